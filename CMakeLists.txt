@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(theriac VERSION 0.1.0 LANGUAGES CXX)
+
+option(THERIAC_TESTS "Build the tests" ON)
+option(THERIAC_SANITIZE "Build with assertions, AddressSanitizer and UBSan" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Libraries.cmake)
+
+# The architecture: each folder under src/, and the folders and libraries that it may use.
+add_layer(base USES Boost::headers fmt::fmt-header-only Threads::Threads mpfr gmp)
+add_layer(ir USES base)
+add_layer(text USES ir)
+add_layer(semantics USES ir)
+add_layer(cfg USES ir)
+add_layer(verify USES cfg)
+add_layer(analysis USES cfg semantics)
+add_layer(rules USES semantics)
+add_layer(passes USES analysis)
+add_layer(pipeline USES passes verify text)
+add_layer(cli USES pipeline)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
+  add_executable(theriac src/cli/main.cpp)
+  target_link_libraries(theriac PRIVATE theriac_cli)
+endif()
+
+if(THERIAC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

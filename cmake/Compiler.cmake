@@ -1,0 +1,32 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+# Designated initializers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+
+if(THERIAC_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+else()
+  add_compile_definitions(NDEBUG)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Relative paths let several checkouts share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} base_dir=${PROJECT_SOURCE_DIR} hash_dir=false)
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld HAVE_LLD)
+if(HAVE_LLD)
+  add_link_options(-fuse-ld=lld)
+endif()

@@ -1,0 +1,8 @@
+find_package(GTest REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(theriac_tests ${test_sources})
+target_include_directories(theriac_tests PRIVATE .)
+# GoogleTest's macros take far longer to optimize than to run.
+target_compile_options(theriac_tests PRIVATE -O0)
+target_link_libraries(theriac_tests PRIVATE theriac_cli GTest::gtest_main)
