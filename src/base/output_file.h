@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/file_descriptor.h"
+
+namespace theriac {
+
+// Where `-o` points. A regular file is replaced only by `commit`: until then the bytes go to a
+// temporary file beside it, which an error or a fatal signal removes. Standard output ("-"), devices
+// and pipes are written in place. Every member throws SystemError on failure.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  // Not buffered: pass large pieces.
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  void open_temporary();
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::string target_;     // the path with symbolic links followed
+  std::string temporary_;  // empty when writing in place, and once committed
+  FileDescriptor file_;
+};
+
+}  // namespace theriac

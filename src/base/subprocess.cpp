@@ -1,0 +1,106 @@
+#include "base/subprocess.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/file_descriptor.h"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): only some C libraries declare it
+
+namespace theriac {
+namespace {
+
+constexpr int kOldestLlvm = 15;
+constexpr int kPreferredLlvm = 22;
+constexpr int kNewestLlvm = 40;
+
+// Nameless files stand in for pipes: neither side can block the other, and no signal can arise.
+FileDescriptor scratch_file(std::string_view contents) {
+  const char* folder = std::getenv("TMPDIR");
+  std::string path = std::string(folder != nullptr && *folder != '\0' ? folder : "/tmp") + "/theriac-XXXXXX";
+  FileDescriptor file(mkostemp(path.data(), O_CLOEXEC));
+  if (!file) throw SystemError("cannot create a temporary file", errno);
+  unlink(path.c_str());
+  for (size_t done = 0; done < contents.size();) {
+    const ssize_t count =
+        pwrite(file.number(), contents.data() + done, contents.size() - done, static_cast<off_t>(done));
+    if (count < 0) throw SystemError("cannot write a temporary file", errno);
+    done += static_cast<size_t>(count);
+  }
+  return file;
+}
+
+std::string contents_of(const FileDescriptor& file) {
+  std::string text;
+  std::array<char, 1 << 14> chunk{};
+  while (const ssize_t count =
+             pread(file.number(), chunk.data(), chunk.size(), static_cast<off_t>(text.size()))) {
+    if (count < 0) throw SystemError("cannot read a temporary file", errno);
+    text.append(chunk.data(), static_cast<size_t>(count));
+  }
+  return text;
+}
+
+pid_t spawn(const std::vector<std::string>& command, const std::array<FileDescriptor, 3>& streams) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (size_t i = 0; i < streams.size(); ++i) {
+    posix_spawn_file_actions_adddup2(&actions, streams[i].number(), static_cast<int>(i));
+  }
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, command.at(0).c_str(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw SystemError("cannot run '" + command[0] + "'", error);
+  return child;
+}
+
+std::optional<std::string> find_on_path(const std::string& name) {
+  const char* variable = std::getenv("PATH");
+  std::string_view folders = variable != nullptr ? variable : "";
+  while (!folders.empty()) {
+    const std::string_view folder = folders.substr(0, folders.find(':'));
+    folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
+    std::string path = std::string(folder.empty() ? "." : folder) + "/" + name;
+    if (access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
+  const std::array streams = {scratch_file(input), scratch_file(""), scratch_file("")};
+  const pid_t child = spawn(command, streams);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) throw SystemError("cannot wait for '" + command[0] + "'", errno);
+  }
+  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+          .output = contents_of(streams[STDOUT_FILENO]),
+          .errors = contents_of(streams[STDERR_FILENO])};
+}
+
+std::optional<std::string> find_llvm_tool(std::string_view name) {
+  const auto versioned = [&](int version) {
+    return find_on_path(std::string(name) + "-" + std::to_string(version));
+  };
+  std::optional<std::string> path = versioned(kPreferredLlvm);
+  for (int version = kNewestLlvm; !path && version > kPreferredLlvm; --version) path = versioned(version);
+  if (!path) path = find_on_path(std::string(name));
+  for (int version = kPreferredLlvm - 1; !path && version >= kOldestLlvm; --version)
+    path = versioned(version);
+  return path;
+}
+
+}  // namespace theriac

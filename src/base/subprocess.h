@@ -1,0 +1,25 @@
+// Running other programs, such as LLVM's tools.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace theriac {
+
+struct ProcessResult {
+  int status;  // the exit status, or 128 plus the number of the signal that ended it
+  std::string output;
+  std::string errors;
+};
+
+// Runs `command[0]`, found on the PATH unless it holds a slash, without a shell.
+// Throws SystemError if it cannot start.
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input = {});
+
+// The path of a tool such as "llc". Prefers `llc-22`, the version whose IR theriac writes, then the
+// highest later version, then plain `llc`, then the highest earlier one.
+std::optional<std::string> find_llvm_tool(std::string_view name);
+
+}  // namespace theriac
