@@ -1,0 +1,107 @@
+// A module owns everything that its functions share.
+//
+// Threads that work on different functions may use the pools and call `declare_intrinsic` and
+// `find_or_create` at any time. Everything else changes only while one thread runs.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/interner.h"
+#include "ir/attribute.h"
+#include "ir/constant.h"
+#include "ir/global.h"
+#include "ir/inst.h"
+#include "ir/metadata.h"
+#include "ir/type.h"
+
+namespace theriac {
+
+struct NamedMetadata {
+  std::string name;
+  std::vector<MetadataId> operands;
+};
+
+class Module {
+ public:
+  Module();
+
+  Global& operator[](GlobalId id) { return globals_[id.index()]; }
+  const Global& operator[](GlobalId id) const { return globals_[id.index()]; }
+  // One more than the largest id, erased globals included: the size for a side table.
+  uint32_t global_id_limit() const { return globals_.size(); }
+  // The globals in the order of the source. Those from `find_or_create` join at `settle_globals`.
+  std::span<const GlobalId> globals() const { return order_; }
+  GlobalId find_global(std::string_view name) const;
+
+  // Adds a global at the end. Its name must be free or empty, and must outlive the module: see `keep`.
+  GlobalId add_global(const GlobalHeader& header);
+  // Like `add_global` unless the name is taken, but safe during a parallel round. All who ask for a
+  // name must give the same header.
+  GlobalId find_or_create(const GlobalHeader& header);
+  // Never fails: the function type must fit the intrinsic.
+  GlobalId declare_intrinsic(Intrinsic intrinsic, TypeId function_type);
+  // Marks a declaration whose name and type are a known intrinsic's, and gives it that one's attributes.
+  void recognize_intrinsic(GlobalId id);
+  // Nothing may refer to it any more, except metadata, which then prints as `null`.
+  void erase_global(GlobalId id);
+  // Drops erased globals from `globals` and appends the created ones, sorted by name.
+  void settle_globals();
+
+  // Whether the linker or loader may substitute a definition that does something else.
+  bool is_interposable(GlobalId id) const;
+  // Whether this very definition runs, and not an equivalent one that was optimized differently.
+  bool has_exact_definition(GlobalId id) const;
+  // Whether a variable surely starts out with its initializer.
+  bool has_definitive_initializer(GlobalId id) const;
+  // Whether `observer` may look at what the current round made of `callee`. If so, waits for it.
+  bool finished_before(GlobalId callee, GlobalId observer) const {
+    const RoundState& round = (*this)[callee].round;
+    if (round.rank == 0 || round.rank >= (*this)[observer].round.rank) return false;
+    if (!round.finished.load(std::memory_order_acquire)) [[unlikely]]
+      round.finished.wait(false);
+    return true;
+  }
+
+  TypeId type_of_constant(Value value) const {
+    if (value.is_small()) return TypeId(value.small_width());
+    return value.is_global() ? (*this)[value.global()].address_type : constants[value].type;
+  }
+  const DataLayout& layout() const { return types.layout(); }
+  // The value in `!llvm.module.flags`, if any.
+  MetadataId module_flag(std::string_view name) const;
+  // A copy that lives as long as the module.
+  std::string_view keep(std::string_view text) { return arena_.copy(text); }
+
+  StringPool strings;
+  TypeTable types;
+  ConstantPool constants{types};
+  AttributePool attributes{strings};
+  MetadataTable metadata;
+  Interner<CallSiteId, CallSite> call_sites;
+  ListInterner<BundlesId, Bundle> bundles;
+  StringPool sync_scopes;
+
+  std::optional<std::string> source_filename;
+  std::string triple;
+  std::vector<std::string> assembly;  // the lines of `module asm`, decoded
+  IdVector<ComdatId, Comdat> comdats{1};
+  std::vector<NamedMetadata> named_metadata;
+  bool semantic_interposition = false;  // the module flag of that name
+
+ private:
+  GlobalId insert_global(const GlobalHeader& header);
+
+  StableVector<Global> globals_;
+  HashIndex names_;
+  std::vector<GlobalId> order_;
+  std::vector<GlobalId> created_;
+  std::mutex creation_mutex_;
+  Arena arena_;
+};
+
+}  // namespace theriac
