@@ -1,0 +1,87 @@
+#include "text/outline.h"
+
+#include "text/scanner.h"
+
+namespace theriac {
+namespace {
+
+using EntityList = std::vector<Outline::Entity>;
+
+// Steps over a name, which starts an entity if `=` follows.
+EntityList* scan_name(Scanner& in, Outline& outline) {
+  const char sigil = in.peek();
+  const bool is_numbered = is_digit(in.peek(1));
+  if (in.peek(1) == '"') {
+    in.advance(1);
+    in.skip_token();
+  } else if (sigil == '!' && (is_letter(in.peek(1)) || in.peek(1) == '\\')) {
+    in.read_metadata_name();
+  } else {
+    in.skip_token();
+  }
+  if (!in.eat('=')) return nullptr;
+  switch (sigil) {
+    case '%': return &outline.types;
+    case '$': return &outline.comdats;
+    case '@': return &outline.globals;
+    case '!': return is_numbered ? &outline.metadata_nodes : &outline.named_metadata;
+    default: return &outline.ignored;
+  }
+}
+
+// Steps over a token, and returns the list for the entity that it starts, if it does.
+EntityList* scan_token(Scanner& in, Outline& outline) {
+  switch (in.peek()) {
+    case '%':
+    case '$':
+    case '@':
+    case '!':
+    case '^': return scan_name(in, outline);
+    case 'a':
+      if (in.eat("attributes")) return &outline.attribute_groups;
+      break;
+    case 'd':
+      if (in.eat("define") || in.eat("declare")) return &outline.globals;
+      if (in.eat("deplibs")) return &outline.ignored;
+      break;
+    case 'm':
+    case 's':
+      if (in.eat("module") || in.eat("source_filename")) return &outline.directives;
+      break;
+    case 't':
+      if (in.eat("target")) return in.peek() == '(' ? nullptr : &outline.directives;
+      break;
+    case 'u':
+      if (in.eat("uselistorder") || in.eat("uselistorder_bb")) return &outline.ignored;
+      break;
+    default: break;
+  }
+  in.skip_token();
+  return nullptr;
+}
+
+}  // namespace
+
+Outline outline_module(const SourceFile& source) {
+  Outline outline;
+  Scanner in(source);
+  if (source.text().starts_with("BC\xc0\xde")) in.fail("this is bitcode; convert it to text with llvm-dis");
+  if (source.text().starts_with("\xff\xfe") || source.text().starts_with("\xfe\xff")) {
+    in.fail("this file is in UTF-16; save it as UTF-8");
+  }
+  const auto size = static_cast<uint32_t>(source.text().size());
+  for (EntityList* current = nullptr; !in.at_end();) {
+    const uint32_t start = in.offset();
+    if (EntityList* next = scan_token(in, outline)) {
+      if (current != nullptr) current->back().end = start;
+      current = next;
+      current->push_back({.start = start, .end = size});
+    } else if (current == nullptr) {
+      in.seek(start);
+      in.fail_expected("a function, a global or another top-level entity");
+    }
+  }
+  return outline;
+}
+
+}  // namespace theriac

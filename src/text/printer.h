@@ -1,0 +1,59 @@
+// Prints IR as LLVM 22 reads it.
+//
+// Local names are made unique and unnamed values are numbered on the way out. Of the metadata, only
+// what the printed code refers to is written; nodes from the source keep their numbers.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/function_ref.h"
+#include "base/task_pool.h"
+#include "ir/function.h"
+
+namespace theriac {
+
+// Hands the text to `write` in large pieces. The bytes do not depend on the size of the pool.
+// Each defined function among `module.globals()` must have its body.
+void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write);
+std::string print_module(const Module& module);
+
+// Text that a printer puts between the lines of a function. Each hook appends whole lines.
+struct Annotator {
+  FunctionRef<void(BlockId, std::string&)> after_label;
+  FunctionRef<void(InstId, std::string&)> before_instruction;
+};
+
+class FunctionWriter;
+
+// Prints a function or its parts for people to read. It is valid until the function changes.
+// Attribute groups and new metadata nodes get numbers that mean nothing outside this printer.
+class FunctionPrinter {
+ public:
+  explicit FunctionPrinter(const Function& fn);
+  ~FunctionPrinter();
+
+  // From `define` to the closing brace and its newline.
+  std::string function(const Annotator& annotator = {});
+  // Without indentation or final newline: `%3 = add i32 %x, 1`.
+  std::string instruction(InstId id);
+  // The same without its metadata attachments.
+  std::string bare_instruction(InstId id);
+  // `%x`, `@g` or `42`.
+  std::string value(Value value);
+  // `i32 %x`.
+  std::string typed_value(Value value);
+  // `%entry` or `%3`.
+  std::string block(BlockId id);
+
+ private:
+  std::unique_ptr<FunctionWriter> writer_;
+};
+
+inline std::string print_function(const Function& fn) { return FunctionPrinter(fn).function(); }
+std::string print_type(const Module& module, TypeId type);
+// A constant or a global, without its type.
+std::string print_constant(const Module& module, Value value);
+
+}  // namespace theriac
