@@ -21,6 +21,8 @@ add_layer(passes USES analysis)
 add_layer(pipeline USES passes verify text)
 add_layer(cli USES pipeline)
 
+include(cmake/Rules.cmake)
+
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
   add_executable(theriac src/cli/main.cpp)
   target_link_libraries(theriac PRIVATE theriac_cli)

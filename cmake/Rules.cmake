@@ -1,0 +1,16 @@
+# Compiles rules/*.opt into the decision trees of the peephole matcher, which join the layer `passes`.
+add_executable(theriac_rule_compiler src/rules/generator/main.cpp)
+target_link_libraries(theriac_rule_compiler PRIVATE theriac_rules)
+
+file(GLOB rule_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rules/*.opt)
+set(matcher_sources match.cpp match_binary.cpp match_compare.cpp match_other.cpp)
+list(TRANSFORM matcher_sources PREPEND ${PROJECT_BINARY_DIR}/matcher/)
+add_custom_command(
+  OUTPUT ${matcher_sources}
+  COMMAND theriac_rule_compiler ${PROJECT_BINARY_DIR}/matcher ${rule_files}
+  DEPENDS theriac_rule_compiler ${rule_files}
+  COMMENT "Compiling the rules")
+target_sources(theriac_passes PRIVATE ${matcher_sources})
+# The generator runs for a few milliseconds, so it is not worth optimizing.
+file(GLOB generator_sources ${PROJECT_SOURCE_DIR}/src/rules/generator/*.cpp)
+set_source_files_properties(${generator_sources} PROPERTIES COMPILE_OPTIONS -O0)

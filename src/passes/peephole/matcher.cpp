@@ -1,0 +1,167 @@
+#include "passes/peephole/matcher.h"
+
+#include <array>
+
+#include "base/float.h"
+#include "ir/builder.h"
+#include "ir/call.h"
+#include "semantics/fold.h"
+
+namespace theriac::peephole {
+namespace {
+
+std::span<const Value> present(const std::array<Value, 3>& operands) {
+  return {operands.data(), operands[2] ? 3U : operands[1] ? 2U : 1U};
+}
+
+// The formats that the rules are proved for, and those built the same way.
+bool is_ieee(const Type& type) {
+  return type.is_float() && type.format != FloatFormat::kX87 && type.format != FloatFormat::kPpcDoubleDouble;
+}
+
+}  // namespace
+
+Term Matcher::operand(Term parent, uint32_t position) const {
+  return term(
+      fn_.operand(parent.value.inst(), parent.head > head_of(Intrinsic::kNone) ? position + 1 : position));
+}
+
+Term Matcher::call_term(InstId call) const {
+  const Intrinsic id = intrinsic_of(fn_, call);
+  const bool is_pure = id != Intrinsic::kNone && id < Intrinsic::kMemCpy &&
+                       !fn_.module().call_sites[fn_[call].call().site].bundles;
+  return {call, static_cast<uint8_t>(is_pure ? head_of(id) : head_of(Opcode::kCall)), 0, fn_[call].flags};
+}
+
+Term Matcher::pooled_term(Value constant) const {
+  const ConstantPool& constants = fn_.constants();
+  const Value lane_value = constants.unsplat(constant);
+  if (const std::optional<WideInt> number = constants.integer_value(lane_value)) {
+    return {constant, Term::kInteger,
+            static_cast<uint8_t>((number->is_zero() ? Term::kZero : 0) | (number->is_one() ? Term::kOne : 0) |
+                                 (number->is_all_ones() ? Term::kAllOnes : 0))};
+  }
+  switch (constants.kind(lane_value)) {
+    case ConstantKind::kFloat:
+      return {constant, static_cast<uint8_t>(is_ieee(lane(constant)) ? Term::kReal : 0)};
+    case ConstantKind::kZero:
+      return {constant, static_cast<uint8_t>(lane(constant).is_pointer() ? Term::kNull : 0)};
+    case ConstantKind::kUndef: return {constant, Term::kUndef};
+    case ConstantKind::kPoison: return {constant, Term::kPoison};
+    default: return {constant};
+  }
+}
+
+WideInt Matcher::pooled_number(Value constant) const {
+  return *fn_.constants().integer_value(fn_.constants().unsplat(constant));
+}
+
+uint32_t Matcher::width(Value value) const {
+  const TypeId id = type(value);
+  return id.index() <= kMaxDirectWidth ? id.index() : static_cast<uint32_t>(lane(value).bits);
+}
+
+uint32_t Matcher::precision(Value value) const {
+  return is_ieee(lane(value)) ? float_precision(lane(value).format) : 0;
+}
+
+bool Matcher::has_kind(Value value, unsigned kinds) const {
+  const Type& info = lane(value);
+  return (kinds & (info.is_integer() ? 1 : info.is_float() ? 2 : info.is_pointer() ? 4 : 0)) != 0;
+}
+
+bool Matcher::is_plain(Value value) const {
+  const TypeTable& types = fn_.types();
+  const TypeId from = type(fn_.operand(value.inst(), 0));
+  const TypeId to = type(value);
+  if (from == kI1 && to.index() <= kMaxDirectWidth) return true;
+  return types[from].is_vector() == types[to].is_vector() &&
+         (!types[to].is_vector() || types[from].count == types[to].count) && !types.is_non_integral(from) &&
+         !types.is_non_integral(to) && types[from].kind != TypeKind::kX86Amx &&
+         types[to].kind != TypeKind::kX86Amx;
+}
+
+bool Matcher::can_bitcast(Value from, Value to) const {
+  return type(from) == type(to) || (width(from) == width(to) && has_kind(from, 3) && has_kind(to, 3));
+}
+
+bool Matcher::is_native_width(Value value) const {
+  const uint32_t bits = width(value);
+  return bits == 8 || bits == 16 || bits == 32 || fn_.module().layout().is_native_integer(bits);
+}
+
+int64_t Matcher::field(Value value) const {
+  return fn_.operand_count(value.inst()) == 2 ? *fn_.constants().signed_value(fn_.operand(value.inst(), 1))
+                                              : -1;
+}
+
+bool Matcher::is_real(Value constant, double real) const {
+  return constant == this->real(type(constant), real);
+}
+
+bool Matcher::has_exact_inverse(Value constant) const {
+  const FloatFormat format = lane(constant).format;
+  const Float size =
+      Float(format, *fn_.constants().float_bits(fn_.constants().unsplat(constant))).with_sign(false);
+  const WideInt least_normal = WideInt::one_bit(float_width(format), float_precision(format) - 1);
+  return !size.is_zero() && size.bits().trailing_zeros() >= float_precision(format) - 1 &&
+         size.bits().ult(Float::infinity(format).bits() - least_normal);
+}
+
+bool Matcher::is_known(Predicate predicate, Value a, Value b) const {
+  return facts_.compare(predicate, a, b).value_or(false);
+}
+
+TypeId Matcher::integer_type(uint32_t width) const {
+  return fn_.types().with_shape_of(type(root_), fn_.types().integer(width));
+}
+
+Value Matcher::real(TypeId type, double real) const {
+  const FloatFormat format = fn_.types()[fn_.types().scalar(type)].format;
+  const Float number = Float::from_double(real);
+  // The second double of a ppc_fp128 is zero.
+  return fn_.constants().floating(type, format == FloatFormat::kPpcDoubleDouble
+                                            ? number.bits().zext(128)
+                                            : number.convert(format).bits());
+}
+
+Value Matcher::insert(const Operation& operation, std::span<const Value> operands) {
+  const Value folded =
+      fold(fn_.module(), operation.op, operation.flags, operation.type, operation.extra, operands);
+  return folded ? folded : Value(Builder(edit_, root_).insert(operation, operands));
+}
+
+Value Matcher::build(Opcode op, Flags flags, TypeId type, Value a, Value b, Value c) {
+  return insert({op, type, flags}, present({a, b, c}));
+}
+
+Value Matcher::build(Predicate predicate, Flags flags, TypeId type, Value a, Value b) {
+  const Opcode op = is_float_predicate(predicate) ? Opcode::kFCmp : Opcode::kICmp;
+  return insert({op, type, flags, static_cast<uint32_t>(predicate)}, std::array{a, b});
+}
+
+Value Matcher::build(Intrinsic id, Flags flags, TypeId type, Value a, Value b, Value c) {
+  const std::array arguments{a, b, c};
+  if (const Value folded = fold_intrinsic(fn_.module(), id, flags, type, present(arguments))) return folded;
+  const InstId call = Builder(edit_, root_).intrinsic(id, type, present(arguments));
+  edit_.set_flags(call, flags);
+  return call;
+}
+
+Value Matcher::resize(Value value, TypeId type) {
+  if (this->type(value) == type) return value;
+  return build(width(value) < fn_.types()[fn_.types().scalar(type)].bits ? Opcode::kZExt : Opcode::kTrunc,
+               Flags::kNone, type, value);
+}
+
+Value Matcher::add_flags(Flags flags) {
+  edit_.set_flags(root_, fn_[root_].flags | flags);
+  return root_;
+}
+
+bool is_shifted_mask(const WideInt& number) {
+  return !number.is_zero() &&
+         number.leading_zeros() + number.popcount() + number.trailing_zeros() == number.width();
+}
+
+}  // namespace theriac::peephole

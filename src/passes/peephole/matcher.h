@@ -1,0 +1,145 @@
+// What the generated decision trees call: a view of the operands around a root, and a way to build.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "analysis/value_facts.h"
+#include "ir/editor.h"
+
+namespace theriac::peephole {
+
+// One number tells opcodes, comparisons, intrinsics and kinds of constants apart, so that one switch does.
+constexpr uint32_t head_of(Opcode op) { return static_cast<uint32_t>(op); }
+constexpr uint32_t head_of(Predicate predicate) { return kOpcodeCount + static_cast<uint32_t>(predicate); }
+constexpr uint32_t head_of(Intrinsic id) { return head_of(Predicate::kSle) + 6 + static_cast<uint32_t>(id); }
+
+struct Term {
+  // The heads of constants. A vector has that of its lanes if they are all the same.
+  static constexpr uint32_t kInteger = head_of(Predicate::kSle) + 1;
+  static constexpr uint32_t kReal = kInteger + 1;
+  static constexpr uint32_t kNull = kInteger + 2;
+  static constexpr uint32_t kUndef = kInteger + 3;
+  static constexpr uint32_t kPoison = kInteger + 4;
+
+  bool has(Flags wanted) const { return theriac::has(flags, wanted); }
+  bool is_zero() const { return (traits & kZero) != 0; }
+  bool is_one() const { return (traits & kOne) != 0; }
+  bool is_all_ones() const { return (traits & kAllOnes) != 0; }
+
+  enum : uint8_t { kZero = 1, kOne = 2, kAllOnes = 4 };
+
+  Value value;
+  uint8_t head = 0;
+  uint8_t traits = 0;
+  Flags flags = Flags::kNone;
+};
+static_assert(head_of(Intrinsic(kIntrinsicCount)) <= 256 && sizeof(Term) == 8,
+              "a term travels in one register");
+
+class Matcher {
+ public:
+  Matcher(Editor& edit, ValueFacts& facts, InstId root)
+      : edit_(edit), fn_(edit.function()), facts_(facts), root_(root) {}
+
+  Term term(Value value) const {
+    if (value.is_local()) {
+      const Inst& inst = fn_[value.inst()];
+      if (inst.op == Opcode::kCall) return call_term(value.inst());
+      return {value, static_cast<uint8_t>(is_compare(inst.op) ? head_of(inst.predicate()) : head_of(inst.op)),
+              0, inst.flags};
+    }
+    if (!value.is_small()) return pooled_term(value);
+    const int64_t number = value.small_number();
+    const bool is_one = number == 1 || value == kTrue;
+    return {value, Term::kInteger,
+            static_cast<uint8_t>((number == 0 ? Term::kZero : 0) | (is_one ? Term::kOne : 0) |
+                                 (number == -1 ? Term::kAllOnes : 0))};
+  }
+  // Of a call, the argument.
+  Term operand(Term parent, uint32_t position) const;
+
+  ValueFacts& facts() const { return facts_; }
+  TypeId type(Value value) const { return fn_.type_of(value); }
+  Flags flags(Value value) const { return fn_[value.inst()].flags; }
+  bool has_one_use(Value value) const { return fn_.has_one_use(value); }
+  // Of one lane.
+  uint32_t width(Value value) const;
+  uint32_t precision(Value value) const;
+  // `kinds` has 1 for integers, 2 for floats and 4 for pointers. Any other type is of no kind.
+  bool has_kind(Value value, unsigned kinds) const;
+  // Whether a select or cast works lane by lane, on plain bits.
+  bool is_plain(Value value) const;
+  bool can_bitcast(Value from, Value to) const;
+  bool is_native_width(Value value) const;
+  // The index of an extractvalue that has only one.
+  int64_t field(Value value) const;
+
+  WideInt number(Value constant) const {
+    return constant.is_small() ? WideInt::from_signed(constant.small_width(), constant.small_number())
+                               : pooled_number(constant);
+  }
+  bool is_real(Value constant, double real) const;
+  bool has_exact_inverse(Value constant) const;
+  bool masked_is_zero(Value value, const WideInt& mask) const {
+    return (mask & ~facts_.known_bits(value).zeros).is_zero();
+  }
+  bool masked_is_ones(Value value, const WideInt& mask) const {
+    return (mask & ~facts_.known_bits(value).ones).is_zero();
+  }
+  bool has_more_sign_bits(Value value, const WideInt& count) const {
+    return count.clamped(count.width()) < facts_.sign_bits(value);
+  }
+  bool never_wraps(Opcode op, Flags flag, Value a, Value b) const {
+    return facts_.never_wraps(op, flag, a, b);
+  }
+  bool is_known(Predicate predicate, Value a, Value b) const;
+
+  // As many lanes as the root has.
+  TypeId integer_type(uint32_t width) const;
+  Value integer(TypeId type, int64_t number) const { return fn_.constants().integer(type, number); }
+  Value integer(TypeId type, const WideInt& number) const { return fn_.constants().integer(type, number); }
+  static Value flag_argument(const WideInt& bit) { return Value::boolean(!bit.is_zero()); }
+  Value real(TypeId type, double real) const;
+  Value zero(TypeId type) const { return fn_.constants().zero(type); }
+  Value undef(TypeId type) const { return fn_.constants().undef(type); }
+  Value poison(TypeId type) const { return fn_.constants().poison(type); }
+
+  // These fold constants.
+  Value build(Opcode op, Flags flags, TypeId type, Value a, Value b = {}, Value c = {});
+  Value build(Predicate predicate, Flags flags, TypeId type, Value a, Value b);
+  Value build(Intrinsic id, Flags flags, TypeId type, Value a, Value b = {}, Value c = {});
+  Value resize(Value value, TypeId type);
+  Value add_flags(Flags flags);
+
+  bool finish(uint32_t rule, Value result) {
+    rule_ = rule;
+    result_ = result;
+    return true;
+  }
+  uint32_t rule() const { return rule_; }
+  Value result() const { return result_; }
+
+ private:
+  Term call_term(InstId call) const;
+  Term pooled_term(Value constant) const;
+  WideInt pooled_number(Value constant) const;
+  const Type& lane(Value value) const { return fn_.types()[fn_.types().scalar(type(value))]; }
+  Value insert(const Operation& operation, std::span<const Value> operands);
+
+  Editor& edit_;
+  const Function& fn_;
+  ValueFacts& facts_;
+  InstId root_;
+  uint32_t rule_ = 0;
+  Value result_;
+};
+
+bool is_shifted_mask(const WideInt& number);
+
+// Generated.
+bool match(Matcher& m, Term t);
+std::span<const std::string_view> rule_names();
+
+}  // namespace theriac::peephole

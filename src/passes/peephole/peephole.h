@@ -1,0 +1,39 @@
+// Applies the rules of rules/*.opt, which the build compiles into decision trees. docs/rules.md has more.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "analysis/value_facts.h"
+#include "ir/editor.h"
+
+namespace theriac {
+
+class Peephole {
+ public:
+  // The facts must be those of the editor's function.
+  Peephole(Editor& edit, ValueFacts& facts) : edit_(edit), facts_(facts) {}
+
+  // Applies the first rule that matches. New instructions go before the root, and the caller replaces the
+  // root with the result. That is the root itself if it changed in place, and `Value{}` if nothing matched.
+  // The caller folds an instruction whose operands are all constants.
+  Value rewrite(InstId root);
+
+  // The rule behind the latest result of `rewrite`.
+  std::string_view last_rule() const { return rule_names()[last_rule_]; }
+  static std::span<const std::string_view> rule_names();
+  // How often each rule has fired, in the order of `rule_names`. Empty until one has.
+  std::span<const uint32_t> hits() const { return hits_; }
+
+ private:
+  bool order_operands(InstId root, uint32_t head);
+
+  Editor& edit_;
+  ValueFacts& facts_;
+  std::vector<uint32_t> hits_;
+  uint32_t last_rule_ = 0;
+};
+
+}  // namespace theriac
