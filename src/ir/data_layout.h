@@ -30,6 +30,11 @@ class DataLayout {
   DataLayout();
   // Overrides the defaults with a `target datalayout` string. Returns what is wrong with it, if anything.
   std::optional<std::string> parse(std::string_view text);
+  // The same for a layout that the module implies but does not state, which `text` then leaves out.
+  void assume(std::string_view text) {
+    parse(text);
+    text_.clear();
+  }
 
   const std::string& text() const { return text_; }
   bool big_endian() const { return big_endian_; }

@@ -66,6 +66,8 @@ struct GlobalHeader {
   bool is_definition = false;
   bool is_constant = false;
   bool externally_initialized = false;
+  // An unknown intrinsic that is called without a declaration. Each call has a type of its own.
+  bool is_implicit = false;
   Intrinsic intrinsic = Intrinsic::kNone;
   std::optional<Align> align;
   TypeId address_type = kPtr;

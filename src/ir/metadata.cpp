@@ -148,7 +148,10 @@ MetadataId MetadataTable::create_self_referring(std::span<const MetadataId> oper
   return id;
 }
 
-MetadataId MetadataTable::reserve(uint32_t number) { return nodes_.add_distinct({.number = number}); }
+MetadataId MetadataTable::reserve(uint32_t number) {
+  if (number != MetadataNode::kNoNumber) number_limit_ = std::max(number_limit_, number + 1);
+  return nodes_.add_distinct({.number = number});
+}
 
 void MetadataTable::define(MetadataId id, MetadataKind kind, bool distinct, const MetadataBody& body) {
   // The number is left alone: other threads may be reading it.

@@ -99,6 +99,8 @@ class MetadataTable {
   const MetadataNode& operator[](MetadataId id) const { return nodes_[id]; }
   MetadataKind kind(MetadataId id) const { return nodes_[id].kind; }
   uint32_t size() const { return nodes_.size(); }
+  // One more than the highest number in the source.
+  uint32_t number_limit() const { return number_limit_; }
 
   // Each of these is empty for a node of another kind, so malformed metadata needs no special care.
   std::span<const MetadataId> tuple_operands(MetadataId id) const;
@@ -146,6 +148,7 @@ class MetadataTable {
   MetadataId intern_body(MetadataKind kind, const MetadataBody& body);
 
   Interner<MetadataId, MetadataNode> nodes_;
+  uint32_t number_limit_ = 0;
   Arena arena_;
   StringPool kind_names_;
   ListInterner<AttachmentsId, Attachment> attachments_;

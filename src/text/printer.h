@@ -19,13 +19,12 @@ namespace theriac {
 void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write);
 std::string print_module(const Module& module);
 
-// Text that a printer puts between the lines of a function. Each hook appends whole lines.
+// Text that a printer puts between the lines of a function. Each hook appends whole lines; of the
+// printer that calls it, it may use only `block`.
 struct Annotator {
   FunctionRef<void(BlockId, std::string&)> after_label;
   FunctionRef<void(InstId, std::string&)> before_instruction;
 };
-
-class FunctionWriter;
 
 // Prints a function or its parts for people to read. It is valid until the function changes.
 // Attribute groups and new metadata nodes get numbers that mean nothing outside this printer.
@@ -45,10 +44,12 @@ class FunctionPrinter {
   // `i32 %x`.
   std::string typed_value(Value value);
   // `%entry` or `%3`.
-  std::string block(BlockId id);
+  std::string_view block(BlockId id) const;
 
  private:
-  std::unique_ptr<FunctionWriter> writer_;
+  struct State;
+
+  std::unique_ptr<State> state_;
 };
 
 inline std::string print_function(const Function& fn) { return FunctionPrinter(fn).function(); }

@@ -1,6 +1,6 @@
-#include "text/outline.h"
+#include "text/read/outline.h"
 
-#include "text/scanner.h"
+#include "text/read/scanner.h"
 
 namespace theriac {
 namespace {

@@ -1,4 +1,4 @@
-#include "text/scanner.h"
+#include "text/read/scanner.h"
 
 #include <algorithm>
 #include <charconv>
@@ -49,7 +49,7 @@ std::string_view Scanner::read_word(std::string_view what) {
   return word;
 }
 
-uint64_t Scanner::read_unsigned(uint64_t limit) {
+uint64_t Scanner::read_unusual_unsigned(uint64_t limit) {
   const bool is_hex = peek() == 'u' && peek(1) == '0' && peek(2) == 'x';
   uint64_t value = 0;
   const auto [last, error] =
@@ -117,7 +117,7 @@ std::string_view Scanner::read_metadata_name() {
 }
 
 // `interesting` is the two brackets, then what could hide one. The C library scans 16 bytes at a step.
-void Scanner::skip_brackets(const char* interesting) {
+const char* Scanner::end_of_brackets(const char* interesting) const {
   const char* runaway_string = nullptr;
   const char* place = at_;
   for (size_t depth = 0; (place += std::strcspn(place, interesting)) < end();) {
@@ -131,18 +131,24 @@ void Scanner::skip_brackets(const char* interesting) {
       depth += static_cast<size_t>(*place == interesting[0]);
       depth -= static_cast<size_t>(*place == interesting[1]);
       ++place;
-      if (depth == 0) return move_to(place);
+      if (depth == 0) return place;
     }
   }
   if (runaway_string != nullptr) fail_at(offset_of(runaway_string), "this string is never closed");
   fail(std::string("this '") + peek() + "' is never closed");
 }
 
+std::string_view Scanner::read_bracketed() {
+  const std::string_view text(at_, peek(1) == ')' ? at_ + 2 : end_of_brackets("()\";/"));
+  advance(text.size());
+  return text;
+}
+
 void Scanner::skip_token() {
   switch (peek()) {
-    case '(': return skip_brackets("()\";/");
-    case '{': return skip_brackets("{}\";/");
-    case '[': return skip_brackets("[]\";/");
+    case '(': return move_to(end_of_brackets("()\";/"));
+    case '{': return move_to(end_of_brackets("{}\";/"));
+    case '[': return move_to(end_of_brackets("[]\";/"));
     case '"': return move_to(closing_quote(at_) + 1);
     case '%':
     case '@':

@@ -64,6 +64,12 @@ class Scanner {
     if (!eat(keyword)) [[unlikely]]
       fail_expected_token(keyword);
   }
+  // Whatever follows it.
+  bool eat_prefix(std::string_view prefix) {
+    if (std::memcmp(at_, prefix.data(), prefix.size()) != 0) return false;
+    advance(prefix.size());
+    return true;
+  }
   // The run of name characters at the cursor, which may be empty.
   std::string_view peek_word() const { return word_at(at_); }
   // The same, but empty if it is a label.
@@ -73,7 +79,14 @@ class Scanner {
   }
   std::string_view read_word(std::string_view what);
 
-  uint64_t read_unsigned(uint64_t limit = UINT64_MAX);
+  uint64_t read_unsigned(uint64_t limit = UINT64_MAX) {
+    const char* end = at_;
+    uint64_t value = 0;
+    while (is_digit(*end)) value = value * 10 + static_cast<uint64_t>(*end++ - '0');
+    if (end == at_ || end - at_ > 18 || value > limit) return read_unusual_unsigned(limit);
+    move_to(end);
+    return value;
+  }
   uint32_t read_unsigned32() { return static_cast<uint32_t>(read_unsigned(UINT32_MAX)); }
 
   // The inside of a quoted string, as written.
@@ -91,6 +104,8 @@ class Scanner {
 
   // Steps over one token, or over a bracket and all that it encloses.
   void skip_token();
+  // At a parenthesis: the text up to and including its partner.
+  std::string_view read_bracketed();
 
   [[noreturn]] void fail(std::string_view message) const { fail_at(offset(), message); }
   [[noreturn]] static void fail_at(uint32_t offset, std::string_view message);
@@ -123,7 +138,8 @@ class Scanner {
   const char* skip_trivia(const char* place) const;
   const char* end_of_comment(const char* start) const;
   const char* closing_quote(const char* opening) const;
-  void skip_brackets(const char* interesting);
+  const char* end_of_brackets(const char* interesting) const;
+  uint64_t read_unusual_unsigned(uint64_t limit);
   std::string_view decoded(std::string_view raw);
   std::string describe_token() const;
   [[noreturn]] void fail_expected_token(std::string_view token) const;

@@ -1,0 +1,200 @@
+#include "text/read/body_parser.h"
+
+namespace theriac {
+
+void BodyParser::read(GlobalId id, Function& function) {
+  const BodyText& text = symbols_.bodies[id];
+  if (fn_ != &function) edit_.emplace(function);
+  fn_ = &function;
+  edit_->start(module_, id);
+  locals_.reset((text.end - text.start) / 4 + 64);
+  next_number_ = 0;
+  forward_references_.clear();
+  phis_.clear();
+  incoming_.clear();
+
+  define_arguments(text);
+  in_.seek(text.start);
+  in_.expect('{');
+  if (in_.peek() == '}') in_.fail("a function body needs at least one block");
+  while (in_.peek() != '}' && !in_.at("uselistorder")) parse_block();
+  while (in_.peek() != '}' && !in_.at_end()) in_.skip_token();
+  in_.expect('}');
+  if (in_.offset() != text.end) in_.fail_expected("a function, a global or another top-level entity");
+
+  check_all_defined();
+  for (const PendingPhi& phi : phis_) connect_phi(phi);
+  mark_address_taken_blocks();
+}
+
+void BodyParser::define_arguments(const BodyText& text) {
+  for (uint32_t i = 0; i < fn_->argument_count(); ++i) {
+    const Name& name = symbols_.arguments[text.first_argument + i];
+    edit_->set_name(Function::argument(i), name.text);
+    define_value(name, Function::argument(i));
+  }
+}
+
+void BodyParser::count_number(const Name& name) {
+  if (!name.is_numbered()) return;
+  if (name.number < next_number_) {
+    Scanner::fail_at(name.offset,
+                     "numbers must rise, and unnamed values and blocks take one too: expected '%" +
+                         std::to_string(next_number_) + "' or higher");
+  }
+  next_number_ = name.number + 1;
+}
+
+void BodyParser::define_value(const Name& name, InstId id) {
+  count_number(name);
+  Local& local = locals_[name];
+  if (local.block) Scanner::fail_at(name.offset, name.quoted('%') + " is also the name of a block");
+  if (const InstId earlier = std::exchange(local.value, id)) {
+    if ((*fn_)[earlier].op != Opcode::kNone)
+      Scanner::fail_at(name.offset, name.quoted('%') + " is defined twice");
+    if ((*fn_)[earlier].type != (*fn_)[id].type)
+      fail_type(fn_->annotations(earlier).source_offset, name.quoted('%'), (*fn_)[id].type,
+                (*fn_)[earlier].type);
+    edit_->replace(earlier, id);
+  }
+}
+
+Value BodyParser::parse_local(TypeId type) {
+  const Name name = in_.read_name();
+  Local& local = locals_[name];
+  if (!local.value) [[unlikely]] {
+    if (local.block) Scanner::fail_at(name.offset, name.quoted('%') + " is a block, not a value");
+    local.value = edit_->create({.type = type}, {}, {.source_offset = name.offset});
+    forward_references_.push_back(name);
+  }
+  if ((*fn_)[local.value].type != type) [[unlikely]]
+    fail_type(name.offset, name.quoted('%'), (*fn_)[local.value].type, type);
+  return local.value;
+}
+
+BlockId BodyParser::parse_block_name() {
+  if (in_.peek() != '%') in_.fail_expected("a label such as '%next'");
+  const Name name = in_.read_name();
+  Local& local = locals_[name];
+  if (!local.block) {
+    if (local.value) Scanner::fail_at(name.offset, name.quoted('%') + " is a value, not a block");
+    local.block = edit_->create_block(lasting(name.text));
+    forward_references_.push_back(name);
+  }
+  return local.block;
+}
+
+void BodyParser::parse_block() {
+  const Name name = in_.at_label() ? in_.read_label() : next_unnamed();
+  count_number(name);
+  Local& local = locals_[name];
+  if (local.value) Scanner::fail_at(name.offset, name.quoted('%') + " is also the name of a value");
+  if (!local.block) local.block = edit_->create_block(lasting(name.text));
+  block_ = local.block;
+  if (!fn_->is_erased(block_)) Scanner::fail_at(name.offset, name.quoted('%') + " is defined twice");
+  edit_->set_source_offset(block_, name.offset);
+  edit_->place_after(fn_->last_block(), block_);
+  while (!parse_statement()) {
+  }
+}
+
+bool BodyParser::parse_statement() {
+  operands_.clear();
+  if (in_.peek() == '#') {
+    parse_record();
+    return false;
+  }
+  Annotations annotations{.source_offset = in_.offset()};
+  const bool is_named = in_.peek() == '%';
+  const Name name = is_named ? in_.read_name() : next_unnamed();
+  if (is_named) {
+    in_.expect('=');
+    if (!name.is_numbered()) annotations.set_name(lasting(name.text));
+  }
+  successors_.clear();
+  const Operation operation = parse_operation();
+  if (in_.peek() == ',') parse_attachments(annotations);
+  if (is_named && operation.type == kVoid)
+    Scanner::fail_at(name.offset, "this instruction has no result, so it cannot have a name");
+  if (operation.op == Opcode::kNone) return false;
+
+  const InstId id = edit_->create(operation, operands_, annotations);
+  edit_->append(block_, id);
+  if (operation.type != kVoid) define_value(name, id);
+  if (operation.op == Opcode::kPhi) phis_.back().phi = id;
+  for (const BlockId successor : successors_) edit_->add_edge(block_, successor);
+  return is_terminator(operation.op);
+}
+
+void BodyParser::parse_attachments(Annotations& annotations) {
+  attachments_.clear();
+  while (in_.eat(',')) {
+    if (in_.peek() != '!') in_.fail_expected("metadata such as '!dbg' after the comma");
+    const Attachment attachment = parse_attachment();
+    if (attachment.kind == AttachmentKind::kDbg) {
+      annotations.location = attachment.node;
+    } else {
+      std::erase_if(attachments_, [&](Attachment earlier) { return earlier.kind == attachment.kind; });
+      attachments_.push_back(attachment);
+    }
+  }
+  annotations.attachments = module_.metadata.intern(attachments_);
+}
+
+void BodyParser::check_all_defined() const {
+  for (const Name& name : forward_references_) {
+    const Local local = locals_.get(name);
+    if (local.block ? fn_->is_erased(local.block) : (*fn_)[local.value].op == Opcode::kNone)
+      Scanner::fail_at(name.offset, (local.block ? "the label " : "") + name.quoted('%') + " is not defined");
+  }
+}
+
+// Puts the operands in the order of the edges, and remembers how they were written.
+void BodyParser::connect_phi(const PendingPhi& pending) {
+  const std::span<const Incoming> incoming(incoming_.data() + pending.first_incoming, pending.count);
+  const std::span<const Edge> edges = fn_->predecessors((*fn_)[pending.phi].block);
+  const auto fail = [&](const std::string& message) {
+    Scanner::fail_at(fn_->annotations(pending.phi).source_offset, message);
+  };
+  if (incoming.size() != edges.size()) {
+    fail("a phi needs one entry for each edge into its block, but this one has " +
+         std::to_string(incoming.size()) + " for " + std::to_string(edges.size()));
+  }
+  first_edge_.clear();
+  value_from_.clear();
+  next_edge_.resize(edges.size());
+  for (auto i = static_cast<uint32_t>(edges.size()); i > 0; --i)
+    next_edge_[i - 1] = std::exchange(first_edge_[edges[i - 1].block], i);
+
+  operands_.resize(edges.size());
+  written_order_.clear();
+  bool reordered = false;
+  for (const Incoming& entry : incoming) {
+    uint32_t& edge = first_edge_[entry.block];
+    if (edge == 0)
+      fail("entry " + std::to_string(written_order_.size() + 1) +
+           " of this phi matches no edge into its block");
+    const uint32_t position = edge - 1;
+    edge = next_edge_[position];
+    operands_[position] = fn_->resolve(entry.value);
+    const Value earlier = std::exchange(value_from_[entry.block], operands_[position]);
+    if (earlier && earlier != operands_[position])
+      fail("this phi has different values for the same predecessor");
+    reordered |= position != written_order_.size();
+    written_order_.push_back(constants_.integer(kI32, position));
+  }
+  edit_->set_operands(pending.phi, operands_);
+  if (reordered) edit_->set_written_phi_order(pending.phi, written_order_);
+}
+
+void BodyParser::mark_address_taken_blocks() {
+  const std::vector<Name>* labels = symbols_.address_taken_labels.find(fn_->id());
+  if (labels == nullptr) return;
+  for (const Name& label : *labels) {
+    const BlockId block = locals_.get(label).block;
+    if (!block) Scanner::fail_at(label.offset, "the function has no block " + label.quoted('%'));
+    edit_->set_address_label(block, address_label(label));
+  }
+}
+
+}  // namespace theriac

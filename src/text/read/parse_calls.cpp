@@ -1,0 +1,247 @@
+// Calls, and the debug records that used to be calls.
+#include <bit>
+
+#include "text/read/body_parser.h"
+#include "text/read/upgrade.h"
+
+namespace theriac {
+
+Operation BodyParser::parse_call(Opcode op, TailKind tail) {
+  const Flags flags = parse_flags(op);
+  CallSite site{.calling_convention = parse_calling_convention()};
+  SmallVector<AttributeSetId, 16> slots(2);
+  slots[kResultSlot] = parse_attributes(AttributePlace::kValue);
+  const TypeId callee_type =
+      types_.pointer(parse_optional_address_space().value_or(module_.layout().program_address_space()));
+  const uint32_t start = in_.offset();
+  TypeId written = parse_type();
+  const TypeId pointee = pointee_;
+
+  Name name;
+  GlobalId callee;
+  Value target;
+  if (in_.peek() == '@') {
+    name = in_.read_name();
+    callee = find_global(name);
+    if (!callee && !name.text.starts_with("llvm."))
+      Scanner::fail_at(name.offset, name.quoted('@') + " is not defined or declared");
+    if (const auto kind = callee ? std::nullopt : record_for_intrinsic(name.text);
+        kind && op == Opcode::kCall) {
+      parse_debug_intrinsic(*kind);
+      return {.type = kVoid};
+    }
+  } else {
+    target = parse_value(in_.at("asm") ? kPtr : callee_type);
+  }
+  // Until LLVM 3.7 the type of a variadic callee was written as a pointer.
+  if (pointee && types_[pointee].variadic && (!callee || module_[callee].value_type == pointee))
+    written = pointee;
+
+  Arguments arguments;
+  const bool forwards_rest = parse_arguments(arguments);
+  if (forwards_rest != (tail == TailKind::kMustTail && types_[fn_->global().value_type].variadic))
+    Scanner::fail_at(start, "'...' ends the arguments exactly if a variadic function makes a musttail call");
+  bool is_kept = true;
+  if (!target) {
+    const Intrinsic intrinsic = callee ? module_[callee].intrinsic : intrinsic_named(name.text);
+    if (signature_change(intrinsic, arguments.size()) != SignatureChange::kNone) {
+      is_kept = upgrade_arguments(intrinsic, arguments) || op != Opcode::kCall;
+      if (types_[written].kind == TypeKind::kFunction) written = types_[written].element;
+    }
+  }
+  site.function_type = type_of_call(start, written, arguments, callee);
+  if (!target) {
+    target = callee ? callee : declare_callee(name, site.function_type);
+    check_type(name.offset, "the callee", module_.type_of_constant(target), callee_type);
+  }
+
+  operands_.push_back(target);
+  for (const Argument& argument : arguments) {
+    operands_.push_back(argument.value);
+    slots.push_back(argument.attributes);
+  }
+  slots[kFunctionSlot] = parse_attributes(AttributePlace::kFunction);
+  site.attributes = module_.attributes.intern(std::span<const AttributeSetId>(slots));
+  if (in_.eat('[')) site.bundles = parse_bundles();
+  if (op != Opcode::kCall) {
+    in_.expect("to");
+    parse_successor();
+    if (op == Opcode::kInvoke) in_.expect("unwind");
+    op == Opcode::kInvoke ? parse_successor() : parse_successor_list();
+  }
+  return {is_kept ? op : Opcode::kNone, types_[site.function_type].element, flags,
+          CallInfo{module_.call_sites.intern(site), tail}.pack()};
+}
+
+BodyParser::Argument BodyParser::parse_argument() {
+  Argument argument{.type = parse_parameter_type()};
+  if (argument.type == kMetadataType) {
+    argument.value = in_.peek() == '!' ? constants_.metadata(parse_metadata()) : parse_typed_value();
+  } else {
+    argument.attributes = parse_attributes(AttributePlace::kValue);
+    argument.value = parse_value(argument.type);
+  }
+  return argument;
+}
+
+// Returns whether they end with `...`.
+bool BodyParser::parse_arguments(Arguments& arguments) {
+  bool forwards_rest = false;
+  in_.expect('(');
+  parse_list(')', [&] {
+    if (forwards_rest) in_.fail("nothing can follow '...'");
+    forwards_rest = in_.eat("...");
+    if (!forwards_rest) arguments.push_back(parse_argument());
+  });
+  return forwards_rest;
+}
+
+BundlesId BodyParser::parse_bundles() {
+  SmallVector<Bundle> bundles;
+  parse_list(']', [&] {
+    Bundle bundle{.tag = module_.strings.intern(in_.read_string())};
+    in_.expect('(');
+    parse_list(')', [&] {
+      operands_.push_back(parse_argument().value);
+      ++bundle.operand_count;
+    });
+    bundles.push_back(bundle);
+  });
+  return module_.bundles.intern(bundles);
+}
+
+// `written` is the type of the function, or only that of its result.
+TypeId BodyParser::type_of_call(uint32_t offset, TypeId written, const Arguments& arguments,
+                                GlobalId callee) {
+  const auto takes_arguments = [&](const Type& type) {
+    return (type.variadic ? arguments.size() >= type.members.size()
+                          : arguments.size() == type.members.size()) &&
+           std::equal(type.members.begin(), type.members.end(), arguments.begin(),
+                      [](TypeId parameter, const Argument& argument) { return parameter == argument.type; });
+  };
+  if (types_[written].kind == TypeKind::kFunction) {
+    if (!takes_arguments(types_[written]))
+      Scanner::fail_at(offset, "the arguments do not fit the type " + quoted(written));
+    return written;
+  }
+  if (callee && module_[callee].is_function()) {
+    const Type& declared = types_[module_[callee].value_type];
+    if (declared.element == written && !declared.variadic && takes_arguments(declared))
+      return module_[callee].value_type;
+  }
+  SmallVector<TypeId> parameters;
+  for (const Argument& argument : arguments) parameters.push_back(argument.type);
+  return function_type(offset, written, parameters, false);
+}
+
+bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
+  const SignatureChange change = signature_change(id, arguments.size());
+  if (change == SignatureChange::kDropAlignment) {
+    const uint64_t bytes = constants_.unsigned_value(arguments[3].value).value_or(0);
+    const bool is_alignment = std::has_single_bit(bytes) && Align::of(bytes).log2 <= Align::kMaxLog2;
+    for (size_t i = 0; is_alignment && i < (is_memset(id) ? 1U : 2U); ++i) {
+      AttributeSet set = module_.attributes[arguments[i].attributes];
+      set.set_align(Align::of(bytes));
+      arguments[i].attributes = module_.attributes.intern(set);
+    }
+  }
+  change_signature(id, change, arguments, Argument{kI1, kFalse});
+  if (change != SignatureChange::kDropSize) return true;
+
+  // A marker must now name its alloca directly.
+  Value object = fn_->resolve(arguments[0].value);
+  const auto is_zero = [&](Value index) { return constants_.is_zero(index); };
+  if (fn_->as(Opcode::kBitCast, object) ||
+      (fn_->as(Opcode::kGetElementPtr, object) &&
+       std::ranges::all_of(fn_->operands(object.inst()).subspan(1), is_zero)))
+    object = fn_->operand(object.inst(), 0);
+  if (!fn_->as(Opcode::kAlloca, object) || fn_->type_of(object) != arguments[0].type) return false;
+  arguments[0].value = object;
+  return true;
+}
+
+// An intrinsic needs no declaration.
+GlobalId BodyParser::declare_callee(const Name& name, TypeId type) {
+  if (const Intrinsic id = intrinsic_named(name.text); id != Intrinsic::kNone) {
+    if (!mangled_name(types_, id, type))
+      Scanner::fail_at(name.offset, name.quoted('@') + " cannot have the type " + quoted(type));
+    return module_.declare_intrinsic(id, type);
+  }
+  return module_.find_or_create({.name = name.text,
+                                 .kind = GlobalKind::kFunction,
+                                 .is_implicit = true,
+                                 .address_type = types_.pointer(module_.layout().program_address_space()),
+                                 .value_type = types_.function(kVoid, {}, true)});
+}
+
+void BodyParser::parse_record() {
+  std::optional<DebugRecord::Kind> kind;
+  if (in_.eat_prefix("#dbg_")) kind = eat_one_of<DebugRecord::Kind>(kRecordWords);
+  if (!kind) in_.fail_expected("a debug record such as '#dbg_value'");
+  DebugRecord record{.kind = *kind};
+  parse_record_fields(record);
+  in_.expect(',');
+  record.location = parse_node();
+  in_.expect(')');
+  insert_record(record);
+}
+
+void BodyParser::parse_debug_intrinsic(DebugRecord::Kind kind) {
+  DebugRecord record{.kind = kind};
+  parse_record_fields(record);
+  in_.expect(')');
+  parse_attributes(AttributePlace::kFunction);
+  Annotations annotations;
+  parse_attachments(annotations);
+  record.location = annotations.location;
+  if (record.location) insert_record(record);
+}
+
+// All but the location. In a call, each has the type `metadata` before it.
+void BodyParser::parse_record_fields(DebugRecord& record) {
+  const auto node = [&] {
+    in_.eat("metadata");
+    return parse_node();
+  };
+  const auto next_node = [&] {
+    in_.expect(',');
+    return node();
+  };
+  in_.expect('(');
+  if (record.kind == DebugRecord::Kind::kLabel) {
+    record.variable = node();
+    return;
+  }
+  parse_record_operand(record);
+  in_.expect(',');
+  // Until LLVM 6 an offset came next.
+  if (in_.eat("i64")) {
+    parse_constant(kI64);
+    in_.expect(',');
+  }
+  record.variable = node();
+  record.expression = next_node();
+  if (record.kind != DebugRecord::Kind::kAssign) return;
+  record.assign_id = next_node();
+  in_.expect(',');
+  in_.eat("metadata");
+  operands_.push_back(in_.peek() == '!' ? constants_.metadata(parse_node()) : parse_typed_value());
+  record.address_expression = next_node();
+}
+
+void BodyParser::parse_record_operand(DebugRecord& record) {
+  in_.eat("metadata");
+  record.is_list = in_.eat("!DIArgList");
+  if (record.is_list) {
+    in_.expect('(');
+    parse_list(')', [&] { parse_operand(); });
+  } else {
+    operands_.push_back(in_.peek() == '!' ? constants_.metadata(parse_node()) : parse_typed_value());
+  }
+}
+
+void BodyParser::insert_record(const DebugRecord& record) {
+  edit_->insert_record(block_, fn_->terminator(block_), edit_->create_record(record, operands_));
+}
+
+}  // namespace theriac

@@ -1,0 +1,284 @@
+#include "base/float.h"
+#include "ir/type_rules.h"
+#include "text/read/parser.h"
+
+namespace theriac {
+namespace {
+
+bool is_constant_opcode(Opcode op) {
+  using enum Opcode;
+  constexpr std::array kRemaining = {
+      kAdd,     kSub,           kXor,           kTrunc,          kPtrToInt,      kPtrToAddr,    kIntToPtr,
+      kBitCast, kAddrSpaceCast, kGetElementPtr, kExtractElement, kInsertElement, kShuffleVector};
+  return std::ranges::find(kRemaining, op) != kRemaining.end();
+}
+
+// The 128-bit formats write their low word first.
+std::optional<WideInt> hex_float_bits(FloatFormat format, std::string_view digits) {
+  const uint32_t width = float_width(format);
+  if (digits.size() > width / 4) return std::nullopt;
+  if (width != 128 || digits.size() < 16) return WideInt::parse_hex(width, digits);
+  const std::optional<WideInt> low = WideInt::parse_hex(width, digits.substr(0, 16));
+  const std::optional<WideInt> high = WideInt::parse_hex(width, digits.size() > 16 ? digits.substr(16) : "0");
+  return low && high ? std::optional(*low | high->shl(64)) : std::nullopt;
+}
+
+}  // namespace
+
+void Parser::fail_type(uint32_t offset, std::string_view what, TypeId actual, TypeId expected) const {
+  Scanner::fail_at(offset, std::string(what) + " has the type " + quoted(actual) + ", but " +
+                               quoted(expected) + " is expected");
+}
+
+TypeId Parser::checked_type(uint32_t offset, const Function* fn, const Operation& operation,
+                            std::span<const Value> operands) {
+  const Typing typing = type_of_operation(module_, fn, operation, operands);
+  if (typing.error != nullptr)
+    Scanner::fail_at(offset, "'" + std::string(opcode_name(operation.op)) + "' " + typing.error);
+  return typing.type;
+}
+
+GlobalId Parser::parse_global_reference() {
+  if (in_.peek() != '@') in_.fail_expected("the name of a global");
+  const Name name = in_.read_name();
+  const GlobalId id = find_global(name);
+  if (!id) Scanner::fail_at(name.offset, name.quoted('@') + " is not defined or declared");
+  return id;
+}
+
+// No name holds a zero byte, so a numbered label cannot collide with a named one.
+StringId Parser::address_label(const Name& label) {
+  return module_.strings.intern(label.is_numbered() ? '\0' + std::to_string(label.number)
+                                                    : std::string(label.text));
+}
+
+Value Parser::parse_constant(TypeId type) {
+  const char first = in_.peek();
+  if (is_digit(first) || first == '-' || first == '+')
+    return types_.integer_width(type) != 0 ? parse_integer(type) : parse_float(type);
+  if (first == '[' || first == '{' || first == '<') return parse_aggregate(type);
+  if (first == '%') in_.fail("a constant cannot use a local value");
+  const uint32_t start = in_.offset();
+  const Value value = first == '@' ? Value(parse_global_reference()) : parse_word_constant(type);
+  check_type(start, "this constant", module_.type_of_constant(value), type);
+  return value;
+}
+
+Value Parser::parse_integer(TypeId type) {
+  constexpr size_t kSafeDigits = 18;
+  const size_t first = in_.peek() == '-' ? 1 : 0;
+  size_t length = first;
+  uint64_t magnitude = 0;
+  while (is_digit(in_.peek(length)))
+    magnitude = magnitude * 10 + static_cast<uint64_t>(in_.peek(length++) - '0');
+  if (length == first || length > kSafeDigits || is_in(in_.peek(length), kNameCharacter))
+    return parse_wide_integer(type);
+  in_.advance(length);
+  const uint32_t width = types_.integer_width(type);
+  const int64_t number = sign_extend(first != 0 ? 0 - magnitude : magnitude, std::min(width, 64U));
+  return Value::fits_small(width, number) ? Value::small(width, number) : constants_.integer(type, number);
+}
+
+Value Parser::parse_wide_integer(TypeId type) {
+  const uint32_t width = types_.integer_width(type);
+  const std::string_view word = in_.peek_word();
+  std::optional<WideInt> number;
+  if (width != 0)
+    number = is_letter(in_.peek()) ? WideInt::parse_hex(width, word.substr(3))
+                                   : WideInt::parse_decimal(width, word);
+  if (!number) in_.fail_expected("a constant of type " + quoted(type));
+  // In `s0x`, the highest set bit is the sign.
+  if (word[0] == 's' && !number->is_zero()) number = number->trunc(number->active_bits()).sext(width);
+  in_.advance(word.size());
+  return constants_.integer(*number);
+}
+
+Value Parser::parse_float(TypeId type) {
+  size_t length = 0;
+  while (is_in(in_.peek(length), kNameCharacter) || in_.peek(length) == '+') ++length;
+  const std::string_view text(in_.position(), length);
+  const Type& info = types_[type];
+  if (!info.is_float()) in_.fail_expected("a constant of type " + quoted(type));
+
+  FloatFormat format = FloatFormat::kDouble;
+  std::optional<WideInt> bits;
+  if (text.starts_with("0x") && length > 2) {
+    const size_t letter = kFloatPrefixes.find(text[2]);
+    if (letter != std::string_view::npos) format = FloatFormat(letter);
+    bits = hex_float_bits(format, text.substr(letter != std::string_view::npos ? 3 : 2));
+  } else if (text.find('.') == std::string_view::npos) {
+    in_.fail("a floating-point constant needs a decimal point");
+  } else if (const std::optional<uint64_t> word = parse_decimal_double(text)) {
+    bits = WideInt(64, *word);
+  }
+  if (!bits) in_.fail_expected("a floating-point constant");
+  if (format != info.format) {
+    std::optional<Float> narrow;
+    if (format == FloatFormat::kDouble && info.bits < 64)
+      narrow = Float(format, *bits).convert_exactly(info.format);
+    if (!narrow) in_.fail("the type " + quoted(type) + " cannot hold exactly this constant");
+    bits = narrow->bits();
+  }
+  in_.advance(length);
+  return constants_.floating(type, *bits);
+}
+
+Value Parser::parse_aggregate(TypeId type) {
+  const Nested nested(*this);
+  const uint32_t start = in_.offset();
+  const Type& info = types_[type];
+  const bool angled = in_.eat('<');
+  const char closing = in_.eat('{') ? '}' : (!angled && in_.eat('[')) ? ']' : '>';
+  const bool fits = closing == '}'   ? info.is_struct() && !info.opaque && info.packed == angled
+                    : closing == ']' ? info.is_array()
+                                     : info.is_fixed_vector();
+  if (!fits) Scanner::fail_at(start, "these brackets cannot hold a constant of type " + quoted(type));
+
+  SmallVector<Value> elements;
+  parse_list(closing, [&] {
+    const uint32_t offset = in_.offset();
+    if (elements.size() == info.element_count()) in_.fail("this is one element too many for " + quoted(type));
+    const TypeId element = parse_type();
+    check_type(offset, "this element", element, info.element_at(elements.size()));
+    elements.push_back(parse_constant(element));
+  });
+  if (angled && closing == '}') in_.expect('>');
+  if (elements.size() != info.element_count())
+    Scanner::fail_at(start, "this constant has too few elements for " + quoted(type));
+  return constants_.aggregate(type, elements);
+}
+
+Value Parser::parse_word_constant(TypeId type) {
+  const Type& info = types_[type];
+  if (in_.eat("null")) return constants_.zero(info.is_pointer() ? type : kPtr);
+  if (in_.eat("true")) return kTrue;
+  if (in_.eat("false")) return kFalse;
+  if (in_.eat("none")) return constants_.zero(kTokenType);
+  if (in_.eat("poison")) return constants_.poison(type);
+  if (in_.eat("undef")) return constants_.undef(type);
+  if (in_.eat("zeroinitializer")) return constants_.zero(type);
+  if (in_.eat("c")) return constants_.bytes(unescaped(in_.read_raw_string()));
+  if ((in_.peek() == 'u' || in_.peek() == 's') && in_.peek(1) == '0' && in_.peek(2) == 'x')
+    return parse_wide_integer(type);
+  if (info.is_vector() && in_.eat("splat")) {
+    const Nested nested(*this);
+    in_.expect('(');
+    const uint32_t start = in_.offset();
+    const Value element = parse_typed_constant();
+    check_type(start, "this element", module_.type_of_constant(element), info.element);
+    in_.expect(')');
+    return constants_.splat(type, element);
+  }
+  if (find_opcode(in_.peek_keyword())) return parse_expression();
+  if (const Value special = parse_special_constant()) return special;
+  in_.fail_expected("a value of type " + quoted(type));
+}
+
+Value Parser::parse_special_constant() {
+  const Nested nested(*this);
+  const uint32_t start = in_.offset();
+  if (in_.eat("asm")) return parse_inline_asm();
+  Constant constant;
+  SmallVector<Value> operands;
+  if (in_.eat("blockaddress")) {
+    in_.expect('(');
+    const GlobalId function = parse_global_reference();
+    if (!module_[function].is_function() || !module_[function].is_definition)
+      Scanner::fail_at(start, "'blockaddress' needs a function with a body");
+    in_.expect(',');
+    if (in_.peek() != '%') in_.fail_expected("a label");
+    constant = {.kind = ConstantKind::kBlockAddress, .extra = address_label(in_.read_name()).index()};
+    operands.push_back(function);
+    in_.expect(')');
+  } else if (in_.eat("ptrauth")) {
+    constant.kind = ConstantKind::kPtrAuth;
+    in_.expect('(');
+    parse_list(')', [&] { operands.push_back(parse_typed_constant()); });
+    if (operands.size() < 2) Scanner::fail_at(start, "'ptrauth' needs a pointer and a key");
+  } else {
+    if (in_.eat("no_cfi")) {
+      constant.kind = ConstantKind::kNoCfi;
+    } else if (in_.eat("dso_local_equivalent")) {
+      constant.kind = ConstantKind::kDsoLocalEquivalent;
+    } else {
+      return {};
+    }
+    operands.push_back(parse_global_reference());
+  }
+  constant.type = module_.type_of_constant(operands[0]);
+  constant.operands = operands;
+  return constants_.intern(constant);
+}
+
+Value Parser::parse_inline_asm() {
+  std::string text;
+  for (const std::string_view keyword : {"sideeffect", "alignstack", "inteldialect", "unwind"}) {
+    if (in_.eat(keyword)) text.append(keyword).append(" ");
+  }
+  text.append("\"").append(in_.read_raw_string()).append("\", \"");
+  in_.expect(',');
+  text.append(in_.read_raw_string()).append("\"");
+  return constants_.intern({.kind = ConstantKind::kInlineAsm, .type = kPtr, .bytes = text});
+}
+
+Value Parser::parse_expression() {
+  const Nested nested(*this);
+  const uint32_t start = in_.offset();
+  const std::string_view word = in_.peek_keyword();
+  const std::optional<Opcode> op = find_opcode(word);
+  if (!op) in_.fail_expected("a constant");
+  if (!is_constant_opcode(*op))
+    in_.fail("'" + std::string(word) + "' cannot be part of a constant or operand; make it an instruction");
+  in_.advance(word.size());
+  const Flags flags = parse_flags(*op);
+  if (op == Opcode::kGetElementPtr) return parse_address_expression(start, flags);
+
+  Operation operation{.op = *op};
+  SmallVector<Value> operands;
+  in_.expect('(');
+  do {
+    operands.push_back(parse_typed_constant());
+  } while (in_.eat(','));
+  if (is_cast(*op)) {
+    in_.expect("to");
+    operation.type = parse_value_type();
+  }
+  in_.expect(')');
+  const TypeId type = checked_type(start, nullptr, operation, operands);
+  // Casts between typed pointers have nothing left to do.
+  if (op == Opcode::kBitCast && type == module_.type_of_constant(operands[0])) return operands[0];
+  return constants_.expression(*op, flags, type, 0, operands);
+}
+
+Value Parser::parse_address_expression(uint32_t start, Flags flags) {
+  std::string range;
+  if (in_.eat("inrange")) {
+    in_.expect('(');
+    range.append("inrange(").append(in_.read_word("an offset")).append(", ");
+    in_.expect(',');
+    range.append(in_.read_word("an offset")).append(")");
+    in_.expect(')');
+  }
+  in_.expect('(');
+  TypeId element = parse_type();
+  SmallVector<Value> operands;
+  if (pointee_ && in_.peek() != ',') {
+    const TypeId pointer = std::exchange(element, pointee_);
+    operands.push_back(parse_constant(pointer));
+  }
+  while (in_.eat(',')) {
+    in_.eat("inrange");  // a hint that stood before an index until LLVM 19
+    operands.push_back(parse_typed_constant());
+  }
+  in_.expect(')');
+  const Operation operation{.op = Opcode::kGetElementPtr, .extra = element.index()};
+  return constants_.intern({.kind = ConstantKind::kExpression,
+                            .op = operation.op,
+                            .flags = flags,
+                            .type = checked_type(start, nullptr, operation, operands),
+                            .extra = operation.extra,
+                            .operands = operands,
+                            .bytes = range});
+}
+
+}  // namespace theriac

@@ -1,0 +1,251 @@
+// Globals are read in two steps: first the name and type of each, then the constants that it holds.
+#include "text/read/module_parser.h"
+#include "text/read/upgrade.h"
+
+namespace theriac {
+
+void ModuleParser::declare_globals(Entities entities) {
+  rests_.reserve(entities.size());
+  for (const Entity& entity : entities) {
+    in_.seek(entity.start);
+    if (const GlobalId id = in_.peek() == '@' ? declare_variable() : declare_function()) {
+      rests_.push_back({id, {in_.offset(), entity.end}});
+    } else {
+      expect_end(entity);
+    }
+  }
+  for (const GlobalHeader& header : renamed_intrinsics_) {
+    if (!module_.find_global(header.name)) module_.recognize_intrinsic(module_.add_global(header));
+  }
+  for (const Rest& rest : rests_) {
+    Global& global = module_[rest.id];
+    in_.seek(rest.text.start);
+    if (global.is_function()) {
+      finish_function(rest);
+      continue;
+    }
+    global.is_variable() ? finish_variable(global) : finish_alias(global);
+    expect_end(rest.text);
+  }
+}
+
+GlobalId ModuleParser::add_global(const Name& name, GlobalHeader header) {
+  if (find_global(name)) Scanner::fail_at(name.offset, name.quoted('@') + " is defined twice");
+  header.source_offset = name.offset;
+  const GlobalId id = module_.add_global(header);
+  if (name.is_numbered()) tables_.numbered_globals[name.number] = id;
+  return id;
+}
+
+bool ModuleParser::parse_linkage(GlobalHeader& header) {
+  const std::optional<Linkage> linkage = eat_one_of<Linkage>(kLinkageWords);
+  header.linkage = linkage.value_or(Linkage::kExternal);
+  header.dso_local = !in_.eat("dso_preemptable") && in_.eat("dso_local");
+  header.visibility = eat_one_of<Visibility>(kVisibilityWords).value_or(Visibility::kDefault);
+  header.dll_storage = eat_one_of<DllStorage>(kDllStorageWords).value_or(DllStorage::kDefault);
+  return linkage.has_value();
+}
+
+GlobalId ModuleParser::declare_variable() {
+  const Name name = in_.read_name();
+  in_.expect('=');
+  GlobalHeader header{.name = lasting(name.text)};
+  header.is_definition = !parse_linkage(header) ||
+                         (header.linkage != Linkage::kExternal && header.linkage != Linkage::kExternWeak);
+  if (in_.eat("thread_local")) {
+    header.thread_local_mode = ThreadLocal::kGeneralDynamic;
+    if (in_.eat('(')) {
+      const std::optional<ThreadLocal> mode = eat_one_of<ThreadLocal>(kThreadLocalWords);
+      if (!mode) in_.fail_expected("'localdynamic', 'initialexec' or 'localexec'");
+      header.thread_local_mode = *mode;
+      in_.expect(')');
+    }
+  }
+  header.unnamed_addr = eat_one_of<UnnamedAddr>(kUnnamedAddrWords).value_or(UnnamedAddr::kNone);
+
+  if (const bool is_alias = in_.eat("alias"); is_alias || in_.eat("ifunc")) {
+    header.kind = is_alias ? GlobalKind::kAlias : GlobalKind::kIFunc;
+    header.is_definition = true;
+    const uint32_t start = in_.offset();
+    header.value_type = parse_type();
+    if (!in_.eat(',')) {
+      // Until LLVM 3.8 the target's type served for both.
+      if (!pointee_) in_.fail_expected("','");
+      header.value_type = pointee_;
+      in_.seek(start);
+    }
+    const uint32_t target = in_.offset();
+    if (at_type()) header.address_type = parse_type();
+    in_.seek(target);
+    return add_global(name, header);
+  }
+
+  header.address_type = types_.pointer(parse_optional_address_space().value_or(0));
+  if (in_.eat("unnamed_addr")) header.unnamed_addr = UnnamedAddr::kGlobal;
+  header.externally_initialized = in_.eat("externally_initialized");
+  header.is_constant = in_.eat("constant");
+  if (!header.is_constant && !in_.eat("global")) in_.fail_expected("'global' or 'constant'");
+  header.value_type = parse_value_type();
+  return add_global(name, header);
+}
+
+// One of the properties that functions and variables share.
+bool ModuleParser::parse_placement(GlobalHeader& header) {
+  const uint32_t start = in_.offset();
+  if (in_.eat("align")) {
+    header.align = parse_alignment();
+  } else if (in_.eat("section")) {
+    header.section = module_.strings.intern(in_.read_string());
+  } else if (in_.eat("partition")) {
+    header.partition = module_.strings.intern(in_.read_string());
+  } else if (in_.eat("comdat")) {
+    Name name{.text = header.name, .offset = start};
+    if (in_.eat('(')) {
+      if (in_.peek() != '$') in_.fail_expected("the name of a comdat");
+      name = in_.read_name();
+      in_.expect(')');
+    }
+    header.comdat = symbols_.comdats.get(name);
+    if (!header.comdat) Scanner::fail_at(name.offset, "the comdat " + name.quoted('$') + " is not defined");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void ModuleParser::finish_variable(Global& global) {
+  if (global.is_definition) global.initializer = parse_constant(global.value_type);
+  SmallVector<Attachment> attachments;
+  std::string other;
+  while (in_.eat(',')) {
+    if (in_.peek() == '!') {
+      attachments.push_back(parse_attachment());
+    } else if (!parse_placement(global)) {
+      const std::string_view word = in_.peek_keyword();
+      if (word != "code_model" && word.find("sanitize_") == std::string_view::npos)
+        in_.fail_expected("a property of a variable, such as 'align'");
+      in_.advance(word.size());
+      other.append(other.empty() ? "" : ", ").append(word);
+      if (word == "code_model") other.append(" \"").append(in_.read_raw_string()).append("\"");
+    }
+  }
+  global.other_properties = module_.strings.intern(other);
+  global.attachments = module_.metadata.intern(attachments);
+  const std::array slots = {parse_attributes(AttributePlace::kFunction)};
+  global.attributes = module_.attributes.intern(slots);
+}
+
+void ModuleParser::finish_alias(Global& global) {
+  const uint32_t start = in_.offset();
+  global.initializer = at_type() ? parse_typed_constant() : parse_expression();
+  global.address_type = module_.type_of_constant(global.initializer);
+  if (!types_.is_pointer(global.address_type)) Scanner::fail_at(start, "the target must be a pointer");
+  SmallVector<Attachment> attachments;
+  while (in_.eat(',')) {
+    if (in_.peek() == '!') {
+      attachments.push_back(parse_attachment());
+    } else {
+      in_.expect("partition");
+      global.partition = module_.strings.intern(in_.read_string());
+    }
+  }
+  global.attachments = module_.metadata.intern(attachments);
+}
+
+GlobalId ModuleParser::declare_function() {
+  GlobalHeader header{.kind = GlobalKind::kFunction, .is_definition = in_.eat("define")};
+  if (!header.is_definition) {
+    in_.expect("declare");
+    header.attachments = parse_function_attachments();
+  }
+  parse_linkage(header);
+  header.calling_convention = parse_calling_convention();
+  SmallVector<AttributeSetId> slots(2);
+  slots[kResultSlot] = parse_attributes(AttributePlace::kValue);
+  const TypeId result = parse_type();
+  if (in_.peek() != '@') in_.fail_expected("the name of the function");
+  const Name name = in_.read_name();
+  header.name = lasting(name.text);
+  header.source_offset = name.offset;
+  const auto first_argument = static_cast<uint32_t>(tables_.arguments.size());
+  parse_signature(header, result, slots);
+
+  header.unnamed_addr = eat_one_of<UnnamedAddr>(kUnnamedAddrWords).value_or(UnnamedAddr::kNone);
+  header.address_type =
+      types_.pointer(parse_optional_address_space().value_or(module_.layout().program_address_space()));
+  slots[kFunctionSlot] = parse_attributes(AttributePlace::kFunction);
+  if (AttributeSet set = module_.attributes[slots[kFunctionSlot]]; set.has_align) {
+    header.align = std::exchange(set.align, {});
+    set.has_align = false;
+    slots[kFunctionSlot] = module_.attributes.intern(set);
+  }
+  header.attributes = module_.attributes.intern(std::span<const AttributeSetId>(slots));
+  while (parse_placement(header)) {
+  }
+  if (in_.eat("gc")) header.garbage_collector = module_.strings.intern(in_.read_string());
+
+  const bool is_intrinsic = !header.is_definition && header.name.starts_with("llvm.");
+  if (is_intrinsic && replaces_intrinsic(header)) return {};
+  const GlobalId id = add_global(name, header);
+  if (is_intrinsic) module_.recognize_intrinsic(id);
+  tables_.bodies.grow_to(id).first_argument = first_argument;
+  return id;
+}
+
+void ModuleParser::parse_signature(GlobalHeader& header, TypeId result, SmallVector<AttributeSetId>& slots) {
+  SmallVector<TypeId> parameters;
+  bool variadic = false;
+  uint32_t next_number = 0;
+  in_.expect('(');
+  parse_list(')', [&] {
+    if (variadic) in_.fail("nothing can follow '...'");
+    variadic = in_.eat("...");
+    if (variadic) return;
+    parameters.push_back(parse_parameter_type());
+    slots.push_back(parse_attributes(AttributePlace::kValue));
+    Name name = in_.peek() == '%' ? in_.read_name() : Name{.number = next_number, .offset = in_.offset()};
+    if (name.is_numbered()) next_number = name.number + 1;
+    name.text = lasting(name.text);
+    if (header.is_definition) tables_.arguments.push_back(name);
+  });
+  header.value_type = function_type(header.source_offset, result, parameters, variadic);
+}
+
+// An intrinsic with an outdated name or type is declared afresh. Calls find the new one by their types.
+bool ModuleParser::replaces_intrinsic(const GlobalHeader& header) {
+  if (record_for_intrinsic(header.name)) return true;
+  const Intrinsic id = intrinsic_named(header.name);
+  if (id == Intrinsic::kNone) return false;
+  const Type& type = types_[header.value_type];
+  SmallVector<TypeId> parameters(type.members);
+  change_signature(id, signature_change(id, parameters.size()), parameters, kI1);
+  GlobalHeader current = header;
+  current.value_type = types_.function(type.element, parameters, type.variadic);
+  const std::optional<std::string> name = mangled_name(types_, id, current.value_type);
+  if (!name || (*name == header.name && current.value_type == header.value_type)) return false;
+  current.name = module_.keep(*name);
+  renamed_intrinsics_.push_back(current);
+  return true;
+}
+
+AttachmentsId ModuleParser::parse_function_attachments() {
+  SmallVector<Attachment> attachments;
+  while (in_.peek() == '!') attachments.push_back(parse_attachment());
+  return module_.metadata.intern(attachments);
+}
+
+void ModuleParser::finish_function(const Rest& rest) {
+  Global& global = module_[rest.id];
+  if (in_.eat("prefix")) global.prefix = parse_typed_constant();
+  if (in_.eat("prologue")) global.prologue = parse_typed_constant();
+  if (in_.eat("personality")) global.personality = parse_typed_constant();
+  if (!global.is_definition) return expect_end(rest.text);
+
+  global.attachments = parse_function_attachments();
+  if (in_.peek() != '{') in_.fail_expected("'{' and the body of the function");
+  BodyText& body = tables_.bodies[rest.id];
+  body.start = in_.offset();
+  body.end = rest.text.end;
+}
+
+}  // namespace theriac

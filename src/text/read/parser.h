@@ -1,0 +1,166 @@
+// The parts of the grammar that occur both inside and outside of function bodies: types, constants,
+// attributes and metadata. Syntax that LLVM has dropped is turned into today's form as it is met.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/small_vector.h"
+#include "ir/function.h"
+#include "text/read/scanner.h"
+#include "text/read/symbols.h"
+#include "text/spellings.h"
+
+namespace theriac {
+
+class Parser {
+ protected:
+  // Of types, constants and metadata, which are parsed by recursion.
+  static constexpr unsigned kMaxNesting = 256;
+  static constexpr uint32_t kMaxIntegerWidth = 1U << 23;
+
+  enum class AttributePlace : uint8_t { kValue, kFunction, kGroup };
+
+  // Counts one level of nesting while it lives.
+  class Nested {
+   public:
+    explicit Nested(Parser& parser);
+    ~Nested() { --depth_; }
+
+   private:
+    unsigned& depth_;
+  };
+
+  explicit Parser(const ModuleSymbols& symbols)
+      : symbols_(symbols),
+        module_(symbols.module),
+        types_(module_.types),
+        constants_(module_.constants),
+        in_(symbols.source) {}
+
+  // Words: parse_words.cpp.
+  template <typename Enum, size_t N>
+  std::optional<Enum> eat_one_of(const Spellings<N>& words) {
+    const std::optional<size_t> position = eat_one_of(words);
+    return position ? std::optional(static_cast<Enum>(*position)) : std::nullopt;
+  }
+  std::optional<size_t> eat_one_of(std::span<const std::string_view> words);
+  // The bits of the word at the cursor, if they are all among `allowed`; else zero.
+  unsigned eat_mask_word(std::span<const MaskSpelling> words, unsigned allowed = ~0U);
+  Flags parse_flags(Opcode op) { return is_letter(in_.peek()) ? parse_flag_words(op) : Flags::kNone; }
+  static std::optional<Opcode> find_opcode(std::string_view word);
+  Predicate parse_predicate(Opcode compare);
+  Align parse_alignment();
+  std::optional<uint32_t> parse_optional_address_space();
+  StringId parse_calling_convention();
+  // Calls `item` for each element of a list whose opening bracket has been read.
+  template <typename Item>
+  void parse_list(char closing, const Item& item) {
+    if (in_.eat(closing)) return;
+    do {
+      item();
+    } while (in_.eat(','));
+    in_.expect(closing);
+  }
+  // A view that lives as long as the module.
+  std::string_view lasting(std::string_view text) const;
+
+  // Types: parse_types.cpp.
+  TypeId parse_type();
+  // Refuses void, functions and the like.
+  TypeId parse_value_type();
+  bool at_type() const;
+  // At `{` or `<{`. Returns whether the struct is packed.
+  bool parse_struct_members(SmallVector<TypeId>& members);
+  // Refuses what cannot be a parameter.
+  TypeId parse_parameter_type();
+  TypeId function_type(uint32_t offset, TypeId result, std::span<const TypeId> parameters, bool variadic);
+  std::string quoted(TypeId type) const;
+
+  // Constants: parse_constants.cpp.
+  Value parse_constant(TypeId type);
+  Value parse_typed_constant() { return parse_constant(parse_value_type()); }
+  // At the opcode.
+  Value parse_expression();
+  GlobalId find_global(const Name& name) const {
+    return name.is_numbered() ? symbols_.numbered_globals.get(name.number) : module_.find_global(name.text);
+  }
+  GlobalId parse_global_reference();
+  // The handle that both a `blockaddress` and its block carry.
+  StringId address_label(const Name& label);
+  void check_type(uint32_t offset, std::string_view what, TypeId actual, TypeId expected) const {
+    if (actual != expected) [[unlikely]]
+      fail_type(offset, what, actual, expected);
+  }
+  [[noreturn]] void fail_type(uint32_t offset, std::string_view what, TypeId actual, TypeId expected) const;
+  // The result type of a pure operation; fails if the operands do not fit.
+  TypeId checked_type(uint32_t offset, const Function* fn, const Operation& operation,
+                      std::span<const Value> operands);
+
+  // Attributes: parse_attributes.cpp. Those of a value follow its type, which must be the last one parsed.
+  AttributeSetId parse_attributes(AttributePlace place) {
+    const char next = in_.peek();
+    return is_letter(next) || next == '"' || next == '#' ? parse_attribute_words(place) : AttributeSetId{};
+  }
+
+  // Metadata: parse_metadata.cpp.
+  MetadataId parse_metadata();
+  // A reference to a node, or a node written in place.
+  MetadataId parse_node();
+  // After the `=`.
+  void parse_node_definition(MetadataId id);
+  Attachment parse_attachment();
+
+  const ModuleSymbols& symbols_;
+  Module& module_;
+  TypeTable& types_;
+  ConstantPool& constants_;
+  Scanner in_;
+  // If the last type was written `T*`, as it was until LLVM 15, then T. Old instructions rely on it.
+  TypeId pointee_;
+
+ private:
+  struct AttributeDraft;
+
+  Flags parse_flag_words(Opcode op);
+
+  TypeId parse_base_type();
+  TypeId parse_type_suffixes(TypeId type, uint32_t start);
+  TypeId parse_integer_type();
+  TypeId parse_sequence_type(char closing);
+  TypeId parse_target_type();
+  TypeId parse_member_type();
+
+  Value parse_integer(TypeId type);
+  Value parse_wide_integer(TypeId type);
+  Value parse_float(TypeId type);
+  Value parse_aggregate(TypeId type);
+  Value parse_word_constant(TypeId type);
+  Value parse_special_constant();
+  Value parse_inline_asm();
+  Value parse_address_expression(uint32_t start, Flags flags);
+
+  AttributeSetId parse_attribute_words(AttributePlace place);
+  bool parse_attribute(AttributeDraft& draft, AttributePlace place);
+  void parse_known_attribute(AttributeDraft& draft, Attribute attribute, AttributePlace place);
+  void parse_text_attribute(AttributeDraft& draft, std::string_view keyword);
+  void parse_range(AttributeSet& set);
+  uint64_t parse_attribute_number();
+  MemoryEffects parse_memory_effects();
+  Captures parse_captures();
+  uint16_t parse_float_classes();
+
+  MetadataId numbered_node(uint32_t offset, uint32_t number) const;
+  void parse_tuple_operands(SmallVector<MetadataId>& operands);
+  Location parse_location();
+  std::string_view parse_expression_text();
+  void parse_specialized(MetadataId id, bool distinct);
+  bool scan_specialized(SmallVector<MetadataId, 16>& operands);
+  std::vector<MetadataSplice> find_splices(uint32_t start, uint32_t end);
+
+  unsigned depth_ = 0;
+};
+
+}  // namespace theriac

@@ -1,0 +1,82 @@
+// What the names and numbers of a module's text stand for. Complete before any body is read.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/hash_map.h"
+#include "ir/module.h"
+#include "text/read/scanner.h"
+
+namespace theriac {
+
+// Numbers are nearly always dense, but a stray large one must not cost memory.
+template <typename T>
+class NumberTable {
+ public:
+  // Empties the table. Numbers below the limit will need no hashing.
+  void reset(uint32_t dense_limit) {
+    dense_limit_ = dense_limit;
+    dense_.clear();
+    sparse_.clear();
+  }
+  T get(uint32_t number) const {
+    if (number < dense_.size()) return dense_[number];
+    return sparse_.get(number);
+  }
+  T& operator[](uint32_t number) {
+    if (number < dense_.size()) [[likely]]
+      return dense_[number];
+    if (number >= dense_limit_) return sparse_[number];
+    dense_.resize(std::min<size_t>(dense_limit_, size_t{2} * number + 32));
+    return dense_[number];
+  }
+
+ private:
+  std::vector<T> dense_;
+  HashMap<uint32_t, T> sparse_;
+  uint32_t dense_limit_ = 0;
+};
+
+// The text of each name must outlive the table. An absent name has the entry `T{}`.
+template <typename T>
+class NameTable {
+ public:
+  void reset(uint32_t dense_limit) {
+    numbered_.reset(dense_limit);
+    named_.clear();
+  }
+  T get(const Name& name) const {
+    return name.is_numbered() ? numbered_.get(name.number) : named_.get(name.text);
+  }
+  T& operator[](const Name& name) { return name.is_numbered() ? numbered_[name.number] : named_[name.text]; }
+
+ private:
+  NumberTable<T> numbered_;
+  HashMap<std::string_view, T> named_;
+};
+
+struct BodyText {
+  uint32_t start = 0;  // at the opening brace
+  uint32_t end = 0;
+  uint32_t first_argument = 0;  // in ModuleSymbols::arguments
+};
+
+struct ModuleSymbols {
+  const SourceFile& source;
+  Module& module;
+
+  NameTable<TypeId> types;
+  NameTable<ComdatId> comdats;
+  NumberTable<GlobalId> numbered_globals;
+  NumberTable<AttributeSetId> attribute_groups;
+  NumberTable<MetadataId> metadata;
+
+  IdVector<GlobalId, BodyText> bodies;
+  // The parameters of all definitions. One without a name has the number that it gets.
+  std::vector<Name> arguments;
+  // The labels that `blockaddress` constants name, anywhere in the text.
+  HashMap<GlobalId, std::vector<Name>> address_taken_labels;
+};
+
+}  // namespace theriac

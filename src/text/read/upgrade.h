@@ -1,0 +1,35 @@
+// What older versions of LLVM wrote differently, or left out.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "ir/function.h"
+
+namespace theriac {
+
+// How the parameters of an intrinsic have changed.
+enum class SignatureChange : uint8_t {
+  kNone,
+  kDropSize,       // the first one of a lifetime marker
+  kDropAlignment,  // the fourth one of a memory intrinsic, which is now an attribute
+  kAppendFalse,    // flags were added at the end
+};
+
+SignatureChange signature_change(Intrinsic id, size_t parameter_count);
+
+// Applies the change to a list with one item for each parameter.
+template <typename List, typename Item>
+void change_signature(Intrinsic id, SignatureChange change, List& items, const Item& flag) {
+  if (change == SignatureChange::kDropSize) items.erase(items.begin());
+  if (change == SignatureChange::kDropAlignment) items.erase(items.begin() + 3);
+  if (change == SignatureChange::kAppendFalse) items.resize(id == Intrinsic::kObjectSize ? 4 : 2, flag);
+}
+
+// The record that has replaced calls of a function such as "llvm.dbg.value".
+std::optional<DebugRecord::Kind> record_for_intrinsic(std::string_view name);
+
+// The sizes and alignments of a target, as a data layout. Empty if the target is unknown.
+std::string_view layout_of_target(std::string_view triple);
+
+}  // namespace theriac

@@ -1,0 +1,53 @@
+#include "text/reader.h"
+
+#include <vector>
+
+#include "text/read/body_parser.h"
+#include "text/read/module_parser.h"
+
+namespace theriac {
+
+ModuleReader::ModuleReader(const SourceFile& source, Module& module)
+    : symbols_(new ModuleSymbols{.source = source, .module = module}) {
+  ModuleParser(*symbols_).run();
+}
+
+ModuleReader::~ModuleReader() = default;
+
+uint32_t ModuleReader::body_size(GlobalId id) const {
+  const BodyText body = symbols_->bodies.get(id);
+  return body.end - body.start;
+}
+
+BodyReader::BodyReader(const ModuleReader& module)
+    : parser_(std::make_unique<BodyParser>(*module.symbols_)) {}
+
+BodyReader::BodyReader(BodyReader&& other) noexcept = default;
+
+BodyReader::~BodyReader() = default;
+
+void BodyReader::read(GlobalId id, Function& function) { parser_->read(id, function); }
+
+void read_module(const SourceFile& source, Module& module, TaskPool& pool) {
+  const ModuleReader reader(source, module);
+  std::vector<BodyReader> readers;
+  readers.reserve(pool.size());
+  for (unsigned i = 0; i < pool.size(); ++i) readers.emplace_back(reader);
+  // Reading into one function and copying it is faster than growing the arrays of each.
+  std::vector<Function> scratch(pool.size());
+
+  const std::span<const GlobalId> globals = module.globals();
+  pool.for_each(globals.size(), [&](size_t index, unsigned worker) {
+    if (reader.body_size(globals[index]) == 0) return;
+    readers[worker].read(globals[index], scratch[worker]);
+    module[globals[index]].body = std::make_unique<Function>(scratch[worker]);
+  });
+  module.settle_globals();
+}
+
+void read_module(const SourceFile& source, Module& module) {
+  TaskPool pool(1);
+  read_module(source, module, pool);
+}
+
+}  // namespace theriac

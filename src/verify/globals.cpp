@@ -1,0 +1,114 @@
+// The rules for everything outside of function bodies.
+#include <algorithm>
+#include <string>
+
+#include "base/error.h"
+#include "verify/attributes.h"
+#include "verify/verifier.h"
+
+namespace theriac {
+namespace {
+
+void require(const Global& global, bool condition, const char* message) {
+  if (!condition) throw InputError(global.source_offset, message);
+}
+
+void verify_linkage(const Global& global) {
+  const bool is_external = global.linkage == Linkage::kExternal || global.linkage == Linkage::kExternWeak;
+  require(global, global.is_definition || is_external, "a declaration must be 'external' or 'extern_weak'");
+  require(global, !global.is_definition || global.linkage != Linkage::kExternWeak,
+          "a definition cannot be 'extern_weak'");
+  require(global, !global.comdat || (global.is_definition && global.linkage != Linkage::kAvailableExternally),
+          "a declaration cannot be in a comdat");
+  require(global, !global.has_local_linkage() || global.visibility == Visibility::kDefault,
+          "a private or internal global must have default visibility");
+  require(
+      global,
+      global.is_variable() || (global.linkage != Linkage::kCommon && global.linkage != Linkage::kAppending),
+      "only a variable can have this linkage");
+}
+
+void verify_variable(const Module& module, const Global& global) {
+  const Type& type = module.types[global.value_type];
+  require(global, global.value_type != kTokenType && global.value_type != kX86AmxType,
+          "a variable cannot have this type");
+  require(global, !type.is_vector() || !type.scalable, "a variable cannot hold a scalable vector");
+  require(global, global.linkage != Linkage::kAppending || type.is_array(),
+          "an appending variable must be an array");
+  if (!global.initializer) return;
+  require(global, type.sized, "a variable with an initializer needs a type with a size");
+  require(global, module.type_of_constant(global.initializer) == global.value_type,
+          "the initializer must have the type of the variable");
+  require(global,
+          global.linkage != Linkage::kCommon ||
+              (module.constants.is_zero(global.initializer) && !global.is_constant),
+          "a common variable must start as zero, and cannot be constant");
+}
+
+// The global that an alias's target is an offset or a cast of.
+GlobalId aliased_global(const Module& module, const Global& alias) {
+  Value target = alias.initializer;
+  while (module.constants.kind(target) == ConstantKind::kExpression)
+    target = module.constants[target].operands[0];
+  return target.is_global() ? target.global() : GlobalId{};
+}
+
+void verify_alias(const Module& module, GlobalId id, IdVector<GlobalId, GlobalId>& visited_from) {
+  const Global& alias = module[id];
+  require(
+      alias,
+      alias.initializer.is_global() || module.constants.kind(alias.initializer) == ConstantKind::kExpression,
+      "the target must be a global or a constant expression");
+  const GlobalId target = aliased_global(module, alias);
+  require(alias, !target || module[target].is_definition, "the target must be a definition");
+  for (GlobalId link = id; link && module[link].kind == GlobalKind::kAlias;
+       link = aliased_global(module, module[link])) {
+    require(alias, visited_from[link] != id, "aliases cannot form a cycle");
+    if (std::exchange(visited_from[link], id)) break;
+  }
+}
+
+void verify_signature(const Module& module, const Global& global) {
+  const Type& type = module.types[global.value_type];
+  verify_attributes(module, global.source_offset, global.attributes, type.element, type.members);
+  if (global.name.starts_with("llvm.")) {
+    require(global, !global.is_definition, "an intrinsic cannot have a body");
+    require(global, global.intrinsic != Intrinsic::kNone || intrinsic_named(global.name) == Intrinsic::kNone,
+            "this intrinsic cannot have this type");
+    return;
+  }
+  const auto is_special = [](TypeId id) {
+    return id == kTokenType || id == kMetadataType || id == kX86AmxType;
+  };
+  require(global, !is_special(type.element) && std::ranges::none_of(type.members, is_special),
+          "only an intrinsic can take or return 'token', 'metadata' or 'x86_amx'");
+  require(global, global.is_definition || !global.personality, "a declaration cannot have a personality");
+}
+
+}  // namespace
+
+void verify_globals(const Module& module) {
+  IdVector<GlobalId, GlobalId> visited_from(module.global_id_limit());
+  for (const GlobalId id : module.globals()) {
+    const Global& global = module[id];
+    if (global.erased) continue;
+    verify_linkage(global);
+    if (global.is_variable()) {
+      verify_variable(module, global);
+    } else if (global.is_function()) {
+      verify_signature(module, global);
+    } else {
+      verify_alias(module, id, visited_from);
+    }
+  }
+}
+
+void verify_module(const Module& module, Scrutiny scrutiny) {
+  verify_globals(module);
+  DominatorTree dominators;
+  for (const GlobalId id : module.globals()) {
+    if (module[id].body) verify_function(*module[id].body, dominators, scrutiny);
+  }
+}
+
+}  // namespace theriac
