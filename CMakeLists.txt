@@ -26,6 +26,7 @@ include(cmake/Rules.cmake)
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
   add_executable(theriac src/cli/main.cpp)
   target_link_libraries(theriac PRIVATE theriac_cli)
+  target_compile_definitions(theriac PRIVATE THERIAC_VERSION="${PROJECT_VERSION}")
 endif()
 
 if(THERIAC_TESTS)

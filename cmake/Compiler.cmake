@@ -10,6 +10,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # Designated initializers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+# Clang blames the caller of std::stable_sort for a deprecated function inside libstdc++ 12.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 if(THERIAC_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")

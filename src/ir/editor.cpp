@@ -218,6 +218,12 @@ void Editor::insert_record(BlockId block, InstId after, RecordId id) {
   splice_records(record_list(block, after), id);
 }
 
+void Editor::move_records(BlockId from_block, InstId from, BlockId to_block, InstId to) {
+  RecordId moved = std::exchange(record_list(from_block, from), {});
+  splice_records(moved, record_list(to_block, to));
+  record_list(to_block, to) = moved;
+}
+
 void Editor::detach_records(BlockId block, InstId after) { record_list(block, after) = {}; }
 
 }  // namespace theriac

@@ -42,6 +42,8 @@ class Editor {
   void set_operands(InstId id, std::span<const Value> values);
   void set_operands(InstId id, std::initializer_list<Value> values) { set_operands(id, std::span(values)); }
   void append_operand(InstId id, Value value);
+  // The last operand takes its position.
+  void remove_operand(InstId id, uint32_t position);
   void swap_operands(InstId id, uint32_t first, uint32_t second);
   void set_operation(InstId id, const Operation& operation);
   void set_flags(InstId id, Flags flags);
@@ -100,6 +102,8 @@ class Editor {
   // Behind those that are already there. If `after` is null, at the start of the block.
   void insert_record(BlockId block, InstId after, RecordId id);
   void set_record(RecordId id, const DebugRecord& record, std::span<const Value> operands);
+  // Moves the records of one place in front of those of another. A null instruction means the block's start.
+  void move_records(BlockId from_block, InstId from, BlockId to_block, InstId to);
   // Takes the records after an instruction, or at the start of the block, out of the function.
   void detach_records(BlockId block, InstId after);
 
@@ -120,7 +124,6 @@ class Editor {
   }
 
   void store_operands(Inst& inst, std::span<const Value> values);
-  void remove_operand(InstId id, uint32_t position);
   void link(InstId id, BlockId block, InstId previous, InstId next);
   void unlink(InstId id);
   void retire(InstId id);

@@ -1,0 +1,111 @@
+// Strongly connected components by Tarjan's algorithm, with an explicit stack.
+#include "analysis/call_graph.h"
+
+#include "analysis/references.h"
+
+namespace theriac {
+namespace {
+
+// In instructions: the size up to which a callee within a cycle is worth optimizing before its caller.
+constexpr uint32_t kLikelyInlinedSize = 100;
+
+struct Frame {
+  GlobalId id;
+  uint32_t next_successor = 0;
+};
+
+}  // namespace
+
+CallGraph::CallGraph(const Module& module) : module_(module), nodes_(module.global_id_limit()) {
+  find_edges();
+  find_components();
+}
+
+void CallGraph::find_edges() {
+  ReferenceFinder finder;
+  std::vector<Reference> references;
+  IdSet<GlobalId> seen;
+  for (const GlobalId id : module_.globals()) {
+    references.clear();
+    seen.clear();
+    finder.scan_header(module_, id, references);
+    if (module_[id].body) finder.scan_body(*module_[id].body, references);
+    for (const auto [target, is_direct_call] : references) {
+      nodes_[target].call_count += is_direct_call ? 1 : 0;
+      nodes_[target].is_address_taken |= !is_direct_call;
+      if (!module_[id].body || !module_[target].body || !seen.insert(target)) continue;
+      nodes_[id].successors.push_back(target);
+      nodes_[id].is_in_cycle |= target == id;
+    }
+  }
+}
+
+void CallGraph::find_components() {
+  constexpr uint32_t kDone = ~0U;
+  // One more than the position in `open`, and the least such number that is reachable.
+  IdVector<GlobalId, uint32_t> number(nodes_.size());
+  IdVector<GlobalId, uint32_t> low(nodes_.size());
+  std::vector<GlobalId> open;
+  std::vector<Frame> path;
+  const auto enter = [&](GlobalId id) {
+    open.push_back(id);
+    number[id] = low[id] = static_cast<uint32_t>(open.size());
+    path.push_back({id});
+  };
+  for (const GlobalId root : module_.globals()) {
+    if (module_[root].body && number[root] == 0) enter(root);
+    while (!path.empty()) {
+      const GlobalId id = path.back().id;
+      if (path.back().next_successor < successors(id).size()) {
+        const GlobalId next = successors(id)[path.back().next_successor++];
+        if (number[next] == 0) enter(next);
+        low[id] = std::min(low[id], number[next]);
+        continue;
+      }
+      path.pop_back();
+      if (!path.empty()) low[path.back().id] = std::min(low[path.back().id], low[id]);
+      if (low[id] != number[id]) continue;
+      const std::span<GlobalId> members = std::span(open).subspan(number[id] - 1);
+      for (const GlobalId member : members) number[member] = kDone;
+      order_component(members);
+      open.resize(open.size() - members.size());
+    }
+  }
+}
+
+// A postorder from the largest member, along the edges that inlining is likely to use.
+void CallGraph::order_component(std::span<GlobalId> members) {
+  if (members.size() == 1) return order_.push_back(members[0]);
+  const auto size_of = [&](GlobalId id) { return module_[id].body->inst_count(); };
+  std::ranges::stable_sort(members, std::greater(), size_of);
+  for (const GlobalId member : members) {
+    unordered_.insert(member);
+    nodes_[member].is_in_cycle = true;
+  }
+  const auto is_likely_inlined = [&](GlobalId id) {
+    return size_of(id) <= kLikelyInlinedSize || has_only_one_caller(id) ||
+           module_.attributes.function(module_[id].attributes).has(Attribute::kAlwaysInline);
+  };
+  std::vector<Frame> path;
+  const auto enter = [&](GlobalId id) {
+    unordered_.erase(id);
+    path.push_back({id});
+  };
+  for (const bool roots_may_be_inlined : {false, true}) {
+    for (const GlobalId root : members) {
+      if (unordered_.contains(root) && (roots_may_be_inlined || !is_likely_inlined(root))) enter(root);
+      while (!path.empty()) {
+        Frame& frame = path.back();
+        if (frame.next_successor == successors(frame.id).size()) {
+          order_.push_back(frame.id);
+          path.pop_back();
+          continue;
+        }
+        const GlobalId next = successors(frame.id)[frame.next_successor++];
+        if (unordered_.contains(next) && is_likely_inlined(next)) enter(next);
+      }
+    }
+  }
+}
+
+}  // namespace theriac

@@ -1,0 +1,50 @@
+#include "analysis/references.h"
+
+#include <ranges>
+
+namespace theriac {
+
+void ReferenceFinder::scan_body(const Function& fn, std::vector<Reference>& found) {
+  const Module& module = fn.module();
+  seen_.clear();
+  for (const BlockId block : fn.blocks()) {
+    for (InstId id = fn.first(block); id; id = fn.next(id)) {
+      const std::span<const Value> operands = fn.operands(id);
+      for (size_t i = 0; i < operands.size(); ++i) {
+        if (operands[i].is_global()) {
+          const GlobalId target = operands[i].global();
+          const bool is_direct_call =
+              i == 0 && is_call_like(fn[id].op) &&
+              module.call_sites[fn[id].call().site].function_type == module[target].value_type;
+          found.push_back({target, is_direct_call});
+        } else if (operands[i].is_pooled()) {
+          scan_constant(module.constants, operands[i], found);
+        }
+      }
+    }
+  }
+}
+
+void ReferenceFinder::scan_header(const Module& module, GlobalId id, std::vector<Reference>& found) {
+  const Global& global = module[id];
+  seen_.clear();
+  for (const Value value : {global.initializer, global.personality, global.prefix, global.prologue})
+    scan_constant(module.constants, value, found);
+}
+
+void ReferenceFinder::scan_constant(const ConstantPool& constants, Value constant,
+                                    std::vector<Reference>& found) {
+  if (!constants.mentions_global(constant)) return;
+  pending_.assign(1, constant);
+  while (!pending_.empty()) {
+    const Value value = pending_.back();
+    pending_.pop_back();
+    if (value.is_global()) {
+      found.push_back({value.global()});
+    } else if (constants.mentions_global(value) && seen_.insert(value, true).second) {
+      for (const Value operand : std::views::reverse(constants[value].operands)) pending_.push_back(operand);
+    }
+  }
+}
+
+}  // namespace theriac

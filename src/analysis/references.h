@@ -1,0 +1,30 @@
+// Finds the globals that a body or a global's header mentions.
+#pragma once
+
+#include <vector>
+
+#include "base/hash_map.h"
+#include "ir/function.h"
+
+namespace theriac {
+
+struct Reference {
+  GlobalId target;
+  bool is_direct_call = false;
+};
+
+// Each function appends to the list, in the order of the text and with repeats.
+class ReferenceFinder {
+ public:
+  void scan_body(const Function& fn, std::vector<Reference>& found);
+  // The initializer, aliasee, personality, prefix and prologue.
+  void scan_header(const Module& module, GlobalId id, std::vector<Reference>& found);
+
+ private:
+  void scan_constant(const ConstantPool& constants, Value constant, std::vector<Reference>& found);
+
+  std::vector<Value> pending_;
+  HashMap<Value, bool> seen_;
+};
+
+}  // namespace theriac

@@ -1,0 +1,11 @@
+// Each command takes the arguments after its name and returns the exit status. It may throw UsageError
+// and SystemError, which `main` reports.
+#pragma once
+
+#include "cli/options.h"
+
+namespace theriac {
+
+int run_opt(Arguments arguments);
+
+}  // namespace theriac

@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "base/error.h"
+#include "base/spelling.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+
+namespace theriac {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(Arguments);
+  int failure_status;  // for a bad command line, or a file that cannot be used
+};
+
+constexpr std::array kCommands = {
+    Command{"opt", "optimize IR, or run single passes on it", run_opt, 1},
+};
+
+constexpr int kUsageStatus = 2;
+
+std::string overview() {
+  std::string text =
+      "theriac optimizes, explains and checks LLVM IR.\n\nusage: theriac COMMAND [ARGUMENTS]\n\n";
+  for (const Command& command : kCommands)
+    text.append("  ").append(command.name).append(8 - command.name.size(), ' ').append(command.summary) +=
+        '\n';
+  return text + "\n`theriac COMMAND --help` describes a command.\n";
+}
+
+int run_command(const Command& command, Arguments arguments) {
+  const std::string prefix = "theriac " + std::string(command.name) + ": error: ";
+  try {
+    return command.run(arguments);
+  } catch (const std::bad_alloc&) {
+    print_err(prefix + "out of memory\n");
+  } catch (const std::runtime_error& error) {
+    print_err(prefix + error.what() + "\n");
+  }
+  return command.failure_status;
+}
+
+int dispatch(Arguments arguments) {
+  const std::string_view name = arguments.empty() ? "help" : arguments[0];
+  if (name == "help" || name == "--help" || name == "-help" || name == "-h") {
+    print_out(overview());
+    return 0;
+  }
+  if (name == "--version" || name == "-version") {
+    print_out("theriac " THERIAC_VERSION "\n");
+    return 0;
+  }
+  const auto* const command = std::ranges::find(kCommands, name, &Command::name);
+  if (command != kCommands.end()) return run_command(*command, arguments.subspan(1));
+  std::array<std::string_view, kCommands.size()> names;
+  std::ranges::transform(kCommands, names.begin(), &Command::name);
+  throw UsageError("unknown command '" + std::string(name) + "'; did you mean '" +
+                   std::string(nearest_word(name, names)) + "'?");
+}
+
+}  // namespace
+}  // namespace theriac
+
+int main(int argc, char** argv) {
+  try {
+    return theriac::dispatch(std::vector<std::string_view>(argv + 1, argv + argc));
+  } catch (const std::exception& error) {
+    theriac::print_err("theriac: error: ");
+    theriac::print_err(error.what());
+    theriac::print_err("\n");
+    return theriac::kUsageStatus;
+  }
+}

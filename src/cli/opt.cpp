@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "base/output_file.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "pipeline/run.h"
+#include "text/printer.h"
+
+namespace theriac {
+namespace {
+
+constexpr std::string_view kIntroduction = R"(usage: theriac opt [OPTIONS] [FILE|-]
+
+Optimizes LLVM IR. With no pass, prints the module back. Options take one dash or two.
+)";
+constexpr std::string_view kEpilogue = R"(Example:
+  clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm main.c
+  theriac opt -O2 -S main.ll -o fast.ll
+
+Exit status: 0, or 1 for bad input.
+)";
+
+// Below this many bytes of input, starting a thread costs more than it saves.
+constexpr size_t kSmallModuleSize = 32 << 10;
+
+struct OptRequest {
+  std::string input;
+  std::string output = "-";
+  std::string passes;
+  bool disable_output = false;
+  bool list_passes = false;
+  unsigned threads = 1;
+  RunOptions run;
+};
+
+void add_pipeline_options(OptionParser& parser, OptRequest& request) {
+  const auto choose = [&request](std::string_view passes) {
+    if (!request.passes.empty() && request.passes != passes)
+      throw UsageError("give only one of -O and -passes; to combine them, write -passes='default<O2>,...'");
+    request.passes = passes;
+  };
+  parser.add("-O0", "inline only what must be inlined", [=](std::string_view) { choose("default<O0>"); });
+  parser.add("-O1", "optimize, keeping the code small", [=](std::string_view) { choose("default<O1>"); });
+  parser.add("-O2", "optimize", [=](std::string_view) { choose("default<O2>"); });
+  parser.add("-O3", "optimize, and inline more", [=](std::string_view) { choose("default<O3>"); });
+  parser.add("-passes=LIST", "run these passes: 'sroa,instcombine' or 'function(sroa),default<O2>'", choose);
+  parser.add("-p LIST", "", choose);
+  parser.add("-print-passes", "list the passes", request.list_passes);
+}
+
+void add_inspection_options(OptionParser& parser, RunOptions& run) {
+  parser.add("-print-after=LIST", "print the IR after these passes", [&run](std::string_view list) {
+    const Pipeline named = parse_pipeline(list);
+    run.print_after.insert(run.print_after.end(), named.passes.begin(), named.passes.end());
+  });
+  parser.add("-print-changed", "print the IR after each pass that changed it", run.print_changed);
+  parser.add("-time-passes", "show where the time went", run.time_passes);
+  parser.add("-stats", "count what the passes and rules did", run.count);
+  parser.add("-verify-each", "verify the IR after each pass", run.verify_each);
+  parser.add("-opt-bisect-limit=N", "run only the first N optimizations, and list all (-1: no limit)",
+             [&run](std::string_view text) {
+               run.bisect_limit = text == "-1" ? UINT64_MAX : parse_number("-opt-bisect-limit", text);
+             });
+}
+
+std::optional<OptRequest> parse_request(Arguments arguments) {
+  OptRequest request;
+  OptionParser parser(kIntroduction, kEpilogue);
+  add_pipeline_options(parser, request);
+  parser.add("-S", "write text, which is also the default", [](std::string_view) {});
+  parser.add("-o FILE", "write to FILE instead of standard output", request.output);
+  parser.add("-disable-output", "write no IR", request.disable_output);
+  parser.add_threads(request.threads);
+  add_inspection_options(parser, request.run);
+  const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
+  if (!operands) return std::nullopt;
+  request.input = only_input(*operands);
+  request.run.log = print_err;
+  return request;
+}
+
+void print_notes(const SourceFile& source, const Module& module, const RunResult& result) {
+  if (const size_t count = result.skipped_for_optnone.size(); count != 0) {
+    print_err(
+        fmt::format("{}: note: {} marked optnone and not optimized; compile with `clang -O2 -Xclang "
+                    "-disable-llvm-passes`, "
+                    "or add `-Xclang -disable-O0-optnone`\n",
+                    source.name(), count == 1 ? "1 function is" : fmt::format("{} functions are", count)));
+  }
+  if (!result.unsplit_coroutines.empty()) {
+    print_err(source.render(module[result.unsplit_coroutines[0]].source_offset, "warning",
+                            "coroutines are passed through unsplit, and llc cannot compile them; "
+                            "run `opt -passes='default<O0>'` on the result"));
+  }
+}
+
+void print_tables(const RunResult& result, std::chrono::nanoseconds elapsed) {
+  for (const auto& [statistic, total] : result.counts)
+    print_err(fmt::format("{:8} {} - {}\n", total, statistic.pass, statistic.what));
+  if (result.times.empty()) return;
+  const auto milliseconds = [](std::chrono::nanoseconds time) {
+    return std::chrono::duration<double, std::milli>(time).count();
+  };
+  for (const auto& [name, total] : result.times)
+    print_err(fmt::format("{:10.2f} ms  {}\n", milliseconds(total), name));
+  print_err(fmt::format("{:10.2f} ms  from start to end; the times above add up all threads\n",
+                        milliseconds(elapsed)));
+}
+
+// The process is about to end, and taking a large module apart would only delay that.
+void abandon(std::unique_ptr<Module> module) {
+  [[maybe_unused]] static const Module* volatile abandoned = nullptr;
+  abandoned = module.release();
+}
+
+}  // namespace
+
+int run_opt(Arguments arguments) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::optional<OptRequest> request = parse_request(arguments);
+  if (!request) return 0;
+  if (request->list_passes) {
+    for (const Pass& pass : all_passes()) print_out(std::string(pass.name) + "\n");
+    return 0;
+  }
+  const Pipeline pipeline = parse_pipeline(request->passes);
+  const SourceFile source = SourceFile::open(request->input);
+  const bool is_serial = request->run.bisect_limit || source.text().size() < kSmallModuleSize;
+  TaskPool pool(is_serial ? 1 : request->threads);
+  auto module = std::make_unique<Module>();
+  try {
+    const RunResult result = read_and_run(source, *module, pipeline, request->run, pool);
+    if (!request->disable_output) {
+      OutputFile output(request->output);
+      print_module(*module, pool, [&](std::string_view text) { output.write(text); });
+      output.commit();
+    }
+    if (!pipeline.passes.empty()) print_notes(source, *module, result);
+    print_tables(result, std::chrono::steady_clock::now() - start);
+  } catch (const InputError& error) {
+    print_err(source.render(error));
+    return 1;
+  }
+  abandon(std::move(module));
+  return 0;
+}
+
+}  // namespace theriac

@@ -1,0 +1,121 @@
+#include "ir/compact.h"
+
+#include "base/small_vector.h"
+#include "ir/debug_info.h"
+
+namespace theriac {
+namespace {
+
+// How far ahead to look for a record that makes an earlier one pointless.
+constexpr size_t kOverwriteWindow = 8;
+
+}  // namespace
+
+void Compactor::copy(const Function& from, Function& to) {
+  to.clear(from.module(), from.id());
+  number(from, to);
+  for (uint32_t i = 0; i < from.argument_count(); ++i) copy_inst(from, Function::argument(i), to);
+  for (const BlockId block : from.blocks()) copy_block(from, block, to);
+  to.argument_count_ = from.argument_count_;
+  to.inst_count_ = from.inst_count_;
+  to.block_count_ = from.block_count_;
+  to.first_block_ = blocks_[from.first_block_];
+  to.last_block_ = blocks_[from.last_block_];
+  to.written_cfg_version_ = to.versions_.cfg;
+}
+
+void Compactor::number(const Function& from, Function& to) {
+  insts_.assign(from.inst_id_limit());
+  blocks_.assign(from.block_id_limit());
+  uint32_t inst_limit = 1;
+  uint32_t block_limit = 1;
+  uint32_t edge_count = 0;
+  for (; inst_limit <= from.argument_count(); ++inst_limit) insts_[InstId(inst_limit)] = InstId(inst_limit);
+  for (const BlockId block : from.blocks()) {
+    blocks_[block] = BlockId(block_limit++);
+    edge_count += static_cast<uint32_t>(from.successors(block).size());
+    for (InstId id = from.first(block); id; id = from.next(id)) insts_[id] = InstId(inst_limit++);
+  }
+  to.insts_.reserve(inst_limit);
+  to.links_.reserve(inst_limit);
+  to.annotations_.reserve(inst_limit);
+  to.blocks_.reserve(block_limit);
+  to.edges_.reserve(2 * edge_count);
+}
+
+void Compactor::copy_block(const Function& from, BlockId block, Function& to) {
+  Function::Block copy = from.blocks_[block];
+  copy.first = insts_[copy.first];
+  copy.last = insts_[copy.last];
+  copy.previous = blocks_[copy.previous];
+  copy.next = blocks_[copy.next];
+  copy.predecessors = copy_edges(from.predecessors(block), to);
+  copy.successors = copy_edges(from.successors(block), to);
+  if (copy.last_record) copy.last_record = copy_records(from, from.leading_records(block), to);
+  copy.ordered = true;
+  to.blocks_.push_back(copy);
+  for (InstId id = from.first(block); id; id = from.next(id)) copy_inst(from, id, to);
+}
+
+PooledList Compactor::copy_edges(std::span<const Edge> edges, Function& to) const {
+  const auto size = static_cast<uint32_t>(edges.size());
+  const PooledList list = to.edges_.allocate(size, size);
+  const std::span<Edge> copies = to.edges_[list];
+  for (uint32_t i = 0; i < size; ++i) copies[i] = {blocks_[edges[i].block], edges[i].index};
+  return list;
+}
+
+void Compactor::copy_inst(const Function& from, InstId id, Function& to) {
+  const std::span<const Value> operands = from.operands(id);
+  const auto count = static_cast<uint32_t>(operands.size());
+  Inst inst = from[id];
+  inst.block = blocks_[inst.block];
+  if (count <= Inst::kInlineOperands) {
+    inst.arity = static_cast<uint8_t>(count);
+    for (uint32_t i = 0; i < count; ++i) inst.slots[i] = renumbered(operands[i]);
+  } else {
+    const PooledList list = to.operands_.allocate(count, count);
+    const std::span<Value> copies = to.operands_[list];
+    for (uint32_t i = 0; i < count; ++i) copies[i] = renumbered(operands[i]);
+    Function::set_pooled_operands(inst, list);
+  }
+  if (inst.op == Opcode::kPhi && inst.extra != 0) {
+    const std::span<const Value> order = from.written_phi_order(id);
+    inst.extra = order.empty() ? 0 : to.operands_.copy(order).start + 1;
+  }
+  const InstId copy = to.insts_.push_back(inst);
+  const Function::Link& link = from.links_[id];
+  to.links_.push_back({insts_[link.previous], insts_[link.next], copy.index() * Function::kOrderStep,
+                       link.last_record ? copy_records(from, from.records_after(id), to) : RecordId{}});
+  to.annotations_.push_back(from.annotations_[id]);
+}
+
+RecordId Compactor::copy_records(const Function& from, Function::RecordRange records, Function& to) {
+  records_.clear();
+  for (const RecordId id : records) records_.push_back(id);
+  const RecordId first(to.records_.size());
+  RecordId last;
+  // Only an edit makes a record redundant: what the input said is printed back.
+  const bool is_edited = from.inst_id_limit() != from.inst_count() + from.argument_count() + 1;
+  for (size_t i = 0; i < records_.size(); ++i) {
+    DebugRecord record = from[records_[i]];
+    const std::span<const RecordId> later = std::span(records_).subspan(i + 1);
+    const auto overwrites = [&](RecordId other) {
+      return describes_same_piece(from.module().metadata, record, from[other]);
+    };
+    if (is_edited && std::ranges::any_of(later.first(std::min(later.size(), kOverwriteWindow)), overwrites))
+      continue;
+
+    SmallVector<Value, 4> operands(from.operands(records_[i]));
+    salvage(from, record, {operands.data(), operands.size()});
+    if (is_edited && record.kind == DebugRecord::Kind::kDeclare && !operands.empty() &&
+        from.constants().is_poison(operands[0]))
+      continue;
+    for (Value& operand : operands) operand = renumbered(operand);
+    last = to.records_.push_back({record, to.operands_.copy(operands), RecordId(to.records_.size() + 1)});
+  }
+  if (last) to.records_[last].next = first;
+  return last;
+}
+
+}  // namespace theriac

@@ -1,0 +1,25 @@
+// Erases the globals that the linker may discard and nothing needs, by marking from the others.
+#include "analysis/live_globals.h"
+#include "passes/pass.h"
+#include "passes/passes.h"
+
+namespace theriac {
+
+void remove_dead_globals(ModuleContext& context) {
+  Module& module = context.module;
+  LiveGlobals live(module);
+  ReferenceFinder finder;
+  std::vector<Reference> references;
+  for (std::vector<GlobalId> wave = live.take_functions(); !wave.empty(); wave = live.take_functions()) {
+    references.clear();
+    for (const GlobalId id : wave) finder.scan_body(*module[id].body, references);
+    live.mark(references);
+  }
+  for (const GlobalId id : module.globals()) {
+    if (live.is_live(id)) continue;
+    module.erase_global(id);
+    context.report.count({"globaldce", "globals erased"});
+  }
+}
+
+}  // namespace theriac
