@@ -13,6 +13,13 @@ void Editor::start(Module& module, GlobalId id) {
   }
 }
 
+void Editor::set_attributes(uint32_t slot, const AttributeSet& set) {
+  RoundState& round = module()[fn_.id()].round;
+  assert(round.rank != 0);
+  if (set != fn_.attributes(slot))
+    round.refined_attributes = module().attributes.with(round.refined_attributes, slot, set);
+}
+
 void Editor::store_operands(Inst& inst, std::span<const Value> values) {
   if (values.size() > Inst::kInlineOperands)
     return Function::set_pooled_operands(inst, fn_.operands_.copy(values));

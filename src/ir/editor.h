@@ -19,6 +19,8 @@ class Editor {
   Module& module() const { return fn_.module(); }
   // Empties the function, keeping its storage, and creates the arguments of the global's type.
   void start(Module& module, GlobalId id);
+  // The function's own, which may change only during a bottom-up round.
+  void set_attributes(uint32_t slot, const AttributeSet& set);
 
   // Instructions. A new one stands nowhere until it is inserted.
   InstId create(const Operation& operation, std::span<const Value> operands,

@@ -65,8 +65,11 @@ class Function {
   GlobalId id() const { return id_; }
   const Global& global() const { return (*module_)[id_]; }
   TypeId result_type() const { return types()[global().value_type].element; }
+  AttributeListId attribute_list() const {
+    return global().round.rank != 0 ? global().round.refined_attributes : global().attributes;
+  }
   const AttributeSet& attributes(uint32_t slot = kFunctionSlot) const {
-    return module_->attributes.at(global().attributes, slot);
+    return module_->attributes.at(attribute_list(), slot);
   }
 
   // Values.

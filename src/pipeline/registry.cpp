@@ -17,9 +17,21 @@ constexpr std::array kPasses = {
 
     Pass{"mem2reg", promote_allocas},
     Pass{"sroa", replace_aggregates},
+    Pass{"instsimplify", fold_instructions},
+    Pass{"instcombine", combine_instructions},
+    Pass{"early-cse", reuse_common_values},
+    Pass{"correlated-propagation", propagate_branch_facts},
+    Pass{"simplify", simplify_all},
+    Pass{"simplifycfg", simplify_control_flow},
     Pass{"dce", remove_dead_code},
     Pass{"lower-expect", lower_expectations},
 
+    Pass{.name = "inline", .on_function = inline_calls, .is_bottom_up = true},
+    Pass{.name = "always-inline",
+         .on_function = inline_forced_calls,
+         .is_bottom_up = true,
+         .is_required = true},
+    Pass{.name = "function-attrs", .on_function = infer_function_attributes, .is_bottom_up = true},
     Pass{.name = "globaldce", .on_module = remove_dead_globals},
 };
 

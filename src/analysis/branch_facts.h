@@ -1,0 +1,68 @@
+// What the branches and assumptions above a point say about values, for a walk in dominator-tree
+// preorder. Each value has a stack of facts, from which those whose block the walk has left are popped.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/value_facts.h"
+#include "cfg/dominators.h"
+
+namespace theriac {
+
+class BranchFacts {
+ public:
+  void start(const Function& fn, const DominatorTree& dominators, ValueFacts& values);
+  // Moves on to the block, and learns from its only incoming edge if it has one.
+  void enter(BlockId block);
+  // For the rest of the current block, and those that it dominates.
+  void learn(Value condition, bool truth) { learn(condition, truth, 0); }
+
+  bool knows_about(Value value) const { return value.is_local() && heads_.get(value.inst()) != 0; }
+  // The constant that may stand for the value here, or none.
+  Value constant(Value value) { return knows_about(value) ? find_constant(value) : Value{}; }
+  // Of a scalar integer.
+  IntRange range(Value value) { return range(value, kRangeDepth); }
+  // Of scalar integers or pointers.
+  std::optional<bool> compare(Predicate predicate, Value a, Value b);
+
+ private:
+  // `value predicate other`. With a constant, the integer's range is kept too; a fact may be only that.
+  struct Fact {
+    BlockId scope;
+    uint32_t next = 0;
+    Predicate predicate = Predicate::kEq;
+    Value other;
+    std::optional<IntRange> range;
+  };
+  struct Order {
+    bool is_signed = false;
+    bool is_strict = false;
+  };
+
+  static constexpr unsigned kRangeDepth = 2;
+
+  uint32_t head(Value value);
+  void push(Value value, Fact fact);
+  void learn(Value condition, bool truth, unsigned depth);
+  void learn_relation(Predicate predicate, Value a, Value b);
+  void learn_from_switch(Edge edge);
+  Value find_constant(Value value);
+  IntRange range(Value value, unsigned depth);
+  std::optional<bool> compare_directly(Predicate predicate, Value a, Value b);
+  bool is_below(Value a, Value b, Order order, unsigned depth);
+  bool is_below_by_shape(Value a, Value b, Order order, unsigned depth);
+  bool is_above_by_shape(Value b, Value a, Order order, unsigned depth);
+
+  const Function* fn_ = nullptr;
+  const DominatorTree* dominators_ = nullptr;
+  ValueFacts* values_ = nullptr;
+  BlockId block_;
+  SparseTable<InstId, uint32_t> heads_;
+  std::vector<Fact> facts_;
+};
+
+// Whether `a known b` decides `a asked b`, and how.
+std::optional<bool> implied_by(Predicate known, Predicate asked);
+
+}  // namespace theriac

@@ -1,0 +1,53 @@
+// Decides which calls to inline. The callee must be finished: see Module::finished_before.
+#pragma once
+
+#include <vector>
+
+#include "ir/call.h"
+#include "passes/pass.h"
+
+namespace theriac::inlining {
+
+struct Verdict {
+  bool inlines = false;
+  std::string_view reason;  // why not
+};
+
+class CostModel {
+ public:
+  explicit CostModel(PassContext& context) : context_(context), fn_(context.fn) {}
+
+  // Whether inlining would be right at all.
+  Verdict check(const CallRef& call);
+  // Whether it would also be worth it. Only a call that the call graph counted can be a function's last.
+  Verdict weigh(const CallRef& call, bool is_counted);
+
+ private:
+  struct Summary {
+    uint32_t version = 0;
+    uint32_t size = 0;
+    std::string_view obstacle;
+    bool grows_stack = false;
+  };
+  // What a value of the callee would be after inlining.
+  struct Known {
+    Value constant;
+    bool is_stack_address = false;  // accesses through it are likely to become registers
+  };
+
+  const Summary& summary_of(const Function& callee);
+  uint32_t allowance(const CallRef& call, const Function& callee) const;
+  bool is_cold(BlockId block) const;
+  bool shrinks_to(const CallRef& call, const Function& callee, uint32_t limit);
+  Known known(Value value) const { return value.is_local() ? known_.get(value.inst()) : Known{value}; }
+  uint32_t simulate(const Function& callee, InstId id);
+
+  PassContext& context_;
+  const Function& fn_;
+  IdVector<GlobalId, Summary> summaries_;
+  SparseTable<InstId, Known> known_;
+  IdSet<BlockId> reached_;
+  std::vector<BlockId> pending_;
+};
+
+}  // namespace theriac::inlining

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "passes/inline/body_copier.h"
+
+namespace theriac::inlining {
+
+// Sends whatever unwinds out of a body that was inlined at an invoke to that invoke's landing pad.
+void connect_unwinding(Editor& edit, InstId invoke, const CopiedBody& body);
+
+}  // namespace theriac::inlining

@@ -1,0 +1,154 @@
+// Takes aggregates and vectors apart wherever their members are at hand.
+#include "ir/call.h"
+#include "passes/simplify/combiner.h"
+
+namespace theriac::simplify {
+namespace {
+
+// The insertions that one extraction looks through.
+constexpr int kMaxChainLength = 64;
+// A phi or select of a larger struct stays whole.
+constexpr uint64_t kMaxSplitMembers = 8;
+
+}  // namespace
+
+Value Combiner::combine_extract_value(InstId extract) {
+  const SmallVector<Value, 4> path(fn.operands(extract).subspan(1));
+  const auto extract_from = [&](Value aggregate, size_t skipped) -> Value {
+    if (skipped == path.size()) return aggregate;
+    SmallVector<Value, 4> operands = {aggregate};
+    operands.insert(operands.end(), path.begin() + static_cast<ptrdiff_t>(skipped), path.end());
+    edit.set_operands(extract, operands);
+    return extract;
+  };
+  const Value source = fn.operand(extract, 0);
+  Value aggregate = source;
+  for (int i = 0; i < kMaxChainLength && fn.op_of(aggregate) == Opcode::kInsertValue; ++i) {
+    const std::span<const Value> inserted = fn.operands(aggregate.inst()).subspan(2);
+    const auto [in_path, in_inserted] = std::ranges::mismatch(path, inserted);
+    if (in_inserted == inserted.end()) return extract_from(fn.operand(aggregate.inst(), 1), inserted.size());
+    if (in_path == path.end()) break;
+    aggregate = fn.operand(aggregate.inst(), 0);
+  }
+  if (aggregate != source) return extract_from(aggregate, 0);
+
+  const InstId load = fn.as(Opcode::kLoad, source);
+  const Type& type = fn.types()[fn.type_of(source)];
+  if (load && fn[load].is_simple() && fn.has_one_use(load) && path.size() == 1 && type.has_fixed_size()) {
+    const uint64_t offset =
+        fn.types().offset_of(fn[load].type, fn.constants().unsigned_value(path[0]).value_or(0));
+    Builder builder(edit, load);
+    const Value address = builder.pointer_add(fn.operand(load, 0), static_cast<int64_t>(offset),
+                                              Flags::kInBounds | Flags::kNusw);
+    return builder.load(fn[extract].type, address, fn[load].access().align.at_offset(offset));
+  }
+  const Intrinsic intrinsic = intrinsic_of(fn, source);
+  if (is_with_overflow(intrinsic) && fn.has_one_use(source) && fn.constants().is_zero(path[0])) {
+    const Opcode op = intrinsic <= Intrinsic::kUAddWithOverflow   ? Opcode::kAdd
+                      : intrinsic <= Intrinsic::kUSubWithOverflow ? Opcode::kSub
+                                                                  : Opcode::kMul;
+    return Builder(edit, extract).binary(op, fn.operand(source.inst(), 1), fn.operand(source.inst(), 2));
+  }
+  return {};
+}
+
+// Recognizes an aggregate that is put together again from its own members, in order.
+Value Combiner::combine_insert_value(InstId insert) const {
+  Value original;
+  Value link = insert;
+  for (uint64_t member = fn.types()[fn[insert].type].element_count(); member-- > 0;) {
+    const InstId step = fn.as(Opcode::kInsertValue, link);
+    const InstId extract = step ? fn.as(Opcode::kExtractValue, fn.operand(step, 1)) : InstId{};
+    if (!extract || fn.operand_count(step) != 3 || fn.operand_count(extract) != 2 ||
+        fn.operand(step, 2) != fn.operand(extract, 1) ||
+        fn.constants().unsigned_value(fn.operand(step, 2)) != member ||
+        (original && original != fn.operand(extract, 0)))
+      return {};
+    original = fn.operand(extract, 0);
+    link = fn.operand(step, 0);
+  }
+  return original && fn.type_of(original) == fn[insert].type ? original : Value{};
+}
+
+// A phi or select of structs becomes one for each member, which branches and rules can then see.
+Value Combiner::split_aggregate_choice(InstId choice) {
+  const TypeId type = fn[choice].type;
+  if (!fn.types()[type].is_struct() || fn.types()[type].members.size() > kMaxSplitMembers) return {};
+  const SmallVector<Value> operands(fn.operands(choice));
+  const BlockId block = fn[choice].block;
+  const bool is_phi = fn[choice].op == Opcode::kPhi;
+  const auto is_built_here = [&](Value value) {
+    return fn.op_of(value) == Opcode::kInsertValue ||
+           (value.is_pooled() && !fn.constants().is_undef_or_poison(value));
+  };
+  if (std::ranges::none_of(operands, is_built_here) ||
+      std::ranges::any_of(operands, [&](Value value) { return is_terminator(fn.op_of(value)); }) ||
+      (!is_phi && !facts.is_never_undef_or_poison(operands[0]) && fn.op_of(operands[0]) != Opcode::kICmp))
+    return {};
+
+  Builder builder(edit, is_phi ? fn.first_insertion_point(block) : choice);
+  Value result = fn.constants().poison(type);
+  for (uint32_t member = 0; member < fn.types()[type].members.size(); ++member) {
+    SmallVector<Value> parts = operands;
+    HashMap<BlockId, Value> on_edge_from;
+    for (uint32_t i = is_phi ? 0 : 1; i < parts.size(); ++i) {
+      const BlockId from = is_phi ? fn.predecessors(block)[i].block : BlockId{};
+      if (const Value known = is_phi ? on_edge_from.get(from) : Value{}) {
+        parts[i] = known;
+        continue;
+      }
+      const InstId extract =
+          Builder(edit, is_phi ? fn.terminator(from) : choice).extract_value(operands[i], member);
+      Value part = combine_extract_value(extract);
+      if (!part || part == extract) part = fold_constants(extract);
+      on_edge_from[from] = parts[i] = part ? part : extract;
+      if (part) edit.erase(extract);
+    }
+    const InstId part =
+        edit.create({fn[choice].op, fn.types()[type].members[member]}, parts, fn.annotations(choice));
+    edit.insert_before(choice, part);
+    result = builder.insert_value(result, part, member);
+  }
+  return result;
+}
+
+Value Combiner::combine_extract_element(InstId extract) {
+  const Value source = fn.operand(extract, 0);
+  const Type& type = fn.types()[fn.type_of(source)];
+  std::optional<uint64_t> lane = fn.constants().unsigned_value(fn.operand(extract, 1));
+  if (!lane || type.scalable || *lane >= type.count) return {};
+  Value vector = source;
+  for (int i = 0; i < kMaxChainLength && vector.is_local(); ++i) {
+    const InstId id = vector.inst();
+    if (fn[id].op == Opcode::kInsertElement) {
+      const std::optional<uint64_t> inserted = fn.constants().unsigned_value(fn.operand(id, 2));
+      if (inserted == lane) return fn.operand(id, 1);
+      if (!inserted) break;
+      vector = fn.operand(id, 0);
+    } else if (fn[id].op == Opcode::kShuffleVector) {
+      const std::optional<uint64_t> chosen =
+          fn.constants().unsigned_value(fn.constants().element(fn.operand(id, 2), *lane));
+      const uint64_t count = fn.types()[fn.type_of(fn.operand(id, 0))].count;
+      if (!chosen) break;
+      vector = fn.operand(id, *chosen < count ? 0 : 1);
+      lane = *chosen % count;
+    } else {
+      break;
+    }
+  }
+  if (vector == source) return {};
+  edit.set_operands(extract, {vector, fn.constants().integer(kI64, static_cast<int64_t>(*lane))});
+  return extract;
+}
+
+Value Combiner::combine_shuffle(InstId shuffle) const {
+  const Type& type = fn.types()[fn[shuffle].type];
+  if (type.scalable || fn.type_of(fn.operand(shuffle, 0)) != fn[shuffle].type) return {};
+  for (uint64_t lane = 0; lane < type.count; ++lane) {
+    const Value chosen = fn.constants().element(fn.operand(shuffle, 2), lane);
+    if (!fn.constants().is_poison(chosen) && fn.constants().unsigned_value(chosen) != lane) return {};
+  }
+  return fn.operand(shuffle, 0);
+}
+
+}  // namespace theriac::simplify

@@ -1,0 +1,54 @@
+// Calls of intrinsics that do nothing, or less than it seems.
+#include "ir/call.h"
+#include "passes/simplify/combiner.h"
+
+namespace theriac::simplify {
+
+Value Combiner::combine_with_overflow(InstId call) {
+  const Intrinsic intrinsic = intrinsic_of(fn, call);
+  const auto rank = static_cast<unsigned>(intrinsic) - static_cast<unsigned>(Intrinsic::kSAddWithOverflow);
+  const Opcode op = std::array{Opcode::kAdd, Opcode::kSub, Opcode::kMul}[rank / 2];
+  const Flags flag = rank % 2 == 0 ? Flags::kNsw : Flags::kNuw;
+  const Value a = fn.operand(call, 1);
+  const Value b = fn.operand(call, 2);
+  if (!fn.types()[fn.type_of(a)].is_integer()) return {};
+
+  Builder builder(edit, call);
+  const auto pair = [&](Value result, Value overflows) {
+    return builder.insert_value(builder.insert_value(fn.constants().poison(fn[call].type), result, 0),
+                                overflows, 1);
+  };
+  if (facts.never_wraps(op, flag, a, b)) return pair(builder.binary(op, a, b, flag), kFalse);
+  // As a comparison, the overflow is open to what branches know. Each use of undef could differ.
+  const std::optional<WideInt> number = fn.constants().integer_value(b);
+  if (flag != Flags::kNuw || !facts.is_never_undef_or_poison(a) || !facts.is_never_undef_or_poison(b))
+    return {};
+  if (op != Opcode::kSub && (!number || number->is_zero())) return {};
+  const Value result = builder.binary(op, a, b);
+  if (op == Opcode::kSub) return pair(result, builder.compare(Predicate::kUlt, a, b));
+  const WideInt limit = op == Opcode::kAdd ? ~*number : WideInt::all_ones(number->width()).udiv(*number);
+  return pair(result, builder.compare(Predicate::kUgt, a, fn.constants().integer(limit)));
+}
+
+Value Combiner::combine_call(InstId id) {
+  const Intrinsic intrinsic = intrinsic_of(fn, id);
+  const ConstantPool& constants = fn.constants();
+  if (intrinsic == Intrinsic::kNone || fn[id].call().tail == TailKind::kMustTail) return {};
+  const CallRef call(fn, id);
+  if (call.has_bundles()) return {};
+  if (is_with_overflow(intrinsic)) return combine_with_overflow(id);
+  if (is_memory_intrinsic(intrinsic)) {
+    const bool does_nothing = constants.is_zero(call.argument(2)) || call.argument(0) == call.argument(1);
+    return does_nothing && !call.is_volatile() ? erase(id) : Value{};
+  }
+  switch (intrinsic) {
+    case Intrinsic::kAssume: return call.argument(0) == kTrue ? erase(id) : Value{};
+    case Intrinsic::kLifetimeStart:
+    case Intrinsic::kLifetimeEnd: return constants.is_poison(call.argument(0)) ? erase(id) : Value{};
+    case Intrinsic::kIsConstant:
+      return call.argument(0).is_constant() && !constants.mentions_global(call.argument(0)) ? kTrue : Value{};
+    default: return {};
+  }
+}
+
+}  // namespace theriac::simplify

@@ -1,0 +1,77 @@
+#include "passes/simplify/correlate.h"
+
+#include "ir/call.h"
+
+namespace theriac::simplify {
+namespace {
+
+Value decide_min_max(const Function& fn, BranchFacts& facts, InstId id) {
+  const Intrinsic intrinsic = intrinsic_of(fn, id);
+  if (!is_integer_min_max(intrinsic)) return {};
+  const bool has_sign = intrinsic == Intrinsic::kSMin || intrinsic == Intrinsic::kSMax;
+  const bool is_min = intrinsic == Intrinsic::kSMin || intrinsic == Intrinsic::kUMin;
+  for (const uint32_t low : {1U, 2U}) {
+    if (facts.compare(has_sign ? Predicate::kSle : Predicate::kUle, fn.operand(id, low),
+                      fn.operand(id, 3 - low)) == true)
+      return fn.operand(id, is_min ? low : 3 - low);
+  }
+  return {};
+}
+
+Value infer_no_wrap(Editor& edit, BranchFacts& facts, InstId id) {
+  const Function& fn = edit.function();
+  const Inst& inst = fn[id];
+  const Value a = fn.operand(id, 0);
+  const Value b = fn.operand(id, 1);
+  if (inst.has(Flags::kNuw | Flags::kNsw) || !facts.knows_about(a)) return {};
+  Flags flags = inst.flags;
+  const IntRange left = facts.range(a);
+  const IntRange right = facts.range(b);
+  for (const Flags flag : {Flags::kNuw, Flags::kNsw}) {
+    if (IntRange::never_wraps(inst.op, flag, left, right)) flags |= flag;
+  }
+  if (inst.op == Opcode::kSub && !has(flags, Flags::kNuw) && facts.compare(Predicate::kUge, a, b) == true)
+    flags |= Flags::kNuw;
+  if (flags == inst.flags) return {};
+  edit.set_flags(id, flags);
+  return id;
+}
+
+Value drop_sign(Editor& edit, BranchFacts& facts, InstId id, Opcode op, Flags flags) {
+  const Function& fn = edit.function();
+  for (const Value operand : fn.operands(id).first(op == Opcode::kLShr ? 1 : fn.operand_count(id))) {
+    if (!facts.range(operand).is_non_negative()) return {};
+  }
+  edit.set_operation(id, {op, fn[id].type, flags});
+  return id;
+}
+
+}  // namespace
+
+Value correlate(Editor& edit, BranchFacts& facts, InstId id) {
+  const Function& fn = edit.function();
+  const Inst& inst = fn[id];
+  if (inst.type.index() > kMaxDirectWidth) return {};
+  switch (inst.op) {
+    case Opcode::kICmp: {
+      const std::optional<bool> answer =
+          facts.compare(inst.predicate(), fn.operand(id, 0), fn.operand(id, 1));
+      return answer ? Value::boolean(*answer) : Value{};
+    }
+    case Opcode::kAdd:
+    case Opcode::kSub:
+    case Opcode::kMul:
+    case Opcode::kShl: return infer_no_wrap(edit, facts, id);
+    case Opcode::kSExt: return drop_sign(edit, facts, id, Opcode::kZExt, Flags::kNonNeg);
+    case Opcode::kSDiv: return drop_sign(edit, facts, id, Opcode::kUDiv, inst.flags);
+    case Opcode::kSRem: return drop_sign(edit, facts, id, Opcode::kURem, inst.flags);
+    case Opcode::kAShr: return drop_sign(edit, facts, id, Opcode::kLShr, inst.flags);
+    case Opcode::kURem:
+      return facts.compare(Predicate::kUlt, fn.operand(id, 0), fn.operand(id, 1)) == true ? fn.operand(id, 0)
+                                                                                          : Value{};
+    case Opcode::kCall: return decide_min_max(fn, facts, id);
+    default: return {};
+  }
+}
+
+}  // namespace theriac::simplify

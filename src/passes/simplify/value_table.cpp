@@ -1,0 +1,86 @@
+#include "passes/simplify/value_table.h"
+
+#include <bit>
+
+#include "base/hash.h"
+
+namespace theriac::simplify {
+namespace {
+
+// The same for a comparison and its mirror image. A phi's word says nothing of its value.
+uint32_t essence_of_extra(const Inst& inst) {
+  if (inst.op == Opcode::kPhi) return inst.block.index();
+  if (inst.op == Opcode::kCall) return inst.call().site.index();
+  return is_compare(inst.op) ? std::min(inst.extra, static_cast<uint32_t>(swapped(inst.predicate())))
+                             : inst.extra;
+}
+
+}  // namespace
+
+void ValueTable::start(const Function& fn, const DominatorTree& dominators) {
+  fn_ = &fn;
+  dominators_ = &dominators;
+  entries_.assign(std::bit_ceil(fn.inst_count() + 8), {});
+  memory_states_.clear();
+  used_ = 0;
+}
+
+uint32_t ValueTable::hash(InstId id) const {
+  const Inst& inst = (*fn_)[id];
+  const std::span<const Value> operands = fn_->operands(id);
+  uint64_t state =
+      hash_words(uint64_t{inst.type.index()} << 8 | static_cast<uint8_t>(inst.op), essence_of_extra(inst));
+  if (is_commutative(inst.op) || is_compare(inst.op)) {
+    const auto [low, high] = std::minmax({operands[0].bits(), operands[1].bits()});
+    return static_cast<uint32_t>(hash_mix(state, uint64_t{high} << 32 | low));
+  }
+  for (const Value operand : operands) state = hash_mix(state, operand.bits());
+  return static_cast<uint32_t>(state);
+}
+
+bool ValueTable::computes_same(InstId a, InstId b) const {
+  const Inst& first = (*fn_)[a];
+  const Inst& second = (*fn_)[b];
+  if (first.op != second.op || first.type != second.type ||
+      essence_of_extra(first) != essence_of_extra(second))
+    return false;
+  const std::span<const Value> left = fn_->operands(a);
+  const std::span<const Value> right = fn_->operands(b);
+  if (std::ranges::equal(left, right) && (!is_compare(first.op) || first.extra == second.extra)) return true;
+  const bool may_swap =
+      is_compare(first.op) ? first.predicate() == swapped(second.predicate()) : is_commutative(first.op);
+  return may_swap && left[0] == right[1] && left[1] == right[0];
+}
+
+void ValueTable::grow() {
+  const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(2 * entries_.size()));
+  const size_t mask = entries_.size() - 1;
+  for (const Entry entry : old) {
+    size_t slot = entry.hash & mask;
+    if (!entry.id) continue;
+    while (entries_[slot].id) slot = (slot + 1) & mask;
+    entries_[slot] = entry;
+  }
+}
+
+InstId ValueTable::find_or_insert(InstId id, uint32_t memory_state) {
+  if (4 * used_ > 3 * entries_.size()) grow();
+  const auto key = hash(id) + memory_state * 0x9e3779b1;
+  if (memory_state != 0) memory_states_[id] = memory_state;
+  const size_t mask = entries_.size() - 1;
+  for (size_t slot = key & mask;; slot = (slot + 1) & mask) {
+    Entry& entry = entries_[slot];
+    if (!entry.id) {
+      ++used_;
+    } else if (entry.hash != key || entry.id == id || fn_->is_erased(entry.id) ||
+               !computes_same(entry.id, id) || memory_states_.get(entry.id) != memory_state) {
+      continue;
+    } else if (dominators_->dominates((*fn_)[entry.id].block, (*fn_)[id].block)) {
+      return entry.id;
+    }
+    entry = {key, id};
+    return {};
+  }
+}
+
+}  // namespace theriac::simplify

@@ -1,0 +1,191 @@
+// Trades two-way branches for straight-line code. An instruction that is speculated keeps its poison
+// flags: the select that replaces the phi ignores the arm that it does not choose.
+#include "analysis/cost.h"
+#include "ir/builder.h"
+#include "ir/call.h"
+#include "ir/effects.h"
+#include "passes/simplify_cfg/steps.h"
+#include "passes/util/promises.h"
+
+namespace theriac::simplify_cfg {
+namespace {
+
+// What may run needlessly, and the selects that may be made, if the branch disappears with its join.
+// If the join stays, the gain is smaller.
+struct Budget {
+  uint32_t work = 0;
+  uint32_t selects = 0;
+};
+constexpr Budget kWithoutJoin = {4, 3};
+constexpr Budget kWithJoin = {2, 1};
+// For a second condition: its comparison and one instruction more.
+constexpr uint32_t kMaxConditionCost = 2;
+constexpr uint32_t kMaxFreeInstructions = 8;
+constexpr uint32_t kUnaffordable = 1000;
+
+bool is_private_successor(const Function& fn, BlockId block, BlockId successor) {
+  return successor != block && fn.predecessors(successor).size() == 1 && !fn.has_phis(successor) &&
+         !fn.address_label(successor);
+}
+
+uint32_t cost_of_speculating(PassContext& context, BlockId block) {
+  const Function& fn = context.fn;
+  uint32_t cost = 0;
+  uint32_t count = 0;
+  for (InstId id = fn.first(block); id != fn.terminator(block); id = fn.next(id)) {
+    if (++count > kMaxFreeInstructions || !is_speculatable(fn, id)) return kUnaffordable;
+    cost += speculation_cost(fn, id);
+  }
+  return cost;
+}
+
+void speculate_into(Editor& edit, BlockId block, BlockId from) {
+  const Function& fn = edit.function();
+  while (fn.first(from) != fn.terminator(from)) {
+    prepare_to_speculate(edit, fn.first(from));
+    edit.move_before(fn.terminator(block), fn.first(from));
+  }
+}
+
+// The two ways from a branch to the block where they meet. Each passes at most one block, its arm.
+struct Fork {
+  std::array<BlockId, 2> arms;
+  std::array<uint32_t, 2> positions{};  // among the join's predecessors
+  BlockId join;
+};
+
+std::optional<Fork> fork_at(const Function& fn, BlockId block) {
+  Fork fork;
+  std::array<BlockId, 2> ends;
+  for (uint32_t i = 0; i < 2; ++i) {
+    Edge edge = fn.successors(block)[i];
+    if (is_private_successor(fn, block, edge.block) && ends_in_jump(fn, edge.block)) {
+      fork.arms[i] = edge.block;
+      edge = fn.successors(edge.block)[0];
+    }
+    ends[i] = edge.block;
+    fork.positions[i] = edge.index;
+  }
+  fork.join = ends[0];
+  return ends[0] == ends[1] && fork.join != block ? std::optional(fork) : std::nullopt;
+}
+
+bool may_merge(const Function& fn, InstId a, InstId b) {
+  const Inst& first = fn[a];
+  if (first.op != fn[b].op || first.type != fn[b].type || first.extra != fn[b].extra ||
+      is_terminator(first.op) || first.op == Opcode::kAlloca ||
+      first.has(Flags::kVolatile) != fn[b].has(Flags::kVolatile) || !is_duplicable(fn, a))
+    return false;
+  return first.op != Opcode::kCall ||
+         (first.call().tail != TailKind::kMustTail && !CallRef(fn, a).has(Attribute::kNoMerge) &&
+          fn[fn.next(a)].op != Opcode::kUnreachable);
+}
+
+}  // namespace
+
+bool hoist_common_code(Editor& edit, BlockId block) {
+  const Function& fn = edit.function();
+  const BlockId left = fn.successor(block, 0);
+  const BlockId right = fn.successor(block, 1);
+  if (!is_private_successor(fn, block, left) || !is_private_successor(fn, block, right)) return false;
+  bool has_changed = false;
+  while (may_merge(fn, fn.first(left), fn.first(right)) &&
+         std::ranges::equal(fn.operands(fn.first(left)), fn.operands(fn.first(right)))) {
+    const InstId kept = fn.first(left);
+    prepare_to_merge(edit, kept, fn.first(right));
+    edit.replace(fn.first(right), kept);
+    edit.move_before(fn.terminator(block), kept);
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+bool sink_common_store(Editor& edit, BlockId block) {
+  const Function& fn = edit.function();
+  const std::optional<Fork> fork = fork_at(fn, block);
+  if (!fork || !fork->arms[0] || !fork->arms[1] || fn.predecessors(fork->join).size() != 2) return false;
+  const std::array stores = {fn.previous(fn.terminator(fork->arms[0])),
+                             fn.previous(fn.terminator(fork->arms[1]))};
+  if (fn[stores[0]].op != Opcode::kStore || !may_merge(fn, stores[0], stores[1]) ||
+      !fn[stores[0]].is_simple() || fn.operand(stores[0], 1) != fn.operand(stores[1], 1) ||
+      fn.type_of(fn.operand(stores[0], 0)) != fn.type_of(fn.operand(stores[1], 0)))
+    return false;
+  const InstId phi = edit.create_phi(fork->join, fn.type_of(fn.operand(stores[0], 0)));
+  for (uint32_t i = 0; i < 2; ++i) edit.set_operand(phi, fork->positions[i], fn.operand(stores[i], 0));
+  prepare_to_merge(edit, stores[0], stores[1]);
+  edit.erase(stores[1]);
+  edit.set_operand(stores[0], 0, phi);
+  edit.move_before(fn.first_insertion_point(fork->join), stores[0]);
+  return true;
+}
+
+bool turn_into_selects(PassContext& context, BlockId block) {
+  const Function& fn = context.fn;
+  Editor& edit = context.edit;
+  const std::optional<Fork> fork = fork_at(fn, block);
+  if (!fork) return false;
+  const InstId branch = fn.terminator(block);
+  Budget needed;
+  for (const BlockId arm : fork->arms) {
+    if (arm && fn.attachment(fn.terminator(arm), AttachmentKind::kLoop)) return false;
+    if (arm) needed.work += cost_of_speculating(context, arm);
+  }
+  for (const InstId phi : fn.phis(fork->join))
+    needed.selects += fn.operand(phi, fork->positions[0]) != fn.operand(phi, fork->positions[1]) ? 1 : 0;
+  const Budget budget = fn.predecessors(fork->join).size() == 2 ? kWithoutJoin : kWithJoin;
+  if (needed.work > budget.work || needed.selects > budget.selects ||
+      (needed.work > 0 && is_predictable(fn, branch)))
+    return false;
+
+  for (const BlockId arm : fork->arms) {
+    if (arm) speculate_into(edit, block, arm);
+  }
+  for (const InstId phi : fn.phis(fork->join)) {
+    const Value if_true = fn.operand(phi, fork->positions[0]);
+    const Value if_false = fn.operand(phi, fork->positions[1]);
+    if (if_true == if_false) continue;
+    const InstId select = Builder(edit, branch).select(fn.operand(branch, 0), if_true, if_false);
+    edit.set_name(select, fn.name(phi));
+    for (const AttachmentKind kind : {AttachmentKind::kProf, AttachmentKind::kUnpredictable})
+      edit.set_attachment(select, kind, fn.attachment(branch, kind));
+    edit.set_operand(phi, fork->positions[0], select);
+  }
+  keep_only_successor(edit, block, 0);
+  if (fork->arms[0]) edit.detach_records(fork->arms[0], {});
+  if (fork->arms[1]) edit.erase_block(fork->arms[1]);
+  context.count({"simplifycfg", "branches turned into selects"});
+  return true;
+}
+
+// `if (a) if (b) x; else y; else y;` becomes `if (a && b) x; else y;`, and likewise for `||`.
+bool merge_conditions(PassContext& context, BlockId block) {
+  const Function& fn = context.fn;
+  Editor& edit = context.edit;
+  const InstId outer = fn.terminator(block);
+  for (uint32_t side = 0; side < 2; ++side) {
+    const BlockId second = fn.successor(block, side);
+    const Edge shortcut = fn.successors(block)[1 - side];
+    if (!is_private_successor(fn, block, second) || !branch_condition(fn, second)) continue;
+    const InstId inner = fn.terminator(second);
+    const uint32_t shared = fn.successor(second, 0) == shortcut.block ? 0 : 1;
+    if (fn.successor(second, shared) != shortcut.block ||
+        !phis_agree(fn, shortcut.block, shortcut.index, fn.successors(second)[shared].index) ||
+        cost_of_speculating(context, second) > kMaxConditionCost ||
+        fn.attachment(outer, AttachmentKind::kProf) || fn.attachment(inner, AttachmentKind::kProf) ||
+        fn.attachment(outer, AttachmentKind::kLoop))
+      continue;
+
+    speculate_into(edit, block, second);
+    Builder builder(edit, outer);
+    const Value first = side == 1 - shared ? fn.operand(outer, 0) : builder.logical_not(fn.operand(outer, 0));
+    // A select, because the second condition may be poison where it used to be skipped.
+    const Value both = shared == 1 ? builder.select(first, fn.operand(inner, 0), kFalse)
+                                   : builder.select(first, kTrue, fn.operand(inner, 0));
+    edit.set_operand(inner, 0, both);
+    keep_only_successor(edit, block, side);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace theriac::simplify_cfg

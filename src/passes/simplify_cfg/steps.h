@@ -1,0 +1,34 @@
+// The local rewrites of simplifycfg. Each looks at one block and returns whether it changed anything.
+#pragma once
+
+#include "passes/pass.h"
+
+namespace theriac::simplify_cfg {
+
+// dead_ends.cpp
+bool cut_after_dead_end(Editor& edit, BlockId block);
+bool avoid_unreachable(Editor& edit, BlockId block);
+bool remove_empty_cleanup(Editor& edit, BlockId block);
+
+// jumps.cpp
+bool fold_terminator(Editor& edit, BlockId block);
+bool absorb_successor(Editor& edit, BlockId block);
+bool bypass_empty_block(Editor& edit, BlockId block);
+
+// speculation.cpp
+bool hoist_common_code(Editor& edit, BlockId block);
+bool sink_common_store(Editor& edit, BlockId block);
+bool turn_into_selects(PassContext& context, BlockId block);
+bool merge_conditions(PassContext& context, BlockId block);
+
+// switches.cpp
+bool simplify_switch(Editor& edit, BlockId block);
+bool gather_into_switch(Editor& edit, BlockId block);
+
+// Whether the phis of a block have the same operands on two of its edges.
+bool phis_agree(const Function& fn, BlockId block, uint32_t first, uint32_t second);
+// Whether an edge from `from` may join the target of `like`, with the phi operands of that edge. All
+// edges between two blocks must have the same operands.
+bool may_add_edge(const Function& fn, BlockId from, Edge like);
+
+}  // namespace theriac::simplify_cfg
