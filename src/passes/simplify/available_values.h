@@ -56,7 +56,7 @@ class AvailableValues {
   Region find_region(BlockId join);
   bool survives(InstId access, uint32_t since);
 
-  PassContext& context_;
+  [[maybe_unused]] PassContext& context_;
   const Function& fn_;
   const DominatorTree* dominators_ = nullptr;
   BlockId block_;
