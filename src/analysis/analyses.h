@@ -6,7 +6,14 @@
 
 namespace theriac {
 
+class AliasAnalysis;
+class ClobberWalker;
+class ControlDependence;
 class DominatorTree;
+class Inductions;
+class LoopInfo;
+class MemorySsa;
+class PostDominatorTree;
 class UseIndex;
 class ValueFacts;
 
@@ -21,9 +28,19 @@ class Analyses {
   const Function& function() const { return fn_; }
 
   const DominatorTree& dominators();
+  const PostDominatorTree& post_dominators();
+  const ControlDependence& control_dependence();
+  const LoopInfo& loops();
   const UseIndex& uses();
   // Empty after any edit. Whoever holds on to it must make it forget what an edit falsifies.
   ValueFacts& value_facts();
+  Inductions inductions();
+
+  // These three survive many edits, as their headers say, but asking again after an edit makes them start
+  // over. So a pass asks once and keeps the reference.
+  AliasAnalysis& alias();
+  MemorySsa& memory_ssa();
+  ClobberWalker& clobbers();
 
  private:
   struct Cache;

@@ -1,0 +1,158 @@
+// Alias analysis: whether two accesses can touch the same byte.
+//
+// It compares offsets from a common base, then the objects behind different bases, then access types and
+// scopes, and at last what phis and selects choose from. Each query takes a bounded number of steps, apart
+// from one scan of the function when escapes first matter.
+//
+// Answers stay right while a holder edits the function, unless an edit gives a pointer a new way to
+// escape, as inlining does: then call `forget_escapes`.
+#pragma once
+
+#include <cstdint>
+
+#include "analysis/address.h"
+#include "analysis/escapes.h"
+#include "analysis/value_facts.h"
+#include "base/hash_map.h"
+#include "base/small_vector.h"
+
+namespace theriac {
+
+class DominatorTree;
+
+enum class AliasResult : uint8_t {
+  kNo,
+  kMay,
+  kPartial,  // they overlap, but start at different addresses
+  kMust,     // they start at the same address
+};
+
+// What decided a query.
+enum class AliasReason : uint8_t {
+  // They cannot overlap.
+  kEmpty,
+  kDisjointOffsets,
+  kDistinctObjects,
+  kNoAliasArgument,
+  kDoesNotEscape,
+  kObjectTooSmall,
+  kInvalidPointer,
+  kTypes,
+  kScopes,
+  kConstantMemory,
+  kCallEffects,
+  // They may, or do.
+  kSameAddress,
+  kOverlap,
+  kUnknownOffset,
+  kUnknownPointers,
+  kUnknownCall,
+  kOrdering,
+};
+
+// A location, decomposed once for many queries.
+struct Footprint {
+  Address address;
+  uint64_t size = MemoryLocation::kAnywhere;
+  AttachmentsId tags;
+  // If it is compared with accesses of earlier iterations: the outermost header passed. Scopes that are
+  // declared from there on promise nothing.
+  BlockId repeats_from;
+  const DominatorTree* dominators = nullptr;
+};
+
+class AliasAnalysis {
+ public:
+  // Forgets everything, in constant time.
+  void reset(const Function& fn);
+  void forget_escapes() { has_scanned_ = false; }
+
+  // The queries assume that a value which both sides use is the same number in both, as it is within
+  // one iteration of every loop. MemorySSA's walker knows how to look across iterations.
+  AliasResult alias(const MemoryLocation& a, const MemoryLocation& b) { return alias(footprint(a), b); }
+  AliasResult alias(const Footprint& a, const MemoryLocation& b);
+  // What the instruction may do to the location. Atomics that order other accesses read and write it.
+  ModRef mod_ref(InstId id, const MemoryLocation& location) { return mod_ref(id, footprint(location)); }
+  ModRef mod_ref(InstId id, const Footprint& place);
+  // Whether `writer` may write what a call reads or writes.
+  bool may_clobber_call(InstId writer, InstId call);
+  // Of the last of the queries above.
+  AliasReason reason() const { return reason_; }
+
+  Footprint footprint(const MemoryLocation& location) {
+    return {address_of(location.address), location.size, location.tags};
+  }
+  // `decompose`, remembered until the next edit. The reference lasts until the next query.
+  const Address& address_of(Value pointer);
+  // Whether nothing can write the location while the function runs.
+  bool is_constant_memory(const Footprint& place);
+  // Whether code outside of this function may get at a function-local object while the function runs,
+  // and whether it may afterwards. True of any other value.
+  bool escapes(Value object) {
+    return !is_function_local_object(*fn_, object) || scanned().escapes(object.inst());
+  }
+  bool escapes_or_is_returned(Value object) {
+    return escapes(object) || scanned().is_returned(object.inst());
+  }
+
+ private:
+  // One of the addresses that a pointer may be, and how many bytes are touched there.
+  struct Origin {
+    Address address;
+    uint64_t size;
+  };
+  using Origins = SmallVector<Origin, 4>;
+
+  AliasResult answer(AliasResult result, AliasReason reason) {
+    reason_ = reason;
+    return result;
+  }
+  ModRef answer(ModRef access, AliasReason reason) {
+    reason_ = reason;
+    return access;
+  }
+
+  // alias.cpp
+  void notice_edits();
+  const Escapes& scanned();
+  AliasResult compare(const Address& a, uint64_t a_size, const Address& b, uint64_t b_size);
+  AliasResult compare_offsets(const Address& a, uint64_t a_size, const Address& b, uint64_t b_size);
+  bool terms_keep_apart(const Address& difference, uint64_t a_size, uint64_t b_size);
+  bool are_separate(Value object, Value other, uint64_t other_size);
+  bool tags_are_disjoint(const Footprint& a, AttachmentsId b);
+  void find_scope_declarations();
+  bool is_choice(Value base) const;
+  bool find_origins(const Address& address, uint64_t size, Origins& origins);
+
+  // mod_ref.cpp
+  ModRef call_mod_ref(InstId id, const Footprint& place);
+  ModRef access_by_arguments(const CallRef& call, const Footprint& place, ModRef known);
+  ModRef access_by_other_means(const CallRef& call, const Footprint& place);
+  template <typename Test>
+  bool all_objects(const Address& address, const Test& test) {
+    if (!is_choice(address.base)) return test(address.base);
+    Origins origins;
+    return find_origins(address, MemoryLocation::kAnywhere, origins) &&
+           std::ranges::all_of(origins, [&](const Origin& origin) { return test(origin.address.base); });
+  }
+
+  const Function* fn_ = nullptr;
+  AliasReason reason_ = AliasReason::kUnknownPointers;
+
+  // Valid for one version of the body.
+  uint32_t version_ = 0;
+  SparseTable<InstId, uint32_t> address_positions_;  // one more than the position
+  std::vector<Address> addresses_;
+  Address uncached_address_;
+  ValueFacts facts_;
+
+  bool has_scanned_ = false;
+  Escapes escapes_;
+  bool has_found_scopes_ = false;
+  HashMap<MetadataId, InstId> scope_declarations_;  // none if there are several
+
+  const Module* module_ = nullptr;
+  HashMap<uint64_t, bool> disjoint_types_;
+};
+
+}  // namespace theriac

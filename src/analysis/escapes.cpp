@@ -1,0 +1,93 @@
+#include "analysis/escapes.h"
+
+#include "analysis/address.h"
+#include "ir/effects.h"
+
+namespace theriac {
+
+void Escapes::build(const Function& fn) {
+  members_.assign(fn.inst_id_limit());
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) scan(fn, id);
+  }
+}
+
+InstId Escapes::root(InstId id) const {
+  InstId top = id;
+  while (members_[top].parent) top = members_[top].parent;
+  while (id != top) id = std::exchange(members_[id].parent, top);
+  return top;
+}
+
+void Escapes::unite(InstId derived, Value source) {
+  if (!source.is_local()) return;
+  const InstId from = root(derived);
+  const InstId into = root(source.inst());
+  if (from == into) return;
+  members_[into].escapes |= members_[from].escapes;
+  members_[into].is_returned |= members_[from].is_returned;
+  members_[from].parent = into;
+}
+
+void Escapes::scan(const Function& fn, InstId id) {
+  const Inst& inst = fn[id];
+  if (is_binary(inst.op)) return;
+  const std::span<const Value> operands = fn.operands(id);
+  using enum Opcode;
+  switch (inst.op) {
+    case kICmp:
+    case kPtrToAddr:
+    case kBr:
+    case kAlloca: return;
+    case kLoad:
+    case kStore:
+    case kCmpXchg:
+    case kAtomicRmw:
+      // What watches a volatile access learns its address.
+      for (size_t i = 0; i < operands.size(); ++i) {
+        if (i != (inst.op == kStore ? 1 : 0) || inst.has(Flags::kVolatile)) capture(operands[i]);
+      }
+      return;
+    case kGetElementPtr:
+    case kBitCast:
+    case kAddrSpaceCast:
+    case kFreeze: return unite(id, operands[0]);
+    case kPhi:
+    case kSelect:
+      if (fn.types().integer_width(inst.type) != 0) return;
+      for (const Value operand : operands.subspan(inst.op == kSelect ? 1 : 0)) unite(id, operand);
+      return;
+    case kRet:
+      if (!operands.empty() && operands[0].is_local()) members_[root(operands[0].inst())].is_returned = true;
+      return;
+    case kCall:
+    case kInvoke:
+    case kCallBr: return scan_call(fn, id);
+    default:
+      for (const Value operand : operands) capture(operand);
+  }
+}
+
+void Escapes::scan_call(const Function& fn, InstId id) {
+  const CallRef call(fn, id);
+  if (call.intrinsic() == Intrinsic::kAssume || call.intrinsic() == Intrinsic::kObjectSize) return;
+  const TypeId result = fn[id].type;
+  const Value source = fn.types().is_pointer(result) ? source_pointer(fn, id) : Value{};
+  if (source) {
+    unite(id, source);
+    if (call.intrinsic() != Intrinsic::kNone) return;
+  }
+  const Effects what = effects(fn, id);
+  const bool can_only_return = !what.writes && what.falls_through();
+  const std::span<const Value> operands = fn.operands(id).subspan(1);
+  for (uint32_t i = 0, count = call.argument_count(); i < operands.size(); ++i) {
+    if (!operands[i].is_local() || fn.types().integer_width(fn.type_of(operands[i])) != 0) continue;
+    const Captures captures = i < count ? call.captures(i) : Captures();
+    const bool is_kept = (captures.elsewhere & Captures::kProvenance) != 0 && !can_only_return;
+    const bool is_in_result = (captures.in_result & Captures::kProvenance) != 0 && result != kVoid;
+    if (is_kept || (is_in_result && !fn.types().is_pointer(result))) capture(operands[i]);
+    if (is_in_result && !is_kept && fn.types().is_pointer(result)) unite(id, operands[i]);
+  }
+}
+
+}  // namespace theriac

@@ -1,0 +1,56 @@
+#include "cfg/frontiers.h"
+
+#include <algorithm>
+
+namespace theriac {
+
+BlockLists dominance_frontiers(const Function& fn, const DominatorTree& dominators) {
+  BlockLists frontiers(fn.block_id_limit());
+  for (const BlockId join : fn.blocks()) {
+    for (const Edge edge : fn.predecessors(join)) {
+      if (!dominators.is_reachable(edge.block)) continue;
+      for (BlockId block = edge.block; block != dominators.parent(join); block = dominators.parent(block)) {
+        if (!frontiers[block].empty() && frontiers[block].back() == join) break;
+        frontiers[block].push_back(join);
+      }
+    }
+  }
+  return frontiers;
+}
+
+std::span<const BlockId> IteratedFrontier::of(const Function& fn, const DominatorTree& dominators,
+                                              std::span<const BlockId> blocks) {
+  result_.clear();
+  in_result_.clear();
+  explored_.clear();
+  const auto enqueue = [&](BlockId block) {
+    queue_.push_back(uint64_t{dominators.depth(block)} << 32 | dominators.preorder_position(block));
+    std::ranges::push_heap(queue_);
+  };
+  for (const BlockId block : blocks) {
+    if (dominators.is_reachable(block)) enqueue(block);
+  }
+  // Deepest first: an edge that left a deeper root's subtree has been seen, so subtrees are explored once.
+  while (!queue_.empty()) {
+    std::ranges::pop_heap(queue_);
+    const BlockId root = dominators.preorder()[static_cast<uint32_t>(queue_.back())];
+    queue_.pop_back();
+    const std::span<const BlockId> subtree = dominators.subtree(root);
+    for (size_t i = 0; i < subtree.size();) {
+      const BlockId block = subtree[i];
+      if (!explored_.insert(block)) {
+        i += dominators.subtree(block).size();
+        continue;
+      }
+      for (const Edge edge : fn.successors(block)) {
+        if (dominators.depth(edge.block) > dominators.depth(root) || !in_result_.insert(edge.block)) continue;
+        result_.push_back(edge.block);
+        enqueue(edge.block);
+      }
+      ++i;
+    }
+  }
+  return result_;
+}
+
+}  // namespace theriac
