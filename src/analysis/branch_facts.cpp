@@ -67,6 +67,7 @@ uint32_t BranchFacts::head(Value value) {
 
 void BranchFacts::push(Value value, Fact fact) {
   if (!value.is_local()) return;
+  fact.subject = value.inst();
   fact.scope = block_;
   fact.next = head(value);
   if (fact.range && facts_[fact.next].range) fact.range = fact.range->intersect(*facts_[fact.next].range);
@@ -76,8 +77,26 @@ void BranchFacts::push(Value value, Fact fact) {
 
 void BranchFacts::enter(BlockId block) {
   block_ = block;
-  if (fn_->predecessors(block).size() != 1) return;
-  const Edge edge = fn_->predecessors(block)[0];
+  if (fn_->predecessors(block).size() == 1) learn_from_edge(fn_->predecessors(block)[0]);
+}
+
+void BranchFacts::learn_assumptions() {
+  for (InstId id = fn_->first(block_); id; id = fn_->next(id)) {
+    if (intrinsic_of(*fn_, id) == Intrinsic::kAssume) learn(fn_->operand(id, 1), true);
+  }
+}
+
+void BranchFacts::enter_edge(uint32_t successor) {
+  first_edge_fact_ = facts_.size();
+  learn_from_edge({block_, successor});
+}
+
+void BranchFacts::leave_edge() {
+  for (; facts_.size() > first_edge_fact_; facts_.pop_back())
+    heads_[facts_.back().subject] = facts_.back().next;
+}
+
+void BranchFacts::learn_from_edge(Edge edge) {
   if (const Value condition = branch_condition(*fn_, edge.block)) return learn(condition, edge.index == 0);
   if ((*fn_)[fn_->terminator(edge.block)].op == Opcode::kSwitch) learn_from_switch(edge);
 }

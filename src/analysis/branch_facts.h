@@ -17,6 +17,11 @@ class BranchFacts {
   void enter(BlockId block);
   // For the rest of the current block, and those that it dominates.
   void learn(Value condition, bool truth) { learn(condition, truth, 0); }
+  // From each `llvm.assume` of the current block.
+  void learn_assumptions();
+  // Learns from an outgoing edge of the current block, until `leave_edge`.
+  void enter_edge(uint32_t successor);
+  void leave_edge();
 
   bool knows_about(Value value) const { return value.is_local() && heads_.get(value.inst()) != 0; }
   // The constant that may stand for the value here, or none.
@@ -29,6 +34,7 @@ class BranchFacts {
  private:
   // `value predicate other`. With a constant, the integer's range is kept too; a fact may be only that.
   struct Fact {
+    InstId subject;
     BlockId scope;
     uint32_t next = 0;
     Predicate predicate = Predicate::kEq;
@@ -46,6 +52,7 @@ class BranchFacts {
   void push(Value value, Fact fact);
   void learn(Value condition, bool truth, unsigned depth);
   void learn_relation(Predicate predicate, Value a, Value b);
+  void learn_from_edge(Edge edge);
   void learn_from_switch(Edge edge);
   Value find_constant(Value value);
   IntRange range(Value value, unsigned depth);
@@ -60,6 +67,7 @@ class BranchFacts {
   BlockId block_;
   SparseTable<InstId, uint32_t> heads_;
   std::vector<Fact> facts_;
+  size_t first_edge_fact_ = 0;
 };
 
 // Whether `a known b` decides `a asked b`, and how.

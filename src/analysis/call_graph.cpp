@@ -30,9 +30,9 @@ void CallGraph::find_edges() {
     seen.clear();
     finder.scan_header(module_, id, references);
     if (module_[id].body) finder.scan_body(*module_[id].body, references);
-    for (const auto [target, is_direct_call] : references) {
-      nodes_[target].call_count += is_direct_call ? 1 : 0;
-      nodes_[target].is_address_taken |= !is_direct_call;
+    for (const auto [target, call] : references) {
+      nodes_[target].call_count += call ? 1 : 0;
+      nodes_[target].is_address_taken |= !call;
       if (!module_[id].body || !module_[target].body || !seen.insert(target)) continue;
       nodes_[id].successors.push_back(target);
       nodes_[id].is_in_cycle |= target == id;

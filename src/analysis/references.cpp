@@ -7,8 +7,10 @@ namespace theriac {
 void ReferenceFinder::scan_body(const Function& fn, std::vector<Reference>& found) {
   const Module& module = fn.module();
   seen_.clear();
+  saw_must_tail_call_ = false;
   for (const BlockId block : fn.blocks()) {
     for (InstId id = fn.first(block); id; id = fn.next(id)) {
+      saw_must_tail_call_ |= fn[id].op == Opcode::kCall && fn[id].call().tail == TailKind::kMustTail;
       const std::span<const Value> operands = fn.operands(id);
       for (size_t i = 0; i < operands.size(); ++i) {
         if (operands[i].is_global()) {
@@ -16,7 +18,7 @@ void ReferenceFinder::scan_body(const Function& fn, std::vector<Reference>& foun
           const bool is_direct_call =
               i == 0 && is_call_like(fn[id].op) &&
               module.call_sites[fn[id].call().site].function_type == module[target].value_type;
-          found.push_back({target, is_direct_call});
+          found.push_back({target, is_direct_call ? id : InstId{}});
         } else if (operands[i].is_pooled()) {
           scan_constant(module.constants, operands[i], found);
         }

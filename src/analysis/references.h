@@ -10,7 +10,7 @@ namespace theriac {
 
 struct Reference {
   GlobalId target;
-  bool is_direct_call = false;
+  InstId call;  // if the reference is the callee of a direct call
 };
 
 // Each function appends to the list, in the order of the text and with repeats.
@@ -19,12 +19,15 @@ class ReferenceFinder {
   void scan_body(const Function& fn, std::vector<Reference>& found);
   // The initializer, aliasee, personality, prefix and prologue.
   void scan_header(const Module& module, GlobalId id, std::vector<Reference>& found);
+  // Parts that the last scan has seen are skipped.
+  void scan_constant(const ConstantPool& constants, Value constant, std::vector<Reference>& found);
+  // Of the last body.
+  bool saw_must_tail_call() const { return saw_must_tail_call_; }
 
  private:
-  void scan_constant(const ConstantPool& constants, Value constant, std::vector<Reference>& found);
-
   std::vector<Value> pending_;
   HashMap<Value, bool> seen_;
+  bool saw_must_tail_call_ = false;
 };
 
 }  // namespace theriac

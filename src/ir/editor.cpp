@@ -187,6 +187,36 @@ void Editor::replace(InstId id, Value replacement) {
   ++fn_.versions_.body;
 }
 
+void Editor::replace_uses(InstId id, Value replacement) {
+  for (const BlockId block : fn_.blocks()) {
+    for (const InstId user : fn_.insts(block)) {
+      const std::span<const Value> operands = fn_.operands(user);
+      for (uint32_t i = 0; i < operands.size(); ++i) {
+        if (operands[i] == id) set_operand(user, i, replacement);
+      }
+    }
+  }
+  for (uint32_t i = 1; i < fn_.records_.size(); ++i) {
+    for (Value& operand : fn_.operands_[fn_.records_[RecordId(i)].operands]) {
+      if (fn_.resolve(operand) == id) operand = replacement;
+    }
+  }
+}
+
+// An argument's id is its position, so each later one moves down.
+void Editor::remove_argument(uint32_t position) {
+  replace_uses(Function::argument(position), fn_.constants().poison(fn_[Function::argument(position)].type));
+  for (; position + 1 < fn_.argument_count_; ++position) {
+    const InstId to = Function::argument(position);
+    const InstId from = Function::argument(position + 1);
+    fn_.insts_[to].type = fn_[from].type;
+    fn_.annotations_[to] = fn_.annotations_[from];
+    replace_uses(from, to);
+  }
+  fn_.insts_[Function::argument(--fn_.argument_count_)].op = Opcode::kNone;
+  ++fn_.versions_.body;
+}
+
 void Editor::erase(InstId id) {
   if (fn_[id].use_count == 0) return retire(id);
   const TypeId type = fn_[id].type;

@@ -60,6 +60,10 @@ class Editor {
 
   // Erases the instruction, whose uses now mean `replacement`. That must not depend on it.
   void replace(InstId id, Value replacement);
+  // Keeps the instruction or argument. This takes a scan of the function.
+  void replace_uses(InstId id, Value replacement);
+  // The global's type must be changed to match. The argument must be unused.
+  void remove_argument(uint32_t position);
   // Any remaining use becomes poison. Erasing a terminator leaves the block's edges alone.
   void erase(InstId id);
   // Erases what the edits so far have left unused and without effect, transitively. It is a step of

@@ -9,6 +9,12 @@ struct ModuleContext;
 // scalar/
 void remove_dead_code(PassContext& context);
 void lower_expectations(PassContext& context);
+void lower_constant_intrinsics(PassContext& context);
+void drop_assumptions(PassContext& context);
+void thread_jumps(PassContext& context);
+void propagate_constants(PassContext& context);
+void eliminate_tail_calls(PassContext& context);
+void turn_switches_into_tables(PassContext& context);
 
 // sroa/
 void promote_allocas(PassContext& context);
@@ -31,5 +37,9 @@ void inline_forced_calls(PassContext& context);
 // ipo/
 void infer_function_attributes(PassContext& context);
 void remove_dead_globals(ModuleContext& context);
+void optimize_variables(ModuleContext& context);
+void merge_constants(ModuleContext& context);
+void remove_dead_arguments(ModuleContext& context);
+void propagate_constants_across_calls(ModuleContext& context);
 
 }  // namespace theriac

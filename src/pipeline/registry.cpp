@@ -25,6 +25,12 @@ constexpr std::array kPasses = {
     Pass{"simplifycfg", simplify_control_flow},
     Pass{"dce", remove_dead_code},
     Pass{"lower-expect", lower_expectations},
+    Pass{"lower-constant-intrinsics", lower_constant_intrinsics},
+    Pass{"drop-unnecessary-assumes", drop_assumptions},
+    Pass{"jump-threading", thread_jumps},
+    Pass{"sccp", propagate_constants},
+    Pass{"tailcallelim", eliminate_tail_calls},
+    Pass{"switch-to-lookup", turn_switches_into_tables},
 
     Pass{.name = "inline", .on_function = inline_calls, .is_bottom_up = true},
     Pass{.name = "always-inline",
@@ -33,6 +39,10 @@ constexpr std::array kPasses = {
          .is_required = true},
     Pass{.name = "function-attrs", .on_function = infer_function_attributes, .is_bottom_up = true},
     Pass{.name = "globaldce", .on_module = remove_dead_globals},
+    Pass{.name = "globalopt", .on_module = optimize_variables},
+    Pass{.name = "constmerge", .on_module = merge_constants},
+    Pass{.name = "deadargelim", .on_module = remove_dead_arguments},
+    Pass{.name = "ipsccp", .on_module = propagate_constants_across_calls},
 };
 
 }  // namespace

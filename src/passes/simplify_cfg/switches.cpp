@@ -89,6 +89,15 @@ bool simplify_switch(Editor& edit, BlockId block) {
   }
   if (fn.successors(block).size() != count) return true;
 
+  if (const InstId select = fn.as(Opcode::kSelect, fn.operand(last, 0))) {
+    const std::optional<uint32_t> if_true = successor_taken(fn, block, fn.operand(select, 1));
+    const std::optional<uint32_t> if_false = successor_taken(fn, block, fn.operand(select, 2));
+    if (if_true && if_false && if_true != if_false) {
+      become_branch(edit, block, fn.operand(select, 0), *if_true, *if_false);
+      return true;
+    }
+  }
+
   // With an unreachable default, there may be two targets among the cases.
   const BlockId first = fn.successor(block, 1);
   uint32_t other = 0;

@@ -1,0 +1,32 @@
+#include "analysis/call_sites.h"
+
+#include "analysis/references.h"
+
+namespace theriac {
+
+CallSites::CallSites(const Module& module) : callers_(module.global_id_limit()) {
+  IdSet<GlobalId> pinned;
+  ReferenceFinder finder;
+  std::vector<Reference> references;
+  for (const GlobalId id : module.globals()) {
+    references.clear();
+    finder.scan_header(module, id, references);
+    const Function* body = module[id].body.get();
+    if (body != nullptr) finder.scan_body(*body, references);
+    const bool is_fixed = body != nullptr && is_off_limits(*body);
+    if (is_fixed || (body != nullptr && finder.saw_must_tail_call())) pinned.insert(id);
+    for (const auto [target, call] : references) {
+      if (!module[target].has_local_linkage()) continue;
+      if (!call || is_fixed || (*body)[call].call().tail == TailKind::kMustTail) {
+        pinned.insert(target);
+      } else {
+        callers_[target].push_back({id, call});
+      }
+    }
+  }
+  for (const GlobalId id : module.globals()) {
+    if (!callers_[id].empty() && module[id].body && !pinned.contains(id)) functions_.push_back(id);
+  }
+}
+
+}  // namespace theriac

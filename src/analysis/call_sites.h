@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ir/function.h"
+
+namespace theriac {
+
+struct Caller {
+  GlobalId function;
+  InstId call;
+};
+
+// The calls of the functions that only this module can call, and that it only calls directly.
+class CallSites {
+ public:
+  explicit CallSites(const Module& module);
+
+  // Those functions, if their callers and bodies may be changed.
+  std::span<const GlobalId> functions() const { return functions_; }
+  std::span<const Caller> operator[](GlobalId id) const { return callers_[id]; }
+
+ private:
+  std::vector<GlobalId> functions_;
+  IdVector<GlobalId, std::vector<Caller>> callers_;
+};
+
+// Whether optimizations must leave the function's body as it is.
+inline bool is_off_limits(const Function& fn) {
+  return fn.attributes().has_any({Attribute::kOptNone, Attribute::kNaked, Attribute::kPresplitCoroutine});
+}
+
+}  // namespace theriac

@@ -1,0 +1,128 @@
+// Looks at every use of each local variable. If its address goes nowhere, one that never changes becomes
+// a constant, and one that is never read loses its stores.
+#include "analysis/call_sites.h"
+#include "analysis/references.h"
+#include "ir/call.h"
+#include "passes/pass.h"
+#include "passes/passes.h"
+
+namespace theriac {
+namespace {
+
+// Address computations that are followed from a variable.
+constexpr int kMaxAddressDepth = 8;
+
+struct Usage {
+  bool is_candidate = false;
+  bool is_read = false;
+  bool is_changed = false;
+  std::vector<Caller> writes;
+};
+
+class UsageFinder {
+ public:
+  explicit UsageFinder(Module& module) : module_(module), usage_(module.global_id_limit()) {
+    bool has_candidate = false;
+    for (const GlobalId id : module.globals()) {
+      const Global& global = module[id];
+      has_candidate |= usage_[id].is_candidate = global.has_local_linkage() && !global.is_constant &&
+                                                 !global.section && module.has_definitive_initializer(id);
+    }
+    if (!has_candidate) return;
+    ReferenceFinder finder;
+    std::vector<Reference> references;
+    for (const GlobalId id : module.globals()) {
+      finder.scan_header(module, id, references);
+      if (module[id].body) scan(*module[id].body);
+    }
+    for (const Reference reference : references) usage_[reference.target].is_candidate = false;
+  }
+
+  const Usage& operator[](GlobalId id) const { return usage_[id]; }
+
+ private:
+  // The variable that the value points into.
+  GlobalId variable_of(const Function& fn, Value value) const {
+    for (int depth = 0; depth < kMaxAddressDepth; ++depth) {
+      if (value.is_global()) return usage_[value.global()].is_candidate ? value.global() : GlobalId{};
+      if (fn.op_of(value) == Opcode::kGetElementPtr) {
+        value = fn.operand(value.inst(), 0);
+      } else if (value.is_pooled() && module_.constants[value].op == Opcode::kGetElementPtr) {
+        value = module_.constants[value].operands[0];
+      } else {
+        break;
+      }
+    }
+    return {};
+  }
+
+  void scan(const Function& fn) {
+    const bool is_fixed = is_off_limits(fn);
+    for (const BlockId block : fn.blocks()) {
+      for (InstId id = fn.first(block); id; id = fn.next(id)) {
+        const std::span<const Value> operands = fn.operands(id);
+        for (uint32_t i = 0; i < operands.size(); ++i) {
+          if (const GlobalId variable = variable_of(fn, operands[i])) {
+            usage_[variable].is_candidate = !is_fixed && note_use(fn, id, i, variable);
+          } else if (operands[i].is_pooled() && module_.constants.mentions_global(operands[i])) {
+            give_up_on(operands[i]);
+          }
+        }
+      }
+    }
+  }
+
+  void give_up_on(Value constant) {
+    std::vector<Reference> references;
+    ReferenceFinder().scan_constant(module_.constants, constant, references);
+    for (const Reference reference : references) usage_[reference.target].is_candidate = false;
+  }
+
+  // Returns false if the address may go somewhere.
+  bool note_use(const Function& fn, InstId id, uint32_t position, GlobalId variable) {
+    Usage& usage = usage_[variable];
+    const Inst& inst = fn[id];
+    const Intrinsic intrinsic = intrinsic_of(fn, id);
+    if (inst.op == Opcode::kGetElementPtr)
+      return position == 0 && fn.types().is_pointer(inst.type) && variable_of(fn, id);
+    const bool is_plain_intrinsic = is_memory_intrinsic(intrinsic) && !CallRef(fn, id).is_volatile();
+    if ((inst.op == Opcode::kLoad && inst.is_simple()) || (is_plain_intrinsic && position == 2))
+      return usage.is_read = true;
+    if (position != 1 || !((inst.op == Opcode::kStore && inst.is_simple()) || is_plain_intrinsic))
+      return false;
+    usage.is_changed |= inst.op != Opcode::kStore || fn.operand(id, 1) != variable ||
+                        fn.operand(id, 0) != module_[variable].initializer;
+    usage.writes.push_back({fn.id(), id});
+    return true;
+  }
+
+  Module& module_;
+  IdVector<GlobalId, Usage> usage_;
+};
+
+// A leak checker looks for the pointers in variables.
+bool may_hold_pointer(const Module& module, std::span<const Caller> writes) {
+  return std::ranges::any_of(writes, [&](Caller write) {
+    const Function& fn = *module[write.function].body;
+    return fn[write.call].op == Opcode::kStore && fn.operand(write.call, 0).is_local() &&
+           fn.type_of(fn.operand(write.call, 0)) == kPtr;
+  });
+}
+
+}  // namespace
+
+void optimize_variables(ModuleContext& context) {
+  Module& module = context.module;
+  const UsageFinder usages(module);
+  for (const GlobalId id : module.globals()) {
+    const Usage& usage = usages[id];
+    if (!usage.is_candidate ||
+        (usage.is_changed && (usage.is_read || may_hold_pointer(module, usage.writes))))
+      continue;
+    for (const Caller write : usage.writes) Editor(*module[write.function].body).erase(write.call);
+    module[id].is_constant = true;
+    context.report.count({"globalopt", "variables made constant"});
+  }
+}
+
+}  // namespace theriac
