@@ -78,6 +78,36 @@ void BranchFacts::push(Value value, Fact fact) {
 void BranchFacts::enter(BlockId block) {
   block_ = block;
   if (fn_->predecessors(block).size() == 1) learn_from_edge(fn_->predecessors(block)[0]);
+  if (fn_->predecessors(block).size() == 2) learn_from_back_edge();
+}
+
+// In a rotated loop, a counter is below its bound if it starts there and the back edge keeps it there.
+void BranchFacts::learn_from_back_edge() {
+  const uint32_t back = dominators_->dominates(block_, fn_->predecessors(block_)[0].block) ? 0 : 1;
+  const Edge edge = fn_->predecessors(block_)[back];
+  const InstId test = dominators_->dominates(block_, edge.block)
+                          ? fn_->as(Opcode::kICmp, branch_condition(*fn_, edge.block))
+                          : InstId{};
+  if (!test) return;
+  for (const uint32_t side : {0U, 1U}) {
+    const Value bound = fn_->operand(test, 1 - side);
+    const InstId next = fn_->as(Opcode::kAdd, fn_->operand(test, side));
+    const InstId phi = next ? fn_->as(Opcode::kPhi, fn_->operand(next, 0)) : InstId{};
+    if (!phi || (*fn_)[phi].block != block_ || fn_->operand(phi, back) != next ||
+        !dominators_->is_available_in(bound, block_))
+      continue;
+    Predicate stays = edge.index == 0 ? (*fn_)[test].predicate() : inverse((*fn_)[test].predicate());
+    if (side == 1) stays = swapped(stays);
+    const Value start = fn_->operand(phi, 1 - back);
+    const int64_t step = fn_->operand(next, 1).is_small() ? fn_->operand(next, 1).small_number() : 0;
+    // A step of one cannot jump over the bound.
+    for (Predicate order : {Predicate::kUlt, Predicate::kSlt}) {
+      if (step < 0) order = swapped(order);
+      if ((stays == order || (stays == Predicate::kNe && std::abs(step) == 1)) &&
+          compare(order, start, bound) == true)
+        learn_relation(order, phi, bound);
+    }
+  }
 }
 
 void BranchFacts::learn_assumptions() {
@@ -260,7 +290,8 @@ std::optional<bool> BranchFacts::compare(Predicate predicate, Value a, Value b) 
   if (!is_pointer) {
     if (const std::optional<bool> answer = IntRange::compare(predicate, range(a), range(b))) return answer;
   }
-  if (!a.is_local() || !b.is_local()) return std::nullopt;
+  if (!a.is_local() || !b.is_local())
+    return a.is_local() || !b.is_local() ? std::nullopt : compare_directly(swapped(predicate), b, a);
   if (is_equality(predicate)) {
     const Order strict{.is_strict = true};
     if (!is_below(a, b, strict, kMaxChainLength - 1) && !is_below(b, a, strict, kMaxChainLength - 1))

@@ -53,6 +53,7 @@ class BranchFacts {
   void learn(Value condition, bool truth, unsigned depth);
   void learn_relation(Predicate predicate, Value a, Value b);
   void learn_from_edge(Edge edge);
+  void learn_from_back_edge();
   void learn_from_switch(Edge edge);
   Value find_constant(Value value);
   IntRange range(Value value, unsigned depth);

@@ -22,6 +22,13 @@ std::optional<uint32_t> successor_taken(const Function& fn, BlockId block, Value
   return found == operands.end() ? 0 : static_cast<uint32_t>(found - operands.begin());
 }
 
+bool phis_agree(const Function& fn, BlockId block, uint32_t first, uint32_t second) {
+  for (const InstId phi : fn.phis(block)) {
+    if (fn.operand(phi, first) != fn.operand(phi, second)) return false;
+  }
+  return true;
+}
+
 SmallVector<uint32_t> branch_weights(const Function& fn, InstId id) {
   const MetadataTable& metadata = fn.module().metadata;
   const std::span<const MetadataId> parts = metadata.tuple_operands(fn.attachment(id, AttachmentKind::kProf));

@@ -26,6 +26,9 @@ inline bool ends_in_branch(const Function& fn, BlockId block) {
 // The position of the successor that a branch or switch takes for this value, if that is known.
 std::optional<uint32_t> successor_taken(const Function& fn, BlockId block, Value condition);
 
+// Whether the phis of a block have the same operands on two of its edges.
+bool phis_agree(const Function& fn, BlockId block, uint32_t first, uint32_t second);
+
 // One weight per successor, or per arm of a select. Empty if the instruction has none.
 SmallVector<uint32_t> branch_weights(const Function& fn, InstId id);
 void set_branch_weights(Editor& edit, InstId id, std::span<const uint32_t> weights);

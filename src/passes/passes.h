@@ -8,6 +8,8 @@ struct ModuleContext;
 
 // scalar/
 void remove_dead_code(PassContext& context);
+void remove_dead_code_aggressively(PassContext& context);
+void reassociate(PassContext& context);
 void lower_expectations(PassContext& context);
 void lower_constant_intrinsics(PassContext& context);
 void drop_assumptions(PassContext& context);
@@ -15,6 +17,17 @@ void thread_jumps(PassContext& context);
 void propagate_constants(PassContext& context);
 void eliminate_tail_calls(PassContext& context);
 void turn_switches_into_tables(PassContext& context);
+
+// loop/
+void simplify_loops(PassContext& context);
+void close_loops(PassContext& context);
+void rotate_loops(PassContext& context);
+void move_invariant_code(PassContext& context);
+void simplify_inductions(PassContext& context);
+void unswitch_loops(PassContext& context);
+void recognize_loop_idioms(PassContext& context);
+void delete_dead_loops(PassContext& context);
+void unroll_loops_fully(PassContext& context);
 
 // sroa/
 void promote_allocas(PassContext& context);

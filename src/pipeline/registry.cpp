@@ -31,6 +31,18 @@ constexpr std::array kPasses = {
     Pass{"sccp", propagate_constants},
     Pass{"tailcallelim", eliminate_tail_calls},
     Pass{"switch-to-lookup", turn_switches_into_tables},
+    Pass{"adce", remove_dead_code_aggressively},
+    Pass{"reassociate", reassociate},
+
+    Pass{"loop-simplify", simplify_loops},
+    Pass{"lcssa", close_loops},
+    Pass{"loop-rotate", rotate_loops},
+    Pass{"licm", move_invariant_code},
+    Pass{"indvars", simplify_inductions},
+    Pass{"simple-loop-unswitch", unswitch_loops},
+    Pass{"loop-idiom", recognize_loop_idioms},
+    Pass{"loop-deletion", delete_dead_loops},
+    Pass{"loop-unroll-full", unroll_loops_fully},
 
     Pass{.name = "inline", .on_function = inline_calls, .is_bottom_up = true},
     Pass{.name = "always-inline",

@@ -1,5 +1,6 @@
 #include "passes/simplify/available_values.h"
 
+#include "analysis/alias.h"
 #include "ir/effects.h"
 
 namespace theriac::simplify {
@@ -13,6 +14,7 @@ constexpr size_t kMaxRegionBlocks = 64;
 
 void AvailableValues::start(const DominatorTree& dominators) {
   dominators_ = &dominators;
+  alias_ = &context_.analyses.alias();
   events_.resize(1);
   accesses_.resize(1);
   state_at_exit_.assign(fn_.block_id_limit());
@@ -75,7 +77,10 @@ AvailableValues::Region AvailableValues::find_region(BlockId join) {
 bool AvailableValues::survives(InstId access, uint32_t since) {
   if (state_ == since || fn_.attachment(access, AttachmentKind::kInvariantLoad)) return true;
   unsigned budget = kMaxWritesPerQuery;
-  const auto overwrites = [&](InstId) { return budget-- == 0 || true; };
+  Footprint place = alias_->footprint(location_of(fn_, access));
+  const auto overwrites = [&](InstId write) {
+    return budget-- == 0 || may_write(alias_->mod_ref(write, place));
+  };
   for (uint32_t index = state_; index > since; index = events_[index].previous) {
     Event& event = events_[index];
     if (event.write) {
@@ -87,6 +92,9 @@ bool AvailableValues::survives(InstId access, uint32_t since) {
       return std::span(region_writes_)
           .subspan(region.begin, region.is_complete ? region.end - region.begin : 0);
     };
+    // The region may hold a loop, and the access may lie in that loop's next iteration.
+    place.repeats_from = event.join;
+    place.dominators = dominators_;
     // A write that has been erased since may have left others in its place.
     if (event.region == 0 || std::ranges::any_of(writes(), [&](InstId id) { return fn_.is_erased(id); })) {
       regions_.push_back(find_region(event.join));

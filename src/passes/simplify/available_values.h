@@ -56,7 +56,8 @@ class AvailableValues {
   Region find_region(BlockId join);
   bool survives(InstId access, uint32_t since);
 
-  [[maybe_unused]] PassContext& context_;
+  PassContext& context_;
+  AliasAnalysis* alias_ = nullptr;
   const Function& fn_;
   const DominatorTree* dominators_ = nullptr;
   BlockId block_;

@@ -41,13 +41,6 @@ bool may_bypass(const Function& fn, BlockId block, uint32_t predecessor) {
 
 }  // namespace
 
-bool phis_agree(const Function& fn, BlockId block, uint32_t first, uint32_t second) {
-  for (const InstId phi : fn.phis(block)) {
-    if (fn.operand(phi, first) != fn.operand(phi, second)) return false;
-  }
-  return true;
-}
-
 bool may_add_edge(const Function& fn, BlockId from, Edge like) {
   const auto twin = std::ranges::find(fn.successors(from), like.block, &Edge::block);
   return twin == fn.successors(from).end() || phis_agree(fn, like.block, twin->index, like.index);

@@ -25,8 +25,6 @@ bool merge_conditions(PassContext& context, BlockId block);
 bool simplify_switch(Editor& edit, BlockId block);
 bool gather_into_switch(Editor& edit, BlockId block);
 
-// Whether the phis of a block have the same operands on two of its edges.
-bool phis_agree(const Function& fn, BlockId block, uint32_t first, uint32_t second);
 // Whether an edge from `from` may join the target of `like`, with the phi operands of that edge. All
 // edges between two blocks must have the same operands.
 bool may_add_edge(const Function& fn, BlockId from, Edge like);

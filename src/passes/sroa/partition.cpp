@@ -1,6 +1,6 @@
 #include "passes/sroa/partition.h"
 
-#include "passes/sroa/bytes.h"
+#include "passes/util/bytes.h"
 
 namespace theriac::sroa {
 namespace {

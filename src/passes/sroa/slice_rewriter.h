@@ -1,8 +1,8 @@
 #pragma once
 
-#include "passes/sroa/bytes.h"
 #include "passes/sroa/partition.h"
 #include "passes/sroa/variables.h"
+#include "passes/util/bytes.h"
 
 namespace theriac::sroa {
 

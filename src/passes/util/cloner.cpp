@@ -23,6 +23,16 @@ uint32_t duplication_cost(const Function& fn, BlockId block, uint32_t limit) {
   return cost;
 }
 
+void move_edge_to_twin(Editor& edit, BlockId from, uint32_t successor, BlockId twin) {
+  const Function& fn = edit.function();
+  const Edge edge = fn.successors(from)[successor];
+  SmallVector<Value> values;
+  for (const InstId phi : fn.phis(edge.block)) values.push_back(fn.operand(phi, edge.index));
+  const uint32_t position = edit.redirect_edge(from, successor, twin);
+  size_t next = 0;
+  for (const InstId phi : fn.phis(twin)) edit.set_operand(phi, position, values[next++]);
+}
+
 InstId Cloner::copy_inst(InstId original) {
   Operation operation = fn_[original].operation();
   operands_.clear();

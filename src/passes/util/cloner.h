@@ -11,6 +11,9 @@ namespace theriac {
 // The size of the block's instructions, or `limit + 1` if that exceeds the limit or they may not be copied.
 uint32_t duplication_cost(const Function& fn, BlockId block, uint32_t limit);
 
+// Leads an edge to a block that has the same phis as its target, with the operands that it gave those.
+void move_edge_to_twin(Editor& edit, BlockId from, uint32_t successor, BlockId twin);
+
 class Cloner {
  public:
   explicit Cloner(PassContext& context) : edit_(context.edit), fn_(context.fn) {}

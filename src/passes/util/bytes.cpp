@@ -1,6 +1,6 @@
-#include "passes/sroa/bytes.h"
+#include "passes/util/bytes.h"
 
-namespace theriac::sroa {
+namespace theriac {
 
 bool has_plain_bytes(const TypeTable& types, TypeId id) {
   const Type& type = types[id];
@@ -89,4 +89,4 @@ Value ByteBuilder::repeat(Value byte, TypeId type) {
       binary(Opcode::kMul, cast(Opcode::kZExt, byte, integer), constants.integer(ones), Flags::kNuw), type);
 }
 
-}  // namespace theriac::sroa
+}  // namespace theriac

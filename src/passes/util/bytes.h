@@ -3,7 +3,7 @@
 
 #include "ir/builder.h"
 
-namespace theriac::sroa {
+namespace theriac {
 
 // Whether values of the type can be taken apart as integers.
 bool has_plain_bytes(const TypeTable& types, TypeId type);
@@ -37,4 +37,4 @@ class ByteBuilder : public Builder {
   TypeTable& types_;
 };
 
-}  // namespace theriac::sroa
+}  // namespace theriac

@@ -1,0 +1,141 @@
+// Replaces a loop's store to consecutive addresses by one memset or memcpy before the loop. The loop must
+// run to its count, and nothing else in it may touch the memory, since all of it is now written first.
+#include "analysis/alias.h"
+#include "analysis/induction.h"
+#include "ir/effects.h"
+#include "passes/loop/loop_form.h"
+#include "passes/passes.h"
+#include "passes/util/bytes.h"
+
+namespace theriac {
+namespace {
+
+constexpr size_t kMaxMemoryInsts = 16;
+
+// The byte that the value repeats, or none.
+Value repeated_byte(const Function& fn, Value value) {
+  ConstantPool& constants = fn.constants();
+  if (fn.type_of(value) == kI8) return value;
+  if (value.is_constant() && constants.is_zero(value)) return Value::small(8, 0);
+  const std::optional<WideInt> number = constants.integer_value(constants.unsplat(value));
+  if (!number || number->width() % 8 != 0 || number->shl(8).lshr(8) != number->lshr(8)) return {};
+  return constants.integer(number->trunc(8));
+}
+
+class IdiomFinder {
+ public:
+  IdiomFinder(PassContext& context, const LoopInfo& loops, LoopId loop, AliasAnalysis& alias)
+      : context_(context),
+        fn_(context.fn),
+        loops_(loops),
+        loop_(loop),
+        alias_(alias),
+        inductions_(context.analyses.inductions()) {}
+
+  void run() {
+    for (const BlockId block : loops_.blocks(loop_)) {
+      for (const InstId id : fn_.insts(block)) {
+        const Effects what = effects(fn_, id);
+        if (!what.falls_through() || memory_insts_.size() > kMaxMemoryInsts) return;
+        if (what.touches_memory()) memory_insts_.push_back(id);
+      }
+    }
+    for (const InstId id : memory_insts_) {
+      if (fn_[id].op == Opcode::kStore &&
+          context_.analyses.dominators().dominates(fn_[id].block, loops_.latch(loop_)))
+        replace(id);
+    }
+  }
+
+ private:
+  // The addresses of an access that moves by its own size in each iteration.
+  std::optional<Recurrence> consecutive(InstId access, TypeId type) {
+    if (!fn_[access].is_simple() || !has_plain_bytes(fn_.types(), type) || fn_.types()[type].bits % 8 != 0)
+      return std::nullopt;
+    const std::optional<Recurrence> found = inductions_.recurrence(loop_, fn_.operands(access).back());
+    const auto size = static_cast<int64_t>(fn_.types()[type].store_size());
+    return found && (found->step.as_constant() == size || found->step.as_constant() == -size) ? found
+                                                                                              : std::nullopt;
+  }
+
+  bool is_touched(const Recurrence& addresses, InstId access, ModRef how) {
+    const AttachmentsId tags =
+        fn_.module().metadata.with({}, AttachmentKind::kTbaa, fn_.attachment(access, AttachmentKind::kTbaa));
+    const MemoryLocation region{addresses.base, MemoryLocation::kAnywhere, tags};
+    return std::ranges::any_of(memory_insts_, [&](InstId id) {
+      return id != access && !fn_.is_erased(id) && (alias_.mod_ref(id, region) & how) != ModRef::kNone;
+    });
+  }
+
+  void replace(InstId store) {
+    const Value value = fn_.operand(store, 0);
+    const InstId load = loops_.is_invariant(loop_, value) ? InstId{} : fn_.as(Opcode::kLoad, value);
+    const Value byte = loops_.is_invariant(loop_, value) ? repeated_byte(fn_, value) : Value{};
+    if (!load && !byte) return;
+    const std::optional<Recurrence> to = consecutive(store, fn_.type_of(value));
+    const std::optional<Recurrence> from = load ? consecutive(load, fn_[load].type) : to;
+    const std::optional<ExitCount> count = inductions_.back_edge_count(loop_);
+    if (!to || !from || !(to->step == from->step) || !count || count->distance.width() > to->start.width() ||
+        is_touched(*to, store, ModRef::kReadWrite) || (load && is_touched(*from, load, ModRef::kWrite)))
+      return;
+    // Types say nothing about two ranges that are copied as bytes.
+    if (load && alias_.alias(MemoryLocation{to->base}, MemoryLocation{from->base}) != AliasResult::kNo)
+      return;
+
+    Editor& edit = context_.edit;
+    Builder builder(edit, fn_.terminator(loops_.preheader(loop_)));
+    const TypeId type(to->start.width());
+    const int64_t step = to->step.constant_part();
+    const Value back_edges = builder.resize(count->expand(fn_, builder), type, false);
+    const Value reach =
+        builder.binary(Opcode::kMul, back_edges, fn_.constants().integer(type, std::abs(step)));
+    const Value length = builder.binary(Opcode::kAdd, reach, fn_.constants().integer(type, std::abs(step)));
+    const auto lowest = [&](const Recurrence& addresses) {
+      const Value first = addresses.start.expand(fn_, builder);
+      return builder.pointer_add(addresses.base,
+                                 step > 0 ? first : builder.binary(Opcode::kSub, first, reach), Flags::kNone);
+    };
+    const Value destination = lowest(*to);
+    const Align align = fn_[store].access().align;
+    const InstId call = load ? builder.transfer(Intrinsic::kMemCpy, destination, align, lowest(*from),
+                                                fn_[load].access().align, length)
+                             : builder.fill(destination, align, byte, length);
+    edit.set_location(call, fn_.location(store));
+    if (context_.report.wants_remarks) {
+      context_.remark({Remark::Kind::kPassed, "loop-idiom", "ProcessLoopStridedStore", Place::of(fn_, store),
+                       load ? "turned this store into one memcpy" : "turned this store into one memset"});
+    }
+    edit.erase(store);
+    context_.count({"loop-idiom", "stores turned into memset or memcpy"});
+  }
+
+  PassContext& context_;
+  const Function& fn_;
+  const LoopInfo& loops_;
+  LoopId loop_;
+  AliasAnalysis& alias_;
+  Inductions inductions_;
+  SmallVector<InstId, kMaxMemoryInsts> memory_insts_;
+};
+
+// The library's own memset must not call itself.
+bool may_call_library(const Function& fn) {
+  const AttributePool& pool = fn.module().attributes;
+  return !fn.global().name.starts_with("mem") &&
+         std::ranges::none_of(std::array{"no-builtins", "no-builtin-memset", "no-builtin-memcpy"},
+                              [&](const char* key) { return pool.find(fn.attributes(), key).has_value(); });
+}
+
+}  // namespace
+
+void recognize_loop_idioms(PassContext& context) {
+  const LoopInfo& loops = prepare_loops(context);
+  if (loops.empty() || !may_call_library(context.fn)) return;
+  AliasAnalysis& alias = context.analyses.alias();
+  for (const LoopId loop : loops.innermost_first()) {
+    if (loops.is_innermost(loop) && is_prepared(loops, loop) && loops.is_exiting(loop, loops.latch(loop)))
+      IdiomFinder(context, loops, loop, alias).run();
+  }
+}
+
+}  // namespace theriac

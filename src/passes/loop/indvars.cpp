@@ -1,0 +1,194 @@
+// Simplifies induction variables: merges equal counters, widens narrow ones, removes exits that another
+// always comes before, computes what a loop leaves behind, and makes the final test one of equality.
+#include "analysis/use_index.h"
+#include "ir/effects.h"
+#include "passes/loop/loop_form.h"
+#include "passes/loop/widening.h"
+#include "passes/passes.h"
+
+namespace theriac {
+namespace {
+
+// The counters and exits of one loop that are looked at.
+constexpr size_t kMaxCounters = 16;
+constexpr size_t kMaxExits = 8;
+constexpr size_t kMaxBlocks = 200;
+
+class InductionSimplifier {
+ public:
+  explicit InductionSimplifier(PassContext& context)
+      : context_(context), edit_(context.edit), fn_(context.fn), widening_(context) {}
+
+  void run() {
+    loops_ = &prepare_loops(context_);
+    if (loops_->empty()) return;
+    replace_exit_values();
+    for (const LoopId loop : loops_->innermost_first()) {
+      if (!is_prepared(*loops_, loop) || loops_->blocks(loop).size() > kMaxBlocks) continue;
+      remove_late_exits(loop);
+      for (const Counter& counter : distinct_counters(loop)) {
+        if (fn_.is_erased(counter.phi) ||
+            !widening_.run(*loops_, loop, counter, context_.analyses.value_facts()))
+          continue;
+        context_.count({"indvars", "counters widened"});
+      }
+      edit_.erase_dead();
+      rewrite_final_test(loop);
+    }
+  }
+
+ private:
+  Inductions inductions() { return context_.analyses.inductions(); }
+
+  SmallVector<Counter, 4> distinct_counters(LoopId loop) {
+    SmallVector<Counter, 4> counters;
+    for (const InstId phi : fn_.phis(loops_->header(loop))) {
+      const std::optional<Counter> counter =
+          counters.size() < kMaxCounters ? inductions().counter(loop, phi) : std::nullopt;
+      if (!counter) continue;
+      const auto twin = std::ranges::find_if(counters, [&](const Counter& other) {
+        return other.start == counter->start && other.step == counter->step && is_plain_increment(other) &&
+               is_plain_increment(*counter);
+      });
+      if (twin == counters.end()) {
+        counters.push_back(*counter);
+        continue;
+      }
+      const InstId kept = twin->next.inst();
+      edit_.set_flags(kept, fn_[kept].flags & fn_[counter->next.inst()].flags);
+      twin->no_wrap &= counter->no_wrap;
+      edit_.replace(phi, twin->phi);
+      context_.count({"indvars", "counters merged"});
+    }
+    return counters;
+  }
+
+  bool is_plain_increment(const Counter& counter) const {
+    const Opcode op = fn_.op_of(counter.next);
+    return (op == Opcode::kAdd || op == Opcode::kGetElementPtr) &&
+           fn_.operand_count(counter.next.inst()) == 2 &&
+           fn_.operand(counter.next.inst(), 0) == counter.phi &&
+           fn_.operand(counter.next.inst(), 1).is_small();
+  }
+
+  // Of two exits with counts, the one that comes later in an iteration is never taken unless its count
+  // is less, and the one that comes earlier never if its count is greater.
+  void remove_late_exits(LoopId loop) {
+    SmallVector<std::pair<BlockId, ExitCount>, 4> exits;
+    const SmallVector<BlockId> exiting = loops_->exiting_blocks(loop);
+    if (exiting.size() < 2 || exiting.size() > kMaxExits) return;
+    for (const BlockId block : exiting) {
+      if (const std::optional<ExitCount> count = inductions().exit_count(loop, block))
+        exits.emplace_back(block, *count);
+    }
+    for (size_t i = 0; i < exits.size(); ++i) {
+      const auto& [block, count] = exits[i];
+      for (size_t j = 0; j < exits.size(); ++j) {
+        const ExitCount& other = exits[j].second;
+        const std::optional<uint64_t> mine = count.as_constant();
+        const std::optional<uint64_t> theirs = other.as_constant();
+        const bool is_same = !count.condition && !other.condition && count.distance == other.distance &&
+                             count.divisor == other.divisor && count.addend == other.addend;
+        if (!(j < i && (is_same || (mine && mine == theirs))) && !(mine && theirs && *theirs < *mine))
+          continue;
+        edit_.set_operand(fn_.terminator(block), 0,
+                          Value::boolean(loops_->contains(loop, fn_.successor(block, 0))));
+        context_.count({"indvars", "exits removed"});
+        break;
+      }
+    }
+  }
+
+  bool has_side_effects(LoopId loop) const {
+    return std::ranges::any_of(loops_->blocks(loop), [&](BlockId block) {
+      for (const InstId id : fn_.insts(block)) {
+        if (effects(fn_, id).has_side_effects()) return true;
+      }
+      return false;
+    });
+  }
+
+  // Worth it if the result is a constant, or if the loop may then go.
+  void replace_exit_values() {
+    SmallVector<std::tuple<LoopId, InstId, Value>> results;
+    for (const LoopId loop : loops_->innermost_first()) {
+      if (!is_prepared(*loops_, loop) || !loops_->is_innermost(loop)) continue;
+      const std::optional<ExitCount> count = inductions().back_edge_count(loop);
+      if (!count || (!count->as_constant() && has_side_effects(loop))) continue;
+      const std::vector<InstId> values = values_used_outside(fn_, *loops_, loop);
+      SmallVector<std::optional<Recurrence>, 2> recurrences;
+      for (const InstId id : values) recurrences.push_back(inductions().recurrence(loop, id));
+      if (!count->as_constant() &&
+          !std::ranges::all_of(recurrences, [](const auto& found) { return found.has_value(); }))
+        continue;
+      for (size_t i = 0; i < values.size(); ++i) {
+        if (const std::optional<Recurrence>& found = recurrences[i])
+          results.emplace_back(loop, values[i], final_value(loop, *found, *count));
+      }
+    }
+    if (results.empty()) return;
+    const UseIndex& uses = context_.analyses.uses();
+    for (const auto& [loop, id, result] : results) {
+      for (const Use use : uses[id]) {
+        if (!loops_->contains(loop, fn_[use.user].block)) edit_.set_operand(use.user, use.position, result);
+      }
+    }
+    edit_.erase_dead();
+    context_.count({"indvars", "exit values computed"}, results.size());
+  }
+
+  Value final_value(LoopId loop, const Recurrence& recurrence, const ExitCount& count) {
+    Builder builder(edit_, fn_.terminator(loops_->preheader(loop)));
+    const Value start = recurrence.start.expand(fn_, builder);
+    const Value iterations = builder.resize(count.expand(fn_, builder), fn_.type_of(start), false);
+    const Value growth = builder.binary(Opcode::kMul, iterations, recurrence.step.expand(fn_, builder));
+    const Value sum = builder.binary(Opcode::kAdd, start, growth);
+    return recurrence.base ? builder.pointer_add(recurrence.base, sum, Flags::kNone) : sum;
+  }
+
+  // `++i < n` becomes `++i != n` if the counter is known to reach n exactly.
+  void rewrite_final_test(LoopId loop) {
+    const BlockId latch = loops_->latch(loop);
+    const std::optional<ExitTest> test = inductions().exit_test(loop, latch);
+    if (!test || (test->predicate != Predicate::kSlt && test->predicate != Predicate::kUlt) ||
+        !fn_.has_one_use(test->compare))
+      return;
+    const InstId add = fn_.as(Opcode::kAdd, test->varying);
+    const InstId phi = fn_.as(Opcode::kPhi, add ? fn_.operand(add, 0) : test->varying);
+    const std::optional<Counter> counter = phi ? inductions().counter(loop, phi) : std::nullopt;
+    const std::optional<ExitCount> count = inductions().exit_count(loop, latch);
+    if (!counter || counter->step.as_constant() != 1 || fn_.op_of(counter->next) != Opcode::kAdd || !count ||
+        count->condition || count->as_constant() == 0U ||
+        (add ? counter->next != add : !test->bound.is_small()))
+      return;
+    const InstId next = counter->next.inst();
+    const InstId branch = fn_.terminator(latch);
+    Value bound = test->bound;
+    if (!add) {
+      // The last increment was not looked at before, and so was free to overflow.
+      const WideInt last = fn_.constants().integer_value(bound).value_or(WideInt());
+      if (last.is_negative() || last.is_signed_max() || !is_plain_increment(*counter)) return;
+      bound = fn_.constants().integer(last + WideInt(last.width(), 1));
+    }
+    Builder builder(edit_, branch);
+    const InstId is_last = builder.compare(Predicate::kEq, next, bound);
+    // Swapping the successors instead would have the analyses rebuilt for each loop.
+    edit_.set_operand(
+        branch, 0, loops_->contains(loop, fn_.successor(latch, 0)) ? builder.logical_not(is_last) : is_last);
+    if (test->predicate == Predicate::kSlt && context_.analyses.value_facts().is_non_negative(counter->start))
+      edit_.set_flags(next, fn_[next].flags | Flags::kNsw | Flags::kNuw);
+    context_.count({"indvars", "exit tests rewritten"});
+  }
+
+  PassContext& context_;
+  Editor& edit_;
+  const Function& fn_;
+  const LoopInfo* loops_ = nullptr;
+  Widening widening_;
+};
+
+}  // namespace
+
+void simplify_inductions(PassContext& context) { context.reuse<InductionSimplifier>().run(); }
+
+}  // namespace theriac

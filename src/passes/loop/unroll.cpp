@@ -1,0 +1,129 @@
+// Unrolls a loop with a small constant trip count completely. Subscripts then become constants, which
+// lets SROA take small arrays apart.
+#include "analysis/induction.h"
+#include "passes/loop/loop_form.h"
+#include "passes/passes.h"
+#include "passes/util/cloner.h"
+#include "passes/util/ssa_repair.h"
+
+namespace theriac {
+namespace {
+
+// Of the unrolled code, by optimization level, and under `#pragma unroll`.
+constexpr std::array<uint32_t, 4> kMaxSizeByLevel = {0, 16, 150, 300};
+constexpr uint32_t kMaxRequestedSize = 16384;
+// The increment, the test and the branch, which fold away in each copy.
+constexpr uint32_t kOverhead = 3;
+// Each takes one more level of a nest.
+constexpr unsigned kMaxRounds = 3;
+
+class Unroller {
+ public:
+  explicit Unroller(PassContext& context)
+      : context_(context), edit_(context.edit), fn_(context.fn), cloner_(context), repair_(context) {}
+
+  void run() {
+    for (unsigned round = 0; round < kMaxRounds; ++round) {
+      loops_ = &prepare_loops(context_);
+      SmallVector<Plan, 2> plans;
+      LoopClaims claims(*loops_);
+      for (const LoopId loop : loops_->innermost_first()) {
+        if (!claims.is_free(loop) || !is_prepared(*loops_, loop)) continue;
+        if (std::optional<Plan> plan = plan_for(loop)) {
+          claims.claim(loop);
+          plans.push_back(std::move(*plan));
+        }
+      }
+      for (const Plan& plan : plans) unroll(plan);
+      repair_.run();
+      for (const auto& [block, successor] : std::exchange(decided_, {}))
+        keep_only_successor(edit_, block, successor);
+      context_.count({"loop-unroll-full", "loops unrolled"}, plans.size());
+      if (std::ranges::none_of(plans, [&](const Plan& plan) { return loops_->depth(plan.loop) > 1; })) break;
+    }
+    context_.remove_unreachable_blocks();
+  }
+
+ private:
+  struct Plan {
+    LoopId loop;
+    BlockId exiting;
+    uint32_t copies = 0;  // the original is one of them
+    std::vector<InstId> results;
+  };
+
+  uint32_t size_limit(LoopId loop) const {
+    if (loops_->find_hint(loop, "llvm.loop.unroll.disable")) return 0;
+    if (loops_->find_hint(loop, "llvm.loop.unroll.full") ||
+        loops_->find_hint(loop, "llvm.loop.unroll.enable"))
+      return kMaxRequestedSize;
+    const bool saves_size =
+        fn_.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}) || !loops_->is_innermost(loop);
+    return saves_size ? 0 : kMaxSizeByLevel[context_.level];
+  }
+
+  std::optional<Plan> plan_for(LoopId loop) {
+    const uint32_t limit = size_limit(loop);
+    // Even a large loop that runs once is no loop.
+    if (loops_->blocks(loop).size() > std::max(limit, kMaxSizeByLevel.back())) return std::nullopt;
+    BlockId exiting;
+    uint64_t count = UINT64_MAX;
+    for (const BlockId block : loops_->exiting_blocks(loop)) {
+      const std::optional<ExitCount> exit = context_.analyses.inductions().exit_count(loop, block);
+      const uint64_t constant = exit ? exit->as_constant().value_or(UINT64_MAX) : UINT64_MAX;
+      if (constant < count) std::tie(exiting, count) = std::pair(block, constant);
+    }
+    if (count > limit) return std::nullopt;
+    if (count > 0) {
+      const uint32_t size = loop_size(fn_, *loops_, loop, limit + kOverhead);
+      if (size > limit + kOverhead || (count + 1) * (std::max(size, kOverhead + 1) - kOverhead) > limit)
+        return std::nullopt;
+    }
+    if (context_.report.wants_remarks) {
+      context_.remark({Remark::Kind::kPassed, "loop-unroll-full", "FullyUnrolled",
+                       place_of_loop(fn_, *loops_, loop),
+                       "completely unrolled a loop of " + std::to_string(count + 1) + " iterations"});
+    }
+    return Plan{loop, exiting, static_cast<uint32_t>(count + 1), values_used_outside(fn_, *loops_, loop)};
+  }
+
+  // Each copy starts as a loop of its own. Then each back edge is led on to the next copy.
+  void unroll(const Plan& plan) {
+    struct Copy {
+      BlockId header;
+      BlockId latch;
+      BlockId exiting;
+    };
+    const std::span<const BlockId> blocks = loops_->blocks(plan.loop);
+    std::vector<Copy> copies = {{loops_->header(plan.loop), loops_->latch(plan.loop), plan.exiting}};
+    const uint32_t staying = loops_->contains(plan.loop, fn_.successor(plan.exiting, 0)) ? 0 : 1;
+    const auto back_edge = static_cast<uint32_t>(
+        std::ranges::find(fn_.successors(copies[0].latch), copies[0].header, &Edge::block) -
+        fn_.successors(copies[0].latch).begin());
+    edit_.set_attachment(fn_.terminator(copies[0].latch), AttachmentKind::kLoop, {});
+    for (BlockId place = blocks.back(); copies.size() < plan.copies; place = cloner_[blocks.back()]) {
+      cloner_.start();
+      cloner_.copy_region(blocks, place);
+      for (const InstId result : plan.results) repair_.add_copy(result, cloner_[result].inst());
+      copies.push_back({cloner_[copies[0].header], cloner_[copies[0].latch], cloner_[plan.exiting]});
+    }
+    for (size_t i = copies.size(); i-- > 0;) {
+      if (i + 1 < copies.size()) move_edge_to_twin(edit_, copies[i].latch, back_edge, copies[i + 1].header);
+      decided_.push_back({copies[i].exiting, i + 1 < copies.size() ? staying : 1 - staying});
+    }
+  }
+
+  PassContext& context_;
+  Editor& edit_;
+  const Function& fn_;
+  const LoopInfo* loops_ = nullptr;
+  Cloner cloner_;
+  SsaRepair repair_;
+  std::vector<Edge> decided_;
+};
+
+}  // namespace
+
+void unroll_loops_fully(PassContext& context) { context.reuse<Unroller>().run(); }
+
+}  // namespace theriac
