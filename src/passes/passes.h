@@ -29,6 +29,11 @@ void recognize_loop_idioms(PassContext& context);
 void delete_dead_loops(PassContext& context);
 void unroll_loops_fully(PassContext& context);
 
+// memory/
+void eliminate_loads(PassContext& context);
+void remove_dead_stores(PassContext& context);
+void optimize_copies(PassContext& context);
+
 // sroa/
 void promote_allocas(PassContext& context);
 void replace_aggregates(PassContext& context);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/library.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
 #include "verify/verifier.h"
@@ -11,6 +12,14 @@ namespace theriac {
 namespace {
 
 void verify(PassContext& context) { verify_function(context.fn, Scrutiny::kInternals); }
+
+void number_values(PassContext& context) {
+  reuse_common_values(context);
+  eliminate_loads(context);
+  reuse_common_values(context);
+}
+
+void infer_attributes(ModuleContext& context) { infer_library_attributes(context.module); }
 
 constexpr std::array kPasses = {
     Pass{.name = "verify", .on_function = verify, .is_required = true},
@@ -34,6 +43,11 @@ constexpr std::array kPasses = {
     Pass{"adce", remove_dead_code_aggressively},
     Pass{"reassociate", reassociate},
 
+    Pass{"gvn", number_values},
+    Pass{"load-pre", eliminate_loads},
+    Pass{"dse", remove_dead_stores},
+    Pass{"memcpyopt", optimize_copies},
+
     Pass{"loop-simplify", simplify_loops},
     Pass{"lcssa", close_loops},
     Pass{"loop-rotate", rotate_loops},
@@ -51,6 +65,7 @@ constexpr std::array kPasses = {
          .is_required = true},
     Pass{.name = "function-attrs", .on_function = infer_function_attributes, .is_bottom_up = true},
     Pass{.name = "globaldce", .on_module = remove_dead_globals},
+    Pass{.name = "inferattrs", .on_module = infer_attributes},
     Pass{.name = "globalopt", .on_module = optimize_variables},
     Pass{.name = "constmerge", .on_module = merge_constants},
     Pass{.name = "deadargelim", .on_module = remove_dead_arguments},

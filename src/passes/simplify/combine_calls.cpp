@@ -1,6 +1,7 @@
 // Calls of intrinsics that do nothing, or less than it seems.
 #include "ir/call.h"
 #include "passes/simplify/combiner.h"
+#include "passes/simplify/library_calls.h"
 
 namespace theriac::simplify {
 
@@ -33,14 +34,12 @@ Value Combiner::combine_with_overflow(InstId call) {
 Value Combiner::combine_call(InstId id) {
   const Intrinsic intrinsic = intrinsic_of(fn, id);
   const ConstantPool& constants = fn.constants();
-  if (intrinsic == Intrinsic::kNone || fn[id].call().tail == TailKind::kMustTail) return {};
-  const CallRef call(fn, id);
-  if (call.has_bundles()) return {};
+  if (fn[id].call().tail == TailKind::kMustTail || fn.module().call_sites[fn[id].call().site].bundles)
+    return {};
+  if (intrinsic == Intrinsic::kNone) return simplify_library_call(edit, id);
   if (is_with_overflow(intrinsic)) return combine_with_overflow(id);
-  if (is_memory_intrinsic(intrinsic)) {
-    const bool does_nothing = constants.is_zero(call.argument(2)) || call.argument(0) == call.argument(1);
-    return does_nothing && !call.is_volatile() ? erase(id) : Value{};
-  }
+  if (is_memory_intrinsic(intrinsic)) return combine_memory_intrinsic(id);
+  const CallRef call(fn, id);
   switch (intrinsic) {
     case Intrinsic::kAssume: return call.argument(0) == kTrue ? erase(id) : Value{};
     case Intrinsic::kLifetimeStart:

@@ -40,6 +40,7 @@ struct Combiner {
 
   // combine_memory.cpp
   Value combine_load(InstId load);
+  Value combine_memory_intrinsic(InstId id);
 
   Value erase(InstId id) {
     edit.erase(id);

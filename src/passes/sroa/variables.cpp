@@ -1,6 +1,7 @@
 #include "passes/sroa/variables.h"
 
 #include "cfg/dominators.h"
+#include "ir/builder.h"
 
 namespace theriac::sroa {
 
@@ -50,14 +51,24 @@ void Variables::promote(const Variable& variable) {
       builder_.define(block, stored);
       describe(variable, place, stored);
     } else if (current) {
-      context_.edit.replace(load, current);
+      replace(load, current);
     } else {
       exposed_loads_.push_back(load);
     }
   }
-  for (const InstId load : exposed_loads_)
-    context_.edit.replace(load, builder_.value_on_entry(fn_[load].block));
+  for (const InstId load : exposed_loads_) replace(load, builder_.value_on_entry(fn_[load].block));
   for (const InstId phi : builder_.new_phis()) describe(variable, phi, phi);
+}
+
+// Rust's optional pointers are tested for null, and often only this load knew better.
+void Variables::replace(InstId load, Value value) {
+  if (fn_.attachment(load, AttachmentKind::kNonNull) && fn_.attachment(load, AttachmentKind::kNoUndef) &&
+      value.is_local()) {
+    Builder builder(context_.edit, load);
+    const InstId is_valid = builder.compare(Predicate::kNe, value, fn_.constants().zero(fn_[load].type));
+    builder.intrinsic(Intrinsic::kAssume, kVoid, {is_valid});
+  }
+  context_.edit.replace(load, value);
 }
 
 void Variables::describe(const Variable& variable, InstId place, Value value) {

@@ -34,6 +34,7 @@ class Variables {
  private:
   void sort(Variable& variable);
   void promote(const Variable& variable);
+  void replace(InstId load, Value value);
   void describe(const Variable& variable, InstId place, Value value);
 
   PassContext& context_;

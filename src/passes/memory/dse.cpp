@@ -1,0 +1,231 @@
+// Removes a write that nothing can read: on every path from it, its bytes are overwritten or their object
+// ends first. Also removes allocations that are only written to.
+//
+// Each write that shares its base with something that could kill it is followed forwards over the
+// instructions that matter to memory, for a bounded number of steps.
+#include "analysis/alias.h"
+#include "analysis/library.h"
+#include "analysis/use_index.h"
+#include "cfg/dominators.h"
+#include "ir/builder.h"
+#include "ir/effects.h"
+#include "passes/memory/offset_address.h"
+#include "passes/pass.h"
+#include "passes/passes.h"
+
+namespace theriac {
+namespace {
+
+constexpr unsigned kMaxSteps = 64;
+// The bytes of a write are tracked in this many equal parts.
+constexpr uint64_t kParts = 64;
+
+// What a store or memory intrinsic surely writes.
+struct Write {
+  OffsetAddress address;
+  uint64_t size = 0;
+};
+
+std::optional<Write> write_of(const Function& fn, InstId id) {
+  const bool is_plain = fn[id].op == Opcode::kStore
+                            ? fn[id].is_simple()
+                            : is_memory_intrinsic(intrinsic_of(fn, id)) && !CallRef(fn, id).is_volatile();
+  if (!is_plain) return std::nullopt;
+  const MemoryLocation location = location_of(fn, id);
+  if (!location.has_size() || location.size > INT32_MAX || location.size == 0) return std::nullopt;
+  return Write{{fn, location.address}, location.size};
+}
+
+// The object whose life the instruction ends, or none.
+Value ended_object(const Function& fn, InstId id) {
+  return intrinsic_of(fn, id) == Intrinsic::kLifetimeEnd || is_deallocation(library_function(fn, id))
+             ? fn.operand(id, 1)
+             : Value{};
+}
+
+class DeadStoreRemover {
+ public:
+  explicit DeadStoreRemover(PassContext& context) : context_(context), fn_(context.fn) {}
+
+  void run() {
+    context_.remove_unreachable_blocks();
+    list_events();
+    if (writes_.empty()) return;
+    alias_ = &context_.analyses.alias();
+    dominators_ = &context_.analyses.dominators();
+    for (const uint32_t position : writes_) {
+      const InstId id = events_[position].id;
+      if (!is_dead(position)) continue;
+      if (context_.report.wants_remarks)
+        context_.remark({Remark::Kind::kPassed, "dse", "DeadStore", Place::of(fn_, id),
+                         "removed a write that nothing reads"});
+      context_.edit.erase(id);
+      context_.count({"dse", "writes removed"});
+    }
+  }
+
+ private:
+  struct Event {
+    InstId id;
+    Effects effects;
+    std::optional<Write> write;
+    Value ended;
+  };
+  struct Path {
+    uint32_t position;
+    uint64_t unwritten;  // one bit for each part
+  };
+  enum class Outcome : uint8_t { kGoesOn, kDead, kLive };
+
+  // Each block's list ends with its terminator.
+  void list_events() {
+    events_.clear();
+    writes_.clear();
+    killers_.clear();
+    first_events_.assign(fn_.block_id_limit());
+    for (const BlockId block : fn_.blocks()) {
+      first_events_[block] = static_cast<uint32_t>(events_.size());
+      for (InstId id = fn_.first(block); id; id = fn_.next(id)) {
+        const Effects what = effects(fn_, id);
+        if (!what.touches_memory() && what.falls_through() && !is_terminator(fn_[id].op)) continue;
+        const Event& event =
+            events_.emplace_back(Event{id, what, what.writes ? write_of(fn_, id) : std::nullopt,
+                                       what.writes ? ended_object(fn_, id) : Value{}});
+        if (event.write) writes_.push_back(static_cast<uint32_t>(events_.size() - 1));
+        if (event.write || event.ended) ++killers_[event.ended ? event.ended : event.write->address.base];
+      }
+    }
+    std::erase_if(writes_, [&](uint32_t position) {
+      const Value base = events_[position].write->address.base;
+      return killers_.get(base) < 2 && fn_.op_of(underlying_object(fn_, base)) != Opcode::kAlloca;
+    });
+  }
+
+  // The parts of the write that another covers completely.
+  static uint64_t covered_parts(const Write& write, const Write& other) {
+    const auto part = static_cast<int64_t>((write.size + kParts - 1) / kParts);
+    const auto size = static_cast<int64_t>(write.size);
+    const int64_t begin = std::max<int64_t>(other.address.offset - write.address.offset, 0);
+    const int64_t end = other.address.offset - write.address.offset + static_cast<int64_t>(other.size);
+    if (begin >= size || end <= 0) return 0;
+    return low_mask(static_cast<uint32_t>(end >= size ? kParts : static_cast<uint64_t>(end / part))) &
+           ~low_mask(static_cast<uint32_t>((begin + part - 1) / part));
+  }
+
+  Outcome step(const Event& event, const Write& write, Value object, const Footprint& place, Path& path) {
+    if (fn_.is_erased(event.id)) return Outcome::kGoesOn;
+    const Opcode op = fn_[event.id].op;
+    if (event.ended == object) return Outcome::kDead;
+    const bool is_on_stack = fn_.op_of(object) == Opcode::kAlloca;
+    if (event.effects.reads && !is_lifetime_marker(intrinsic_of(fn_, event.id)) &&
+        may_read(alias_->mod_ref(event.id, place)))
+      return Outcome::kLive;
+    // A caller, or a signal handler of a program that hangs, could see anything else.
+    if (!is_on_stack && (op == Opcode::kRet || !event.effects.falls_through())) return Outcome::kLive;
+    if (event.write && event.write->address.base == write.address.base)
+      path.unwritten &= ~covered_parts(write, *event.write);
+    return path.unwritten == 0 ? Outcome::kDead : Outcome::kGoesOn;
+  }
+
+  bool is_dead(uint32_t position) {
+    const InstId id = events_[position].id;
+    const Write& write = *events_[position].write;
+    const Value object = underlying_object(fn_, write.address.base);
+    // Around a loop, only an address from outside all loops keeps its meaning.
+    const bool is_fixed =
+        !fn_.block_of(write.address.base) || fn_.block_of(write.address.base) == fn_.entry();
+    MemoryLocation location = location_of(fn_, id);
+    location.tags = fn_.module().metadata.with(location.tags, AttachmentKind::kNoAlias, {});
+    location.tags = fn_.module().metadata.with(location.tags, AttachmentKind::kAliasScope, {});
+    const Footprint place = alias_->footprint(location);
+    seen_.clear();
+    paths_.assign(1, {position + 1, covered_parts(write, write)});
+    for (unsigned steps = 0; !paths_.empty();) {
+      Path path = paths_.back();
+      paths_.pop_back();
+      Outcome outcome = Outcome::kGoesOn;
+      do {
+        if (++steps > kMaxSteps) return false;
+        outcome = path.position == position ? Outcome::kLive
+                                            : step(events_[path.position], write, object, place, path);
+      } while (outcome == Outcome::kGoesOn && !is_terminator(fn_[events_[path.position++].id].op));
+      if (outcome == Outcome::kLive) return false;
+      if (outcome == Outcome::kDead) continue;
+      const BlockId block = fn_[events_[path.position - 1].id].block;
+      for (const Edge edge : fn_.successors(block)) {
+        const bool goes_back = dominators_->reverse_postorder_position(edge.block) <=
+                               dominators_->reverse_postorder_position(block);
+        if (goes_back && !(is_fixed && fn_.op_of(object) == Opcode::kAlloca)) return false;
+        if ((path.unwritten & ~seen_.get(edge.block)) != 0)
+          paths_.push_back({first_events_[edge.block], seen_[edge.block] |= path.unwritten});
+      }
+    }
+    return true;
+  }
+
+  PassContext& context_;
+  const Function& fn_;
+  AliasAnalysis* alias_ = nullptr;
+  const DominatorTree* dominators_ = nullptr;
+  std::vector<Event> events_;
+  IdVector<BlockId, uint32_t> first_events_;
+  std::vector<uint32_t> writes_;
+  HashMap<Value, uint32_t> killers_;
+  std::vector<Path> paths_;
+  SparseTable<BlockId, uint64_t> seen_;
+};
+
+// Everything that uses the allocation, if it is only written, freed and tested for null.
+std::optional<std::vector<InstId>> idle_users(const Function& fn, const UseIndex& uses, InstId allocation) {
+  std::vector<InstId> users = {allocation};
+  for (size_t i = 0; i < users.size(); ++i) {
+    if (i > 0 && fn[users[i]].op != Opcode::kGetElementPtr) continue;
+    for (const auto [user, position] : uses[users[i]]) {
+      const Inst& inst = fn[user];
+      const Intrinsic intrinsic = intrinsic_of(fn, user);
+      const bool is_idle =
+          (inst.op == Opcode::kGetElementPtr && position == 0) ||
+          (inst.op == Opcode::kStore && position == 1 && inst.is_simple()) ||
+          (is_memory_intrinsic(intrinsic) && position == 1 && !CallRef(fn, user).is_volatile()) ||
+          is_lifetime_marker(intrinsic) ||
+          (i == 0 && position == 1 && is_deallocation(library_function(fn, user))) ||
+          (i == 0 && inst.op == Opcode::kICmp && is_equality(inst.predicate()) &&
+           fn.constants().is_zero(fn.operand(user, 1)));
+      if (!is_idle) return std::nullopt;
+      users.push_back(user);
+    }
+  }
+  return users;
+}
+
+void remove_idle_allocations(PassContext& context) {
+  const Function& fn = context.fn;
+  std::vector<InstId> doomed;
+  for (const BlockId block : fn.blocks()) {
+    for (InstId id = fn.first(block); id; id = fn.next(id)) {
+      if (fn[id].type != kPtr || (fn[id].op != Opcode::kAlloca && !is_allocation(library_function(fn, id))))
+        continue;
+      if (const auto users = idle_users(fn, context.analyses.uses(), id))
+        doomed.insert(doomed.end(), users->rbegin(), users->rend());
+    }
+  }
+  for (const InstId id : doomed) {
+    if (fn.is_erased(id)) continue;
+    if (fn[id].op == Opcode::kInvoke) invoke_to_call(context.edit, id);
+    if (fn[id].op == Opcode::kICmp) {
+      context.edit.replace(id, Value::boolean(fn[id].predicate() == Predicate::kNe));
+    } else {
+      context.edit.erase(id);
+    }
+  }
+  context.count({"dse", "instructions of unused allocations removed"}, doomed.size());
+}
+
+}  // namespace
+
+void remove_dead_stores(PassContext& context) {
+  context.reuse<DeadStoreRemover>().run();
+  remove_idle_allocations(context);
+}
+
+}  // namespace theriac
