@@ -1,6 +1,7 @@
 // Removes a loop that has no effect and no result, if it is known to end: by its trip count, or because
 // the language promises progress.
 #include "analysis/induction.h"
+#include "ir/call.h"
 #include "ir/effects.h"
 #include "passes/loop/loop_form.h"
 #include "passes/passes.h"

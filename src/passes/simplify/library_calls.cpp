@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "analysis/library.h"
+#include "base/small_vector.h"
 #include "ir/builder.h"
 #include "semantics/fold_address.h"
 
