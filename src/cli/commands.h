@@ -7,5 +7,7 @@
 namespace theriac {
 
 int run_opt(Arguments arguments);
+int run_loops(Arguments arguments);
+int run_memory(Arguments arguments);
 
 }  // namespace theriac

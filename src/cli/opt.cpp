@@ -47,6 +47,8 @@ void add_pipeline_options(OptionParser& parser, OptRequest& request) {
   parser.add("-O3", "optimize, and inline more", [=](std::string_view) { choose("default<O3>"); });
   parser.add("-passes=LIST", "run these passes: 'sroa,instcombine' or 'function(sroa),default<O2>'", choose);
   parser.add("-p LIST", "", choose);
+  parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
+             request.run.loop_hook);
   parser.add("-print-passes", "list the passes", request.list_passes);
 }
 
@@ -78,6 +80,7 @@ std::optional<OptRequest> parse_request(Arguments arguments) {
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   request.run.log = print_err;
+  if (request.passes.empty()) request.run.old_intrinsics = OldIntrinsics::kKeep;
   return request;
 }
 

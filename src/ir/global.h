@@ -68,6 +68,7 @@ struct GlobalHeader {
   bool externally_initialized = false;
   // An unknown intrinsic that is called without a declaration. Each call has a type of its own.
   bool is_implicit = false;
+  bool is_outdated = false;  // an intrinsic that keeps a name or type that LLVM would upgrade
   Intrinsic intrinsic = Intrinsic::kNone;
   std::optional<Align> align;
   TypeId address_type = kPtr;

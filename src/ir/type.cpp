@@ -1,5 +1,7 @@
 #include "ir/type.h"
 
+#include <array>
+
 #include "base/check.h"
 
 namespace theriac {
@@ -14,6 +16,11 @@ bool same_structure(const Type& a, const Type& b) {
          std::ranges::equal(a.members, b.members) && (!a.is_integer() || a.bits == b.bits) &&
          (!a.is_vector() || a.scalable == b.scalable) &&
          (a.kind != TypeKind::kTarget || std::ranges::equal(a.numbers, b.numbers));
+}
+
+bool is_storable_target_type(std::string_view name) {
+  constexpr std::array kPrefixes = {"aarch64.", "amdgcn.", "dx.", "llvm.test.", "riscv.", "spirv."};
+  return std::ranges::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
 void set_size(Type& type, uint64_t bits, DataLayout::Alignment alignment) {
@@ -142,6 +149,7 @@ void TypeTable::lay_out(Type& type) {
                       {0, element.abi_align, element.preferred_align});
     case TypeKind::kStruct: return lay_out_struct(type);
     case TypeKind::kTarget:
+      if (!is_storable_target_type(type.name)) return;
       // Only the target knows the size. Calling it scalable keeps every pass from relying on one.
       type.scalable = true;
       return set_size(type, 64, layout_.pointer(0).size);

@@ -65,6 +65,7 @@ class PassContext {
 struct ModuleContext {
   Module& module;
   Report& report;
+  std::string_view loop_hook;  // for count-loops
 };
 
 }  // namespace theriac

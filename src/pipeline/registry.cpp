@@ -4,6 +4,8 @@
 #include <array>
 
 #include "analysis/library.h"
+#include "explain/count_loops.h"
+#include "explain/printers.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
 #include "verify/verifier.h"
@@ -21,8 +23,22 @@ void number_values(PassContext& context) {
 
 void infer_attributes(ModuleContext& context) { infer_library_attributes(context.module); }
 
+constexpr Pass printer(std::string_view name, void (*print)(PassContext&)) {
+  return {.name = name, .on_function = print, .is_required = true};
+}
+
 constexpr std::array kPasses = {
     Pass{.name = "verify", .on_function = verify, .is_required = true},
+    printer("print<loops>", print_loops),
+    printer("print<cycles>", print_cycles),
+    printer("print<domtree>", print_dominators),
+    printer("print<postdomtree>", print_post_dominators),
+    printer("print<domfrontier>", print_dominance_frontiers),
+    printer("print<control-deps>", print_control_dependence),
+    printer("print<memoryssa>", print_memory_ssa),
+    printer("print<memoryssa-walker>", print_clobbers),
+    Pass{.name = "dot-cfg", .on_module = write_cfg_graphs, .is_required = true},
+    Pass{.name = "count-loops", .on_module = count_loops, .is_required = true},
 
     Pass{"mem2reg", promote_allocas},
     Pass{"sroa", replace_aggregates},

@@ -25,7 +25,11 @@ class Run {
  public:
   Run(const SourceFile& source, Module& module, const Pipeline& pipeline, const RunOptions& options,
       TaskPool& pool)
-      : module_(module), pipeline_(pipeline), options_(options), pool_(pool), reader_(source, module) {
+      : module_(module),
+        pipeline_(pipeline),
+        options_(options),
+        pool_(pool),
+        reader_(source, module, options.old_intrinsics) {
     verify_globals(module);
     for (unsigned i = 0; i < pool.size(); ++i)
       workers_.emplace_back(module, reader_, options, pipeline.level);

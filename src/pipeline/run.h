@@ -15,6 +15,7 @@
 #include "base/task_pool.h"
 #include "passes/report.h"
 #include "pipeline/pipeline.h"
+#include "text/reader.h"
 
 namespace theriac {
 
@@ -25,6 +26,8 @@ struct RunOptions {
   bool time_passes = false;
   bool count = false;
   bool remark = false;
+  OldIntrinsics old_intrinsics = OldIntrinsics::kUpgrade;
+  std::string loop_hook;  // the function that count-loops makes each body call
   // Optimizations after this many are skipped. The pool must then have one thread.
   std::optional<uint64_t> bisect_limit;
   // Called by the working thread whenever a function pass has changed a body.

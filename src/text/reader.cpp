@@ -7,8 +7,9 @@
 
 namespace theriac {
 
-ModuleReader::ModuleReader(const SourceFile& source, Module& module)
-    : symbols_(new ModuleSymbols{.source = source, .module = module}) {
+ModuleReader::ModuleReader(const SourceFile& source, Module& module, OldIntrinsics old)
+    : symbols_(new ModuleSymbols{
+          .source = source, .module = module, .upgrades_intrinsics = old == OldIntrinsics::kUpgrade}) {
   ModuleParser(*symbols_).run();
 }
 

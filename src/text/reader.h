@@ -17,11 +17,16 @@ namespace theriac {
 struct ModuleSymbols;
 class BodyParser;
 
+enum class OldIntrinsics : uint8_t {
+  kUpgrade,  // give them today's names and parameters, and declare those that lack a declaration
+  kKeep,     // for a module that is only printed back: they stay as written, as calls of unknown meaning
+};
+
 // Reads all of a module but the bodies of its functions, which it only locates.
 class ModuleReader {
  public:
   // The module must be empty.
-  ModuleReader(const SourceFile& source, Module& module);
+  ModuleReader(const SourceFile& source, Module& module, OldIntrinsics old = OldIntrinsics::kUpgrade);
   ~ModuleReader();
 
   // In bytes of text; zero if the source has no body for the global.

@@ -36,6 +36,11 @@ void verify_variable(const Module& module, const Global& global) {
   require(global, global.linkage != Linkage::kAppending || type.is_array(),
           "an appending variable must be an array");
   if (!global.initializer) return;
+  if (global.initializer.is_global()) {
+    const Global& target = module[global.initializer.global()];
+    require(global, !target.is_function() || !target.name.starts_with("llvm."),
+            "an intrinsic can only be called");
+  }
   require(global, type.sized, "a variable with an initializer needs a type with a size");
   require(global, module.type_of_constant(global.initializer) == global.value_type,
           "the initializer must have the type of the variable");
@@ -70,13 +75,15 @@ void verify_alias(const Module& module, GlobalId id, IdVector<GlobalId, GlobalId
 
 void verify_signature(const Module& module, const Global& global) {
   const Type& type = module.types[global.value_type];
-  verify_attributes(module, global.source_offset, global.attributes, type.element, type.members);
   if (global.name.starts_with("llvm.")) {
     require(global, !global.is_definition, "an intrinsic cannot have a body");
-    require(global, global.intrinsic != Intrinsic::kNone || intrinsic_named(global.name) == Intrinsic::kNone,
+    require(global,
+            global.intrinsic != Intrinsic::kNone || global.is_outdated || global.is_implicit ||
+                intrinsic_named(global.name) == Intrinsic::kNone,
             "this intrinsic cannot have this type");
     return;
   }
+  verify_attributes(module, global.source_offset, global.attributes, type.element, type.members);
   const auto is_special = [](TypeId id) {
     return id == kTokenType || id == kMetadataType || id == kX86AmxType;
   };

@@ -44,7 +44,7 @@ class ModuleParser : Parser {
   GlobalId declare_function();
   void parse_signature(GlobalHeader& header, TypeId result, SmallVector<AttributeSetId>& slots);
   bool parse_placement(GlobalHeader& header);
-  bool replaces_intrinsic(const GlobalHeader& header);
+  bool replaces_intrinsic(GlobalHeader& header);
   void finish_variable(Global& global);
   void finish_alias(Global& global);
   void finish_function(const Rest& rest);

@@ -42,7 +42,7 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   if (forwards_rest != (tail == TailKind::kMustTail && types_[fn_->global().value_type].variadic))
     Scanner::fail_at(start, "'...' ends the arguments exactly if a variadic function makes a musttail call");
   bool is_kept = true;
-  if (!target) {
+  if (!target && symbols_.upgrades_intrinsics) {
     const Intrinsic intrinsic = callee ? module_[callee].intrinsic : intrinsic_named(name.text);
     if (signature_change(intrinsic, arguments.size()) != SignatureChange::kNone) {
       is_kept = upgrade_arguments(intrinsic, arguments) || op != Opcode::kCall;
@@ -162,7 +162,8 @@ bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
 
 // An intrinsic needs no declaration.
 GlobalId BodyParser::declare_callee(const Name& name, TypeId type) {
-  if (const Intrinsic id = intrinsic_named(name.text); id != Intrinsic::kNone) {
+  if (const Intrinsic id = intrinsic_named(name.text);
+      id != Intrinsic::kNone && symbols_.upgrades_intrinsics) {
     if (!mangled_name(types_, id, type))
       Scanner::fail_at(name.offset, name.quoted('@') + " cannot have the type " + quoted(type));
     return module_.declare_intrinsic(id, type);

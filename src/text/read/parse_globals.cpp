@@ -212,7 +212,7 @@ void ModuleParser::parse_signature(GlobalHeader& header, TypeId result, SmallVec
 }
 
 // An intrinsic with an outdated name or type is declared afresh. Calls find the new one by their types.
-bool ModuleParser::replaces_intrinsic(const GlobalHeader& header) {
+bool ModuleParser::replaces_intrinsic(GlobalHeader& header) {
   if (record_for_intrinsic(header.name)) return true;
   const Intrinsic id = intrinsic_named(header.name);
   if (id == Intrinsic::kNone) return false;
@@ -223,6 +223,8 @@ bool ModuleParser::replaces_intrinsic(const GlobalHeader& header) {
   current.value_type = types_.function(type.element, parameters, type.variadic);
   const std::optional<std::string> name = mangled_name(types_, id, current.value_type);
   if (!name || (*name == header.name && current.value_type == header.value_type)) return false;
+  header.is_outdated = !symbols_.upgrades_intrinsics;
+  if (header.is_outdated) return false;
   current.name = module_.keep(*name);
   renamed_intrinsics_.push_back(current);
   return true;

@@ -65,6 +65,7 @@ struct BodyText {
 struct ModuleSymbols {
   const SourceFile& source;
   Module& module;
+  bool upgrades_intrinsics = true;
 
   NameTable<TypeId> types;
   NameTable<ComdatId> comdats;

@@ -1,0 +1,155 @@
+#include "explain/loop_report.h"
+
+#include "analysis/address.h"
+#include "cfg/cycles.h"
+#include "explain/counting.h"
+
+namespace theriac {
+namespace {
+
+class LoopDescriber {
+ public:
+  LoopDescriber(const Function& fn, const DominatorTree& dominators, const LoopInfo& loops,
+                FunctionPrinter& printer)
+      : fn_(fn), dominators_(dominators), loops_(loops), printer_(printer), counting_(fn, printer) {}
+
+  LoopReport describe(LoopId loop, const LoopShape& shape) {
+    const BlockId header = loops_.header(loop);
+    LoopReport report{.depth = loops_.depth(loop),
+                      .parent = name(loops_.header(loops_.parent(loop))),
+                      .place = place_of_loop(fn_, loops_, loop),
+                      .shape = shape.kind,
+                      .header = name(header),
+                      .preheader = name(loops_.preheader(loop)),
+                      .guard = name(loops_.guard(loop)),
+                      .body = name(shape.body),
+                      .other_body = name(shape.other_body),
+                      .counters = counting_.counters(header),
+                      .trips = counting_.trips(header, shape)};
+    for (const BlockId latch : loops_.latches(loop)) report.latches.push_back(name(latch));
+    testing_.clear();
+    for (const Edge exit : shape.test_exits) testing_.insert(exit.block);
+    for (const Edge exit : loops_.exit_edges(loop)) {
+      const auto is_this = [&](Edge test) { return test.block == exit.block && test.index == exit.index; };
+      report.exits.push_back(
+          {name(exit.block), name(fn_.successor(exit.block, exit.index)), kind_of_exit(fn_, exit),
+           testing_.contains(exit.block) && std::ranges::any_of(shape.test_exits, is_this)});
+    }
+    for (const BlockId block : loops_.blocks(loop)) {
+      report.blocks.push_back(name(block));
+      const bool is_in_body = dominators_.dominates(shape.body, block);
+      if (is_in_body) report.body_blocks.push_back(name(block));
+      if (!is_in_body) testing_.insert(block);
+      if (testing_.contains(block)) report.test_blocks.push_back(name(block));
+    }
+    find_control(loop, shape.body);
+    split_instructions(loop, report);
+    return report;
+  }
+
+ private:
+  std::string name(BlockId block) const { return block ? std::string(printer_.block(block)) : ""; }
+
+  // The stack slot that the instruction loads from or stores to, if any.
+  InstId slot_of(InstId id) const {
+    const Value address = location_of(fn_, id).address;
+    return address ? fn_.as(Opcode::kAlloca, underlying_object(fn_, address)) : InstId{};
+  }
+
+  // Control is what the tests depend on, through values and through stack slots.
+  void find_control(LoopId loop, BlockId body) {
+    control_.clear();
+    HashMap<InstId, std::vector<InstId>> writers;
+    std::vector<InstId> pending;
+    const auto add = [&](InstId id) {
+      if (loops_.contains(loop, fn_[id].block) && control_.insert(id)) pending.push_back(id);
+    };
+    for (const BlockId block : loops_.blocks(loop)) {
+      if (testing_.contains(block)) add(fn_.terminator(block));
+      for (const InstId id : fn_.insts(block)) {
+        if (fn_[id].op != Opcode::kLoad && slot_of(id)) writers[slot_of(id)].push_back(id);
+        // Such as `next(&iterator)`, whose result may go through memory.
+        if (is_call_like(fn_[id].op) && !dominators_.dominates(body, block)) add(id);
+      }
+    }
+    while (!pending.empty()) {
+      const InstId id = pending.back();
+      pending.pop_back();
+      for (const Value operand : fn_.operands(id)) {
+        if (operand.is_local()) add(operand.inst());
+      }
+      if (fn_[id].op != Opcode::kLoad) continue;
+      for (const InstId writer : std::exchange(writers[slot_of(id)], {})) add(writer);
+    }
+  }
+
+  void split_instructions(LoopId loop, LoopReport& report) {
+    for (const BlockId block : loops_.blocks(loop)) {
+      if (loops_.loop_of(block) != loop) continue;
+      for (const InstId id : fn_.insts(block)) {
+        if ((fn_[id].op == Opcode::kBr && fn_.operand_count(id) == 0) ||
+            is_lifetime_marker(intrinsic_of(fn_, id)))
+          continue;
+        (control_.contains(id) ? report.control : report.work).push_back(one_line(printer_, id));
+      }
+    }
+  }
+
+  const Function& fn_;
+  const DominatorTree& dominators_;
+  const LoopInfo& loops_;
+  FunctionPrinter& printer_;
+  CountingView counting_;
+  IdSet<BlockId> testing_;
+  IdSet<InstId> control_;
+};
+
+}  // namespace
+
+SourcePlace place_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop) {
+  const Module& module = fn.module();
+  for (const MetadataId hint : module.metadata.tuple_operands(loops.hints(loop))) {
+    if (module.metadata.location(hint).line != 0) return place_of(module, hint);
+  }
+  for (const BlockId block : loops.blocks(loop)) {
+    for (const InstId id : fn.insts(block)) {
+      if (module.metadata.location(fn.location(id)).line != 0) return place_of(module, fn.location(id));
+    }
+  }
+  return {};
+}
+
+FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source) {
+  FunctionLoops report{.name = std::string(fn.global().name), .demangled = demangled_name(fn, source)};
+  const std::vector<Cycle> cycles = find_cycles(fn);
+  if (cycles.empty()) return report;
+  FunctionPrinter printer(fn);
+  const auto names = [&](std::span<const BlockId> blocks) {
+    Names found;
+    for (const BlockId block : blocks) found.emplace_back(printer.block(block));
+    return found;
+  };
+  for (const Cycle& cycle : cycles) {
+    if (!cycle.is_reducible())
+      report.irreducible_cycles.push_back({names(cycle.entries), names(cycle.blocks)});
+  }
+  const DominatorTree dominators(fn);
+  LoopInfo loops;
+  loops.build(fn, dominators);
+  LoopDescriber describer(fn, dominators, loops, printer);
+  for (const LoopId loop : loops.outermost_first())
+    report.loops.push_back(describer.describe(loop, shapes.shape_of(fn, dominators, loops, loop)));
+  return report;
+}
+
+std::string_view shape_name(LoopShape::Kind kind) {
+  constexpr std::array<std::string_view, 4> kNames = {"top-tested", "bottom-tested", "untested", "endless"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
+std::string_view exit_kind_name(ExitKind kind) {
+  constexpr std::array<std::string_view, 4> kNames = {"ordinary", "unwinding", "aborting", "impossible"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
+}  // namespace theriac

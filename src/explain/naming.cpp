@@ -1,0 +1,103 @@
+#include "explain/naming.h"
+
+#include <cxxabi.h>
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "text/characters.h"
+
+namespace theriac {
+namespace {
+
+std::string string_field(const MetadataTable& metadata, MetadataId node, std::string_view name) {
+  const std::string_view text = metadata.field(node, name);
+  return text.size() < 2 || text[0] != '"' ? "" : unescaped(text.substr(1, text.size() - 2));
+}
+
+std::string file_of_scope(const MetadataTable& metadata, MetadataId scope) {
+  return string_field(metadata, metadata.node_field(scope, "file"), "filename");
+}
+
+// rustc writes the path of each function in a comment above it.
+std::string_view comment_above(std::string_view text, uint32_t offset) {
+  for (size_t end = text.rfind('\n', offset); end != std::string_view::npos && end > 0;) {
+    const size_t previous = text.rfind('\n', end - 1);
+    const std::string_view line = text.substr(previous + 1, end - previous - 1);
+    if (!line.starts_with("; ")) break;
+    if (!line.starts_with("; Function Attrs:")) return line.substr(2);
+    end = previous;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string SourcePlace::text() const {
+  if (line == 0) return "";
+  return column == 0 ? fmt::format("{}:{}", file, line) : fmt::format("{}:{}:{}", file, line, column);
+}
+
+SourcePlace place_of(const Module& module, MetadataId location) {
+  const Location place = module.metadata.location(location);
+  if (place.line == 0) return {};
+  return {file_of_scope(module.metadata, place.scope), place.line, place.column};
+}
+
+std::string file_of(const Function& fn) {
+  const MetadataTable& metadata = fn.module().metadata;
+  return file_of_scope(metadata, metadata.find(fn.global().attachments, AttachmentKind::kDbg));
+}
+
+std::string demangled_name(const Function& fn, const SourceFile& source) {
+  std::string symbol(fn.global().name);
+  const bool is_rust =
+      symbol.starts_with("_R") || (symbol.starts_with("_ZN") && symbol.rfind("17h") == symbol.size() - 20);
+  if (const std::string_view path = is_rust ? comment_above(source.text(), fn.global().source_offset) : "";
+      !path.empty())
+    return std::string(path);
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> text(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return text ? text.get() : symbol;
+}
+
+std::string variable_name(const Function& fn, Value value) {
+  if (!fn.has_records() || !value.is_local()) return "";
+  const auto describes_value = [&](RecordId id) {
+    return fn.operands(id).size() == 1 && fn.operands(id)[0] == value;
+  };
+  const BlockId block = fn.block_of(value) ? fn.block_of(value) : fn.entry();
+  // The record of a stack slot may stand anywhere; that of a value follows it.
+  for (BlockId next = block; next; next = fn.as(Opcode::kAlloca, value) ? fn.next(next) : BlockId{}) {
+    for (const RecordId id : fn.leading_records(next)) {
+      if (describes_value(id)) return string_field(fn.module().metadata, fn[id].variable, "name");
+    }
+    for (const InstId inst : fn.insts(next)) {
+      for (const RecordId id : fn.records_after(inst)) {
+        if (describes_value(id)) return string_field(fn.module().metadata, fn[id].variable, "name");
+      }
+    }
+  }
+  return "";
+}
+
+std::string_view bare_label(const Function& fn, const FunctionPrinter& printer, BlockId block) {
+  const std::string_view printed = printer.block(block);
+  if (fn.name(block).empty()) return printed;
+  return printed[1] == '"' ? fn.name(block) : printed.substr(1);
+}
+
+std::string one_line(FunctionPrinter& printer, InstId id) {
+  std::string text = printer.bare_instruction(id);
+  if (text.find('\n') == std::string::npos) return text;
+  std::string joined;
+  for (size_t i = 0; i < text.size(); ++i) {
+    joined += text[i] == '\n' ? ' ' : text[i];
+    if (text[i] == '\n') i = text.find_first_not_of(' ', i + 1) - 1;
+  }
+  return joined;
+}
+
+}  // namespace theriac
