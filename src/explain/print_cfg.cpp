@@ -96,17 +96,20 @@ void print_loops(PassContext& context) {
 
 void print_cycles(PassContext& context) {
   const FunctionPrinter printer(context.fn);
+  const auto name = [&](BlockId block) {
+    return context.fn.name(block).empty() ? printer.block(block).substr(1) : context.fn.name(block);
+  };
   std::string& out = start_report(context, "CycleInfo");
   for (const Cycle& cycle : find_cycles(context.fn)) {
     out += fmt::format("{:{}}depth={}: entries(", "", 4 * cycle.depth, cycle.depth);
     IdSet<BlockId> entries;
     for (const BlockId entry : cycle.entries) {
       entries.insert(entry);
-      out.append(entry == cycle.entries[0] ? "" : " ").append(bare_label(context.fn, printer, entry));
+      out.append(entry == cycle.entries[0] ? "" : " ").append(name(entry));
     }
     out += ')';
     for (const BlockId block : cycle.blocks) {
-      if (!entries.contains(block)) out.append(" ").append(bare_label(context.fn, printer, block));
+      if (!entries.contains(block)) out.append(" ").append(name(block));
     }
     out += '\n';
   }

@@ -33,6 +33,9 @@ void FunctionVerifier::verify_call() {
     if (!callee.is_function() || callee.is_implicit || !callee.name.starts_with("llvm.")) return;
     require(callee.value_type == site.function_type,
             "an intrinsic must be called with the type that it is declared with");
+    require(callee.intrinsic != Intrinsic::kNone || callee.is_outdated ||
+                intrinsic_named(callee.name) == Intrinsic::kNone,
+            "this intrinsic cannot have the type that it is declared with");
     verify_intrinsic(CallRef(fn_, id_));
   }
 }

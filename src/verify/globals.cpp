@@ -77,10 +77,6 @@ void verify_signature(const Module& module, const Global& global) {
   const Type& type = module.types[global.value_type];
   if (global.name.starts_with("llvm.")) {
     require(global, !global.is_definition, "an intrinsic cannot have a body");
-    require(global,
-            global.intrinsic != Intrinsic::kNone || global.is_outdated || global.is_implicit ||
-                intrinsic_named(global.name) == Intrinsic::kNone,
-            "this intrinsic cannot have this type");
     return;
   }
   verify_attributes(module, global.source_offset, global.attributes, type.element, type.members);
