@@ -84,7 +84,7 @@ class LoopCounter {
       const LoopId loop = loops.outermost_first()[i];
       const BlockId header = loops.header(loop);
       if (!fn.first_insertion_point(header) || !fn.first_insertion_point(bodies[i])) continue;
-      const std::string place = place_of_loop(fn, loops, loop).text();
+      const std::string place = source_of_loop(fn, loops, loop).text();
       loops_.push_back({add_string(fmt::format("{} {}{}", fn.global().name, printer.block(header),
                                                place.empty() ? "" : " at " + place))});
       if (hook_.empty()) {

@@ -17,7 +17,7 @@ class LoopDescriber {
     const BlockId header = loops_.header(loop);
     LoopReport report{.depth = loops_.depth(loop),
                       .parent = name(loops_.header(loops_.parent(loop))),
-                      .place = place_of_loop(fn_, loops_, loop),
+                      .place = source_of_loop(fn_, loops_, loop),
                       .shape = shape.kind,
                       .header = name(header),
                       .preheader = name(loops_.preheader(loop)),
@@ -106,7 +106,7 @@ class LoopDescriber {
 
 }  // namespace
 
-SourcePlace place_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop) {
+SourcePlace source_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop) {
   const Module& module = fn.module();
   for (const MetadataId hint : module.metadata.tuple_operands(loops.hints(loop))) {
     if (module.metadata.location(hint).line != 0) return place_of(module, hint);

@@ -70,7 +70,7 @@ struct FunctionLoops {
 
 FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source);
 // Where the loop starts in the source.
-SourcePlace place_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop);
+SourcePlace source_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop);
 
 std::string_view shape_name(LoopShape::Kind kind);
 std::string_view exit_kind_name(ExitKind kind);
