@@ -119,15 +119,27 @@ class MemoryDescriber {
     for (const ClobberWalker::Finding& finding : merged(std::move(findings))) {
       const bool is_skipped = finding.result == AliasResult::kNo;
       if (is_skipped && is_lifetime_marker(intrinsic_of(fn_, memory_.inst(finding.access)))) continue;
-      Wording reason = kReasons[static_cast<size_t>(finding.reason)];
-      if (finding.access == kLiveOnEntry && finding.reason != AliasReason::kConstantMemory)
-        reason = {"live-on-entry", "on some path nothing writes it first"};
+      const Wording reason = wording_of(finding);
       (is_skipped ? report.skipped : report.reaching)
           .push_back({mention(finding.access), kRelations[static_cast<size_t>(finding.result)], reason.word,
                       reason.sentence});
     }
     if (fn_[id].op == Opcode::kLoad && loops_.loop_of(fn_[id].block)) report.hoisting = explain_verdict(id);
     return report;
+  }
+
+  Wording wording_of(const ClobberWalker::Finding& finding) const {
+    const InstId writer = memory_.inst(finding.access);
+    if (!writer && finding.reason != AliasReason::kConstantMemory)
+      return {"live-on-entry", "on some path nothing writes it first"};
+    if (finding.result == AliasResult::kNo && fn_[writer].op == Opcode::kLoad)
+      return {"only-reads", "it only reads"};
+    if (finding.reason == AliasReason::kUnknownCall && is_call_like(fn_[writer].op)) {
+      const MemoryEffects effects = CallRef(fn_, writer).memory();
+      if (!may_write(effects.in(MemoryRegion::kOther)) && may_write(effects.in(MemoryRegion::kErrno)))
+        return {"errno", "the callee may set errno, and this may be errno"};
+    }
+    return kReasons[static_cast<size_t>(finding.reason)];
   }
 
   // One finding for each def, which the search may have met with two translations of the address.

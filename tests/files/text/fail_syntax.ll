@@ -1,0 +1,109 @@
+; RUN: opt -disable-output
+; An undefined value.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  %y = add i32 %z, 1
+  ret void
+}
+; ERR: <stdin>:4:16: error: '%z' is not defined
+; ERR:   %y = add i32 %z, 1
+; ERR:                ^
+; --- An undefined label.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  br label %nowhere
+}
+; ERR: <stdin>:3:12: error: the label '%nowhere' is not defined
+; ERR:   br label %nowhere
+; ERR:            ^
+; --- A value of another type.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  %y = add i64 %x, 1
+  ret void
+}
+; ERR: <stdin>:3:16: error: '%x' has the type 'i32', but 'i64' is expected
+; ERR:   %y = add i64 %x, 1
+; ERR:                ^
+; --- The same, found only at the definition.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  %y = add i64 %z, 1
+  %z = add i32 %x, 1
+  ret void
+}
+; ERR: <stdin>:3:16: error: '%z' has the type 'i32', but 'i64' is expected
+; ERR:   %y = add i64 %z, 1
+; ERR:                ^
+; --- A name defined twice.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  %x = add i32 1, 1
+  ret void
+}
+; ERR: <stdin>:3:3: error: '%x' is defined twice
+; ERR:   %x = add i32 1, 1
+; ERR:   ^
+; --- The entry block has taken %0.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  %0 = add i32 1, 1
+  ret void
+}
+; ERR: <stdin>:3:3: error: numbers must rise, and unnamed values and blocks take one too: expected '%1' or higher
+; ERR:   %0 = add i32 1, 1
+; ERR:   ^
+; --- No terminator.
+define void @f(i32 %x, ptr %p, i1 %c) {
+  %y = add i32 1, 1
+}
+; ERR: <stdin>:4:1: error: the block before this does not end with a terminator
+; ERR: }
+; ERR: ^
+; --- A phi that misses an edge.
+define void @f(i32 %x, ptr %p, i1 %c) {
+entry:
+  br i1 %c, label %a, label %b
+a:
+  br label %b
+b:
+  %y = phi i32 [ 1, %a ]
+  ret void
+}
+; ERR: <stdin>:8:3: error: a phi needs one entry for each edge into its block, but this one has 1 for 2
+; ERR:   %y = phi i32 [ 1, %a ]
+; ERR:   ^
+; --- An instruction outside of a function.
+%y = add i32 1, 1
+; ERR: <stdin>:2:1: error: an instruction must stand inside a 'define'
+; ERR: %y = add i32 1, 1
+; ERR: ^
+; --- An inexact float.
+@g = global float 0.1
+; ERR: <stdin>:2:19: error: the type 'float' cannot hold exactly this constant
+; ERR: @g = global float 0.1
+; ERR:                   ^
+; --- Too few elements.
+@g = global [2 x i8] [i8 1]
+; ERR: <stdin>:2:22: error: this constant has too few elements for '[2 x i8]'
+; ERR: @g = global [2 x i8] [i8 1]
+; ERR:                      ^
+; --- A struct that contains itself.
+%t = type { [1 x %t] }
+; ERR: <stdin>:2:1: error: this type contains itself
+; ERR: %t = type { [1 x %t] }
+; ERR: ^
+; --- An undefined node.
+@g = global i8 0, !note !3
+; ERR: <stdin>:2:25: error: '!3' is not defined
+; ERR: @g = global i8 0, !note !3
+; ERR:                         ^
+; --- A constant expression that no longer exists.
+@g = global i1 icmp eq (ptr @g, ptr null)
+; ERR: <stdin>:2:16: error: 'icmp' cannot be part of a constant or operand; make it an instruction
+; ERR: @g = global i1 icmp eq (ptr @g, ptr null)
+; ERR:                ^
+; --- An open string.
+@g = global [1 x i8] c"a
+; ERR: <stdin>:2:23: error: this string is never closed
+; ERR: @g = global [1 x i8] c"a
+; ERR:                       ^
+; --- Not IR at all.
+int main() { return 0; }
+; ERR: <stdin>:2:1: error: expected a function, a global or another top-level entity, found 'int'
+; ERR: int main() { return 0; }
+; ERR: ^

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/subprocess.h"
+
+namespace theriac {
+
+// Runs the binary of this build. In a process of its own, a crash fails only one test.
+ProcessResult run_theriac(std::vector<std::string> arguments, std::string_view input = {});
+
+// The path of a file given relative to the root of the repository.
+std::string repository_path(std::string_view relative);
+
+}  // namespace theriac

@@ -1,0 +1,129 @@
+// The explaining commands on real front ends' output, and on the examples in the manual.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "base/source.h"
+#include "support/run_theriac.h"
+
+namespace theriac {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Programs : public testing::Test {
+ protected:
+  void SetUp() override {
+    std::string pattern = fs::temp_directory_path() / "theriac-XXXXXX";
+    folder_ = mkdtemp(pattern.data());
+  }
+  void TearDown() override { fs::remove_all(folder_); }
+
+  std::string write(const std::string& name, std::string_view text) const {
+    std::ofstream(folder_ / name) << text;
+    return folder_ / name;
+  }
+
+  static std::string output_of(const ProcessResult& result) {
+    EXPECT_EQ(result.status, 0) << result.errors;
+    return result.output;
+  }
+
+  static std::string clang() { return find_llvm_tool("clang").value(); }
+
+  // Instruments C code, compiles it and runs it.
+  ProcessResult run_counted(std::string_view code, std::vector<std::string> options = {}) const {
+    options.insert(options.begin(), {"opt", "-passes=count-loops"});
+    const std::string ir = output_of(
+        run_process({clang(), "-S", "-emit-llvm", "-fno-discard-value-names", "-xc", "-", "-o", "-"}, code));
+    const std::string program = folder_ / "counted";
+    output_of(run_process({clang(), "-xir", "-", "-o", program}, output_of(run_theriac(options, ir))));
+    return run_process({program});
+  }
+
+  fs::path folder_;
+};
+
+TEST_F(Programs, CountsEntriesHeadersAndBodies) {
+  const ProcessResult result =
+      run_counted("int main() { for (int i = 0; i < 5; i++) { int j = 0; do j++; while (j < 3); } }");
+  EXPECT_EQ(result.errors,
+            "     entries  header runs    body runs  loop\n"
+            "           1            6            5  main %for.cond\n"
+            "           5           15           15  main %do.body\n");
+}
+
+TEST_F(Programs, CallsAHookInEachBody) {
+  const ProcessResult result = run_counted(
+      "int printf(const char*, ...);\n"
+      "void seen(int number, const char* loop) { printf(\"%d %s\\n\", number, loop); }\n"
+      "int main() { for (int i = 0; i < 2; i++); }",
+      {"-loop-hook=seen"});
+  EXPECT_EQ(result.output, "0 main %for.cond\n0 main %for.cond\n");
+  EXPECT_EQ(result.errors, "");
+}
+
+TEST_F(Programs, FindsAFunctionByItsSourceName) {
+  const std::string path =
+      write("a.cpp", "namespace n { void spin(int) { for (;;); } } void other() { for (;;); }");
+  const std::string report = output_of(run_theriac({"loops", "--function", "spin", path}));
+  EXPECT_TRUE(report.starts_with("function n::spin(int) (_ZN1n4spinEi)\n")) << report;
+  EXPECT_EQ(report.find("other"), std::string::npos);
+  EXPECT_EQ(run_theriac({"loops", "--function", "missing", path}).status, 1);
+}
+
+TEST_F(Programs, PassesOnTheCompilersMessage) {
+  const ProcessResult result = run_theriac({"memory", write("bad.c", "int x = ;")});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_NE(result.errors.find("bad.c:1:9: error"), std::string::npos) << result.errors;
+}
+
+TEST_F(Programs, CountsTheBodiesOfRustLoops) {
+  try {
+    run_process({"rustc", "--version"});
+  } catch (const SystemError&) {
+    GTEST_SKIP() << "rustc is not installed";
+  }
+  const std::string source = write("loops.rs", R"(#![no_std]
+    #[no_mangle] pub fn a_for() -> i32 { let mut s = 0; for i in 0..5 { s += i; } s }
+    #[no_mangle] pub fn a_while() { let mut i = 0; while i < 4 { i += 1; } }
+    #[no_mangle] pub fn a_while_let() { let mut n = Some(2u8); while let Some(i) = n { n = i.checked_sub(1); } }
+    #[no_mangle] pub fn a_loop() { let mut i = 0; loop { i += 1; if i == 2 { break; } } }
+    #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} })");
+  const std::string ir =
+      output_of(run_process({"rustc", "--crate-type=lib", "--emit=llvm-ir", "-Cpanic=abort",
+                             "-Cdebug-assertions=off", "-o", "-", source}));
+  const std::string counted = write("loops.ll", output_of(run_theriac({"opt", "-passes=count-loops"}, ir)));
+  const std::string driver = write("main.c",
+                                   "void a_for(), a_while(), a_while_let(), a_loop();\n"
+                                   "int main() { a_for(); a_while(); a_while_let(); a_loop(); }");
+  // The panics, which are never reached, stay unresolved.
+  output_of(run_process({clang(), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", counted, driver, "-o",
+                         folder_ / "counted"}));
+  const std::string report = run_process({folder_ / "counted"}).errors;
+  for (const char* row :
+       {"1            6            5  a_for ", "1            5            4  a_while ",
+        "1            4            3  a_while_let ", "1            2            2  a_loop "})
+    EXPECT_NE(report.find(row), std::string::npos) << row << " is not in\n" << report;
+}
+
+// Each block that begins with `$ theriac` shows what the command prints in the root of the repository.
+TEST(Manual, ShowsRealOutput) {
+  constexpr std::string_view kPrompt = "```\n$ theriac ";
+  for (const char* page : {"docs/loops.md", "docs/memory.md"}) {
+    const std::string text(SourceFile::open(repository_path(page)).text());
+    ASSERT_NE(text.find(kPrompt), std::string::npos);
+    for (size_t start = 0; (start = text.find(kPrompt, start)) != std::string::npos;) {
+      start += kPrompt.size();
+      const size_t output = text.find('\n', start) + 1;
+      const std::string command =
+          "cd '" THERIAC_ROOT "' && '" THERIAC_BINARY "' " + text.substr(start, output - start);
+      EXPECT_EQ(run_process({"sh", "-c", command}).output,
+                text.substr(output, text.find("```", output) - output));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace theriac
