@@ -17,10 +17,14 @@ add_layer(cfg USES ir)
 add_layer(verify USES cfg)
 add_layer(analysis USES cfg semantics)
 add_layer(rules USES semantics)
+add_layer(refine USES cfg rules text verify z3 nlohmann_json::nlohmann_json)
 add_layer(passes USES analysis)
 add_layer(explain USES passes text nlohmann_json::nlohmann_json)
 add_layer(pipeline USES explain verify)
-add_layer(cli USES pipeline)
+add_layer(cli USES pipeline refine)
+
+# The prover waits for Z3 far longer than for itself.
+target_compile_options(theriac_refine PRIVATE $<$<NOT:$<BOOL:${THERIAC_SANITIZE}>>:-O1>)
 
 include(cmake/Rules.cmake)
 

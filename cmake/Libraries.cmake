@@ -13,3 +13,11 @@ endfunction()
 import_library(gmp)
 import_library(mpfr)
 target_link_libraries(mpfr INTERFACE gmp)
+
+# Only its header is compiled in. The prover loads the library when it runs: see src/refine/smt/solver.h.
+find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+add_library(z3 INTERFACE)
+target_include_directories(z3 SYSTEM INTERFACE ${Z3_INCLUDE_DIR})
+target_link_libraries(z3 INTERFACE ${CMAKE_DL_LIBS})
+set_source_files_properties(src/refine/smt/solver.cpp PROPERTIES COMPILE_DEFINITIONS THERIAC_Z3_LIBRARY="${Z3_LIBRARY}")

@@ -14,3 +14,15 @@ target_sources(theriac_passes PRIVATE ${matcher_sources})
 # The generator runs for a few milliseconds, so it is not worth optimizing.
 file(GLOB generator_sources ${PROJECT_SOURCE_DIR}/src/rules/generator/*.cpp)
 set_source_files_properties(${generator_sources} PROPERTIES COMPILE_OPTIONS -O0)
+
+# A recorded proof of a rule counts only while the definitions that it rests on are the same.
+set(definitions src/semantics/evaluate.h src/semantics/floats.h src/semantics/integers.h src/rules/meaning.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${definitions})
+set(all_definitions "")
+foreach(path IN LISTS definitions)
+  file(READ ${path} text)
+  string(APPEND all_definitions "${text}")
+endforeach()
+string(REGEX REPLACE "//[^\n]*|[ \n]" "" all_definitions "${all_definitions}")
+string(MD5 semantics_hash "${all_definitions}")
+set_source_files_properties(src/refine/rule/prove_rule.cpp PROPERTIES COMPILE_DEFINITIONS THERIAC_SEMANTICS_HASH="${semantics_hash}")

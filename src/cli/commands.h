@@ -9,5 +9,6 @@ namespace theriac {
 int run_opt(Arguments arguments);
 int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);
+int run_prove(Arguments arguments);
 
 }  // namespace theriac

@@ -21,6 +21,7 @@ constexpr std::array kCommands = {
     Command{"opt", "optimize IR, or run single passes on it", run_opt, 1},
     Command{"loops", "show each loop's header, test, body and trip count", run_loops, 1},
     Command{"memory", "show what clobbers each access, and what keeps a load in its loop", run_memory, 1},
+    Command{"prove", "check a rewrite against poison, undef and undefined behavior", run_prove, 2},
 };
 
 constexpr int kUsageStatus = 2;

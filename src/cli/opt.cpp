@@ -5,6 +5,7 @@
 #include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/validate.h"
 #include "pipeline/run.h"
 #include "text/printer.h"
 
@@ -19,7 +20,7 @@ constexpr std::string_view kEpilogue = R"(Example:
   clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm main.c
   theriac opt -O2 -S main.ll -o fast.ll
 
-Exit status: 0, or 1 for bad input.
+Exit status: 0, or 1 for bad input or a change that --validate finds wrong.
 )";
 
 // Below this many bytes of input, starting a thread costs more than it saves.
@@ -33,6 +34,8 @@ struct OptRequest {
   bool list_passes = false;
   unsigned threads = 1;
   RunOptions run;
+  bool validate = false;
+  refine::Options proof;
 };
 
 void add_pipeline_options(OptionParser& parser, OptRequest& request) {
@@ -76,6 +79,8 @@ std::optional<OptRequest> parse_request(Arguments arguments) {
   parser.add("-disable-output", "write no IR", request.disable_output);
   parser.add_threads(request.threads);
   add_inspection_options(parser, request.run);
+  parser.add("--validate", "prove each change to a function, and stop at a wrong one", request.validate);
+  add_proof_options(parser, request.proof);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
@@ -122,7 +127,7 @@ void abandon(std::unique_ptr<Module> module) {
 
 int run_opt(Arguments arguments) {
   const auto start = std::chrono::steady_clock::now();
-  const std::optional<OptRequest> request = parse_request(arguments);
+  std::optional<OptRequest> request = parse_request(arguments);
   if (!request) return 0;
   if (request->list_passes) {
     for (const Pass& pass : all_passes()) print_out(std::string(pass.name) + "\n");
@@ -130,9 +135,16 @@ int run_opt(Arguments arguments) {
   }
   const Pipeline pipeline = parse_pipeline(request->passes);
   const SourceFile source = SourceFile::open(request->input);
-  const bool is_serial = request->run.bisect_limit || source.text().size() < kSmallModuleSize;
+  const bool is_serial =
+      request->validate || request->run.bisect_limit || source.text().size() < kSmallModuleSize;
   TaskPool pool(is_serial ? 1 : request->threads);
   auto module = std::make_unique<Module>();
+  Validator validator(source, request->proof);
+  if (request->validate) {
+    request->run.on_change = [&](const Pass& pass, const Function& before, const Function& after) {
+      validator.check(pass.name, before, after);
+    };
+  }
   try {
     const RunResult result = read_and_run(source, *module, pipeline, request->run, pool);
     if (!request->disable_output) {
@@ -142,6 +154,10 @@ int run_opt(Arguments arguments) {
     }
     if (!pipeline.passes.empty()) print_notes(source, *module, result);
     print_tables(result, std::chrono::steady_clock::now() - start);
+    if (request->validate) print_err("validated: " + validator.tally().text() + "\n");
+  } catch (const Validator::Miscompile& error) {
+    print_err(error.what() + ("validated: " + validator.tally().text() + "\n"));
+    return 1;
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;

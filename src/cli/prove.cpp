@@ -1,0 +1,287 @@
+#include "refine/prove.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/validate.h"
+#include "refine/isolation.h"
+#include "refine/rule/manifest.h"
+#include "refine/rule/prove_rule.h"
+#include "rules/parser.h"
+#include "text/reader.h"
+#include "verify/verifier.h"
+
+namespace theriac {
+namespace {
+
+using refine::Verdict;
+
+constexpr std::string_view kIntroduction =
+    R"(usage: theriac prove [OPTIONS] FILE.ll             @tgt refines @src (and @tgt1 refines @src1, ...)
+       theriac prove [OPTIONS] BEFORE.ll AFTER.ll  each function refines the one of the same name
+       theriac prove [OPTIONS] RULES.opt...        each rule holds at each of its widths
+
+Checks rewrites against poison, undef and undefined behavior. A rewrite is proved, holds up to a
+bound, is wrong (with a counterexample), or is undecided (with the cause).
+)";
+constexpr std::string_view kEpilogue = R"(Example:
+  opt -passes=instcombine -S before.ll -o after.ll
+  theriac prove before.ll after.ll
+
+Exit status: 0 if all are proved or hold up to the bound, 1 if one is wrong, 2 for bad input,
+3 if none is wrong but one is undecided.
+)";
+
+constexpr int kWrongStatus = 1;
+constexpr int kBadInputStatus = 2;
+constexpr int kUndecidedStatus = 3;
+constexpr uint64_t kMaxRuleWidth = 128;
+
+struct ProveRequest {
+  std::vector<std::string> files;
+  refine::Options options;
+  std::vector<std::string> names;
+  uint64_t shard = 1;
+  uint64_t shard_count = 1;
+  unsigned threads = 1;
+  bool json = false;
+  bool quiet = false;
+  std::string smt_folder;
+  std::string manifest;
+};
+
+// A pair of functions, or the members of a family of rules.
+struct Task {
+  refine::Subject subject;
+  const Function* source = nullptr;
+  const Function* target = nullptr;
+  std::vector<rules::Rule> members;
+};
+
+// Its message is ready to print.
+class BadInput : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+bool is_rule_file(std::string_view path) { return path.ends_with(".opt"); }
+
+std::optional<ProveRequest> parse_request(Arguments arguments) {
+  ProveRequest request;
+  OptionParser parser(kIntroduction, kEpilogue);
+  add_proof_options(parser, request.options);
+  parser.add("--max-width=N", "check rules at the widths 1-8, 16, 32, 64 and 128 up to N (default 64)",
+             [&](std::string_view text) {
+               const uint64_t width = parse_number("--max-width", text);
+               if (width == 0 || width > kMaxRuleWidth)
+                 throw UsageError("--max-width takes a number from 1 to 128");
+               request.options.max_width = static_cast<uint32_t>(width);
+             });
+  parser.add("--function=NAME", "check only this function or rule; may be repeated",
+             [&](std::string_view name) { request.names.emplace_back(name); });
+  parser.add("--shard=I/N", "check only every Nth, starting with the Ith (from 1)",
+             [&](std::string_view text) {
+               const size_t slash = text.find('/');
+               if (slash == std::string_view::npos) throw UsageError("--shard takes I/N, like 1/4");
+               request.shard = parse_number("--shard", text.substr(0, slash));
+               request.shard_count = parse_number("--shard", text.substr(slash + 1));
+               if (request.shard == 0 || request.shard > request.shard_count)
+                 throw UsageError("--shard=I/N needs I from 1 to N");
+             });
+  parser.add_threads(request.threads);
+  parser.add("--json", "print one JSON object for each verdict", request.json);
+  parser.add("--quiet", "print only what is wrong or undecided, and the totals", request.quiet);
+  parser.add("--smt-out=DIR", "write each query to DIR as SMT-LIB", request.smt_folder);
+  parser.add("--manifest=FILE", "skip the rules that FILE records as proved, and update it",
+             request.manifest);
+  std::optional<std::vector<std::string>> files = parser.parse(arguments);
+  if (!files) return std::nullopt;
+  const auto rule_files = static_cast<size_t>(std::ranges::count_if(*files, is_rule_file));
+  if (files->empty() || (rule_files != files->size() && (rule_files != 0 || files->size() > 2))) {
+    throw UsageError("give one or two .ll files, or any number of .opt files");
+  }
+  if (rule_files == 0 && !request.manifest.empty()) throw UsageError("--manifest is only for rules");
+  request.files = std::move(*files);
+  return request;
+}
+
+// Owns what the tasks refer to.
+class Workload {
+ public:
+  explicit Workload(const ProveRequest& request) {
+    for (const std::string& path : request.files) {
+      const SourceFile& file = files_.emplace_back(SourceFile::open(path));
+      try {
+        is_rule_file(path) ? add_rules(file) : add_module(file);
+      } catch (const InputError& error) {
+        throw BadInput(file.render(error));
+      }
+    }
+    if (modules_.size() == 1) pair_by_suffix();
+    if (modules_.size() == 2) pair_by_name();
+    select(request);
+  }
+
+  std::vector<Task> tasks;
+
+ private:
+  void add_rules(const SourceFile& file) {
+    for (rules::Rule& rule : rules::parse_rules(file.text())) {
+      const bool is_member = !tasks.empty() && tasks.back().subject.source == &file &&
+                             tasks.back().members[0].offset == rule.offset;
+      if (!is_member) tasks.push_back({{rule.name, &file, &file}});
+      tasks.back().members.push_back(std::move(rule));
+    }
+  }
+
+  void add_module(const SourceFile& file) {
+    read_module(file, modules_.emplace_back());
+    verify_module(modules_.back());
+  }
+
+  void pair_by_suffix() {
+    const Module& module = modules_[0];
+    for (const GlobalId id : module.globals()) {
+      const Global& source = module[id];
+      if (!source.body || !source.name.starts_with("src")) continue;
+      const std::string name = "tgt" + std::string(source.name.substr(3));
+      const Global& target = module[module.find_global(name)];
+      if (!target.body) {
+        print_err(files_[0].render(source.source_offset, "warning",
+                                   "there is no definition of @" + name + " to compare this with"));
+        continue;
+      }
+      if (source.value_type != target.value_type)
+        throw BadInput(
+            files_[0].render(target.source_offset, "error",
+                             "this function's type differs from that of @" + std::string(source.name)));
+      tasks.push_back(
+          {{"@" + std::string(source.name), &files_[0], &files_[0]}, source.body.get(), target.body.get()});
+    }
+    if (tasks.empty()) throw UsageError(files_[0].name() + " defines no pair of @src and @tgt");
+  }
+
+  void pair_by_name() {
+    for (const GlobalId id : modules_[0].globals()) {
+      const Global& source = modules_[0][id];
+      const Function* target = source.body && !source.name.empty()
+                                   ? modules_[1][modules_[1].find_global(source.name)].body.get()
+                                   : nullptr;
+      if (target != nullptr)
+        tasks.push_back(
+            {{"@" + std::string(source.name), &files_[0], &files_[1]}, source.body.get(), target});
+    }
+    if (tasks.empty()) throw UsageError("the two files define no function of the same name");
+  }
+
+  void select(const ProveRequest& request) {
+    if (tasks.empty()) throw UsageError("there is no rule to prove");
+    const auto is_named = [](const Task& task, const std::string& name) {
+      return task.subject.name == name || task.subject.name == "@" + name;
+    };
+    for (const std::string& name : request.names) {
+      if (std::ranges::none_of(tasks, [&](const Task& task) { return is_named(task, name); }))
+        throw UsageError("there is no pair or rule named '" + name + "'");
+    }
+    uint64_t position = 0;
+    for (Task& task : std::exchange(tasks, {})) {
+      const bool is_wanted =
+          request.names.empty() ||
+          std::ranges::any_of(request.names, [&](const std::string& name) { return is_named(task, name); });
+      if (is_wanted && position++ % request.shard_count + 1 == request.shard)
+        tasks.push_back(std::move(task));
+    }
+  }
+
+  std::deque<SourceFile> files_;
+  std::deque<Module> modules_;
+};
+
+// Prints verdicts as they come, and on a terminal how many are left.
+class Progress {
+ public:
+  Progress(const ProveRequest& request, size_t total) : request_(request), total_(total) {}
+
+  void add(const Task& task, const Verdict& verdict) {
+    tally_.add(verdict);
+    if (shows_count_) print_err("\r\033[K");
+    if (!request_.quiet || !verdict.holds() || !verdict.warnings.empty())
+      print_out((request_.json ? refine::to_json : refine::to_text)(task.subject, verdict));
+    if (++done_ < total_ && shows_count_) print_err(fmt::format("[{}/{}] {}", done_, total_, tally_.text()));
+  }
+
+  int finish() const {
+    if (!request_.json && (total_ != 1 || request_.quiet)) print_out(tally_.text() + "\n");
+    return tally_[Verdict::Kind::kWrong] != 0       ? kWrongStatus
+           : tally_[Verdict::Kind::kUndecided] != 0 ? kUndecidedStatus
+                                                    : 0;
+  }
+
+ private:
+  const ProveRequest& request_;
+  size_t total_;
+  size_t done_ = 0;
+  bool shows_count_ = isatty(STDERR_FILENO) != 0;
+  refine::Tally tally_;
+};
+
+int prove_all(const ProveRequest& request, const std::vector<Task>& tasks) {
+  if (!request.smt_folder.empty()) std::filesystem::create_directories(request.smt_folder);
+  std::optional<refine::Manifest> manifest;
+  if (!request.manifest.empty()) manifest.emplace(request.manifest);
+  Progress progress(request, tasks.size());
+  const auto report = [&](const Task& task, const Verdict& verdict) {
+    if (manifest)
+      manifest->record(refine::fingerprint(task.members, request.options), task.subject.name, verdict);
+    progress.add(task, verdict);
+  };
+  std::vector<const Task*> open;
+  for (const Task& task : tasks) {
+    const std::optional<Verdict> known =
+        manifest ? manifest->find(refine::fingerprint(task.members, request.options)) : std::nullopt;
+    known ? report(task, *known) : open.push_back(&task);
+  }
+
+  const auto prove = [&](size_t index) {
+    const Task& task = *open[index];
+    refine::Options options = request.options;
+    if (!request.smt_folder.empty())
+      options.smt_prefix = fmt::format("{}/{}", request.smt_folder, &task - tasks.data() + 1);
+    return task.members.empty() ? refine::prove_pair(*task.source, *task.target, options)
+                                : refine::prove_rule(task.members, options);
+  };
+  refine::run_isolated(
+      {.count = open.size(),
+       .parallel = request.threads,
+       .seconds =
+           [&](size_t index) {
+             return request.options.timeout *
+                    static_cast<double>(std::max<size_t>(open[index]->members.size(), 1));
+           },
+       .prove = prove,
+       .report = [&](size_t index, const Verdict& verdict) { report(*open[index], verdict); }});
+  if (manifest) manifest->save(request.names.empty() && request.shard_count == 1);
+  return progress.finish();
+}
+
+}  // namespace
+
+int run_prove(Arguments arguments) {
+  const std::optional<ProveRequest> request = parse_request(arguments);
+  if (!request) return 0;
+  try {
+    const Workload workload(*request);
+    return prove_all(*request, workload.tasks);
+  } catch (const BadInput& error) {
+    print_err(error.what());
+    return kBadInputStatus;
+  }
+}
+
+}  // namespace theriac

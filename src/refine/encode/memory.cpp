@@ -1,0 +1,196 @@
+// The log, lifetimes and escapes. Reading is in memory_reads.cpp.
+#include "refine/encode/memory.h"
+
+namespace theriac::refine {
+namespace {
+
+bool is_local(Term object) { return object.is_constant() && object->value.low_word() >= kFirstLocal; }
+uint32_t number_of(Term object) { return static_cast<uint32_t>(object->value.low_word()); }
+
+Term is_not_local(Term object) {
+  return map_arms(object, [](Term arm) { return arm->table->truth(!is_local(arm)); });
+}
+
+}  // namespace
+
+Term Footprint::covers(Term object, Term is_reachable) const {
+  Term result = has_all_reachable ? is_reachable : is_reachable.number(0);
+  for (const Term other : objects) {
+    result = result || map_arms(other, [&](Term arm) { return equal(arm, object); });
+  }
+  return result;
+}
+
+MemoryState Memory::initial() {
+  return {.shared = add({.kind = Write::Kind::kUnknown, .label = world_.label(0), .footprint = {true}}),
+          .last_freeing_call = world_.label(0)};
+}
+
+const Write* Memory::either(Term condition, const Write* a, const Write* b) {
+  if (a == b || condition.is_constant()) return condition.is_true() ? a : b;
+  return add({.kind = Write::Kind::kEither, .older = b, .condition = condition, .chosen = a});
+}
+
+MemoryState Memory::merge(Term condition, const MemoryState& a, const MemoryState& b) {
+  MemoryState result{either(condition, a.shared, b.shared), b.locals, std::max(a.frees, b.frees),
+                     ite(condition, a.last_freeing_call, b.last_freeing_call)};
+  // A local that only one side has allocated does not exist on the other.
+  const auto absent = [&](const MemoryState::Local& like) {
+    return MemoryState::Local{like.log, like.is_alive, condition.number(0)};
+  };
+  for (const auto& [number, local] : a.locals) result.locals.try_emplace(number, absent(local));
+  for (auto& [number, other] : result.locals) {
+    const auto found = a.locals.find(number);
+    const MemoryState::Local one = found == a.locals.end() ? absent(other) : found->second;
+    other = {either(condition, one.log, other.log), ite(condition, one.is_alive, other.is_alive),
+             ite(condition, one.has_escaped, other.has_escaped)};
+  }
+  return result;
+}
+
+void Memory::begin_life(MemoryState& state, Term object) {
+  MemoryState::Local& local = state.locals[number_of(object)];
+  local = {add({Write::Kind::kUninitialized}), world_.terms.truth(true),
+           local.has_escaped.exists() ? local.has_escaped : world_.terms.truth(false)};
+}
+
+void Memory::fill_unknown(MemoryState& state, Term object, Term label) {
+  state.locals.at(number_of(object)).log =
+      add({.kind = Write::Kind::kUnknown, .label = label, .footprint = {true}});
+}
+
+void Memory::end_life(MemoryState& state, Term object, Term condition) {
+  for (const Reachable& local : locals_among(object)) {
+    Term& is_alive = state.locals.at(number_of(local.object)).is_alive;
+    is_alive = is_alive && !(condition && local.condition);
+  }
+}
+
+void Memory::free(MemoryState& state, Term object, Term when) {
+  end_life(state, object, world_.terms.truth(true));
+  if (is_not_local(object).is_false()) return;
+  frees_.push_back({object, when});
+  state.frees = frees_.size();
+}
+
+Term Memory::is_alive(const MemoryState& state, Term object) {
+  return map_arms(object, [&](Term arm) {
+    const Object* known = world_.find(side_, arm);
+    const Term outlives_calls = ule(state.last_freeing_call, world_.death(arm));
+    if (is_local(arm)) {
+      const MemoryState::Local& local = state.locals.at(number_of(arm));
+      return known->is_heap ? local.is_alive && implies(local.has_escaped, outlives_calls) : local.is_alive;
+    }
+    if (known != nullptr) return world_.terms.truth(true);
+    Term alive = outlives_calls;
+    for (const Reachable& freed : std::span(frees_).first(state.frees))
+      alive = alive && !(freed.condition && equal(freed.object, arm));
+    return alive;
+  });
+}
+
+std::vector<Reachable> Memory::locals_among(Term object) {
+  std::vector<Reachable> locals;
+  map_arms(object, [&](Term arm) {
+    if (is_local(arm))
+      locals.push_back({arm, map_arms(object, [&](Term other) { return world_.terms.truth(other == arm); })});
+    return world_.terms.truth(false);
+  });
+  return locals;
+}
+
+void Memory::append(MemoryState& state, const Write& write) {
+  const auto extend = [&](const Write*& log, Term condition) {
+    if (condition.is_false()) return;
+    Write copy = write;
+    copy.older = log;
+    log = add(std::move(copy));
+  };
+  for (const Reachable& local : locals_among(write.place.object))
+    extend(state.locals.at(number_of(local.object)).log, local.condition);
+  extend(state.shared, is_not_local(write.place.object));
+}
+
+void Memory::store(MemoryState& state, const Lane& place, const Chunk& data, Align align) {
+  append(state, {.kind = Write::Kind::kStore,
+                 .place = place,
+                 .length = place.bits.number(data.lane.bits.width() / 8),
+                 .align = align,
+                 .data = data});
+  keep_in(state, place.object, data.lane.object);
+}
+
+void Memory::fill(MemoryState& state, const Lane& place, Term length, const Chunk& byte) {
+  append(state, {.kind = Write::Kind::kFill, .place = place, .length = length, .data = byte});
+}
+
+void Memory::copy(MemoryState& state, const Lane& to, const Lane& from, Term length) {
+  append(state, {.kind = Write::Kind::kCopy,
+                 .place = to,
+                 .length = length,
+                 .from = from,
+                 .snapshot = &snapshots_.emplace_back(state)});
+  for (const Reachable& source : locals_among(from.object)) {
+    for (const uint32_t local : std::set(held_[number_of(source.object)])) {
+      note_held(state, to.object, local, source.condition);
+      approximations_.push_back({source.condition, "which addresses a copy lets escape"});
+    }
+  }
+}
+
+void Memory::clobber(MemoryState& state, Term label, const Footprint& footprint,
+                     std::span<const Reachable> reachable) {
+  if (footprint.is_empty()) return;
+  Write write{.kind = Write::Kind::kUnknown,
+              .older = state.shared,
+              .label = label,
+              .footprint = footprint,
+              .reachable = {reachable.begin(), reachable.end()}};
+  state.shared = add(write);
+  write.footprint = {true};
+  for (auto& [number, local] : state.locals) {
+    const Term is_written = footprint.covers(world_.object_number(number), local.has_escaped);
+    if (!is_written.is_false()) local.log = either(is_written, add(write), local.log);
+  }
+}
+
+void Memory::escape(MemoryState& state, Term object, Term condition, bool only_contents) {
+  for (const Reachable& local : locals_among(object)) {
+    const auto entry = state.locals.find(number_of(local.object));
+    const Term escapes = condition && local.condition;
+    if (entry == state.locals.end() || escapes.is_false()) continue;
+    world_.find(side_, local.object)->is_visible = true;
+    if (!only_contents) entry->second.has_escaped = entry->second.has_escaped || escapes;
+    // Taken out while they are visited, which ends a cycle.
+    const std::set<uint32_t> held = std::exchange(held_[entry->first], {});
+    for (const uint32_t inner : held) {
+      escape(state, world_.object_number(inner), escapes);
+      approximations_.push_back({escapes, "which addresses escape inside an object"});
+    }
+    held_[entry->first] = held;
+  }
+}
+
+void Memory::note_held(MemoryState& state, Term holder, uint32_t local, Term condition) {
+  Term is_public = is_not_local(holder);
+  for (const Reachable& outer : locals_among(holder)) {
+    held_[number_of(outer.object)].insert(local);
+    is_public = is_public || (outer.condition && state.locals.at(number_of(outer.object)).has_escaped);
+  }
+  escape(state, world_.object_number(local), condition && is_public);
+}
+
+void Memory::keep_in(MemoryState& state, Term holder, Term object) {
+  for (const Reachable& local : locals_among(object))
+    note_held(state, holder, number_of(local.object), local.condition);
+}
+
+std::vector<Reachable> Memory::escaped(const MemoryState& state) {
+  std::vector<Reachable> result;
+  for (const auto& [number, local] : state.locals) {
+    if (!local.has_escaped.is_false()) result.push_back({world_.object_number(number), local.has_escaped});
+  }
+  return result;
+}
+
+}  // namespace theriac::refine

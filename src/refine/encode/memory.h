@@ -1,0 +1,136 @@
+// Memory as a log of writes. A read walks back through the log, past the writes that cannot overlap it.
+//
+// Each local has a log of its own, so that an unoptimized function, which keeps its variables on the stack,
+// gives the same terms as one in SSA form. All other objects share one.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <tuple>
+#include <vector>
+
+#include "refine/encode/operations.h"
+
+namespace theriac::refine {
+
+// Some bytes, the first of them lowest.
+struct Chunk {
+  Lane lane;           // poison if any byte is; the provenance is that of the first
+  Term uninitialized;  // a mask of the bits that are undef
+};
+
+struct Write;
+
+struct MemoryState {
+  struct Local {
+    bool operator==(const Local&) const = default;
+
+    const Write* log = nullptr;
+    Term is_alive;
+    Term has_escaped;
+  };
+
+  bool operator==(const MemoryState&) const = default;
+
+  const Write* shared = nullptr;
+  std::map<uint32_t, Local> locals;
+  size_t frees = 0;        // how many of the function's own calls of `free` come before
+  Term last_freeing_call;  // the label of an unknown call
+};
+
+// The objects that a call may read or write.
+struct Footprint {
+  bool is_empty() const { return !has_all_reachable && objects.empty(); }
+  Term covers(Term object, Term is_reachable) const;
+
+  bool has_all_reachable = false;
+  std::vector<Term> objects;
+};
+
+struct Write {
+  enum class Kind : uint8_t { kUnknown, kUninitialized, kStore, kFill, kCopy, kEither };
+
+  Kind kind;
+  const Write* older = nullptr;
+  Term condition;  // of kEither, which is `chosen` if this holds and `older` if not
+  const Write* chosen = nullptr;
+  Lane place;
+  Term length;
+  Align align;
+  Chunk data;
+  Lane from;                              // of kCopy
+  const MemoryState* snapshot = nullptr;  // of kCopy
+  Term label;                             // of kUnknown, like the next two
+  Footprint footprint;
+  std::vector<Reachable> reachable;
+};
+
+// Accesses must be valid: the executor checks that.
+class Memory {
+ public:
+  Memory(World& world, Side side, Operations& operations)
+      : world_(world), side_(side), operations_(operations) {}
+
+  MemoryState initial();
+  MemoryState merge(Term condition, const MemoryState& a, const MemoryState& b);
+  // Starts the life of a local, or a new one.
+  void begin_life(MemoryState& state, Term object);
+  // Gives a local the contents that the environment has under this label.
+  void fill_unknown(MemoryState& state, Term object, Term label);
+  void end_life(MemoryState& state, Term object, Term condition);
+  void free(MemoryState& state, Term object, Term when);
+  Term is_alive(const MemoryState& state, Term object);
+
+  Chunk read(const MemoryState& state, const Lane& place, uint32_t size, Align align);
+  void store(MemoryState& state, const Lane& place, const Chunk& data, Align align);
+  void fill(MemoryState& state, const Lane& place, Term length, const Chunk& byte);
+  void copy(MemoryState& state, const Lane& to, const Lane& from, Term length);
+  // A call writes whatever it likes.
+  void clobber(MemoryState& state, Term label, const Footprint& footprint,
+               std::span<const Reachable> reachable);
+
+  // Lets the environment reach the locals that the object may be, or only those whose addresses they hold.
+  void escape(MemoryState& state, Term object, Term condition, bool only_contents = false);
+  // Notes that the pointer is stored in `holder`.
+  void keep_in(MemoryState& state, Term holder, Term object);
+  std::vector<Reachable> escaped(const MemoryState& state);
+  // The locals that the object may be, each with the condition.
+  std::vector<Reachable> locals_among(Term object);
+
+  Chunk chunk_of(Lane lane);
+  Chunk uninitialized(uint32_t size);
+  std::vector<Approximation> take_approximations() { return std::exchange(approximations_, {}); }
+
+ private:
+  struct Query {
+    Term object;
+    Term address;
+    uint32_t size;
+    Align align;
+  };
+
+  const Write* add(Write write) { return &writes_.emplace_back(std::move(write)); }
+  const Write* either(Term condition, const Write* a, const Write* b);
+  void append(MemoryState& state, const Write& write);
+  void note_held(MemoryState& state, Term holder, uint32_t local, Term condition);
+  Chunk read(const Write* log, const Query& query);
+  Chunk read_through(const Write* write, const Query& query);
+  Chunk read_written(const Write* write, const Query& query, Term is_same_object);
+  Chunk read_in_halves(const Write* log, const Query& query);
+  Chunk read_unknown(Term label, const Query& query, std::span<const Reachable> reachable);
+  Chunk read_constant(const Object& object, const Query& query);
+  Chunk read_initializer(Value value, uint64_t offset, uint32_t size);
+
+  World& world_;
+  Side side_;
+  Operations& operations_;
+  std::deque<Write> writes_;
+  std::deque<MemoryState> snapshots_;
+  std::map<std::tuple<const Write*, uint32_t, uint32_t, uint32_t, uint8_t>, Chunk> reads_;
+  std::vector<Reachable> frees_;
+  std::map<uint32_t, std::set<uint32_t>> held_;  // the locals whose address a local may hold
+  std::vector<Approximation> approximations_;
+};
+
+}  // namespace theriac::refine

@@ -1,0 +1,416 @@
+#include "refine/encode/operations.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "semantics/evaluate.h"
+
+namespace theriac::refine {
+namespace {
+
+constexpr Flags kRewriteFlags =
+    Flags::kReassoc | Flags::kAllowReciprocal | Flags::kContract | Flags::kApproxFunc;
+
+bool is_pointer(const LaneType& type) { return type.kind == LaneType::Kind::kPointer; }
+
+// Whether the result depends on no more of a NaN operand than that it is one.
+bool ignores_nan_bits(const semantics::Operation& op) {
+  if (op.op == Opcode::kCall)
+    return op.intrinsic >= Intrinsic::kSqrt && op.intrinsic != Intrinsic::kIsFPClass;
+  return op.op != Opcode::kFNeg;
+}
+
+const Lane& lane_at(const Operand& operand, size_t index) {
+  return operand.lanes[operand.lanes.size() == 1 ? 0 : index];
+}
+
+}  // namespace
+
+Operations::Operations(World& world, Side side)
+    : world_(world),
+      side_(side),
+      terms_(world.terms),
+      module_(world.function(side).module()),
+      domain_(terms_),
+      consequences_{terms_.truth(false)} {}
+
+Consequences Operations::take_consequences() {
+  if (domain_.take_approximation()) approximate(terms_.truth(true), "this floating-point operation");
+  return std::exchange(consequences_, {terms_.truth(false)});
+}
+
+Lanes Operations::filled(TypeId type, ConstantKind kind) {
+  Lanes lanes;
+  for (const Slot& slot : slots_of(module_.types, type)) {
+    Lane lane{kind == ConstantKind::kUndef ? world_.undef(side_, "undef", slot.type.width)
+                                           : terms_.number(slot.type.width, 0)};
+    if (is_pointer(slot.type)) {
+      lane = world_.pointer(lane.bits, world_.object_number(0));
+      if (kind == ConstantKind::kZero && world_.null_is_valid())
+        lane.object = world_.unknown_object("null", {}, {});
+    }
+    lane.poison = terms_.truth(kind == ConstantKind::kPoison);
+    lanes.push_back(lane);
+  }
+  return lanes;
+}
+
+Lanes Operations::constant(Value value) {
+  ConstantPool& constants = module_.constants;
+  if (value.is_global()) return {world_.global(side_, value.global())};
+  if (const std::optional<WideInt> number = constants.integer_value(value))
+    return {{terms_.constant(*number), terms_.truth(false)}};
+  const Constant& constant = constants[value];
+  slots_of(module_.types, constant.type);
+  Lanes lanes;
+  switch (constant.kind) {
+    case ConstantKind::kFloat: return {{terms_.constant(*constants.float_bits(value)), terms_.truth(false)}};
+    case ConstantKind::kZero:
+    case ConstantKind::kUndef:
+    case ConstantKind::kPoison: return filled(constant.type, constant.kind);
+    case ConstantKind::kSplat:
+    case ConstantKind::kAggregate:
+    case ConstantKind::kBytes:
+      for (uint64_t i = 0; i < module_.types[constant.type].element_count(); ++i) {
+        for (const Lane& lane : this->constant(constants.element(value, i))) lanes.push_back(lane);
+      }
+      return lanes;
+    case ConstantKind::kExpression: {
+      std::vector<Operand> operands;
+      for (const Value operand : constant.operands)
+        operands.push_back({module_.type_of_constant(operand), this->constant(operand)});
+      return instruction({constant.op, constant.type, constant.flags, constant.extra}, operands);
+    }
+    case ConstantKind::kMetadata: return {};
+    default: throw Unsupported("this kind of constant");
+  }
+}
+
+Lanes Operations::instruction(const Operation& operation, std::span<const Operand> in) {
+  const SmallVector<Slot, 1> slots = slots_of(module_.types, operation.type);
+  Lanes lanes;
+  switch (operation.op) {
+    case Opcode::kBitCast: return bit_cast(in[0].lanes, slots);
+    case Opcode::kExtractElement:
+    case Opcode::kInsertElement:
+    case Opcode::kShuffleVector: return vector_instruction(operation, in);
+    case Opcode::kExtractValue:
+    case Opcode::kInsertValue: return aggregate_instruction(operation, in);
+    case Opcode::kFreeze:
+      for (const Lane& lane : in[0].lanes) lanes.push_back(freeze(lane));
+      return lanes;
+    case Opcode::kGetElementPtr:
+      for (size_t i = 0; i < slots.size(); ++i) lanes.push_back(element_pointer(operation, in, i));
+      return lanes;
+    case Opcode::kSelect:
+      for (size_t i = 0; i < slots.size(); ++i) {
+        const Lane condition = lane_at(in[0], i);
+        Lane chosen = choose(bit(condition.bits, 0), in[1].lanes[i], in[2].lanes[i]);
+        chosen.poison = condition.poison || chosen.poison;
+        lanes.push_back(with_float_flags(operation.flags, slots[i].type, chosen));
+      }
+      return lanes;
+    default:
+      return lanewise({.op = operation.op, .flags = operation.flags, .predicate = Predicate(operation.extra)},
+                      operation.type, in);
+  }
+}
+
+bool Operations::knows(Intrinsic id) {
+  return semantics::is_lane_wise(Opcode::kCall, id) || is_reduction(id) || id == Intrinsic::kExpect ||
+         id == Intrinsic::kExpectWithProbability || id == Intrinsic::kPtrMask;
+}
+
+Lanes Operations::intrinsic(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in) {
+  if (is_reduction(id)) return reduce(id, flags, type, in);
+  Lanes lanes = in[0].lanes;
+  if (id == Intrinsic::kExpect || id == Intrinsic::kExpectWithProbability) return lanes;
+  if (id == Intrinsic::kPtrMask) {
+    for (size_t i = 0; i < lanes.size(); ++i) {
+      lanes[i].bits = lanes[i].bits & zext(in[1].lanes[i].bits, world_.pointer_width());
+      lanes[i].poison = lanes[i].poison || in[1].lanes[i].poison;
+    }
+    return lanes;
+  }
+  semantics::Operation op{.op = Opcode::kCall, .intrinsic = id, .flags = flags};
+  if (!is_with_overflow(id)) return lanewise(op, type, in);
+  lanes = lanewise(op, module_.types[type].members[0], in);
+  op.field = 1;
+  for (const Lane& lane : lanewise(op, module_.types[type].members[1], in)) lanes.push_back(lane);
+  return lanes;
+}
+
+Lanes Operations::lanewise(semantics::Operation op, TypeId type, std::span<const Operand> in) {
+  const SmallVector<Slot, 1> slots = slots_of(module_.types, type);
+  op.operand = *semantics::lane_type(module_.types, in[0].type);
+  op.result = slots[0].type;
+  Lanes lanes;
+  for (size_t i = 0; i < slots.size(); ++i) {
+    SmallVector<Lane, 3> operands;
+    for (const Operand& operand : in) operands.push_back(lane_at(operand, i));
+    lanes.push_back(lane(op, operands));
+  }
+  return lanes;
+}
+
+Lane Operations::lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
+  if (is_pointer(op.operand) || is_pointer(op.result)) return pointer_lane(op, in);
+  return op.operand.is_float() || op.result.is_float() ? float_lane(op, std::move(in)) : evaluate(op, in);
+}
+
+Lane Operations::evaluate(const semantics::Operation& op, std::span<const Lane> in) {
+  SmallVector<semantics::Lane<smt::TermDomain>, 3> operands;
+  for (const Lane& lane : in) operands.push_back({lane.bits, lane.poison});
+  const auto outcome = semantics::evaluate<smt::TermDomain>(domain_, op, operands);
+  consequences_.ub = consequences_.ub || outcome.ub;
+  return {outcome.bits, outcome.poison};
+}
+
+Term Operations::any_zero_sign(Term bits) {
+  const Term size = extract(bits, 0, bits.width() - 1);
+  return ite(is_zero(size), concat(world_.choice(side_, "sign of zero", 1), size.number(0)), bits);
+}
+
+Lane Operations::with_float_flags(Flags flags, const LaneType& type, Lane lane) {
+  if (!type.is_float()) return lane;
+  lane.poison = lane.poison || semantics::breaks_fast_math(domain_, flags, type.format, lane.bits);
+  if (has(flags, Flags::kNoSignedZeros)) lane.bits = any_zero_sign(lane.bits);
+  return lane;
+}
+
+Lane Operations::float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
+  using enum Intrinsic;
+  const SmallVector<Lane, 3> original = in;
+  const bool has_free_zeros = has(op.flags, Flags::kNoSignedZeros) && op.op != Opcode::kFCmp;
+  // Elsewhere the sign of a zero operand can change only that of a zero result.
+  const bool spreads_zero_sign = op.op == Opcode::kFDiv || op.intrinsic == kCopySign;
+  for (Lane& operand : in) {
+    const auto plain = world_.plain_floats.find(operand.bits);
+    if (plain != world_.plain_floats.end() && ignores_nan_bits(op)) operand.bits = plain->second;
+    if (has_free_zeros && spreads_zero_sign) operand.bits = any_zero_sign(operand.bits);
+    if (op.intrinsic == kMinNum || op.intrinsic == kMaxNum) {
+      approximate(is_in_float_class(op.operand.format, operand.bits, 1),
+                  "a signaling NaN in a minimum or maximum");
+    }
+  }
+  if (has_any(op.flags, kRewriteFlags))
+    approximate(terms_.truth(true), "the rewrites that fast-math flags allow");
+  Lane result = evaluate(op, in);
+  if (op.intrinsic == kFMulAdd) {
+    const Term rounded_twice =
+        domain_.fadd(op.result.format, domain_.fmul(op.result.format, in[0].bits, in[1].bits), in[2].bits);
+    result.bits = ite(world_.choice(side_, "fusing", 0), rounded_twice, result.bits);
+  }
+  if (!op.result.is_float()) return result;
+  if (has_free_zeros) result.bits = any_zero_sign(result.bits);
+  if (chooses_nan(op) && !has(op.flags, Flags::kNoNans)) {
+    const Term plain = result.bits;
+    const Term is_nan = semantics::is_nan(domain_, op.result.format, plain);
+    if (is_nan.is_false()) return result;
+    result.bits = ite(is_nan, any_nan(op, plain, original), plain);
+    world_.plain_floats[result.bits] = plain;
+  }
+  return result;
+}
+
+// Of either sign: the preferred NaN, or the payload of a NaN operand, as it is or made quiet.
+Term Operations::any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in) {
+  const uint32_t width = float_precision(op.result.format) - 1;
+  const uint32_t operand_width = float_precision(op.operand.format) - 1;
+  const Term quiet = terms_.constant(WideInt::one_bit(width, width - 1));
+  const Term choice = world_.choice(side_, "NaN " + std::to_string(plain->id), 4);
+  Term payload = quiet;
+  for (size_t i = 0; i < in.size(); ++i) {
+    const Term own = extract(in[i].bits, 0, operand_width);
+    const Term resized = width > operand_width ? concat(own, terms_.number(width - operand_width, 0))
+                                               : extract(own, operand_width - width, width);
+    const Term is_chosen = equal(extract(choice, 0, 2), terms_.number(2, i + 1)) &&
+                           semantics::is_nan(domain_, op.operand.format, in[i].bits);
+    payload = ite(is_chosen, ite(bit(choice, 2) && !is_zero(resized), resized, resized | quiet), payload);
+  }
+  return concat(extract(choice, 3, 1), concat(~terms_.number(op.result.width - 1 - width, 0), payload));
+}
+
+Term Operations::is_in_float_class(FloatFormat format, Term bits, unsigned mask) {
+  if (format == FloatFormat::kX87) throw Unsupported("the class of an x86_fp80");
+  return semantics::is_in_class(domain_, format, bits, terms_.number(32, mask));
+}
+
+// Whether one points into an object and the other into another one or is null.
+bool Operations::are_apart(const Lane& a, const Lane& b) {
+  const auto is_inside = [&](const Lane& p) {
+    return world_.find(side_, p.object) != nullptr &&
+           world_.contains(side_, p.object, p.bits, p.bits.number(1)).is_true();
+  };
+  return a.object != b.object && (is_inside(a) || a.bits.is_zero()) && (is_inside(b) || b.bits.is_zero()) &&
+         a.bits != b.bits;
+}
+
+Lane Operations::pointer_lane(const semantics::Operation& op, std::span<const Lane> in) {
+  if (op.op == Opcode::kAddrSpaceCast) throw Unsupported("addrspacecast");
+  Lane result = evaluate(op, in);
+  if (op.op == Opcode::kIntToPtr) {
+    const Term address = result.bits;
+    const Term owner = world_.unknown_object("address", {&address, 1}, {});
+    world_.assume_null_has_no_object(address, owner);
+    approximate(terms_.truth(!address.is_zero()), "the provenance that inttoptr gives");
+    return {address, result.poison, address.is_zero() ? owner.number(0) : owner,
+            terms_.number(kBasisWidth, 0)};
+  }
+  if (op.op == Opcode::kICmp && is_equality(op.predicate) && are_apart(in[0], in[1])) {
+    result.bits = terms_.number(1, op.predicate == Predicate::kNe ? 1 : 0);
+  }
+  if (result.bits.has(smt::kLocalAddress)) {
+    world_.expose(side_, result.bits);
+    if (side_ == Side::kSource)
+      approximate(terms_.truth(true), "the freedom to place an allocation anywhere");
+  }
+  return result;
+}
+
+Lane Operations::element_pointer(const Operation& operation, std::span<const Operand> in, size_t index) {
+  const TypeTable& types = module_.types;
+  const uint32_t width = world_.pointer_width();
+  const bool is_signed = has(operation.flags, Flags::kNusw);
+  const bool is_unsigned = has(operation.flags, Flags::kNuw);
+  const Flags wrap_flags =
+      (is_signed ? Flags::kNsw : Flags::kNone) | (is_unsigned ? Flags::kNuw : Flags::kNone);
+  Lane result = lane_at(in[0], index);
+  const auto poison_if = [&](Term condition) { result.poison = result.poison || condition; };
+  const auto is_outside = [&] {
+    return !world_.contains(side_, result.object, result.bits, result.bits.number(0));
+  };
+
+  Term strays = is_outside();
+  Term moves = terms_.truth(false);
+  Term total = terms_.number(width, 0);
+  TypeId type(operation.extra);
+  for (size_t i = 1; i < in.size(); ++i) {
+    const Lane& position = lane_at(in[i], index);
+    poison_if(position.poison);
+    if (!types[type].has_fixed_size()) throw Unsupported("scalable vectors");
+    Term step = sext(position.bits, width);
+    if (i > 1 && types[type].is_struct()) {
+      const uint64_t member = position.bits->value.low_word();
+      step = terms_.number(width, types.offset_of(type, member));
+      type = types[type].members[member];
+    } else {
+      const bool is_packed = i > 1 && types[type].is_vector();
+      if (i > 1) type = types[type].element;
+      const Term stride =
+          terms_.number(width, is_packed ? types[type].store_size() : types[type].alloc_size());
+      if (position.bits.width() > width) {
+        poison_if(semantics::integer_cast(
+                      domain_,
+                      {.op = Opcode::kTrunc, .flags = wrap_flags, .result = LaneType::integer(width)},
+                      position.bits)
+                      .poison);
+      }
+      poison_if(semantics::violates(domain_, Opcode::kMul, wrap_flags, step, stride));
+      step = step * stride;
+    }
+    moves = moves || !is_zero(position.bits);
+    if (step.is_zero()) continue;
+    if (!total.is_zero()) poison_if(semantics::violates(domain_, Opcode::kAdd, wrap_flags, total, step));
+    total = total + step;
+    const Term before = std::exchange(result.bits, result.bits + step);
+    const Term carries = ult(result.bits, before);
+    // Staying inside a global or local implies that the address does not wrap.
+    const bool cannot_wrap =
+        has(operation.flags, Flags::kInBounds) && world_.find(side_, result.object) != nullptr;
+    const Term is_backwards = bit(step, width - 1);
+    if (is_unsigned) poison_if(cannot_wrap ? is_backwards : carries);
+    if (is_signed && !cannot_wrap) poison_if(ite(is_backwards, !carries, carries));
+    strays = strays || is_outside();
+  }
+  // The LangRef lets only zero indices off, but optimizers treat a zero offset alike.
+  if (has(operation.flags, Flags::kInBounds) && result.bits != lane_at(in[0], index).bits)
+    poison_if(moves && strays);
+  return result;
+}
+
+Lanes Operations::bit_cast(const Lanes& from, std::span<const Slot> to) {
+  if (from.size() == to.size()) return from;
+  const uint32_t from_width = from[0].bits.width();
+  const uint32_t to_width = to[0].type.width;
+  const bool is_big_endian = module_.layout().big_endian();
+  Term all = from[0].bits;
+  for (size_t i = 1; i < from.size(); ++i)
+    all = is_big_endian ? concat(all, from[i].bits) : concat(from[i].bits, all);
+  Lanes lanes;
+  for (uint32_t start = 0; start < all.width(); start += to_width) {
+    Lane lane{extract(all, is_big_endian ? all.width() - start - to_width : start, to_width),
+              terms_.truth(false)};
+    for (uint32_t i = start / from_width; i * from_width < start + to_width; ++i)
+      lane.poison = lane.poison || from[i].poison;
+    lanes.push_back(lane);
+  }
+  return lanes;
+}
+
+Lanes Operations::vector_instruction(const Operation& operation, std::span<const Operand> in) {
+  const Lanes& vector = in[0].lanes;
+  Lanes lanes;
+  if (operation.op == Opcode::kShuffleVector) {
+    for (const Lane& mask : in[2].lanes) {
+      const bool is_number = mask.bits.is_constant() && mask.poison.is_false();
+      const uint64_t index = is_number ? mask.bits->value.low_word() : 0;
+      lanes.push_back(in[index / vector.size()].lanes[index % vector.size()]);
+      if (!is_number) lanes.back().poison = terms_.truth(true);
+    }
+    return lanes;
+  }
+  const Lane& index = in.back().lanes[0];
+  const Term position = zext(index.bits, std::max(index.bits.width(), 16U));
+  const auto is_at = [&](size_t i) { return equal(position, position.number(static_cast<int64_t>(i))); };
+  if (operation.op == Opcode::kInsertElement) {
+    for (size_t i = 0; i < vector.size(); ++i) lanes.push_back(choose(is_at(i), in[1].lanes[0], vector[i]));
+  } else {
+    lanes = {vector[0]};
+    for (size_t i = 1; i < vector.size(); ++i) lanes[0] = choose(is_at(i), vector[i], lanes[0]);
+  }
+  const Term is_invalid = index.poison || ule(position.number(static_cast<int64_t>(vector.size())), position);
+  for (Lane& lane : lanes) lane.poison = is_invalid || lane.poison;
+  return lanes;
+}
+
+Lanes Operations::aggregate_instruction(const Operation& operation, std::span<const Operand> in) {
+  const bool inserts = operation.op == Opcode::kInsertValue;
+  TypeId type = in[0].type;
+  size_t first = 0;
+  for (const Operand& index : in.subspan(inserts ? 2 : 1)) {
+    const uint64_t position = index.lanes[0].bits->value.low_word();
+    for (uint64_t i = 0; i < position; ++i)
+      first += slots_of(module_.types, module_.types[type].element_at(i)).size();
+    type = module_.types[type].element_at(position);
+  }
+  Lanes lanes = in[0].lanes;
+  if (!inserts)
+    return Lanes(std::span<const Lane>(lanes).subspan(first, slots_of(module_.types, type).size()));
+  std::ranges::copy(in[1].lanes, lanes.begin() + static_cast<ptrdiff_t>(first));
+  return lanes;
+}
+
+Lanes Operations::reduce(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in) {
+  semantics::Operation op = semantics::reduction_step(id);
+  op.flags = flags;
+  op.operand = op.result = slots_of(module_.types, type)[0].type;
+  Lane result = in[0].lanes[0];
+  for (size_t i = in.size() == 1 ? 1 : 0; i < in.back().lanes.size(); ++i)
+    result = lane(op, {result, in.back().lanes[i]});
+  return {result};
+}
+
+Lane Operations::freeze(const Lane& lane) {
+  const Lane pinned = world_.pin(side_, lane);
+  if (pinned.poison.is_false()) return pinned;
+  const Term bits = world_.choice(side_, "freeze", lane.bits.width());
+  Lane defined = pinned;
+  defined.poison = terms_.truth(false);
+  return choose(
+      pinned.poison,
+      lane.is_pointer() ? world_.pointer(bits, world_.object_number(0)) : Lane{bits, defined.poison},
+      defined);
+}
+
+}  // namespace theriac::refine

@@ -1,0 +1,14 @@
+// Runs a formula on made-up inputs, which finds many counterexamples sooner than a solver.
+#pragma once
+
+#include <optional>
+
+#include "refine/encode/world.h"
+#include "refine/smt/model.h"
+
+namespace theriac::refine {
+
+// Tries environments in which pointers are valid and calls return. Seeded.
+std::optional<smt::Model> guess_environment(World& world, Term formula);
+
+}  // namespace theriac::refine

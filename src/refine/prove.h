@@ -1,0 +1,14 @@
+// Whether one function refines another. docs/prove.md says what that means, and what is assumed.
+//
+// These run in the calling process and overrun their time if Z3 does: see refine/isolation.h.
+#pragma once
+
+#include "ir/function.h"
+#include "refine/verdict.h"
+
+namespace theriac::refine {
+
+// The functions may be of one module or of two. Callees are read from `Global::body`.
+Verdict prove_pair(const Function& source, const Function& target, const Options& options);
+
+}  // namespace theriac::refine

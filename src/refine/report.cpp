@@ -1,0 +1,139 @@
+#include "refine/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace theriac::refine {
+namespace {
+
+using fmt::format;
+using Json = nlohmann::ordered_json;
+
+// Of a long run, the text shows the end. JSON has all of it.
+constexpr size_t kMaxShownSteps = 40;
+constexpr size_t kMaxAlignedWidth = 56;
+
+const SourceFile& file_of(const Subject& subject, const Place& place) {
+  return *(place.is_in_target ? subject.target : subject.source);
+}
+
+std::string place_line(const Subject& subject, std::string_view heading, const Place& place) {
+  const SourceFile& file = file_of(subject, place);
+  return format("  {} {}:{}{}{}\n", heading, file.name(), file.locate(place.offset).line,
+                place.text.empty() ? "" : ": ", place.text);
+}
+
+std::string section(std::string_view heading, std::span<const Binding> bindings) {
+  if (bindings.empty()) return "";
+  std::string text = format("  {}:\n", heading);
+  if (bindings.size() > kMaxShownSteps) {
+    text += format("    ({} earlier steps)\n", bindings.size() - kMaxShownSteps);
+    bindings = bindings.last(kMaxShownSteps);
+  }
+  size_t width = 0;
+  for (const Binding& binding : bindings)
+    width = std::max(width, std::min(binding.what.size(), kMaxAlignedWidth));
+  for (const Binding& binding : bindings) {
+    text += binding.value.empty() ? format("    {}\n", binding.what)
+                                  : format("    {:{}}  ; {}\n", binding.what, width, binding.value);
+  }
+  return text;
+}
+
+Json json_of(const std::vector<Binding>& bindings) {
+  Json list = Json::array();
+  for (const Binding& binding : bindings) list.push_back({{"text", binding.what}, {"value", binding.value}});
+  return list;
+}
+
+std::vector<Binding> bindings_of(const Json& list) {
+  std::vector<Binding> bindings;
+  for (const Json& item : list) bindings.push_back({item["text"], item["value"]});
+  return bindings;
+}
+
+// Without a subject, places keep their offsets.
+Json json_of(const Verdict& verdict, const Subject* subject) {
+  const auto place = [&](const std::optional<Place>& at) -> Json {
+    if (!at) return nullptr;
+    if (subject == nullptr) return {at->is_in_target, at->offset, at->text};
+    const SourceFile& file = file_of(*subject, *at);
+    return {{"side", at->is_in_target ? "target" : "source"},
+            {"file", file.name()},
+            {"line", file.locate(at->offset).line},
+            {"text", at->text}};
+  };
+  Json json = {{"name", subject != nullptr ? subject->name : ""},
+               {"verdict", kind_name(verdict.kind)},
+               {"detail", verdict.detail},
+               {"place", place(verdict.place)},
+               {"warnings", verdict.warnings},
+               {"counterexample", nullptr}};
+  if (const std::optional<Counterexample>& example = verdict.counterexample) {
+    json["counterexample"] = {{"inputs", json_of(example->inputs)},
+                              {"source", json_of(example->source)},
+                              {"target", json_of(example->target)},
+                              {"poison_origin", place(example->poison_origin)}};
+  }
+  return json;
+}
+
+// Names in IR need not be UTF-8.
+std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace
+
+std::string_view kind_name(Verdict::Kind kind) {
+  constexpr std::array<std::string_view, 4> kNames = {"proved", "bounded", "undecided", "wrong"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
+std::string to_text(const Subject& subject, const Verdict& verdict) {
+  std::string text = subject.name + ": ";
+  if (verdict.holds()) {
+    text += verdict.kind == Verdict::Kind::kProved ? "proved" : "holds";
+    text += verdict.detail.empty() ? "\n" : " " + verdict.detail + "\n";
+  } else {
+    text += format("{}: {}\n", kind_name(verdict.kind), verdict.detail);
+  }
+  for (const std::string& warning : verdict.warnings) text += format("  warning: {}\n", warning);
+  if (verdict.place) text += place_line(subject, "at", *verdict.place);
+  if (const std::optional<Counterexample>& example = verdict.counterexample) {
+    if (example->poison_origin) text += place_line(subject, "poison begins at", *example->poison_origin);
+    text += section("inputs", example->inputs) + section("source", example->source) +
+            section("target", example->target);
+  }
+  return text;
+}
+
+std::string to_json(const Subject& subject, const Verdict& verdict) {
+  return dump(json_of(verdict, &subject)) + "\n";
+}
+
+std::string serialize(const Verdict& verdict) { return dump(json_of(verdict, nullptr)); }
+
+std::optional<Verdict> deserialize(std::string_view bytes) {
+  const Json json = Json::parse(bytes, nullptr, false);
+  if (!json.is_object()) return std::nullopt;
+  const auto place = [](const Json& at) {
+    return at.is_null() ? std::nullopt : std::optional(Place{at[0], at[1], at[2]});
+  };
+  Verdict verdict{.detail = json["detail"], .place = place(json["place"]), .warnings = json["warnings"]};
+  while (kind_name(verdict.kind) != json["verdict"].get<std::string>())
+    verdict.kind = Verdict::Kind(static_cast<int>(verdict.kind) + 1);
+  if (const Json& example = json["counterexample"]; !example.is_null()) {
+    verdict.counterexample = {bindings_of(example["inputs"]), bindings_of(example["source"]),
+                              bindings_of(example["target"]), place(example["poison_origin"])};
+  }
+  return verdict;
+}
+
+std::string Tally::text() const {
+  using enum Verdict::Kind;
+  return format("{} proved, {} up to a bound, {} wrong, {} undecided", (*this)[kProved], (*this)[kBounded],
+                (*this)[kWrong], (*this)[kUndecided]);
+}
+
+}  // namespace theriac::refine

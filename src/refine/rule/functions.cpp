@@ -1,0 +1,205 @@
+#include "refine/rule/functions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "refine/encode/value.h"
+#include "rules/operations.h"
+
+namespace theriac::refine {
+namespace {
+
+using fmt::format;
+using rules::Node;
+using rules::NodeIndex;
+using rules::NodeKind;
+
+std::string type_text(const LaneType& type) {
+  if (type.kind == LaneType::Kind::kPointer) return "ptr";
+  if (!type.is_float()) return format("i{}", type.width);
+  return type.width == 16 ? "half" : type.width == 32 ? "float" : "double";
+}
+
+std::string flags_text(Flags flags) {
+  std::string text;
+  for (const char* name : {"inbounds", "nusw", "nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "nnan",
+                           "ninf", "nsz", "arcp", "contract", "afn", "reassoc"}) {
+    const Flags flag = *rules::flag_named(name);
+    if (!has(flags, flag)) continue;
+    text += format(" {}", name);
+    flags &= ~flag;
+  }
+  return text;
+}
+
+class Writer {
+ public:
+  Writer(const rules::Rule& rule, const rules::Instance& instance) : rule_(rule), instance_(instance) {}
+
+  RuleFunctions run() {
+    RuleFunctions result;
+    result.text = function("src", rule_.source, &rules::Replacement::source, result.parameters[0]);
+    std::set<NodeIndex> inherited;
+    for (const NodeIndex n : rule_.target) inherit(n, inherited);
+    std::vector<NodeIndex> statements(inherited.begin(), inherited.end());
+    statements.insert(statements.end(), rule_.target.begin(), rule_.target.end());
+    result.text += function("tgt", statements, &rules::Replacement::target, result.parameters[1]);
+    return result;
+  }
+
+ private:
+  void inherit(NodeIndex user, std::set<NodeIndex>& inherited) const {
+    for (const NodeIndex n : rule_[user].operands) {
+      if (n < rule_.source_end && rule_[n].is_computed() && inherited.insert(n).second) inherit(n, inherited);
+    }
+  }
+
+  std::string type(NodeIndex n) const {
+    const std::string scalar = type_text(instance_.types[n]);
+    return rules::is_pair(rule_[n]) ? "{" + scalar + ", i1}" : scalar;
+  }
+
+  // A register of the target that the source has too gets a prime.
+  std::string name(NodeIndex n) const {
+    const Node& node = rule_[n];
+    if (node.name.empty()) return format("%constant.{}", n);
+    if (node.kind == NodeKind::kSymbol) return "%" + node.name;
+    const bool is_again = std::ranges::count(rule_.replacements, n, &rules::Replacement::target) != 0;
+    return format("%\"{}{}\"", node.name.substr(1), is_again ? ".new" : "");
+  }
+
+  std::string value(NodeIndex n) {
+    n = original_of(rule_, instance_, n);
+    const Node& node = rule_[n];
+    switch (node.kind) {
+      case NodeKind::kInteger:
+      case NodeKind::kBoolean:
+        return WideInt::from_signed(instance_.types[n].width, node.integer).to_signed_string();
+      case NodeKind::kNull: return "null";
+      case NodeKind::kUndef: return "undef";
+      case NodeKind::kPoison: return "poison";
+      default: break;
+    }
+    if (!node.is_computed()) parameters_.insert(n);
+    return name(n);
+  }
+  std::string typed(NodeIndex n) { return type(n) + " " + value(n); }
+
+  std::string operand_list(const Node& node) {
+    std::string text;
+    for (const NodeIndex operand : node.operands) text += (text.empty() ? "" : ", ") + typed(operand);
+    return text;
+  }
+
+  std::string call(NodeIndex n, const std::string& flags) {
+    const Node& node = rule_[n];
+    const auto suffix = [&](NodeIndex of) {
+      return format(".{}{}", instance_.types[of].is_float() ? 'f' : 'i', instance_.types[of].width);
+    };
+    const bool is_three_way = rules::operation_of(node).shape == rules::Shape::kThreeWay;
+    return format("call{} {} @llvm.{}{}{}({})", flags, type(n), intrinsic_name(node.intrinsic), suffix(n),
+                  is_three_way ? suffix(node.operands[0]) : "", operand_list(node));
+  }
+
+  std::string right_side(NodeIndex n) {
+    const Node& node = rule_[n];
+    const std::vector<NodeIndex>& in = node.operands;
+    const std::string flags = flags_text(instance_.flags_of(node));
+    const Opcode op = node.kind == NodeKind::kResize ? operation_at(rule_, instance_, n).op : node.op;
+    const std::string head = std::string(opcode_name(op)) + flags;
+    const std::string align = format(", align {}", std::max<int64_t>(node.integer, 1));
+    if (is_binary(op)) return format("{} {}, {}", head, typed(in[0]), value(in[1]));
+    if (is_compare(op))
+      return format("{} {} {}, {}", head, predicate_name(node.predicate), typed(in[0]), value(in[1]));
+    if (is_cast(op)) return format("{} {} to {}", head, typed(in[0]), type(n));
+    switch (op) {
+      case Opcode::kCall: return call(n, flags);
+      case Opcode::kExtractValue: return format("{} {}, {}", head, typed(in[0]), node.integer);
+      case Opcode::kAlloca:
+        return format("alloca {}{}{}{}", type_text(instance_.pointees[n]), in.empty() ? "" : ", ",
+                      operand_list(node), align);
+      case Opcode::kLoad: return format("load {}, {}{}", type(n), typed(in[0]), align);
+      case Opcode::kStore: return format("store {}{}", operand_list(node), align);
+      case Opcode::kGetElementPtr:
+        if (in.size() > 2) throw Unsupported("a getelementptr of a rule with several indices");
+        return format("{} {}, {}", head, type_text(instance_.pointees[in[0]]), operand_list(node));
+      case Opcode::kBr: {
+        std::string text = "br " + operand_list(node);
+        for (const std::string& label : node.labels)
+          text += format("{}label %\"{}\"", text == "br " ? "" : ", ", label);
+        return text;
+      }
+      default: return head + " " + operand_list(node);
+    }
+  }
+
+  std::string function(std::string_view function_name, std::span<const NodeIndex> statements,
+                       NodeIndex rules::Replacement::* side, std::vector<NodeIndex>& parameters) {
+    parameters_.clear();
+    std::string body;
+    bool is_open = true;
+    for (const NodeIndex n : statements) {
+      const Node& node = rule_[n];
+      if (original_of(rule_, instance_, n) != n) continue;
+      if (node.kind == NodeKind::kLabel) {
+        body += format("{}\"{}\":\n", is_open && !body.empty() ? format("br label %\"{}\"\n", node.name) : "",
+                       node.name);
+      } else {
+        body += (node.name.empty() ? "" : name(n) + " = ") + right_side(n) + "\n";
+      }
+      is_open = !is_terminator(node.op);
+    }
+    const std::string result = returned_type();
+    if (is_open) body += ending(side, result);
+    parameters.assign(parameters_.begin(), parameters_.end());
+    std::string list;
+    for (const NodeIndex n : parameters)
+      list += format("{}{} {}", list.empty() ? "" : ", ", type(n), name(n));
+    return format("define {} @{}({}) {{\n{}}}\n", result, function_name, list, body);
+  }
+
+  std::string returned_type() const {
+    const auto ret = std::ranges::find(rule_.nodes, Opcode::kRet, &Node::op);
+    if (ret != rule_.nodes.end()) return type(ret->operands[0]);
+    std::string members;
+    for (const rules::Replacement& replacement : rule_.replacements)
+      members += (members.empty() ? "" : ", ") + type(replacement.source);
+    return members.empty() ? "void" : rule_.replacements.size() == 1 ? members : "{" + members + "}";
+  }
+
+  std::string ending(NodeIndex rules::Replacement::* side, const std::string& result) {
+    if (std::ranges::count(rule_.nodes, Opcode::kRet, &Node::op) != 0)
+      throw Unsupported("a rule that returns on only some paths");
+    if (rule_.replacements.size() <= 1)
+      return rule_.replacements.empty() ? "ret void\n" : "ret " + typed(rule_.replacements[0].*side) + "\n";
+    std::string text;
+    std::string all = "poison";
+    for (size_t i = 0; i < rule_.replacements.size(); ++i) {
+      text += format("%results.{} = insertvalue {} {}, {}, {}\n", i, result, all,
+                     typed(rule_.replacements[i].*side), i);
+      all = format("%results.{}", i);
+    }
+    return format("{}ret {} {}\n", text, result, all);
+  }
+
+  const rules::Rule& rule_;
+  const rules::Instance& instance_;
+  std::set<NodeIndex> parameters_;
+};
+
+}  // namespace
+
+RuleFunctions functions_of(const rules::Rule& rule, const rules::Instance& instance) {
+  return Writer(rule, instance).run();
+}
+
+NodeIndex original_of(const rules::Rule& rule, const rules::Instance& instance, NodeIndex node) {
+  const bool is_copy =
+      rule[node].kind == NodeKind::kCopy || (rule[node].kind == NodeKind::kResize &&
+                                             instance.types[node] == instance.types[rule[node].operands[0]]);
+  return is_copy ? original_of(rule, instance, rule[node].operands[0]) : node;
+}
+
+}  // namespace theriac::refine

@@ -1,0 +1,175 @@
+#include "refine/rule/inputs.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "rules/meaning.h"
+
+namespace theriac::refine {
+namespace {
+
+using rules::Builtin;
+using rules::NodeIndex;
+using rules::NodeKind;
+
+constexpr unsigned kMaxSetSize = 16;
+// A fact about a register is spelled out for every way to pick from the sets.
+constexpr uint32_t kMaxPickingBits = 8;
+
+std::vector<Lanes> every_pick(Lanes operands) {
+  std::vector<Term> parts;
+  for (const Lane& lane : operands) parts.insert(parts.end(), {lane.bits, lane.poison, lane.object});
+  const std::vector<Term> picks = smt::symbols_in(parts, smt::kUndef);
+  uint32_t bits = 0;
+  for (const Term pick : picks) bits += pick.width();
+  if (bits > kMaxPickingBits) throw Unsupported("a precondition about this much undef");
+  std::vector<Lanes> all;
+  for (uint64_t code = 0; code >> bits == 0; ++code) {
+    smt::TermMap<Term> values;
+    uint64_t rest = code;
+    for (const Term pick : picks)
+      values[pick] = pick->table->number(pick.width(), std::exchange(rest, rest >> pick.width()));
+    std::vector<Term> picked = parts;
+    smt::substitute(picked, smt::kUndef, values);
+    for (size_t i = 0; i < operands.size(); ++i)
+      operands[i] = {picked[3 * i], picked[3 * i + 1], picked[3 * i + 2]};
+    all.push_back(operands);
+  }
+  return all;
+}
+
+}  // namespace
+
+RuleInputs::RuleInputs(const rules::Rule& rule, const rules::Instance& instance,
+                       const RuleFunctions& functions)
+    : rule_(rule), instance_(instance), functions_(functions), set_sizes_(rule.nodes.size()) {
+  // If the source makes a lasting choice, that must serve two uses of the result.
+  const bool freezes =
+      std::ranges::any_of(rule.source, [&](NodeIndex n) { return rule[n].op == Opcode::kFreeze; });
+  for (const rules::Replacement& replacement : rule.replacements)
+    set_sizes_[replacement.target] = freezes ? 2 : 1;
+  for (auto n = static_cast<NodeIndex>(rule.nodes.size()); n-- > 0;) {
+    const rules::Node& node = rule[n];
+    if (!node.is_computed()) continue;
+    // An address or a condition is undefined behavior if two picks differ.
+    const bool has_effect =
+        node.kind == NodeKind::kInstruction && !is_pure(node.op) && node.op != Opcode::kCall;
+    if (has_effect && (n >= rule.source_end || set_sizes_[n] != 0))
+      set_sizes_[n] = std::max(set_sizes_[n], 2U);
+    for (const NodeIndex operand : node.operands)
+      set_sizes_[operand] = std::min(set_sizes_[operand] + set_sizes_[n], 2 * kMaxSetSize);
+  }
+}
+
+bool RuleInputs::may_be_undef() const {
+  return std::ranges::any_of(functions_.parameters[1], [&](NodeIndex n) {
+    return rule_[n].kind == NodeKind::kInput && set_sizes_[n] > 1;
+  });
+}
+
+Lane RuleInputs::input(NodeIndex n, Side side) {
+  const std::string& name = rule_[n].name;
+  const auto member = [&](unsigned i) {
+    return world_->unknown(name + " " + std::to_string(i), std::array{Slot{instance_.types[n]}}, {}, {})[0];
+  };
+  Lane lane = member(0);
+  if (!with_undef_ || set_sizes_[n] < 2) return lane;
+  if (set_sizes_[n] > kMaxSetSize) throw Unsupported("this many uses of one input");
+  const Term poison = lane.poison;
+  const Term pick = world_->undef(side, "pick " + name, std::bit_width(set_sizes_[n] - 1));
+  for (unsigned i = 1; i < set_sizes_[n]; ++i) lane = choose(equal(pick, pick.number(i)), member(i), lane);
+  lane.poison = poison;
+  return lane;
+}
+
+Lane RuleInputs::register_value(NodeIndex n) {
+  n = original_of(rule_, instance_, n);
+  const rules::Node& node = rule_[n];
+  if (node.kind == NodeKind::kInput) return input(n, Side::kSource);
+  if (node.is_constant()) return {constant(n), world_->terms.truth(false)};
+  if (source_ != nullptr) {
+    for (const Step& step : source_->steps) {
+      if (step.site.fn->name(step.site.inst) == std::string_view(node.name).substr(1))
+        return world_->draw(step.value[0]);
+    }
+  }
+  throw Unsupported("a constant of the source that depends on its registers");
+}
+
+// An analysis may know less than is true, so a variable says how much it does know.
+Term RuleInputs::analysis(NodeIndex n) {
+  const rules::Node& node = rule_[n];
+  smt::Terms& terms = world_->terms;
+  smt::TermDomain domain(terms);
+  const uint32_t width = instance_.types[n].width;
+  std::string name = "known " + std::string(rules::info(node.builtin).name);
+  Lanes operands;
+  for (const NodeIndex operand : node.operands) {
+    operands.push_back(register_value(operand));
+    name += " " + std::to_string(operand);
+  }
+  const std::vector<Lanes> picks = every_pick(operands);
+  Term known = terms.symbol(name, width);
+  if (node.builtin == Builtin::kSignBits) known = ite(is_zero(known), known.number(1), known);
+  for (const Lanes& in : picks) {
+    const Term is_poison = in.front().poison || in.back().poison;
+    Term exact = rules::meaning<smt::TermDomain>(domain, node.builtin, instance_.types[node.operands[0]],
+                                                 width, std::array{in.front().bits, in.back().bits});
+    if (node.builtin == Builtin::kIsNotPoison) {
+      exact = semantics::as_bit(domain, !is_poison);
+    } else if (node.builtin == Builtin::kIsNotUndefOrPoison) {
+      exact =
+          semantics::as_bit(domain, refines(picks[0][0], in[0]) && refines(in[0], picks[0][0]) && !is_poison);
+    } else if (node.builtin == Builtin::kSameAddress) {
+      exact = exact & semantics::as_bit(
+                          domain, equal(in[0].object, in[1].object) && equal(in[0].poison, in[1].poison));
+    } else {
+      exact = ite(is_poison, exact.number(-1), exact);
+    }
+    known = node.builtin == Builtin::kSignBits ? ite(ult(exact, known), exact, known) : known & exact;
+  }
+  return known;
+}
+
+// A condition is one bit.
+Term RuleInputs::constant(NodeIndex n) {
+  const rules::Node& node = rule_[n];
+  const LaneType& type = instance_.types[n];
+  smt::Terms& terms = world_->terms;
+  if (node.kind == NodeKind::kSymbol) return terms.symbol("%" + node.name, type.width);
+  if (node.kind == NodeKind::kReal)
+    return terms.constant(Float::from_double(node.real).convert(type.format).bits());
+  if (node.kind == NodeKind::kUndef || node.kind == NodeKind::kPoison)
+    throw Unsupported("a precondition about undef or poison itself");
+  if (node.kind != NodeKind::kBuiltin) return terms.constant(WideInt::from_signed(type.width, node.integer));
+  const rules::Reach reach = rules::info(node.builtin).reach;
+  if (reach == rules::Reach::kProfit) return terms.symbol("profit " + std::to_string(n), 1);
+  const bool has_register =
+      std::ranges::any_of(node.operands, [&](NodeIndex operand) { return !rule_[operand].is_constant(); });
+  if (reach == rules::Reach::kAnalysis && has_register) return analysis(n);
+  std::vector<Term> in;
+  for (const NodeIndex operand : node.operands)
+    in.push_back(reach == rules::Reach::kType ? terms.number(1, 0) : constant(operand));
+  smt::TermDomain domain(terms);
+  return rules::meaning<smt::TermDomain>(domain, node.builtin, instance_.types[node.operands[0]], type.width,
+                                         in);
+}
+
+std::vector<Lanes> RuleInputs::arguments(World& world, Side side, bool with_undef, const Execution* source) {
+  world_ = &world;
+  with_undef_ = with_undef;
+  source_ = source;
+  std::vector<Lanes> all;
+  for (const NodeIndex n : functions_.parameters[static_cast<size_t>(side)]) {
+    all.push_back(
+        {rule_[n].kind == NodeKind::kInput ? input(n, side) : Lane{constant(n), world.terms.truth(false)}});
+  }
+  return all;
+}
+
+Term RuleInputs::precondition(World& world, const Execution& source) {
+  source_ = &source;
+  return rule_.precondition ? bit(constant(*rule_.precondition), 0) : world.terms.truth(true);
+}
+
+}  // namespace theriac::refine

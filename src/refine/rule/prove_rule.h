@@ -1,0 +1,19 @@
+// Proves a rule at each of its types. See refine/prove.h.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "refine/verdict.h"
+#include "rules/rule.h"
+
+namespace theriac::refine {
+
+// The members of one family. Every instance of up to 8 bits must be proved. Of the wider ones, at 16, 32, 64
+// and 128 bits, those that are too hard are tested on edge and random values, and the verdict is bounded.
+Verdict prove_rule(std::span<const rules::Rule> members, const Options& options);
+
+// Changes whenever the verdict could: with the rule, the widths or the definitions of the operations.
+std::string fingerprint(std::span<const rules::Rule> members, const Options& options);
+
+}  // namespace theriac::refine

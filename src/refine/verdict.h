@@ -1,0 +1,57 @@
+// What the prover says about one rewrite.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace theriac::refine {
+
+struct Options {
+  double timeout = 10;  // in seconds, for one pair of functions or one member of a family of rules
+  unsigned unroll = 2;
+  bool undef_inputs = true;
+  uint32_t max_width = 64;  // of a rule
+  std::string smt_prefix;   // of the files to which queries are written, if any
+};
+
+struct Place {
+  bool is_in_target = false;
+  uint32_t offset = 0;
+  std::string text;  // the instruction
+};
+
+struct Binding {
+  std::string what;
+  std::string value;
+};
+
+struct Counterexample {
+  std::vector<Binding> inputs;
+  std::vector<Binding> source;
+  std::vector<Binding> target;
+  std::optional<Place> poison_origin;
+};
+
+struct Verdict {
+  // From best to worst.
+  enum class Kind : uint8_t { kProved, kBounded, kUndecided, kWrong };
+
+  static Verdict undecided(std::string cause) {
+    return {.kind = Kind::kUndecided, .detail = std::move(cause)};
+  }
+  bool holds() const { return kind <= Kind::kBounded; }
+
+  Kind kind = Kind::kProved;
+  std::string detail;          // the bound, the cause, or what goes wrong
+  std::optional<Place> place;  // of the fault or the unsupported construct
+  std::vector<std::string> warnings;
+  std::optional<Counterexample> counterexample;
+};
+
+// "proved", "bounded", "undecided" or "wrong".
+std::string_view kind_name(Verdict::Kind kind);
+
+}  // namespace theriac::refine
