@@ -89,6 +89,9 @@ class PatternBuilder {
   // on.
   bool may_cross_lanes(NodeIndex n) const {
     const Opcode op = rule_[n].op;
+    // Bitcasts that lead back to lanes of the first width can only have spread poison.
+    const auto is_bitcast = [&](NodeIndex s) { return rule_[s].op == Opcode::kBitCast; };
+    if (rule_.source.size() > 1 && std::ranges::all_of(rule_.source, is_bitcast)) return false;
     if (op != Opcode::kSelect)
       return op == Opcode::kBitCast || op == Opcode::kPtrToInt || op == Opcode::kIntToPtr;
     const auto selects =
