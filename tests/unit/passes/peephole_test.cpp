@@ -21,7 +21,7 @@ namespace {
 
 std::vector<rules::Rule> project_rules() {
   std::map<std::string, std::vector<rules::Rule>> by_file;
-  for (const auto& entry : std::filesystem::directory_iterator(THERIAC_SOURCE_DIR "/rules")) {
+  for (const auto& entry : std::filesystem::directory_iterator(THERIAC_ROOT "/rules")) {
     if (entry.path().extension() == ".opt")
       by_file[entry.path()] = rules::parse_rules(SourceFile::open(entry.path()).text());
   }

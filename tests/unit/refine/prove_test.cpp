@@ -54,7 +54,7 @@ Verdict rule(std::string_view text) {
 
 TEST(Prove, GivesEachKnownPairItsVerdict) {
   size_t count = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(THERIAC_SOURCE_DIR "/tests/cases/pairs")) {
+  for (const auto& entry : std::filesystem::directory_iterator(THERIAC_ROOT "/tests/cases/pairs")) {
     const SourceFile file = SourceFile::open(entry.path());
     const Verdict verdict = verdict_of(file);
     EXPECT_TRUE(file.name().ends_with(".invalid.ll") ? verdict.kind == kWrong : verdict.holds())
