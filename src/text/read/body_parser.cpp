@@ -132,7 +132,7 @@ void BodyParser::parse_attachments(Annotations& annotations) {
     if (in_.peek() != '!') in_.fail_expected("metadata such as '!dbg' after the comma");
     const Attachment attachment = parse_attachment();
     if (attachment.kind == AttachmentKind::kDbg) {
-      annotations.location = attachment.node;
+      if (!symbols_.has_obsolete_debug_info) annotations.location = attachment.node;
     } else {
       std::erase_if(attachments_, [&](Attachment earlier) { return earlier.kind == attachment.kind; });
       attachments_.push_back(attachment);

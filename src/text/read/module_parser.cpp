@@ -1,10 +1,33 @@
 #include "text/read/module_parser.h"
 
+#include <bit>
 #include <cstring>
 
 #include "text/read/upgrade.h"
 
 namespace theriac {
+namespace {
+
+constexpr uint64_t kDebugInfoVersion = 3;
+
+// Looks for the "kad" of `blockaddress` in 16 places at once, which is several times faster than `memmem`.
+bool may_mention_block_address(std::string_view text) {
+  using Bytes = char __attribute__((vector_size(16)));
+  const auto bytes_at = [&](size_t offset) {
+    Bytes bytes;
+    std::memcpy(&bytes, text.data() + offset, sizeof bytes);
+    return bytes;
+  };
+  for (size_t at = 0; at < text.size(); at += sizeof(Bytes)) {
+    const auto found = (bytes_at(at) == 'k') & (bytes_at(at + 1) == 'a') & (bytes_at(at + 2) == 'd');
+    if (std::bit_cast<unsigned __int128>(found) != 0 &&
+        text.substr(at, 2 * sizeof(Bytes)).find("kaddress") != text.npos)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 void ModuleParser::run() {
   const Outline outline = outline_module(symbols_.source);
@@ -39,6 +62,9 @@ void ModuleParser::run() {
   parse_each(outline.named_metadata, &ModuleParser::parse_named_metadata);
   const Value interposition = module_.metadata.value(module_.module_flag("SemanticInterposition"));
   module_.semantic_interposition = interposition && !constants_.is_zero(interposition);
+  const Value version = module_.metadata.value(module_.module_flag("Debug Info Version"));
+  tables_.has_obsolete_debug_info =
+      constants_.unsigned_value(version).value_or(kDebugInfoVersion) < kDebugInfoVersion;
   find_block_addresses();
 }
 
@@ -194,8 +220,7 @@ void ModuleParser::parse_named_metadata() {
 // that is read later or never.
 void ModuleParser::find_block_addresses() {
   constexpr std::string_view kKeyword = "blockaddress";
-  const std::string_view text = symbols_.source.text();
-  if (memmem(text.data(), text.size(), kKeyword.data(), kKeyword.size()) == nullptr) return;
+  if (!may_mention_block_address(symbols_.source.text())) return;
   for (in_.seek(0); !in_.at_end();) {
     if (in_.eat(kKeyword)) {
       if (!in_.eat('(') || in_.peek() != '@') continue;

@@ -20,6 +20,7 @@ EntityList* scan_name(Scanner& in, Outline& outline) {
     in.skip_token();
   }
   if (!in.eat('=')) return nullptr;
+  if (sigil == '!' && in.eat_prefix("!DILocation") && in.peek() == '(') in.skip_token();
   switch (sigil) {
     case '%': return &outline.types;
     case '$': return &outline.comdats;

@@ -90,6 +90,20 @@ struct Parser::AttributeDraft {
   TypeId pointee;
 };
 
+// Front ends repeat a few phrases, such as `noundef nonnull align 8`, so each is parsed once.
+AttributeSetId Parser::parse_value_attributes() {
+  const char* const start = in_.position();
+  const std::string_view phrase(start, std::strcspn(start, "%@,\n") + 1);
+  if (const KnownAttributes* known = known_attributes_.find(phrase)) {
+    in_.advance(known->length);
+    return known->id;
+  }
+  const AttributeSetId id = parse_attribute_words(AttributePlace::kValue);
+  const auto length = static_cast<uint32_t>(in_.position() - start);
+  if (length < phrase.size()) known_attributes_.insert(phrase, {id, length});
+  return id;
+}
+
 AttributeSetId Parser::parse_attribute_words(AttributePlace place) {
   const uint32_t start = in_.offset();
   if (in_.peek() == '#' && is_digit(in_.peek(1)) && place == AttributePlace::kFunction) {

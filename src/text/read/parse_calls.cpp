@@ -189,8 +189,12 @@ void BodyParser::parse_record() {
 
 void BodyParser::parse_debug_intrinsic(DebugRecord::Kind kind) {
   DebugRecord record{.kind = kind};
-  parse_record_fields(record);
-  in_.expect(')');
+  if (symbols_.has_obsolete_debug_info && in_.peek() == '(') {
+    in_.skip_token();
+  } else {
+    parse_record_fields(record);
+    in_.expect(')');
+  }
   parse_attributes(AttributePlace::kFunction);
   Annotations annotations;
   parse_attachments(annotations);

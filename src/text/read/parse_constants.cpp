@@ -16,10 +16,13 @@ bool is_constant_opcode(Opcode op) {
 // The 128-bit formats write their low word first.
 std::optional<WideInt> hex_float_bits(FloatFormat format, std::string_view digits) {
   const uint32_t width = float_width(format);
+  while (width <= 64 && digits.size() > 1 && digits[0] == '0') digits.remove_prefix(1);
   if (digits.size() > width / 4) return std::nullopt;
-  if (width != 128 || digits.size() < 16) return WideInt::parse_hex(width, digits);
-  const std::optional<WideInt> low = WideInt::parse_hex(width, digits.substr(0, 16));
-  const std::optional<WideInt> high = WideInt::parse_hex(width, digits.size() > 16 ? digits.substr(16) : "0");
+  if (width != 128) return WideInt::parse_hex(width, digits);
+  const size_t split = digits.size() < 16 ? 0 : 16;
+  const std::optional<WideInt> low = WideInt::parse_hex(width, split > 0 ? digits.substr(0, split) : "0");
+  const std::optional<WideInt> high =
+      WideInt::parse_hex(width, digits.size() > split ? digits.substr(split) : "0");
   return low && high ? std::optional(*low | high->shl(64)) : std::nullopt;
 }
 

@@ -115,6 +115,7 @@ bool ModuleParser::parse_placement(GlobalHeader& header) {
 
 void ModuleParser::finish_variable(Global& global) {
   if (global.is_definition) global.initializer = parse_constant(global.value_type);
+  upgrade_structor_list(module_, global);
   SmallVector<Attachment> attachments;
   std::string other;
   while (in_.eat(',')) {
@@ -217,6 +218,8 @@ bool ModuleParser::replaces_intrinsic(GlobalHeader& header) {
   const Intrinsic id = intrinsic_named(header.name);
   if (id == Intrinsic::kNone) return false;
   const Type& type = types_[header.value_type];
+  // Until LLVM 15 an intrinsic could return a named struct. Such a one stays, with its meaning unknown.
+  header.is_outdated = types_[type.element].identified;
   SmallVector<TypeId> parameters(type.members);
   change_signature(id, signature_change(id, parameters.size()), parameters, kI1);
   GlobalHeader current = header;

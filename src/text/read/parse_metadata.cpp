@@ -12,11 +12,16 @@ constexpr auto kStopsScan = [] {
   return stops;
 }();
 
+[[noreturn]] void fail_undefined(uint32_t offset, uint32_t number) {
+  Scanner::fail_at(offset, "'!" + std::to_string(number) + "' is not defined");
+}
+
 }  // namespace
 
-MetadataId Parser::numbered_node(uint32_t offset, uint32_t number) const {
+inline MetadataId Parser::numbered_node(uint32_t offset, uint32_t number) const {
   const MetadataId id = symbols_.metadata.get(number);
-  if (!id) Scanner::fail_at(offset, "'!" + std::to_string(number) + "' is not defined");
+  if (!id) [[unlikely]]
+    fail_undefined(offset, number);
   return id;
 }
 
@@ -51,7 +56,8 @@ void Parser::parse_node_definition(MetadataId id) {
   in_.eat("metadata");
   const bool distinct = in_.eat("distinct");
   if (in_.peek() != '!') in_.fail_expected("a metadata node");
-  if (in_.eat("!DILocation")) return module_.metadata.define(id, parse_location(), distinct);
+  if (in_.eat("!DILocation") || in_.eat("!MDLocation"))
+    return module_.metadata.define(id, parse_location(), distinct);
   if (in_.eat("!DIExpression"))
     return module_.metadata.define(id, MetadataKind::kExpression, false, {.text = parse_expression_text()});
   if (is_letter(in_.peek(1))) return parse_specialized(id, distinct);

@@ -42,9 +42,9 @@ unsigned Parser::eat_mask_word(std::span<const MaskSpelling> words, unsigned all
 Flags Parser::parse_flag_words(Opcode op) {
   const auto allowed = static_cast<unsigned>(allowed_flags(op));
   unsigned flags = 0;
-  // Most often a type follows: `ptr`, `void` or `i32`.
-  while (in_.peek() != 'p' && !is_digit(in_.peek(1))) {
-    const unsigned bits = eat_mask_word(kFlagWords, allowed);
+  // Most often there is no flag, and one of a few other words follows.
+  while (allowed != 0 && in_.peek() != 'p' && !in_.at("void") && !is_digit(in_.peek(1))) {
+    const unsigned bits = in_.at("noundef") ? 0 : eat_mask_word(kFlagWords, allowed);
     if (bits == 0) break;
     flags |= bits;
   }

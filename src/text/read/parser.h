@@ -102,7 +102,9 @@ class Parser {
   // Attributes: parse_attributes.cpp. Those of a value follow its type, which must be the last one parsed.
   AttributeSetId parse_attributes(AttributePlace place) {
     const char next = in_.peek();
-    return is_letter(next) || next == '"' || next == '#' ? parse_attribute_words(place) : AttributeSetId{};
+    if (!is_letter(next) && next != '"' && next != '#') return {};
+    return place == AttributePlace::kValue && !pointee_ ? parse_value_attributes()
+                                                        : parse_attribute_words(place);
   }
 
   // Metadata: parse_metadata.cpp.
@@ -123,6 +125,10 @@ class Parser {
 
  private:
   struct AttributeDraft;
+  struct KnownAttributes {
+    AttributeSetId id;
+    uint32_t length;
+  };
 
   Flags parse_flag_words(Opcode op);
 
@@ -142,6 +148,7 @@ class Parser {
   Value parse_inline_asm();
   Value parse_address_expression(uint32_t start, Flags flags);
 
+  AttributeSetId parse_value_attributes();
   AttributeSetId parse_attribute_words(AttributePlace place);
   bool parse_attribute(AttributeDraft& draft, AttributePlace place);
   void parse_known_attribute(AttributeDraft& draft, Attribute attribute, AttributePlace place);
@@ -161,6 +168,7 @@ class Parser {
   std::vector<MetadataSplice> find_splices(uint32_t start, uint32_t end);
 
   unsigned depth_ = 0;
+  HashMap<std::string_view, KnownAttributes> known_attributes_;
 };
 
 }  // namespace theriac

@@ -166,6 +166,9 @@ void Scanner::fail_at(uint32_t offset, std::string_view message) {
 std::string Scanner::describe_token() const {
   if (at_end()) return "the end of the file";
   if (peek() == '"') return "a string";
+  if (peek() == '\xc2' && peek(1) == '\xa0') return "a non-breaking space; replace those with plain ones";
+  if (peek() == '\x1b') return "a terminal's color code; save the text without colors";
+  if ((peek() & 0x80) != 0) return "a character outside of ASCII, which only quotes and comments can hold";
   if (!is_in(peek(), kPlainInString) && peek() != '\\') {
     const auto byte = static_cast<uint8_t>(peek());
     return std::string("the byte 0x") + "0123456789ABCDEF"[byte >> 4] + "0123456789ABCDEF"[byte & 15];

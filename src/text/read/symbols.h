@@ -66,6 +66,7 @@ struct ModuleSymbols {
   const SourceFile& source;
   Module& module;
   bool upgrades_intrinsics = true;
+  bool has_obsolete_debug_info = false;  // of LLVM 3.6 or earlier; bodies are read without it
 
   NameTable<TypeId> types;
   NameTable<ComdatId> comdats;

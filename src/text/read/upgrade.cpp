@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "text/spellings.h"
 
@@ -65,6 +66,22 @@ std::optional<DebugRecord::Kind> record_for_intrinsic(std::string_view name) {
   const auto* word = std::ranges::find(kRecordWords, name.substr(kPrefix.size()));
   if (word == kRecordWords.end()) return std::nullopt;
   return DebugRecord::Kind(word - kRecordWords.begin());
+}
+
+void upgrade_structor_list(Module& module, Global& global) {
+  if (global.name != "llvm.global_ctors" && global.name != "llvm.global_dtors") return;
+  const Type& entry = module.types[module.types[global.value_type].element];
+  if (!entry.is_struct() || entry.members.size() != 2 ||
+      module.constants.kind(global.initializer) != ConstantKind::kAggregate)
+    return;
+  const TypeId wider = module.types.structure(std::array{entry.members[0], entry.members[1], kPtr});
+  ConstantPool& constants = module.constants;
+  std::vector<Value> entries;
+  for (const Value old : constants[global.initializer].operands)
+    entries.push_back(constants.aggregate(
+        wider, std::array{constants.element(old, 0), constants.element(old, 1), constants.zero(kPtr)}));
+  global.value_type = module.types.array(wider, entries.size());
+  global.initializer = constants.aggregate(global.value_type, entries);
 }
 
 std::string_view layout_of_target(std::string_view triple) {

@@ -68,3 +68,23 @@ define i64 @aligned(ptr %p) {
 ; OUT:   %x = load i64, ptr %p, align 8
 ; OUT:   ret i64 %x
 ; OUT: }
+; --- Debug information from before LLVM 3.7 is left out of the bodies.
+define void @obsolete(i32 %x) {
+  call void @llvm.dbg.value(metadata !{i32 %x}, i64 0, metadata !1), !dbg !2
+  ret void, !dbg !2
+}
+; OUT: define void @obsolete(i32 %x) {
+; OUT:   ret void
+; OUT: }
+declare void @llvm.dbg.value(metadata, i64, metadata)
+!llvm.module.flags = !{!0}
+!0 = metadata !{i32 2, metadata !"Debug Info Version", i32 1}
+!1 = metadata !{i32 786689, null}
+!2 = metadata !{i32 1, i32 0, metadata !1, null}
+; OUT: !llvm.module.flags = !{!0}
+; OUT: !0 = !{i32 2, !"Debug Info Version", i32 1}
+; --- Constructors gain their third field.
+@llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 65535, void ()* @start }]
+declare void @start()
+; OUT: @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 65535, ptr @start, ptr null }]
+; OUT: declare void @start()
