@@ -8,7 +8,7 @@ namespace theriac {
 namespace {
 
 // Larger types count as unsized, so that no size in bits can overflow.
-constexpr uint64_t kMaxTypeBytes = uint64_t{1} << 60;
+constexpr uint64_t kMaxTypeBytes = (uint64_t{1} << 61) - 1;
 
 bool same_structure(const Type& a, const Type& b) {
   return a.kind == b.kind && a.element == b.element && a.count == b.count && a.packed == b.packed &&
@@ -152,7 +152,8 @@ void TypeTable::lay_out(Type& type) {
       if (!is_storable_target_type(type.name)) return;
       // Only the target knows the size. Calling it scalable keeps every pass from relying on one.
       type.scalable = true;
-      return set_size(type, 64, layout_.pointer(0).size);
+      return set_size(type, 64,
+                      type.name == "aarch64.svcount" ? layout_.integer(16) : layout_.pointer(0).size);
     default: return;
   }
 }
@@ -164,13 +165,14 @@ void TypeTable::lay_out_struct(Type& type) {
   Align align;
   for (const TypeId id : type.members) {
     const Type& member = types_[id];
-    if (!member.sized || size > kMaxTypeBytes / 2) return;
+    if (!member.sized || size > kMaxTypeBytes) return;
     const Align member_align = type.packed ? Align{} : member.abi_align;
     offsets.push_back(member_align.round_up(size));
     size = offsets.back() + member.alloc_size();
     align = std::max(align, member_align);
     type.scalable |= member.scalable;
   }
+  if (align.round_up(size) > kMaxTypeBytes) return;
   type.numbers = arena_.copy<uint64_t>(offsets);
   const DataLayout::Alignment least = layout_.aggregate();
   set_size(type, 8 * align.round_up(size),
