@@ -87,8 +87,8 @@ Value Parser::parse_wide_integer(TypeId type) {
   const std::string_view word = in_.peek_word();
   std::optional<WideInt> number;
   if (width != 0)
-    number = is_letter(in_.peek()) ? WideInt::parse_hex(width, word.substr(3))
-                                   : WideInt::parse_decimal(width, word);
+    number = word.starts_with("u0x") || word.starts_with("s0x") ? WideInt::parse_hex(width, word.substr(3))
+                                                                : WideInt::parse_decimal(width, word);
   if (!number) in_.fail_expected("a constant of type " + quoted(type));
   // In `s0x`, the highest set bit is the sign.
   if (word[0] == 's' && !number->is_zero()) number = number->trunc(number->active_bits()).sext(width);

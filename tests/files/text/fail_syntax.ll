@@ -107,3 +107,8 @@ int main() { return 0; }
 ; ERR: <stdin>:2:1: error: expected a function, a global or another top-level entity, found 'int'
 ; ERR: int main() { return 0; }
 ; ERR: ^
+; --- A word where a range needs a number.
+declare void @f(i8 range(i8 i8, 2))
+; ERR: <stdin>:2:29: error: expected a constant of type 'i8', found 'i8'
+; ERR: declare void @f(i8 range(i8 i8, 2))
+; ERR:                             ^
