@@ -33,23 +33,23 @@ Pairing pair_locals(const std::vector<Object>& source, const std::vector<Object>
       }
     }
   };
-  pair_if([](const Object& a, const Object& b) {
-    return (a.is_visible || b.is_visible) && !a.name.empty() && a.name == b.name;
-  });
-  const size_t by_name = pairing.matches.size();
-  pair_if([](const Object& a, const Object& b) { return a.is_visible && b.is_visible && a.size == b.size; });
-  pair_if([](const Object& a, const Object& b) { return a.is_visible && b.is_visible; });
-  // Whether a visible local is left over, and could have had a partner.
-  const auto is_left_over = [](const std::vector<Object>& own, const std::vector<bool>& is_done,
-                               const std::vector<bool>& others) {
-    for (size_t i = 0; i < own.size(); ++i) {
-      if (own[i].is_visible && !is_done[i]) return std::ranges::count(others, false) != 0;
-    }
-    return false;
+  const auto are_visible = [](const Object& a, const Object& b) { return a.is_visible && b.is_visible; };
+  const auto are_namesakes = [](const Object& a, const Object& b) {
+    return !a.name.empty() && a.name == b.name;
   };
-  pairing.is_certain = pairing.matches.size() <= by_name + 1 &&
-                       !is_left_over(source, source_is_done, target_is_done) &&
-                       !is_left_over(target, target_is_done, source_is_done);
+  pair_if([&](const Object& a, const Object& b) { return are_visible(a, b) && are_namesakes(a, b); });
+  const size_t by_name = pairing.matches.size();
+  pair_if([&](const Object& a, const Object& b) { return are_visible(a, b) && a.size == b.size; });
+  pair_if(are_visible);
+  pair_if([&](const Object& a, const Object& b) {
+    return (a.is_visible || b.is_visible) && are_namesakes(a, b);
+  });
+  // One that is left over may have been merged with any local of the other side.
+  pairing.is_certain = pairing.matches.size() <= by_name + 1;
+  for (size_t i = 0; i < source.size(); ++i)
+    pairing.is_certain &= source_is_done[i] || !source[i].is_visible || target.empty();
+  for (size_t i = 0; i < target.size(); ++i)
+    pairing.is_certain &= target_is_done[i] || !target[i].is_visible || source.empty();
   return pairing;
 }
 

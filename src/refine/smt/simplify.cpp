@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "refine/smt/model.h"
+#include "refine/smt/polynomial.h"
 #include "refine/smt/term.h"
 
 namespace theriac::smt {
@@ -202,6 +203,7 @@ Term equal(Term a, Term b) {
   auto [x, i] = split_offset(a);
   auto [y, j] = split_offset(b);
   if (x == y) return equal(i, j);
+  if (const std::optional<WideInt> gap = constant_difference(x, y)) return equal(constant(a, *gap) + i, j);
   if (x->id > y->id) {
     std::swap(x, y);
     std::swap(i, j);
