@@ -176,6 +176,11 @@ void Executor::check_access(const State& state, const Lane& place, Term length, 
   const Term happens = !is_zero(length);
   forbid(state, happens && !is_dereferenceable(state, place, length), "the access is outside a live object");
   forbid(state, happens && !is_aligned(place.bits, align), "the access is misaligned");
+  if (side_ == Side::kSource && place.object.is_constant() &&
+      is_aligned(place.bits, align).has(smt::kLocalAddress)) {
+    world_.expose(side_, place.bits);
+    approximate(state, happens, "the freedom to place an allocation anywhere");
+  }
   if (writes)
     forbid(state, happens && !world_.is_writable(side_, place.object), "it writes to constant memory");
   if (!place.object.is_constant())

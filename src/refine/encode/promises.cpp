@@ -95,6 +95,7 @@ void Executor::enter_parameters(State& state, std::vector<Lanes>& arguments) {
                                         set.has_align ? set.align : types()[set.type].abi_align, false);
       memory_.begin_life(state.memory, copy.object);
       if (is_outermost) {
+        world_.find(side_, copy.object)->is_visible = true;
         memory_.fill_unknown(state.memory, copy.object, ~world_.label(i));
       } else {
         memory_.copy(state.memory, copy, value[0], size);

@@ -136,6 +136,18 @@ TEST(Prove, FollowsAnInvokeToItsLandingPad) {
   EXPECT_EQ(pair(signature, body("ret i8 1"), body("ret i8 2"), rest).kind, kWrong);
 }
 
+TEST(Prove, RaisesNoFalseAlarmAboutLocals) {
+  const std::string read = "%v = load i8, ptr %p\nret i8 %v";
+  EXPECT_EQ(pair("i8 (ptr byval(i8) %p)", read, read).kind, kProved);
+  const std::string overaligned = "%p = alloca i8\nstore i8 1, ptr %p, align 4\n" + read;
+  EXPECT_EQ(pair("i8 ()", overaligned, overaligned).kind, kProved);
+  const std::string slots = "%a = alloca i8\n%b = alloca i8\n";
+  EXPECT_EQ(pair("void ()", slots + "call void @f(ptr %a)\nret void",
+                 slots + "call void @f(ptr %b)\nret void", "declare void @f(ptr)")
+                .kind,
+            kProved);
+}
+
 TEST(Prove, KeepsTheOrderOfVolatileAccesses) {
   const std::string first = "store volatile i8 1, ptr %p\n";
   const std::string second = "store volatile i8 1, ptr %q\n";
