@@ -156,6 +156,16 @@ Executor::CallResult Executor::dispatch(const CallRef& call, Callee& callee, Sta
       forbid(state, local.condition && accesses, "a tail call accesses a stack slot of its caller");
     }
   }
+  if (is_tail && frame_->caller == nullptr &&
+      callee.attributes.memory.in(MemoryRegion::kOther) != ModRef::kNone) {
+    for (const Reachable& local : memory_.escaped(state.memory)) {
+      if (world_.find(side_, local.object)->is_heap) continue;
+      const Term accesses = local.condition && memory_.is_alive(state.memory, local.object) &&
+                            terms_.symbol("accesses the stack " + callee.name, 0);
+      forbid(state, accesses, "a tail call accesses a stack slot of its caller");
+      approximate(state, accesses, "what a tail call accesses");
+    }
+  }
   std::optional<Lanes> value = call_intrinsic(call, callee, state);
   if (!value) value = call_library(call, callee, state);
   if (value) return {Departure{std::move(state), std::move(*value)}};

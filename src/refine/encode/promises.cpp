@@ -30,6 +30,12 @@ bool has_flags(const Function& fn, Flags flags) {
   return false;
 }
 
+bool is_invariant(const Step& step) {
+  const auto [fn, id] = step.site;
+  return fn->attachment(id, AttachmentKind::kInvariantLoad) ||
+         fn->attachment(id, AttachmentKind::kInvariantGroup);
+}
+
 bool has_calls(const Function& fn) {
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
@@ -191,8 +197,9 @@ void Executor::apply_metadata(const State& state, InstId id, Lanes& value) {
   if (fn.attachment(id, AttachmentKind::kNoUndef)) set.add(Attribute::kNoUndef);
   if (const uint64_t align = number(AttachmentKind::kAlign)) set.set_align(Align::of(align));
   apply_attributes(state, set, fn[id].type, value, "the value");
-  if (fn.attachment(id, AttachmentKind::kInvariantLoad) ||
-      fn.attachment(id, AttachmentKind::kInvariantGroup)) {
+  if (is_invariant({.site = {&fn, id}})) {
+    if (side_ == Side::kTarget && std::ranges::none_of(source_->steps, is_invariant))
+      throw Unsupported("a new invariant load");
     approximate(state, terms_.truth(true), "invariant loads");
   }
 }
