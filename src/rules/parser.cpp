@@ -53,6 +53,7 @@ class Parser {
     if (last.is_computed() && !last.name.empty() && !rule_.root()) {
       throw InputError(rule_.offset, "the target must define " + last.name + ", the result of the source");
     }
+    if (rule_.precondition) drop_private_replacements(*rule_.precondition);
     return std::move(rule_);
   }
 
@@ -74,6 +75,18 @@ class Parser {
   NodeIndex add(Node node) {
     rule_.nodes.push_back(std::move(node));
     return static_cast<NodeIndex>(rule_.nodes.size() - 1);
+  }
+
+  // A register whose one use is in the source may change its value, because nothing else sees it.
+  void drop_private_replacements(NodeIndex condition) {
+    const Node& node = rule_[condition];
+    if (node.kind != NodeKind::kBuiltin) return;
+    for (const NodeIndex operand : node.operands) {
+      if (node.builtin == Builtin::kBoth) drop_private_replacements(operand);
+      const auto is_user = [&](NodeIndex n) { return std::ranges::count(rule_[n].operands, operand) != 0; };
+      if (node.builtin != Builtin::kHasOneUse || std::ranges::none_of(rule_.source, is_user)) continue;
+      std::erase_if(rule_.replacements, [&](const Replacement& r) { return r.source == operand; });
+    }
   }
 
   // Statements.

@@ -129,7 +129,9 @@ class Inference {
       case Signature::kIntegerTest:
         return unify_all(in[0], in, row.builtin == Builtin::kIsNonZero ? kInteger | kPointer : kInteger);
       case Signature::kFloatTest: return unify_all(in[0], in, kFloat);
-      case Signature::kPointerTest: return unify_all(in[0], in, kPointer);
+      case Signature::kPointerTest:
+        unify(pointee(in[0]), pointee(in[1]));
+        return unify_all(in[0], in, kPointer);
       default: return;
     }
   }
@@ -208,7 +210,12 @@ class Inference {
   }
 
   bool has_pointee(NodeIndex n) const {
-    return !rule_[n].written_pointee.empty() || rule_[n].op == Opcode::kAlloca;
+    const auto compares_it = [&](const Node& node) {
+      return node.kind == NodeKind::kBuiltin && node.builtin == Builtin::kSameAddress &&
+             std::ranges::count(node.operands, n) != 0;
+    };
+    return !rule_[n].written_pointee.empty() || rule_[n].op == Opcode::kAlloca ||
+           std::ranges::any_of(rule_.nodes, compares_it);
   }
 
   void constrain_as_written(NodeIndex n) {

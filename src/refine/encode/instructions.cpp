@@ -235,6 +235,9 @@ Lanes Executor::load(State& state, const Lane& place, TypeId type, Align align) 
     return lanes;
   }
   const Lane lane = value_of(memory_.read(state.memory, place, info.store_size(), align));
+  if (info.is_pointer() && align.bytes() < info.store_size())
+    approximate(state, !is_aligned(place.bits, Align::of(std::bit_ceil(info.store_size()))),
+                "the provenance of a misaligned pointer");
   if (info.is_pointer()) return {lane};
   if (side_ == Side::kTarget)
     approximate(state, !is_zero(lane.object), "reading the bytes of a pointer as an integer");

@@ -140,8 +140,11 @@ Chunk Memory::read_in_halves(const Write* log, const Query& query) {
 
 Chunk Memory::read_unknown(Term label, const Query& query, std::span<const Reachable> reachable) {
   smt::Terms& terms = world_.terms;
-  Lane lane = world_.pointer(
-      {}, world_.unknown_object("memory", std::array{label, query.object, query.address}, reachable));
+  // The bytes of an aligned word share their provenance.
+  const Term word =
+      query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.pointer_width() / 8)));
+  Lane lane =
+      world_.pointer({}, world_.unknown_object("memory", std::array{label, query.object, word}, reachable));
   for (uint32_t i = 0; i < query.size; ++i) {
     const Term byte =
         terms.symbol("memory", 9, {label, query.object, query.address + query.address.number(i)});

@@ -61,12 +61,13 @@ class Writer {
     return rules::is_pair(rule_[n]) ? "{" + scalar + ", i1}" : scalar;
   }
 
-  // A register of the target that the source has too gets a prime.
+  // A register of the target that the source has too gets a suffix.
   std::string name(NodeIndex n) const {
     const Node& node = rule_[n];
     if (node.name.empty()) return format("%constant.{}", n);
     if (node.kind == NodeKind::kSymbol) return "%" + node.name;
-    const bool is_again = std::ranges::count(rule_.replacements, n, &rules::Replacement::target) != 0;
+    const auto is_namesake = [&](NodeIndex other) { return other != n && rule_[other].name == node.name; };
+    const bool is_again = std::ranges::any_of(rule_.source, is_namesake);
     return format("%\"{}{}\"", node.name.substr(1), is_again ? ".new" : "");
   }
 

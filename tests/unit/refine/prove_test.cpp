@@ -148,11 +148,23 @@ TEST(Prove, RaisesNoFalseAlarmAboutLocals) {
             kProved);
 }
 
+TEST(Prove, LetsAPointerBeWrittenBack) {
+  EXPECT_EQ(
+      pair("void (ptr noundef %p)", "%v = load ptr, ptr %p\nstore ptr %v, ptr %p\nret void", "ret void").kind,
+      kProved);
+}
+
 TEST(Prove, KeepsTheOrderOfVolatileAccesses) {
   const std::string first = "store volatile i8 1, ptr %p\n";
   const std::string second = "store volatile i8 1, ptr %q\n";
   EXPECT_EQ(pair("void (ptr %p, ptr %q)", first + second + "ret void", second + first + "ret void").kind,
             kWrong);
+}
+
+TEST(ProveRule, LetsOnlyAnUnsharedRegisterChange) {
+  const std::string text = "%a = ashr %x, 1\n%r = and %a, 1\n=>\n%a = lshr %x, 1\n%r = and %a, 1";
+  EXPECT_EQ(rule(text).kind, kWrong);
+  EXPECT_EQ(rule("Pre: hasOneUse(%a)\n" + text).kind, kProved);
 }
 
 TEST(ProveRule, AcceptsRightRules) {
