@@ -23,8 +23,9 @@ std::span<const BlockId> IteratedFrontier::of(const Function& fn, const Dominato
   result_.clear();
   in_result_.clear();
   explored_.clear();
+  // Among equals, the first in preorder: that numbers the MemoryPhis of a diamond as LLVM does.
   const auto enqueue = [&](BlockId block) {
-    queue_.push_back(uint64_t{dominators.depth(block)} << 32 | dominators.preorder_position(block));
+    queue_.push_back(uint64_t{dominators.depth(block)} << 32 | ~dominators.preorder_position(block));
     std::ranges::push_heap(queue_);
   };
   for (const BlockId block : blocks) {
@@ -33,7 +34,7 @@ std::span<const BlockId> IteratedFrontier::of(const Function& fn, const Dominato
   // Deepest first: an edge that left a deeper root's subtree has been seen, so subtrees are explored once.
   while (!queue_.empty()) {
     std::ranges::pop_heap(queue_);
-    const BlockId root = dominators.preorder()[static_cast<uint32_t>(queue_.back())];
+    const BlockId root = dominators.preorder()[~static_cast<uint32_t>(queue_.back())];
     queue_.pop_back();
     const std::span<const BlockId> subtree = dominators.subtree(root);
     for (size_t i = 0; i < subtree.size();) {

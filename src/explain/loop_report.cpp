@@ -7,6 +7,8 @@
 namespace theriac {
 namespace {
 
+constexpr size_t kMaxInlineDepth = 64;
+
 class LoopDescriber {
  public:
   LoopDescriber(const Function& fn, const DominatorTree& dominators, const LoopInfo& loops,
@@ -111,12 +113,21 @@ SourcePlace source_of_loop(const Function& fn, const LoopInfo& loops, LoopId loo
   for (const MetadataId hint : module.metadata.tuple_operands(loops.hints(loop))) {
     if (module.metadata.location(hint).line != 0) return place_of(module, hint);
   }
+  // The loop belongs to the function whose code in it has been inlined the fewest times.
+  MetadataId best;
+  size_t best_depth = kMaxInlineDepth;
   for (const BlockId block : loops.blocks(loop)) {
     for (const InstId id : fn.insts(block)) {
-      if (module.metadata.location(fn.location(id)).line != 0) return place_of(module, fn.location(id));
+      Location location = module.metadata.location(fn.location(id));
+      if (location.line == 0) continue;
+      size_t depth = 0;
+      for (; location.inlined_at && depth < best_depth; ++depth)
+        location = module.metadata.location(location.inlined_at);
+      if (depth == 0) return place_of(module, fn.location(id));
+      if (std::exchange(best_depth, depth) != depth) best = fn.location(id);
     }
   }
-  return {};
+  return place_of(module, best);
 }
 
 FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source) {
