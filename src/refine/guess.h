@@ -3,12 +3,12 @@
 
 #include <optional>
 
-#include "refine/encode/world.h"
+#include "refine/question.h"
 #include "refine/smt/model.h"
 
 namespace theriac::refine {
 
 // Tries environments in which pointers are valid and calls return. Seeded.
-std::optional<smt::Model> guess_environment(World& world, Term formula);
+std::optional<smt::Model> guess_environment(Question& question, Term formula);
 
 }  // namespace theriac::refine

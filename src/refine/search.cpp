@@ -83,7 +83,7 @@ Term Search::query() {
 // Rules out what faults it can in ever finer abstractions. The first flag that a model sets names its fault.
 Term Search::without_easy_faults() {
   const Term whole = instantiate(defeat_, instances_[0]);
-  if (smt::subterms({&whole, 1}).size() < kMinAbstractedSize || guess_environment(world_, whole))
+  if (smt::subterms({&whole, 1}).size() < kMinAbstractedSize || guess_environment(question_, whole))
     return whole;
   std::array<std::vector<Term>, 2> roots = question_.roots;
   std::vector<Term> open;
@@ -129,7 +129,7 @@ smt::Answer Search::solve(Term formula, double share) {
   if (formula.is_constant()) return solver_.solve(formula);
   formula =
       formula && instantiate(world_.axioms(choices_.empty() ? formula : formula && defeat_), instances_[0]);
-  if (std::optional<smt::Model> model = guess_environment(world_, formula))
+  if (std::optional<smt::Model> model = guess_environment(question_, formula))
     return {smt::Answer::Kind::kSat, std::move(*model)};
   return solver_.solve(formula, share);
 }

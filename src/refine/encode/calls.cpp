@@ -397,7 +397,11 @@ Executor::CallResult Executor::answer(const Callee& callee, State state, const s
     memory_.fill_unknown(state.memory, block.object, key[0]);
     value = {choose(is_zero(value[0].bits), world_.pointer(size.number(0), world_.object_number(0)), block)};
   }
-  for (size_t i = 0; i < callee.arguments.size(); ++i) {
+  // Where the source calls the function indirectly, it knows nothing of the result.
+  const auto is_indirect = [&](size_t event) { return source_->events[event].callee.empty(); };
+  const bool was_indirect =
+      name.empty() && std::ranges::any_of(execution_.events.back().candidates, is_indirect);
+  for (size_t i = 0; i < callee.arguments.size() && !was_indirect; ++i) {
     if (callee.parameters[i].has(kReturned) && callee.arguments[i].type == fn[current_].type)
       value = callee.arguments[i].lanes;
   }
