@@ -154,6 +154,8 @@ constexpr auto kTable = std::to_array<Description>({
     {"va_copy", "v P 0", kOpaque},
     {"stacksave", "P", kOpaque},
     {"stackrestore", "v P", kOpaque},
+    {"masked.load", "V Pn B 0", {kTame, MemoryEffects::only(MemoryRegion::kArgument, ModRef::kRead)}},
+    {"masked.store", "v V Pn B", {kTame, kArguments & kWrites}},
     {"eh.typeid.for", "w P", {attribute_bit(kNoUnwind), MemoryEffects::none()}},
 });
 static_assert(kTable.size() == kIntrinsicCount);

@@ -35,7 +35,8 @@ enum class Intrinsic : uint8_t {
   kPtrMask, kThreadLocalAddress, kVScale, kExpect, kExpectWithProbability, kIsConstant, kObjectSize,
   kLifetimeStart, kLifetimeEnd, kInvariantStart, kInvariantEnd, kLaunderInvariantGroup, kStripInvariantGroup,
   kAssume, kNoAliasScopeDecl, kSideEffect, kDoNothing, kTrap, kDebugTrap, kUbsanTrap, kPrefetch,
-  kVAStart, kVAEnd, kVACopy, kStackSave, kStackRestore, kEhTypeidFor,
+  kVAStart, kVAEnd, kVACopy, kStackSave, kStackRestore,
+  kMaskedLoad, kMaskedStore, kEhTypeidFor,
 };
 // clang-format on
 inline constexpr unsigned kIntrinsicCount = static_cast<unsigned>(Intrinsic::kEhTypeidFor) + 1;

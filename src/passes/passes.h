@@ -34,6 +34,9 @@ void eliminate_loads(PassContext& context);
 void remove_dead_stores(PassContext& context);
 void optimize_copies(PassContext& context);
 
+// vectorize/
+void vectorize_loops(PassContext& context);
+
 // sroa/
 void promote_allocas(PassContext& context);
 void replace_aggregates(PassContext& context);

@@ -25,6 +25,7 @@ std::vector<std::string_view> default_passes(unsigned level) {
   // On the functions that are left.
   add({"lower-constant-intrinsics", "tailcallelim", "reassociate", "simplify", "loop-rotate", "licm",
        "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
+  if (level > 1) add({"loop-vectorize"});
   add({"drop-unnecessary-assumes", "simplifycfg", "switch-to-lookup", "simplify", "dce", "simplifycfg"});
   add({"globaldce", "constmerge"});
   return passes;

@@ -73,6 +73,7 @@ constexpr std::array kPasses = {
     Pass{"loop-idiom", recognize_loop_idioms},
     Pass{"loop-deletion", delete_dead_loops},
     Pass{"loop-unroll-full", unroll_loops_fully},
+    Pass{"loop-vectorize", vectorize_loops},
 
     Pass{.name = "inline", .on_function = inline_calls, .is_bottom_up = true},
     Pass{.name = "always-inline",

@@ -3,8 +3,8 @@
 #include "analysis/induction.h"
 #include "ir/call.h"
 #include "ir/effects.h"
-#include "passes/loop/loop_form.h"
 #include "passes/passes.h"
+#include "passes/util/loop_form.h"
 
 namespace theriac {
 namespace {

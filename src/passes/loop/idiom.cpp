@@ -3,9 +3,9 @@
 #include "analysis/alias.h"
 #include "analysis/induction.h"
 #include "ir/effects.h"
-#include "passes/loop/loop_form.h"
 #include "passes/passes.h"
 #include "passes/util/bytes.h"
+#include "passes/util/loop_form.h"
 
 namespace theriac {
 namespace {

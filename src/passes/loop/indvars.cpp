@@ -2,9 +2,9 @@
 // always comes before, computes what a loop leaves behind, and makes the final test one of equality.
 #include "analysis/use_index.h"
 #include "ir/effects.h"
-#include "passes/loop/loop_form.h"
 #include "passes/loop/widening.h"
 #include "passes/passes.h"
+#include "passes/util/loop_form.h"
 
 namespace theriac {
 namespace {

@@ -2,9 +2,9 @@
 // promotes memory to registers, and sinks what only the code after the loop needs.
 #include "analysis/hoisting.h"
 #include "ir/effects.h"
-#include "passes/loop/loop_form.h"
 #include "passes/loop/promotion.h"
 #include "passes/passes.h"
+#include "passes/util/loop_form.h"
 #include "passes/util/promises.h"
 
 namespace theriac {

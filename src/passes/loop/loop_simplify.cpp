@@ -1,8 +1,8 @@
 // The two loop forms as passes of their own, for those who want to see them. Other loop passes prepare
 // what they need, and none needs LCSSA: they repair SSA form afterwards instead.
 #include "analysis/use_index.h"
-#include "passes/loop/loop_form.h"
 #include "passes/passes.h"
+#include "passes/util/loop_form.h"
 #include "passes/util/ssa_builder.h"
 
 namespace theriac {

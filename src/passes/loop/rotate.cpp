@@ -1,8 +1,8 @@
 // Turns `while (c) body` into `if (c) do body while (c)`, by copying the header into the preheader. Each
 // iteration then takes one branch, and the body is known to run whenever the loop is entered.
-#include "passes/loop/loop_form.h"
 #include "passes/passes.h"
 #include "passes/util/cloner.h"
+#include "passes/util/loop_form.h"
 #include "passes/util/ssa_repair.h"
 
 namespace theriac {

@@ -1,9 +1,9 @@
 // Unrolls a loop with a small constant trip count completely. Subscripts then become constants, which
 // lets SROA take small arrays apart.
 #include "analysis/induction.h"
-#include "passes/loop/loop_form.h"
 #include "passes/passes.h"
 #include "passes/util/cloner.h"
+#include "passes/util/loop_form.h"
 #include "passes/util/ssa_repair.h"
 
 namespace theriac {

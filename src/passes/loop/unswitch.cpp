@@ -4,9 +4,9 @@
 // The loop might never have reached the branch, so the condition is frozen unless it cannot be poison.
 #include "analysis/value_facts.h"
 #include "ir/builder.h"
-#include "passes/loop/loop_form.h"
 #include "passes/passes.h"
 #include "passes/util/cloner.h"
+#include "passes/util/loop_form.h"
 #include "passes/util/ssa_repair.h"
 
 namespace theriac {

@@ -1,4 +1,4 @@
-#include "passes/loop/loop_form.h"
+#include "passes/util/loop_form.h"
 
 #include "passes/util/cloner.h"
 

@@ -1,0 +1,64 @@
+#include "cli/remark_options.h"
+
+#include <regex.h>
+
+#include "base/output_file.h"
+#include "cli/console.h"
+#include "pipeline/remarks.h"
+
+namespace theriac {
+namespace {
+
+// A POSIX extended regular expression, as in LLVM. An empty one matches nothing.
+class Pattern {
+ public:
+  explicit Pattern(const std::string& text) : is_empty_(text.empty()) {
+    if (regcomp(&compiled_, text.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
+      throw UsageError("'" + text + "' is not a regular expression");
+  }
+  ~Pattern() { regfree(&compiled_); }
+  Pattern(const Pattern&) = delete;
+  Pattern& operator=(const Pattern&) = delete;
+
+  bool matches(std::string_view name) const {
+    return !is_empty_ && regexec(&compiled_, std::string(name).c_str(), 0, nullptr, 0) == 0;
+  }
+
+ private:
+  bool is_empty_;
+  regex_t compiled_{};
+};
+
+}  // namespace
+
+void RemarkOptions::add_to(OptionParser& parser) {
+  const auto checked_into = [](std::string& pattern) {
+    return [&pattern](std::string_view text) {
+      pattern = text;
+      const Pattern check(pattern);
+    };
+  };
+  parser.add("-pass-remarks=REGEX", "say what the passes with matching names did", checked_into(passed_));
+  parser.add("-pass-remarks-missed=REGEX", "say what they could not do, and why", checked_into(missed_));
+  parser.add("-pass-remarks-output=FILE", "write all remarks to FILE, in LLVM's YAML", output_);
+}
+
+void RemarkOptions::write(const SourceFile& source, const Module& module,
+                          std::span<const Remark> remarks) const {
+  if (!wants_any()) return;
+  const RemarkWriter writer(source, module);
+  const Pattern passed(passed_);
+  const Pattern missed(missed_);
+  std::string yaml;
+  for (const Remark& remark : RemarkWriter::without_repeats(remarks)) {
+    if ((remark.kind == Remark::Kind::kPassed ? passed : missed).matches(remark.pass))
+      print_err(writer.as_text(remark));
+    if (!output_.empty()) yaml += writer.as_yaml(remark);
+  }
+  if (output_.empty()) return;
+  OutputFile file(output_);
+  file.write(yaml);
+  file.commit();
+}
+
+}  // namespace theriac

@@ -1,0 +1,50 @@
+// Writes the vector loop's one block. Branches inside the loop become masks, and its phis selects.
+#pragma once
+
+#include "passes/vectorize/plan.h"
+
+namespace theriac::vectorize {
+
+class BodyWidener {
+ public:
+  // `setup` inserts before the vector loop, and `body` into it. `index` counts the scalar iterations.
+  BodyWidener(Editor& edit, const LoopInfo& loops, const DominatorTree& dominators, const Plan& plan,
+              Builder& setup, Builder& body, InstId index);
+
+  void run();
+  // The value of a reduction over all lanes and parts, once the loop has ended.
+  Value reduce(const Reduction& reduction, Builder& after);
+
+ private:
+  using Parts = SmallVector<Value, 4>;
+
+  TypeId vector_of(TypeId type) const { return fn_.types().vector(type, plan_.lanes); }
+  Value broadcast(Builder& builder, Value scalar) const;
+  Value reversed(Value vector) const;
+  InstId create_phi(Value start);
+  Value start_of(InstId phi) const;
+
+  const Parts& parts_of(Value value);
+  Value edge_mask(Edge source, uint32_t part);
+  void compute_mask(BlockId block);
+  Parts widen_counter(const Counter& counter, TypeId type);
+  Parts widen_accumulator(const Reduction& reduction);
+  Parts widen_access(const Access& access);
+  Value access_part(const Access& access, Value address, uint32_t part);
+  Value widen_phi(InstId phi, uint32_t part);
+  Value widen_operation(InstId id, uint32_t part);
+  Parts widen(InstId id);
+
+  Editor& edit_;
+  const Function& fn_;
+  const LoopInfo& loops_;
+  const DominatorTree& dominators_;
+  const Plan& plan_;
+  Builder& setup_;
+  Builder& body_;
+  InstId index_;
+  HashMap<Value, Parts> parts_;
+  HashMap<BlockId, Parts> masks_;  // no entry for a block that always runs
+};
+
+}  // namespace theriac::vectorize

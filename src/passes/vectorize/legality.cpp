@@ -1,0 +1,129 @@
+// Whether a loop's control flow and the values that it carries allow several iterations at once.
+#include "ir/call.h"
+#include "ir/effects.h"
+#include "passes/util/loop_form.h"
+#include "passes/vectorize/plan.h"
+
+namespace theriac::vectorize {
+namespace {
+
+constexpr uint32_t kMaxLoopSize = 300;
+
+// Whether the instruction takes the running value one step further, in the manner of the earlier steps.
+bool extends(const Function& fn, InstId id, uint32_t position, Reduction& reduction) {
+  const Opcode op = fn[id].op == Opcode::kSub && position == 0    ? Opcode::kAdd
+                    : fn[id].op == Opcode::kFSub && position == 0 ? Opcode::kFAdd
+                                                                  : fn[id].op;
+  const Intrinsic intrinsic = intrinsic_of(fn, id);
+  const bool accumulates_product = intrinsic == Intrinsic::kFMulAdd && position == 3;
+  if (!is_commutative(op) && !is_integer_min_max(intrinsic) && !accumulates_product) return false;
+  const std::pair kind =
+      accumulates_product ? std::pair(Opcode::kFAdd, Intrinsic::kNone) : std::pair(op, intrinsic);
+  if (reduction.op != Opcode::kNone && kind != std::pair(reduction.op, reduction.intrinsic)) return false;
+  std::tie(reduction.op, reduction.intrinsic) = kind;
+  reduction.flags &= fn[id].flags;
+  return !is_float_binary(reduction.op) || fn[id].has(Flags::kReassoc);
+}
+
+// The running value may only be combined with others, and chosen between by phis and selects.
+std::optional<Reduction> find_reduction(const Function& fn, const LoopInfo& loops, LoopId loop, InstId phi) {
+  Reduction reduction{.phi = phi, .steps = {phi}};
+  const auto is_running = [&](Value value) {
+    return value.is_local() && std::ranges::count(reduction.steps, value.inst()) != 0;
+  };
+  for (const BlockId block : loops.blocks(loop)) {
+    for (const InstId id : fn.insts(block)) {
+      const std::span<const Value> operands = fn.operands(id);
+      const auto count = static_cast<size_t>(std::ranges::count_if(operands, is_running));
+      if (count == 0 || (block == loops.header(loop) && fn[id].op == Opcode::kPhi)) continue;
+      const auto position =
+          static_cast<uint32_t>(std::ranges::find_if(operands, is_running) - operands.begin());
+      const bool chooses = fn[id].op == Opcode::kPhi
+                               ? count == operands.size()
+                               : fn[id].op == Opcode::kSelect && count == 2 && position == 1;
+      if (!chooses && (count != 1 || !extends(fn, id, position, reduction))) return std::nullopt;
+      reduction.steps.push_back(id);
+    }
+  }
+  for (const InstId other : fn.phis(loops.header(loop))) {
+    const auto found = std::ranges::find_if(fn.operands(other), is_running);
+    if ((found != fn.operands(other).end()) != (other == phi)) return std::nullopt;
+    if (other == phi) reduction.result = found->inst();
+  }
+  return reduction.op != Opcode::kNone ? std::optional(std::move(reduction)) : std::nullopt;
+}
+
+std::optional<Refusal> check_exits(PassContext& context, const LoopInfo& loops, Plan& plan) {
+  for (const BlockId block : loops.exiting_blocks(plan.loop)) {
+    const std::optional<ExitCount> count = context.analyses.inductions().exit_count(plan.loop, block);
+    if (!count)
+      return Refusal{"the number of its iterations is not known beforehand, because of the",
+                     context.fn.terminator(block)};
+    plan.exit_counts.push_back(*count);
+    plan.needs_scalar_end |= block != loops.latch(plan.loop);
+  }
+  return plan.exit_counts.empty() ? std::optional(Refusal{"it never ends"}) : std::nullopt;
+}
+
+std::optional<Refusal> check_instructions(PassContext& context, const LoopInfo& loops, LoopId loop) {
+  const Function& fn = context.fn;
+  const auto has_lanes = [&](Value value) {
+    return fn.type_of(value) == kI1 || is_lane_type(fn.types(), fn.type_of(value));
+  };
+  for (const BlockId block : loops.blocks(loop)) {
+    const bool always_runs = context.analyses.dominators().dominates(block, loops.latch(loop));
+    for (const InstId id : fn.insts(block)) {
+      const Opcode op = fn[id].op;
+      if (op == Opcode::kBr || is_mere_hint(fn, id)) continue;
+      const bool is_access = (op == Opcode::kLoad || op == Opcode::kStore) && fn[id].is_simple();
+      if (!is_access && op != Opcode::kPhi && !is_pure(op) &&
+          !(is_lanewise(intrinsic_of(fn, id)) && is_speculatable(fn, id)))
+        return Refusal{"there is no vector form of the", id};
+      if ((op != Opcode::kStore && !has_lanes(id)) || !std::ranges::all_of(fn.operands(id), has_lanes))
+        return Refusal{"vectors cannot hold the type of the", id};
+      if (!always_runs && is_pure(op) && !is_speculatable(fn, id))
+        return Refusal{"only some iterations may run the", id};
+    }
+    for (const Edge edge : fn.successors(block)) {
+      if (edge.block != loops.header(loop) && loops.position(loop, edge.block) <= loops.position(loop, block))
+        return Refusal{"it holds an irreducible cycle"};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool is_mere_hint(const Function& fn, InstId id) {
+  return intrinsic_of(fn, id) == Intrinsic::kAssume || intrinsic_of(fn, id) == Intrinsic::kNoAliasScopeDecl;
+}
+
+std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
+  const Function& fn = context.fn;
+  const LoopInfo& loops = context.analyses.loops();
+  if (!is_prepared(loops, plan.loop)) return Refusal{"its edges cannot be split"};
+  if (const std::optional<Refusal> refusal = check_instructions(context, loops, plan.loop)) return refusal;
+  if (loop_size(fn, loops, plan.loop, kMaxLoopSize) > kMaxLoopSize) return Refusal{"it is too large"};
+  if (const std::optional<Refusal> refusal = check_exits(context, loops, plan)) return refusal;
+
+  plan.results = values_used_outside(fn, loops, plan.loop);
+  for (const InstId phi : fn.phis(loops.header(plan.loop))) {
+    if (const std::optional<Counter> counter = context.analyses.inductions().counter(plan.loop, phi)) {
+      plan.counters.push_back(*counter);
+      continue;
+    }
+    std::optional<Reduction> reduction = find_reduction(fn, loops, plan.loop, phi);
+    if (!reduction)
+      return Refusal{
+          "each iteration needs the last one's value, which is no reduction that may be reordered: the", phi};
+    plan.reductions.push_back(std::move(*reduction));
+  }
+  // Any other result would have to be computed in vectors just for its last lane.
+  plan.needs_scalar_end |= !std::ranges::all_of(plan.results, [&](InstId id) {
+    return std::ranges::count(plan.reductions, id, &Reduction::result) != 0 ||
+           std::ranges::count(plan.counters, Value(id), &Counter::next) != 0;
+  });
+  return std::nullopt;
+}
+
+}  // namespace theriac::vectorize

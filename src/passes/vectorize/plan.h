@@ -1,0 +1,66 @@
+// All that is decided about a loop before any of it is changed.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "analysis/induction.h"
+#include "passes/pass.h"
+#include "passes/vectorize/target.h"
+
+namespace theriac::vectorize {
+
+struct Reduction {
+  InstId phi;
+  InstId result;              // along the back edge
+  Opcode op = Opcode::kNone;  // kCall for a minimum or maximum
+  Intrinsic intrinsic = Intrinsic::kNone;
+  Flags flags = Flags::kFastMath;  // that all its steps have
+  std::vector<InstId> steps;
+};
+
+struct Access {
+  InstId id;
+  Recurrence addresses;
+  int64_t size = 0;
+  int64_t step = 0;  // zero, or plus or minus the size
+  bool is_masked = false;
+};
+
+// Two accesses, in program order, that only their addresses at run time can tell apart.
+struct OverlapCheck {
+  Access first;
+  Access second;
+};
+
+// Why a loop stays scalar.
+struct Refusal {
+  std::string_view reason;
+  InstId culprit;
+};
+
+struct Plan {
+  LoopId loop;
+  std::vector<ExitCount> exit_counts;
+  std::vector<Counter> counters;
+  std::vector<Reduction> reductions;
+  std::vector<Access> accesses;
+  std::vector<OverlapCheck> checks;
+  std::vector<InstId> results;      // what is used after the loop
+  std::vector<InstId> vector_code;  // what is needed lane by lane
+  // The scalar loop runs at least once, and so makes the exit and the results.
+  bool needs_scalar_end = false;
+  uint32_t max_width = UINT32_MAX;  // the iterations that may run at once
+  uint32_t lanes = 0;
+  uint32_t parts = 1;  // the vectors that one iteration interleaves
+};
+
+// Each fills in its share of the plan.
+std::optional<Refusal> check_shape(PassContext& context, Plan& plan);
+std::optional<Refusal> check_memory(PassContext& context, const Target& target, Plan& plan);
+std::optional<Refusal> choose_width(PassContext& context, const Target& target, Plan& plan);
+
+// Calls that only tell the optimizer something, and are left out of the vector loop.
+bool is_mere_hint(const Function& fn, InstId id);
+
+}  // namespace theriac::vectorize

@@ -1,0 +1,115 @@
+// Chooses the number of lanes with the least cost per iteration, and how many vectors to interleave.
+#include <bit>
+#include <cmath>
+
+#include "passes/util/loop_form.h"
+#include "passes/vectorize/plan.h"
+
+namespace theriac::vectorize {
+namespace {
+
+constexpr uint64_t kMaxHintedLanes = 64;
+constexpr uint64_t kMaxHintedParts = 16;
+// A body that costs more already hides the loop's own overhead.
+constexpr uint32_t kMaxInterleavedCost = 24;
+// The increment, the test and the branch.
+constexpr uint32_t kLoopOverhead = 2;
+// With fewer iterations than this, checks at run time do not pay.
+constexpr uint64_t kMinCheckedTripCount = 16;
+
+// What stores, reductions and inner branches depend on. Addresses are computed apart from it.
+void find_vector_code(const Function& fn, const LoopInfo& loops, Plan& plan) {
+  HashMap<InstId, bool> is_needed;
+  const auto need = [&](Value value) {
+    if (!loops.is_invariant(plan.loop, value) && is_needed.insert(value.inst(), true).second)
+      plan.vector_code.push_back(value.inst());
+  };
+  for (const Access& access : plan.accesses) {
+    if (fn[access.id].op == Opcode::kStore) need(access.id);
+  }
+  for (const Reduction& reduction : plan.reductions) need(reduction.result);
+  for (const BlockId block : loops.blocks(plan.loop)) {
+    if (branch_condition(fn, block) && !loops.is_exiting(plan.loop, block)) need(branch_condition(fn, block));
+  }
+  for (size_t i = 0; i < plan.vector_code.size(); ++i) {
+    const InstId id = plan.vector_code[i];
+    if (fn[id].op == Opcode::kLoad || (fn[id].op == Opcode::kPhi && fn[id].block == loops.header(plan.loop)))
+      continue;
+    const bool narrows_counter =
+        fn[id].op == Opcode::kTrunc &&
+        std::ranges::count(plan.counters, fn.as(Opcode::kPhi, fn.operand(id, 0)), &Counter::phi) != 0;
+    if (narrows_counter) continue;
+    for (const Value operand : fn.operands(id).first(fn[id].op == Opcode::kStore ? 1 : fn.operand_count(id)))
+      need(operand);
+  }
+}
+
+std::optional<uint32_t> vector_cost(const Function& fn, const Target& target, const Plan& plan,
+                                    uint32_t lanes) {
+  uint32_t total = kLoopOverhead;
+  for (const InstId id : plan.vector_code) {
+    const std::optional<uint32_t> cost = target.cost(fn, id, lanes);
+    if (!cost) return std::nullopt;
+    const bool is_accumulator = std::ranges::count(plan.reductions, id, &Reduction::phi) != 0;
+    total += is_accumulator ? 0 : *cost;
+  }
+  for (const Access& access : plan.accesses) total += (access.step <= 0 ? 2 : 0) + (access.is_masked ? 3 : 0);
+  return total;
+}
+
+uint64_t widest_lane(const Function& fn, const Plan& plan) {
+  uint64_t bits = 8;
+  for (const Access& access : plan.accesses) bits = std::max(bits, 8 * static_cast<uint64_t>(access.size));
+  for (const Reduction& reduction : plan.reductions)
+    bits = std::max(bits, fn.types()[fn[reduction.phi].type].bits);
+  return bits;
+}
+
+}  // namespace
+
+std::optional<Refusal> choose_width(PassContext& context, const Target& target, Plan& plan) {
+  const Function& fn = context.fn;
+  const LoopInfo& loops = context.analyses.loops();
+  find_vector_code(fn, loops, plan);
+  const uint64_t trip_count =
+      std::min(context.analyses.inductions().max_back_edge_count(plan.loop).value_or(UINT64_MAX),
+               uint64_t{UINT32_MAX}) +
+      1;
+  const auto max_width = static_cast<uint32_t>(
+      std::bit_floor(std::min<uint64_t>(plan.max_width, trip_count - (plan.needs_scalar_end ? 1 : 0))));
+  const uint64_t hinted_lanes = hinted_number(fn, loops, plan.loop, "llvm.loop.vectorize.width").value_or(0);
+  const bool is_forced =
+      hinted_lanes > 1 || hinted_number(fn, loops, plan.loop, "llvm.loop.vectorize.enable") == 1U;
+  if (!is_forced && !plan.checks.empty() && trip_count < kMinCheckedTripCount)
+    return Refusal{"it has too few iterations"};
+
+  uint32_t scalar = 0;
+  for (const BlockId block : loops.blocks(plan.loop)) {
+    for (const InstId id : fn.insts(block)) scalar += scalar_cost(fn, id);
+  }
+  // Unrolling would rid the scalar loop of most of its overhead too.
+  double best = is_forced ? HUGE_VAL : std::max(scalar, kLoopOverhead + 1) - kLoopOverhead / 2.0;
+  const auto most_lanes = static_cast<uint32_t>(
+      hinted_lanes > 1 ? std::bit_floor(std::min(hinted_lanes, kMaxHintedLanes))
+                       : std::max(target.register_bits / widest_lane(fn, plan), uint64_t{2}));
+  for (uint32_t lanes = std::min(most_lanes, max_width); lanes >= 2;
+       lanes = hinted_lanes > 1 ? 0 : lanes / 2) {
+    const std::optional<uint32_t> cost = vector_cost(fn, target, plan, lanes);
+    if (!cost) return Refusal{"an operation in it has no vector instruction on this target"};
+    if (*cost >= best * lanes) continue;
+    best = static_cast<double>(*cost) / lanes;
+    plan.lanes = lanes;
+    plan.parts = *cost > kMaxInterleavedCost                                        ? 1
+                 : target.register_bits > 128 && trip_count >= 16 * uint64_t{lanes} ? 4
+                                                                                    : 2;
+  }
+  if (plan.lanes == 0)
+    return Refusal{max_width < 2 ? "it has too few iterations" : "vectors would be no faster"};
+  if (const std::optional<uint64_t> parts = hinted_number(fn, loops, plan.loop, "llvm.loop.interleave.count");
+      parts > 0U)
+    plan.parts = static_cast<uint32_t>(std::bit_floor(std::min(parts.value_or(1), kMaxHintedParts)));
+  plan.parts = std::min(plan.parts, max_width / plan.lanes);
+  return std::nullopt;
+}
+
+}  // namespace theriac::vectorize
