@@ -5,6 +5,7 @@
 #include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/remark_options.h"
 #include "cli/validate.h"
 #include "pipeline/run.h"
 #include "text/printer.h"
@@ -36,6 +37,7 @@ struct OptRequest {
   RunOptions run;
   bool validate = false;
   refine::Options proof;
+  RemarkOptions remarks;
 };
 
 void add_pipeline_options(OptionParser& parser, OptRequest& request) {
@@ -57,8 +59,7 @@ void add_pipeline_options(OptionParser& parser, OptRequest& request) {
 
 void add_inspection_options(OptionParser& parser, RunOptions& run) {
   parser.add("-print-after=LIST", "print the IR after these passes", [&run](std::string_view list) {
-    const Pipeline named = parse_pipeline(list);
-    run.print_after.insert(run.print_after.end(), named.passes.begin(), named.passes.end());
+    for (const Step step : parse_pipeline(list).steps) run.print_after.push_back(step.pass);
   });
   parser.add("-print-changed", "print the IR after each pass that changed it", run.print_changed);
   parser.add("-time-passes", "show where the time went", run.time_passes);
@@ -81,10 +82,12 @@ std::optional<OptRequest> parse_request(Arguments arguments) {
   add_inspection_options(parser, request.run);
   parser.add("--validate", "prove each change to a function, and stop at a wrong one", request.validate);
   add_proof_options(parser, request.proof);
+  request.remarks.add_to(parser);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   request.run.log = print_err;
+  request.run.remark = request.remarks.wants_any();
   if (request.passes.empty()) request.run.old_intrinsics = OldIntrinsics::kKeep;
   return request;
 }
@@ -152,7 +155,8 @@ int run_opt(Arguments arguments) {
       print_module(*module, pool, [&](std::string_view text) { output.write(text); });
       output.commit();
     }
-    if (!pipeline.passes.empty()) print_notes(source, *module, result);
+    request->remarks.write(source, *module, result.remarks);
+    if (!pipeline.steps.empty()) print_notes(source, *module, result);
     print_tables(result, std::chrono::steady_clock::now() - start);
     if (request->validate) print_err("validated: " + validator.tally().text() + "\n");
   } catch (const Validator::Miscompile& error) {

@@ -41,9 +41,8 @@ void append_default(Pipeline& pipeline, std::string_view name) {
   if (found == kLevels.end())
     throw PipelineError("unknown pipeline " + quoted(name) + "; the levels are O0 to O3");
   pipeline.level = static_cast<unsigned>(found - kLevels.begin());
-  if (pipeline.passes.empty()) pipeline.skips_unused_bodies = pipeline.level > 0;
-  for (const std::string_view pass : default_passes(pipeline.level))
-    pipeline.passes.push_back(&pass_named(pass));
+  if (pipeline.steps.empty()) pipeline.skips_unused_bodies = pipeline.level > 0;
+  for (const Step step : default_steps(pipeline.level)) pipeline.steps.push_back(step);
 }
 
 }  // namespace
@@ -74,7 +73,7 @@ Pipeline parse_pipeline(std::string_view text) {
     } else if (stem == "default") {
       append_default(pipeline, name);
     } else if (std::ranges::count(kIgnored, stem) == 0) {
-      pipeline.passes.push_back(&pass_named(name));
+      pipeline.steps.push_back({&pass_named(name)});
     }
     for (; text.starts_with(')') && depth > 0; --depth) text.remove_prefix(1);
     if (text.empty()) break;

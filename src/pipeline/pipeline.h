@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string_view>
 #include <vector>
@@ -8,8 +9,22 @@
 
 namespace theriac {
 
+// The functions that a step of a standard pipeline is worth its time on.
+enum class When : uint8_t {
+  kAlways,
+  kIfLoops,
+  // These two need a bottom-up round.
+  kIfSmallCallee,       // it may be inlined, depending on its size
+  kIfSharedAndChanged,  // that, or it has changed and is not about to vanish into its only caller
+};
+
+struct Step {
+  const Pass* pass = nullptr;
+  When when = When::kAlways;
+};
+
 struct Pipeline {
-  std::vector<const Pass*> passes;
+  std::vector<Step> steps;
   unsigned level = 2;
   // Whether bodies that nothing needs may be dropped without being read.
   bool skips_unused_bodies = false;
@@ -25,7 +40,7 @@ Pipeline parse_pipeline(std::string_view text);
 // The same check for a single name.
 const Pass& pass_named(std::string_view name);
 
-// The names of the passes of -O0 to -O3.
-std::vector<std::string_view> default_passes(unsigned level);
+// Of -O0 to -O3.
+std::vector<Step> default_steps(unsigned level);
 
 }  // namespace theriac

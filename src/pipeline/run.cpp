@@ -12,12 +12,12 @@
 namespace theriac {
 namespace {
 
-using Passes = std::span<const Pass* const>;
+using Steps = std::span<const Step>;
 
-// Takes the leading passes for which `belongs` holds.
-Passes take_while(Passes& passes, FunctionRef<bool(const Pass*)> belongs) {
-  const Passes taken(passes.begin(), std::ranges::find_if_not(passes, belongs));
-  passes = passes.subspan(taken.size());
+// Takes the leading steps for which `belongs` holds.
+Steps take_while(Passes& steps, FunctionRef<bool(const Pass*)> belongs) {
+  const Steps taken(steps.begin(), std::ranges::find_if_not(steps, belongs, &Step::pass));
+  steps = steps.subspan(taken.size());
   return taken;
 }
 
@@ -36,13 +36,13 @@ class Run {
   }
 
   RunResult execute() {
-    Passes rest = pipeline_.passes;
+    Steps rest = pipeline_.steps;
     read_bodies(take_while(rest, [](const Pass* pass) { return pass->on_function && !pass->is_bottom_up; }));
     while (!rest.empty()) {
-      const Passes round = take_while(rest, [](const Pass* pass) { return pass->on_function != nullptr; });
+      const Steps round = take_while(rest, [](const Pass* pass) { return pass->on_function != nullptr; });
       if (!round.empty()) run_round(round);
-      for (const Pass* pass : take_while(rest, [](const Pass* pass) { return pass->on_module != nullptr; })) {
-        workers_[0].run_on_module(*pass);
+      for (const Step step : take_while(rest, [](const Pass* pass) { return pass->on_module != nullptr; })) {
+        workers_[0].run_on_module(*step.pass);
         publish(take_output(workers_[0]));
       }
     }
@@ -64,21 +64,21 @@ class Run {
     return functions;
   }
 
-  void read_bodies(Passes passes) {
+  void read_bodies(Steps steps) {
     if (pipeline_.skips_unused_bodies) {
-      read_needed_bodies(passes);
+      read_needed_bodies(steps);
     } else {
       const std::vector<GlobalId> functions = defined_functions();
       pool_.for_each(functions.size(), [&](size_t index, unsigned worker) {
         workers_[worker].read(functions[index]);
-        finish_function(functions[index], workers_[worker], passes, nullptr);
+        finish_function(functions[index], workers_[worker], steps, nullptr);
       });
     }
     end_round();
   }
 
   // In waves: each reads what the optimized bodies of the last one still refer to.
-  void read_needed_bodies(Passes passes) {
+  void read_needed_bodies(Steps steps) {
     LiveGlobals live(module_);
     std::vector<ReferenceFinder> finders(workers_.size());
     for (std::vector<GlobalId> wave = live.take_functions(); !wave.empty(); wave = live.take_functions()) {
@@ -87,7 +87,7 @@ class Run {
       std::vector<std::vector<Reference>> references(wave.size());
       pool_.for_each(wave.size(), [&](size_t index, unsigned worker) {
         workers_[worker].read(wave[index]);
-        finish_function(wave[index], workers_[worker], passes, nullptr);
+        finish_function(wave[index], workers_[worker], steps, nullptr);
         finders[worker].scan_body(*module_[wave[index]].body, references[index]);
       });
       for (const std::vector<Reference>& found : references) live.mark(found);
@@ -97,13 +97,13 @@ class Run {
     }
   }
 
-  void run_round(Passes passes) {
+  void run_round(Steps steps) {
     std::optional<CallGraph> graph;
     const auto task = [&](GlobalId id, unsigned worker) {
       workers_[worker].load(id);
-      finish_function(id, workers_[worker], passes, graph ? &*graph : nullptr);
+      finish_function(id, workers_[worker], steps, graph ? &*graph : nullptr);
     };
-    if (std::ranges::any_of(passes, &Pass::is_bottom_up)) {
+    if (std::ranges::any_of(steps, &Pass::is_bottom_up, &Step::pass)) {
       run_bottom_up(module_, graph.emplace(module_), pool_, task);
     } else {
       std::vector<GlobalId> functions = defined_functions();
@@ -115,8 +115,8 @@ class Run {
     end_round();
   }
 
-  void finish_function(GlobalId id, Worker& worker, Passes passes, const CallGraph* graph) {
-    worker.run(passes, graph);
+  void finish_function(GlobalId id, Worker& worker, Steps steps, const CallGraph* graph) {
+    worker.run(steps, graph);
     worker.store();
     if (worker.report().text.empty() && worker.report().remarks.empty()) return;
     const std::scoped_lock lock(outputs_mutex_);

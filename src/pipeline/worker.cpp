@@ -1,11 +1,18 @@
 #include "pipeline/worker.h"
 
+#include "analysis/call_graph.h"
 #include "base/check.h"
+#include "cfg/loops.h"
 #include "text/printer.h"
 #include "verify/verifier.h"
 
 namespace theriac {
 namespace {
+
+// In instructions. A larger function will hardly shrink enough to be inlined at several calls.
+constexpr uint32_t kMaxSmallCallee = 200;
+// Inlining stops at some size, so a chain of single-use functions is simplified now and then.
+constexpr uint32_t kMaxUnsimplified = 2000;
 
 // Windows exception handling, whose pads no pass understands.
 bool has_funclets(const Function& fn) {
@@ -90,11 +97,25 @@ bool Worker::may_optimize() {
          !has_funclets(body_);
 }
 
-void Worker::run(std::span<const Pass* const> passes, const CallGraph* call_graph) {
+bool Worker::is_worthwhile(When when, uint32_t first_version) {
+  if (when == When::kAlways) return true;
+  if (when == When::kIfLoops) return !context_.analyses.loops().empty();
+  const bool is_single_use = context_.call_graph->has_only_one_caller(body_.id());
+  if (body_.inst_count() <= kMaxSmallCallee && !is_single_use &&
+      context_.call_graph->call_count(body_.id()) > 0)
+    return true;
+  return when == When::kIfSharedAndChanged && body_.versions().body != first_version &&
+         (!is_single_use || body_.inst_count() > kMaxUnsimplified);
+}
+
+void Worker::run(std::span<const Step> steps, const CallGraph* call_graph) {
   context_.call_graph = call_graph;
-  const bool optimizes = !std::ranges::all_of(passes, &Pass::is_required) && may_optimize();
-  for (const Pass* pass : passes) {
-    if (pass->is_required || (optimizes && passes_bisection(*pass, body_.global().name))) run_one(*pass);
+  const uint32_t first_version = body_.versions().body;
+  const bool optimizes = !std::ranges::all_of(steps, &Pass::is_required, &Step::pass) && may_optimize();
+  for (const auto [pass, when] : steps) {
+    if (pass->is_required ||
+        (optimizes && is_worthwhile(when, first_version) && passes_bisection(*pass, body_.global().name)))
+      run_one(*pass);
   }
 }
 

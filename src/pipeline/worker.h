@@ -20,7 +20,7 @@ class Worker {
   // Either of these makes a body the current one.
   void read(GlobalId id);
   void load(GlobalId id);
-  void run(std::span<const Pass* const> passes, const CallGraph* call_graph);
+  void run(std::span<const Step> steps, const CallGraph* call_graph);
   void store();
 
   void run_on_module(const Pass& pass);
@@ -33,6 +33,7 @@ class Worker {
   class Timer;
 
   bool may_optimize();
+  bool is_worthwhile(When when, uint32_t first_version);
   bool passes_bisection(const Pass& pass, std::string_view subject);
   void run_one(const Pass& pass);
   bool wants_dump(const Pass& pass, bool has_changed) const;
