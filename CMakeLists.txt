@@ -7,6 +7,7 @@ option(THERIAC_SANITIZE "Build with assertions, AddressSanitizer and UBSan" OFF)
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/Precompiled.cmake)
 
 # The architecture: each folder under src/, and the folders and libraries that it may use.
 add_layer(base USES Boost::headers fmt::fmt-header-only Threads::Threads mpfr gmp)
@@ -23,15 +24,14 @@ add_layer(explain USES passes text nlohmann_json::nlohmann_json)
 add_layer(pipeline USES explain verify)
 add_layer(cli USES pipeline refine)
 
-# The prover waits for Z3 far longer than for itself.
-target_compile_options(theriac_refine PRIVATE $<$<NOT:$<BOOL:${THERIAC_SANITIZE}>>:-O1>)
-
 include(cmake/Rules.cmake)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
-  add_executable(theriac src/cli/main.cpp)
-  target_link_libraries(theriac PRIVATE theriac_cli)
-  target_compile_definitions(theriac PRIVATE THERIAC_VERSION="${PROJECT_VERSION}")
+add_executable(theriac src/cli/main.cpp)
+target_link_libraries(theriac PRIVATE theriac_cli)
+target_compile_definitions(theriac PRIVATE THERIAC_VERSION="${PROJECT_VERSION}")
+if(NOT THERIAC_SANITIZE)
+  # The optimizer starts once per source file, so loading time counts.
+  target_link_options(theriac PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
 if(THERIAC_TESTS)

@@ -11,9 +11,6 @@ add_custom_command(
   DEPENDS theriac_rule_compiler ${rule_files}
   COMMENT "Compiling the rules")
 target_sources(theriac_passes PRIVATE ${matcher_sources})
-# The generator runs for a few milliseconds, so it is not worth optimizing.
-file(GLOB generator_sources ${PROJECT_SOURCE_DIR}/src/rules/generator/*.cpp)
-set_source_files_properties(${generator_sources} PROPERTIES COMPILE_OPTIONS -O0)
 
 # A recorded proof of a rule counts only while the definitions that it rests on are the same.
 set(definitions src/semantics/evaluate.h src/semantics/floats.h src/semantics/integers.h src/rules/meaning.h)

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from includes import ROOT, includes
 
-SHARED_BY_PASSES = ("util", "peephole")
+SHARED_BY_PASSES = ("pass", "passes", "report", "util", "peephole")
 
 
 def visible_layers() -> dict[str, set[str]]:

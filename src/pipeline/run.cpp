@@ -15,7 +15,7 @@ namespace {
 using Steps = std::span<const Step>;
 
 // Takes the leading steps for which `belongs` holds.
-Steps take_while(Passes& steps, FunctionRef<bool(const Pass*)> belongs) {
+Steps take_while(Steps& steps, FunctionRef<bool(const Pass*)> belongs) {
   const Steps taken(steps.begin(), std::ranges::find_if_not(steps, belongs, &Step::pass));
   steps = steps.subspan(taken.size());
   return taken;

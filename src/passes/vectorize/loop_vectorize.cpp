@@ -190,8 +190,8 @@ void vectorize_loops(PassContext& context) {
   for (const LoopId loop : loops.outermost_first()) {
     if (!loops.is_innermost(loop) || loops.find_hint(loop, vectorize::kDone)) continue;
     vectorize::Plan plan{loop};
-    const std::optional<vectorize::Refusal> refusal = make_plan(context, target, plan);
-    if (context.report.wants_remarks) explain(context, plan, refusal);
+    const std::optional<vectorize::Refusal> refusal = vectorize::make_plan(context, target, plan);
+    if (context.report.wants_remarks) vectorize::explain(context, plan, refusal);
     if (!refusal) plans.push_back(std::move(plan));
   }
   SsaRepair& repair = context.reuse<SsaRepair>();

@@ -1,0 +1,18 @@
+; RUN: opt -passes=adce -verify-each --validate
+define i8 @a_branch_that_decides_nothing(i1 %c, i8 %a) {
+entry:
+  br i1 %c, label %then, label %join
+then:
+  %unused = add i8 %a, 1
+  br label %join
+join:
+  ret i8 %a
+}
+define void @a_loop_that_may_not_end(i1 %c) {
+entry:
+  br label %loop
+loop:
+  br i1 %c, label %loop, label %end
+end:
+  ret void
+}

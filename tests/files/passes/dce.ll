@@ -1,0 +1,12 @@
+; RUN: opt -passes=dce -verify-each --validate
+define void @a_cycle_of_dead_values(i1 %c, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %next = add i8 %i, 1
+  %kept = load volatile i8, ptr %p
+  br i1 %c, label %loop, label %end
+end:
+  ret void
+}

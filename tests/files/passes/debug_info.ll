@@ -1,0 +1,24 @@
+; RUN: opt -passes=sroa,inline,instcombine,globaldce -verify-each 
+define internal i32 @twice(i32 %x) !dbg !3 {
+  %slot = alloca i32
+  store i32 %x, ptr %slot
+    #dbg_declare(ptr %slot, !5, !DIExpression(), !7)
+  %v = load i32, ptr %slot, !dbg !7
+  %r = shl i32 %v, 1, !dbg !7
+  ret i32 %r, !dbg !7
+}
+define i32 @outer(i32 %y) !dbg !4 {
+  %r = call i32 @twice(i32 %y), !dbg !8
+  ret i32 %r, !dbg !8
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "a.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "twice", file: !1, line: 1, spFlags: DISPFlagDefinition, unit: !0)
+!4 = distinct !DISubprogram(name: "outer", file: !1, line: 2, spFlags: DISPFlagDefinition, unit: !0)
+!5 = !DILocalVariable(name: "x", arg: 1, scope: !3, type: !6)
+!6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!7 = !DILocation(line: 1, column: 5, scope: !3)
+!8 = !DILocation(line: 2, column: 9, scope: !4)

@@ -1,0 +1,25 @@
+; RUN: opt -passes=early-cse -verify-each --validate
+define i8 @reuse_keeps_only_common_flags(i8 %a, i8 %b) {
+  %x = add nsw i8 %a, %b
+  %y = add i8 %b, %a
+  %r = mul i8 %x, %y
+  ret i8 %r
+}
+define i8 @a_store_elsewhere_does_not_matter(ptr %p, i8 %a) {
+  %q = getelementptr i8, ptr %p, i64 1
+  store i8 %a, ptr %p
+  store i8 0, ptr %q
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+define i8 @a_store_on_one_path_does(ptr %p, ptr %q, i1 %c) {
+entry:
+  store i8 1, ptr %p
+  br i1 %c, label %then, label %join
+then:
+  store i8 0, ptr %q
+  br label %join
+join:
+  %r = load i8, ptr %p
+  ret i8 %r
+}

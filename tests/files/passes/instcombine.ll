@@ -1,0 +1,30 @@
+; RUN: opt -passes=instcombine -verify-each --validate
+define i1 @a_sum_that_cannot_wrap(i8 %a, i8 %b) {
+  %s = add nsw i8 %a, %b
+  %r = icmp sgt i8 %s, %a
+  ret i1 %r
+}
+define i1 @a_sum_that_can(i8 %a, i8 %b) {
+  %s = add i8 %a, %b
+  %r = icmp sgt i8 %s, %a
+  ret i1 %r
+}
+define ptr @addresses_become_byte_steps(ptr %p, i64 %i) {
+  %r = getelementptr inbounds { i32, [4 x i16] }, ptr %p, i64 1, i32 1, i64 %i
+  ret ptr %r
+}
+define i8 @a_member_of_a_chosen_pair(i1 noundef %c, i8 %a) {
+  %pair = insertvalue { i8, i8 } zeroinitializer, i8 %a, 1
+  %chosen = select i1 %c, { i8, i8 } %pair, { i8, i8 } { i8 1, i8 2 }
+  %r = extractvalue { i8, i8 } %chosen, 1
+  ret i8 %r
+}
+define i8 @undef_may_not_become_poison(i1 %c, i8 %a) {
+entry:
+  br i1 %c, label %then, label %join
+then:
+  br label %join
+join:
+  %r = phi i8 [ undef, %entry ], [ %a, %then ]
+  ret i8 %r
+}

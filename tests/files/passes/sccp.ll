@@ -1,0 +1,14 @@
+; RUN: opt -passes=sccp -verify-each --validate
+define i8 @constant_around_a_loop(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %same = phi i8 [ 1, %entry ], [ %square, %loop ]
+  %grows = phi i8 [ 2, %entry ], [ %double, %loop ]
+  %square = mul i8 %same, %same
+  %double = add i8 %grows, %grows
+  br i1 %c, label %loop, label %end
+end:
+  %r = add i8 %double, %square
+  ret i8 %r
+}

@@ -1,0 +1,23 @@
+; RUN: opt -O1
+@text = private unnamed_addr constant [7 x i8] c"Test.\0A\00"
+declare i32 @printf(ptr, ...)
+define i32 @main() {
+entry:
+  %i = alloca i32
+  store i32 0, ptr %i
+  br label %for.cond
+for.cond:
+  %0 = load i32, ptr %i
+  %cmp = icmp slt i32 %0, 10
+  br i1 %cmp, label %for.body, label %for.end
+for.body:
+  %call = call i32 (ptr, ...) @printf(ptr @text)
+  br label %for.inc
+for.inc:
+  %1 = load i32, ptr %i
+  %inc = add nsw i32 %1, 1
+  store i32 %inc, ptr %i
+  br label %for.cond
+for.end:
+  ret i32 0
+}

@@ -1,0 +1,65 @@
+// THERIAC_SEEDS=FIRST-LAST runs other seeds, as `./dev fuzz` does.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "support/random_program.h"
+#include "support/run_theriac.h"
+
+namespace theriac {
+namespace {
+
+std::pair<uint32_t, uint32_t> seeds() {
+  const char* text = std::getenv("THERIAC_SEEDS");
+  if (text == nullptr) return {1, 8};
+  const std::string range = text;
+  return {std::stoul(range), std::stoul(range.substr(range.find('-') + 1))};
+}
+
+std::string output_of(const std::string& module) {
+  const ProcessResult run = run_process({find_llvm_tool("lli").value_or("lli"), "-O0", "-"}, module);
+  EXPECT_EQ(run.status, 0) << run.errors;
+  return run.output;
+}
+
+std::string shuffled_pipeline(uint32_t seed) {
+  constexpr std::array kPasses = {
+      "instcombine", "simplify",    "simplifycfg",   "inline",           "jump-threading",
+      "gvn",         "dse",         "memcpyopt",     "function-attrs",   "loop-rotate",
+      "licm",        "indvars",     "loop-idiom",    "loop-unroll-full", "simple-loop-unswitch",
+      "sccp",        "reassociate", "loop-deletion", "loop-vectorize",   "lcssa",
+      "adce",        "sroa",        "tailcallelim"};
+  std::mt19937 random(seed);
+  std::string passes = "-passes=sroa";
+  for (int i = 0; i < 24; ++i) passes.append(",").append(kPasses[random() % kPasses.size()]);
+  return passes;
+}
+
+TEST(RandomPrograms, PrintTheSameAfterAnyPipeline) {
+  for (uint32_t seed = seeds().first; seed <= seeds().second; ++seed) {
+    const std::string program = random_program(seed);
+    const std::string expected = output_of(program);
+    for (const std::string& pipeline : {std::string("-O2"), shuffled_pipeline(seed)}) {
+      const ProcessResult optimized = run_theriac({"opt", pipeline, "-verify-each"}, program);
+      ASSERT_EQ(optimized.status, 0) << "seed " << seed << ", " << pipeline << ": " << optimized.errors;
+      ASSERT_EQ(output_of(optimized.output), expected) << "seed " << seed << ", " << pipeline << "\n"
+                                                       << program;
+    }
+  }
+}
+
+TEST(RandomPrograms, ComeOutTheSameForAnyNumberOfThreads) {
+  // The comment makes the module large enough for threads to start.
+  const std::string program = random_program(9) + "; " + std::string(1 << 16, '-') + "\n";
+  const auto optimize = [&](const char* threads) {
+    const ProcessResult result = run_theriac({"opt", "-O2", "-stats", "-pass-remarks=.", threads}, program);
+    EXPECT_EQ(result.status, 0);
+    return result.output + result.errors;
+  };
+  const std::string expected = optimize("-j1");
+  for (const char* threads : {"-j2", "-j3", "-j8"}) EXPECT_EQ(optimize(threads), expected) << threads;
+}
+
+}  // namespace
+}  // namespace theriac
