@@ -87,6 +87,7 @@ Term Search::without_easy_faults() {
     return whole;
   std::array<std::vector<Term>, 2> roots = question_.roots;
   std::vector<Term> open;
+  open.reserve(question_.faults.size());
   for (const Fault& fault : question_.faults) open.push_back(fault.happens);
   for (std::vector<Term>* terms : {&roots[0], &roots[1], &open})
     smt::substitute(*terms, smt::kSourceChoice, instances_[0]);

@@ -280,6 +280,7 @@ Typing guaranteed_types(const Rule& rule) { return Inference(rule, true).run(); 
 void check_types(const Rule& rule) {
   const Typing typing = infer_types(rule);
   std::vector<uint32_t> least;
+  least.reserve(typing.classes.size());
   for (const TypeClass& type : typing.classes)
     least.push_back(std::max({type.width, type.min_width, type.width_step}));
   bool has_changed = true;

@@ -171,6 +171,7 @@ Executor::CallResult Executor::dispatch(const CallRef& call, Callee& callee, Sta
   if (value) return {Departure{std::move(state), std::move(*value)}};
   if (!enters(callee)) return call_unknown(call, callee, std::move(state));
   std::vector<Lanes> arguments;
+  arguments.reserve(callee.arguments.size());
   for (const Operand& argument : callee.arguments) arguments.push_back(argument.lanes);
   return run_function(*callee.global->body, std::move(arguments), std::move(state));
 }

@@ -148,6 +148,7 @@ Term RuleInputs::constant(NodeIndex n) {
       std::ranges::any_of(node.operands, [&](NodeIndex operand) { return !rule_[operand].is_constant(); });
   if (reach == rules::Reach::kAnalysis && has_register) return analysis(n);
   std::vector<Term> in;
+  in.reserve(node.operands.size());
   for (const NodeIndex operand : node.operands)
     in.push_back(reach == rules::Reach::kType ? terms.number(1, 0) : constant(operand));
   smt::TermDomain domain(terms);

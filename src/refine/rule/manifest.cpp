@@ -54,6 +54,7 @@ void Manifest::save(bool is_complete) const {
   std::map<std::string, std::string> all = lines_;
   if (!is_complete) all.insert(old_lines_.begin(), old_lines_.end());
   std::vector<std::string> lines;
+  lines.reserve(all.size());
   for (const auto& [fingerprint, line] : all) lines.push_back(line);
   std::ranges::sort(lines, {}, [](const std::string& line) { return std::pair(fields_of(line)[1], line); });
   std::string text(kHeading);

@@ -54,9 +54,11 @@ std::vector<Instance> instances_of(const Rule& rule, uint32_t max_width) {
     });
   }
   std::vector<std::pair<uint32_t, size_t>> order;
+  order.reserve(instances.size());
   for (size_t i = 0; i < instances.size(); ++i) order.emplace_back(difficulty(rule, instances[i]), i);
   std::ranges::sort(order);
   std::vector<Instance> sorted;
+  sorted.reserve(order.size());
   for (const auto& [width, index] : order) sorted.push_back(std::move(instances[index]));
   return sorted;
 }

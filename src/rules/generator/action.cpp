@@ -153,6 +153,7 @@ class ActionBuilder {
     std::map<uint32_t, uint32_t> merged;
     for (const NodeIndex n : bound_) merged[given.class_of[n]] = typing_.class_of[n];
     std::vector<TypeRelation> known;
+    known.reserve(given.relations.size());
     for (const TypeRelation& r : given.relations)
       known.push_back({r.kind, merged[r.first], merged[r.second]});
     for (const TypeRelation& r : typing_.relations) {
@@ -291,6 +292,7 @@ class ActionBuilder {
     if (is_pair(node) || node.op == Opcode::kExtractValue)
       throw InputError(node.offset, "the matcher cannot build a pair");
     std::vector<std::string> operands;
+    operands.reserve(node.operands.size());
     for (const NodeIndex operand : node.operands) operands.push_back(value(operand));
     if (node.kind == NodeKind::kResize) return format("m.resize({}, {})", operands[0], type_of(n));
     const OperationInfo operation = operation_of(node);

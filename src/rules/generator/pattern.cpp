@@ -120,6 +120,7 @@ std::vector<Pattern> patterns_of(const Rule& rule, const Typing& typing) {
     }
   }
   std::vector<Pattern> patterns;
+  patterns.reserve(orders.size());
   for (const std::set<NodeIndex>& swapped : orders)
     patterns.push_back(PatternBuilder(rule, typing, swapped).run());
   return patterns;
