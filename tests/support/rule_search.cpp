@@ -121,6 +121,7 @@ class Machine {
     for (uint64_t i = 0; i < kSampleTries; ++i) {
       if (!set_symbols(random_code())) continue;
       std::vector<WideInt> numbers;
+      numbers.reserve(values_.size());
       for (const Possible& value : values_)
         numbers.push_back(value.numbers.empty() ? WideInt() : value.numbers[0]);
       return numbers;
@@ -140,6 +141,7 @@ class Machine {
     is_enumerable_ &= type.width <= (is_input ? kMaxFullUndefWidth : kMaxEnumeratedWidth);
     const std::vector<WideInt> numbers = interesting_numbers(type, random_);
     std::vector<Possible> result;
+    result.reserve(numbers.size());
     for (const WideInt& number : numbers) result.push_back({.numbers = {number}});
     if (!is_input) return result;
     result.push_back({.poison = true});
