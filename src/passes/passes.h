@@ -28,6 +28,7 @@ void unswitch_loops(PassContext& context);
 void recognize_loop_idioms(PassContext& context);
 void delete_dead_loops(PassContext& context);
 void unroll_loops_fully(PassContext& context);
+void remove_carried_loads(PassContext& context);
 
 // memory/
 void eliminate_loads(PassContext& context);

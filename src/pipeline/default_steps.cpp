@@ -38,7 +38,10 @@ std::vector<Step> default_steps(unsigned level) {
   add(kAlways, {"sroa", "load-pre", "simplify", "simplifycfg", "jump-threading", "dse"});
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
   if (level > 1) add(kIfLoops, {"loop-vectorize"});
-  add(kAlways, {"drop-unnecessary-assumes", "switch-to-lookup", "simplify", "dce", "simplifycfg"});
+  add(kIfLoops, {"loop-load-elim"});
+  add(kAlways, {"drop-unnecessary-assumes", "switch-to-lookup", "simplify"});
+  add(kIfLoops, {"licm"});
+  add(kAlways, {"dce", "simplifycfg"});
   add(kAlways, {"globaldce", "constmerge"});
   return steps;
 }

@@ -74,6 +74,7 @@ constexpr std::array kPasses = {
     Pass{"loop-deletion", delete_dead_loops},
     Pass{"loop-unroll-full", unroll_loops_fully},
     Pass{"loop-vectorize", vectorize_loops},
+    Pass{"loop-load-elim", remove_carried_loads},
 
     Pass{.name = "inline", .on_function = inline_calls, .is_bottom_up = true},
     Pass{.name = "always-inline",

@@ -11,6 +11,8 @@ namespace {
 
 // In instructions. A larger function will hardly shrink enough to be inlined at several calls.
 constexpr uint32_t kMaxSmallCallee = 200;
+// A wrapper is simplified before it is inlined, while the attributes of its parameters still apply.
+constexpr uint32_t kMaxWrapper = 60;
 // Inlining stops at some size, so a chain of single-use functions is simplified now and then.
 constexpr uint32_t kMaxUnsimplified = 2000;
 
@@ -105,7 +107,7 @@ bool Worker::is_worthwhile(When when, uint32_t first_version) {
       context_.call_graph->call_count(body_.id()) > 0)
     return true;
   return when == When::kIfSharedAndChanged && body_.versions().body != first_version &&
-         (!is_single_use || body_.inst_count() > kMaxUnsimplified);
+         (!is_single_use || body_.inst_count() <= kMaxWrapper || body_.inst_count() > kMaxUnsimplified);
 }
 
 void Worker::run(std::span<const Step> steps, const CallGraph* call_graph) {

@@ -33,7 +33,13 @@ class InductionSimplifier {
         context_.count({"indvars", "counters widened"});
       }
       edit_.erase_dead();
+      merge_final_tests(loop);
       rewrite_final_test(loop);
+    }
+    // Last, because changing an edge has the analyses rebuilt.
+    for (const BlockId latch : std::exchange(inverted_latches_, {})) {
+      edit_.set_extra(branch_condition(fn_, latch).inst(), static_cast<uint32_t>(Predicate::kEq));
+      swap_branch_targets(edit_, latch);
     }
   }
 
@@ -146,6 +152,47 @@ class InductionSimplifier {
     return recurrence.base ? builder.pointer_add(recurrence.base, sum, Flags::kNone) : sum;
   }
 
+  // `++i < n && i < m` becomes one test against the lesser count.
+  void merge_final_tests(LoopId loop) {
+    const BlockId latch = loops_->latch(loop);
+    const Value both = branch_condition(fn_, latch);
+    const bool is_and = fn_.op_of(both) == Opcode::kAnd ||
+                        (fn_.op_of(both) == Opcode::kSelect && fn_.operand(both.inst(), 2) == kFalse);
+    if (!is_and || fn_.successor(latch, 0) != loops_->header(loop) || !loops_->is_exiting(loop, latch))
+      return;
+    std::optional<Counter> counter;
+    SmallVector<ExitCount, 2> counts;
+    for (uint32_t i = 0; i < 2; ++i) {
+      const InstId compare = fn_.as(Opcode::kICmp, fn_.operand(both.inst(), i));
+      if (!compare ||
+          (fn_[compare].predicate() != Predicate::kSlt && fn_[compare].predicate() != Predicate::kUlt))
+        return;
+      const InstId add = fn_.as(Opcode::kAdd, fn_.operand(compare, 0));
+      const InstId phi = fn_.as(Opcode::kPhi, fn_.operand(add ? add : compare, 0));
+      if (!phi || (counter && counter->phi != phi)) return;
+      // The analysis asks the branch, so each test gets its turn there.
+      edit_.set_operand(fn_.terminator(latch), 0, compare);
+      const std::optional<ExitCount> count = inductions().exit_count(loop, latch);
+      edit_.set_operand(fn_.terminator(latch), 0, both);
+      counter = inductions().counter(loop, phi);
+      if (!count || !counter || counter->step.as_constant() != 1 || !is_plain_increment(*counter) ||
+          (add && counter->next != add))
+        return;
+      counts.push_back(*count);
+    }
+    const InstId next = counter->next.inst();
+    if (fn_.operand(fn_.operand(both.inst(), 0).inst(), 0) != next) edit_.set_flags(next, Flags::kNone);
+    Builder before(edit_, fn_.terminator(loops_->preheader(loop)));
+    const Value first = counts[0].expand(fn_, before);
+    const Value least = before.intrinsic(Intrinsic::kUMin, fn_[next].type,
+                                         {first, before.freeze(counts[1].expand(fn_, before))});
+    const Value last = before.binary(Opcode::kAdd, counter->start, least);
+    const Value end = before.binary(Opcode::kAdd, last, fn_.constants().integer(fn_[next].type, 1));
+    edit_.set_operand(fn_.terminator(latch), 0,
+                      Builder(edit_, fn_.terminator(latch)).compare(Predicate::kNe, next, end));
+    context_.count({"indvars", "exit tests merged"});
+  }
+
   // `++i < n` becomes `++i != n` if the counter is known to reach n exactly.
   void rewrite_final_test(LoopId loop) {
     const BlockId latch = loops_->latch(loop);
@@ -171,10 +218,10 @@ class InductionSimplifier {
       bound = fn_.constants().integer(last + WideInt(last.width(), 1));
     }
     Builder builder(edit_, branch);
-    const InstId is_last = builder.compare(Predicate::kEq, next, bound);
-    // Swapping the successors instead would have the analyses rebuilt for each loop.
-    edit_.set_operand(
-        branch, 0, loops_->contains(loop, fn_.successor(latch, 0)) ? builder.logical_not(is_last) : is_last);
+    const bool stays_if_true = loops_->contains(loop, fn_.successor(latch, 0));
+    edit_.set_operand(branch, 0,
+                      builder.compare(stays_if_true ? Predicate::kNe : Predicate::kEq, next, bound));
+    if (stays_if_true) inverted_latches_.push_back(latch);
     if (test->predicate == Predicate::kSlt && context_.analyses.value_facts().is_non_negative(counter->start))
       edit_.set_flags(next, fn_[next].flags | Flags::kNsw | Flags::kNuw);
     context_.count({"indvars", "exit tests rewritten"});
@@ -185,6 +232,7 @@ class InductionSimplifier {
   const Function& fn_;
   const LoopInfo* loops_ = nullptr;
   Widening widening_;
+  std::vector<BlockId> inverted_latches_;
 };
 
 }  // namespace

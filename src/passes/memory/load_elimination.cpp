@@ -60,6 +60,8 @@ class LoadEliminator {
     InstId access;
     BlockId join;
     uint32_t first = 0;  // the join's sources
+    InstId select;       // if it chooses the address: `access` is for its first arm
+    InstId other_access;
   };
 
   void index(InstId access) {
@@ -210,10 +212,22 @@ class LoadEliminator {
       if (!source.access && depth < kMaxJoinDepth && links_[heads_.get(incoming)].next != 0 &&
           incoming == key && fn_.block_of(key.first) != join)
         source = nested_source(from, key, load, depth + 1);
+      if (!source.access && !source.join) source = selected_source(from, incoming, load);
       sources_[first + i] = source;
       missing += source.access || source.join ? 0 : 1;
     }
     return missing;
+  }
+
+  Source selected_source(BlockId block, Key key, InstId load) {
+    const InstId select = fn_.as(Opcode::kSelect, key.first);
+    const auto through_arm = [&](uint32_t arm) {
+      const OffsetAddress address(fn_, fn_.operand(select, arm));
+      return available_at_end(block, {address.base, address.offset + key.second}, load);
+    };
+    const InstId first = select ? through_arm(1) : InstId{};
+    const InstId second = first ? through_arm(2) : InstId{};
+    return second ? Source{.access = first, .select = select, .other_access = second} : Source{};
   }
 
   Source nested_source(BlockId block, Key key, InstId load, unsigned depth) {
@@ -266,6 +280,16 @@ class LoadEliminator {
     return true;
   }
 
+  Value build_value(InstId load, Source source, BlockId block) {
+    if (source.join) return build_phi(load, source.join, source.first);
+    for (const InstId access : {source.access, source.other_access}) {
+      if (fn_[access].op == Opcode::kLoad) prepare_to_reuse(edit_, access, load);
+    }
+    if (!source.select) return value_of(source.access);
+    return Builder(edit_, fn_.terminator(block))
+        .select(fn_.operand(source.select, 0), value_of(source.access), value_of(source.other_access));
+  }
+
   Value build_phi(InstId load, BlockId join, uint32_t first) {
     const InstId phi = edit_.create_phi(join, fn_[load].type, fn_.name(load));
     for (uint32_t i = 0; i < fn_.operand_count(phi); ++i) {
@@ -273,12 +297,9 @@ class LoadEliminator {
       const std::span<const Edge> edges = fn_.predecessors(join);
       const auto twin =
           static_cast<uint32_t>(std::ranges::find(edges, edges[i].block, &Edge::block) - edges.begin());
-      const Source source = sources_[first + i];
-      if (fn_[source.access].op == Opcode::kLoad) prepare_to_reuse(edit_, source.access, load);
-      edit_.set_operand(phi, i,
-                        twin != i     ? fn_.operand(phi, twin)
-                        : source.join ? build_phi(load, source.join, source.first)
-                                      : value_of(source.access));
+      edit_.set_operand(
+          phi, i,
+          twin != i ? fn_.operand(phi, twin) : build_value(load, sources_[first + i], edges[i].block));
     }
     return phi;
   }

@@ -32,6 +32,29 @@ std::optional<std::string_view> constant_string(const Module& module, Value poin
                                                    : std::nullopt;
 }
 
+constexpr unsigned kMaxSignDepth = 6;
+
+// Whether the float is never less than zero. It may be a NaN.
+bool is_never_negative(const Function& fn, Value value, unsigned depth) {
+  if (const std::optional<WideInt> bits = fn.constants().float_bits(value)) return !bits->is_negative();
+  if (!value.is_local() || depth == 0) return false;
+  const std::span<const Value> operands = fn.operands(value.inst());
+  const auto holds_of = [&](size_t i) { return is_never_negative(fn, operands[i], depth - 1); };
+  const auto holds_of_product = [&](size_t i) {
+    return operands[i] == operands[i + 1] || (holds_of(i) && holds_of(i + 1));
+  };
+  const Intrinsic intrinsic = intrinsic_of(fn, value);
+  switch (fn.op_of(value)) {
+    case Opcode::kUIToFP: return true;
+    case Opcode::kFPExt: return holds_of(0);
+    case Opcode::kFAdd: return holds_of(0) && holds_of(1);
+    case Opcode::kFMul: return holds_of_product(0);
+    default:
+      return intrinsic == Intrinsic::kFAbs || intrinsic == Intrinsic::kSqrt ||
+             (intrinsic == Intrinsic::kFMulAdd && holds_of_product(1) && holds_of(3));
+  }
+}
+
 Intrinsic exact_intrinsic_for(Library id) {
   switch (id) {
     case Library::kFAbs: return Intrinsic::kFAbs;
@@ -78,7 +101,7 @@ class CallSimplifier {
       case kDelete: return fn_.constants().is_zero(arguments_[0]) ? erased() : Value{};
       case kAbs: return builder_.intrinsic(Intrinsic::kAbs, fn_[call_].type, {arguments_[0], kTrue});
       case kSqrt:
-        return sets_errno()
+        return sets_errno() && !is_never_negative(fn_, arguments_[0], kMaxSignDepth)
                    ? Value{}
                    : with_own_flags(builder_.intrinsic(Intrinsic::kSqrt, fn_[call_].type, arguments_));
       case kPow: return square();

@@ -1,5 +1,6 @@
 // Trades two-way branches for straight-line code. An instruction that is speculated keeps its poison
 // flags: the select that replaces the phi ignores the arm that it does not choose.
+#include "analysis/address.h"
 #include "analysis/cost.h"
 #include "ir/builder.h"
 #include "ir/call.h"
@@ -28,12 +29,19 @@ bool is_private_successor(const Function& fn, BlockId block, BlockId successor) 
          !fn.address_label(successor);
 }
 
-uint32_t cost_of_speculating(PassContext& context, BlockId block) {
-  const Function& fn = context.fn;
+bool is_harmless_load(const Function& fn, InstId id) {
+  if (fn[id].op != Opcode::kLoad || !fn[id].is_simple()) return false;
+  const MemoryLocation location = location_of(fn, id);
+  return location.has_size() &&
+         is_dereferenceable(fn, location.address, location.size, fn[id].access().align);
+}
+
+uint32_t cost_of_speculating(const Function& fn, BlockId block) {
   uint32_t cost = 0;
   uint32_t count = 0;
   for (InstId id = fn.first(block); id != fn.terminator(block); id = fn.next(id)) {
-    if (++count > kMaxFreeInstructions || !is_speculatable(fn, id)) return kUnaffordable;
+    if (++count > kMaxFreeInstructions || !(is_speculatable(fn, id) || is_harmless_load(fn, id)))
+      return kUnaffordable;
     cost += speculation_cost(fn, id);
   }
   return cost;
@@ -128,7 +136,7 @@ bool turn_into_selects(PassContext& context, BlockId block) {
   Budget needed;
   for (const BlockId arm : fork->arms) {
     if (arm && fn.attachment(fn.terminator(arm), AttachmentKind::kLoop)) return false;
-    if (arm) needed.work += cost_of_speculating(context, arm);
+    if (arm) needed.work += cost_of_speculating(fn, arm);
   }
   for (const InstId phi : fn.phis(fork->join))
     needed.selects += fn.operand(phi, fork->positions[0]) != fn.operand(phi, fork->positions[1]) ? 1 : 0;
@@ -170,9 +178,8 @@ bool merge_conditions(PassContext& context, BlockId block) {
     const uint32_t shared = fn.successor(second, 0) == shortcut.block ? 0 : 1;
     if (fn.successor(second, shared) != shortcut.block ||
         !phis_agree(fn, shortcut.block, shortcut.index, fn.successors(second)[shared].index) ||
-        cost_of_speculating(context, second) > kMaxConditionCost ||
-        fn.attachment(outer, AttachmentKind::kProf) || fn.attachment(inner, AttachmentKind::kProf) ||
-        fn.attachment(outer, AttachmentKind::kLoop))
+        cost_of_speculating(fn, second) > kMaxConditionCost || fn.attachment(outer, AttachmentKind::kProf) ||
+        fn.attachment(inner, AttachmentKind::kProf) || fn.attachment(outer, AttachmentKind::kLoop))
       continue;
 
     speculate_into(edit, block, second);

@@ -7,7 +7,7 @@ namespace {
 
 // Cutting may add this many accesses to those that a slot already has.
 constexpr size_t kMaxExtraPieces = 2048;
-// In bytes: the widest integers that stand for a part that is only copied, and for one of mixed accesses.
+// In bytes: the widest values that stand for a part that is only copied, and for one of mixed accesses.
 constexpr uint32_t kMaxUntypedSize = 8;
 constexpr uint32_t kMaxMixedSize = 64;
 
@@ -43,8 +43,11 @@ TypeId choose_type(TypeTable& types, const Partition& partition, bool is_final) 
   // Copies must keep the bits that an i1 lacks.
   if (partition.type && (!types[partition.type].is_integer() || types[partition.type].bits % 8 == 0))
     return partition.type;
-  const uint32_t limit = partition.has_typed_access ? kMaxMixedSize : is_final ? kMaxUntypedSize : 0;
-  return partition.size() <= limit ? types.integer(8 * partition.size()) : TypeId{};
+  if (partition.has_typed_access)
+    return partition.size() <= kMaxMixedSize ? types.integer(8 * partition.size()) : TypeId{};
+  // In an integer, one poison byte would poison the others.
+  if (!is_final || partition.size() > kMaxUntypedSize) return {};
+  return partition.size() == 1 ? kI8 : types.vector(kI8, partition.size());
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 // sound because nothing else can see the memory. Cutting a copy gives the alloca at its other end new
 // accesses, so one scan of the function serves a whole chain of copies.
 //
-// One liberty is LLVM's too: a part that is only ever copied, up to eight bytes, travels as an integer,
-// although one poison byte then poisons its neighbors.
+// One liberty is LLVM's too: a part that is both copied and accessed as a scalar travels as that scalar,
+// although one poison byte then poisons the others. The IR has no type that holds any bytes exactly.
 #include "ir/debug_info.h"
 #include "passes/passes.h"
 #include "passes/sroa/slice_rewriter.h"

@@ -1,7 +1,8 @@
 // Puts a vector loop before a counted innermost loop, which stays for the remaining iterations and for
 // runs whose arrays overlap:
 //
-//   preheader:  too few iterations, or an overlap? --+
+//   preheader:  too few iterations? -----------------+
+//   checks:     an overlap? -------------------------+
 //   vector:     lanes * parts iterations at a time   |
 //   middle:     all done? --> exit                   |
 //   resume:     <------------------------------------+
@@ -34,19 +35,23 @@ class LoopRewriter {
     const BlockId resume = split_edge(edit_, preheader_, 0, name("scalar.ph"));
     const BlockId vector = edit_.create_block_after(preheader_, name("vector.body"));
     const BlockId middle = edit_.create_block_after(vector, name("middle.block"));
+    const BlockId checks = edit_.create_block_after(preheader_, name("vector.ph"));
     const InstId entry_branch = fn_.terminator(preheader_);
     const InstId back_edge = fn_.terminator(latch_);
-    Builder setup(edit_, entry_branch);
-    const Value back_edges = count_back_edges(setup);
+    Builder entry(edit_, entry_branch);
+    const Value back_edges = count_back_edges(entry);
     const Value available =
-        plan_.needs_scalar_end ? back_edges : setup.binary(Opcode::kAdd, back_edges, number(1));
+        plan_.needs_scalar_end ? back_edges : entry.binary(Opcode::kAdd, back_edges, number(1));
+    edit_.set_operands(entry_branch, {entry.compare(Predicate::kUlt, available, number(width_))});
+    edit_.add_edge(preheader_, checks);
+
+    Builder setup(edit_, Builder(edit_, checks, entry_branch).branch(kFalse, resume, vector));
     const Value covered = setup.binary(Opcode::kAnd, available, number(-width_));
-    Value stays_scalar = setup.compare(Predicate::kUlt, available, number(width_));
+    Value stays_scalar = kFalse;
     for (const OverlapCheck& check : plan_.checks)
       stays_scalar =
           setup.binary(Opcode::kOr, stays_scalar, setup.freeze(overlaps(setup, check, back_edges)));
-    edit_.set_operands(entry_branch, {stays_scalar});
-    edit_.add_edge(preheader_, vector);
+    edit_.set_operand(fn_.terminator(checks), 0, stays_scalar);
 
     const InstId repeat = Builder(edit_, vector, back_edge).branch(kFalse, middle, vector);
     const InstId index = edit_.create_phi(vector, kI64, name("index"));
@@ -63,7 +68,7 @@ class LoopRewriter {
     const auto carry_on = [&](InstId phi, Value next_value, Value reached) {
       const uint32_t entering = fn_.successors(resume)[0].index;
       const InstId start = edit_.create_phi(resume, fn_[phi].type);
-      edit_.set_operands(start, {fn_.operand(phi, entering), reached});
+      edit_.set_operands(start, {fn_.operand(phi, entering), fn_.operand(phi, entering), reached});
       edit_.set_operand(phi, entering, start);
       if (!plan_.needs_scalar_end && std::ranges::count(plan_.results, next_value) != 0 &&
           copied_.insert(next_value, true).second)

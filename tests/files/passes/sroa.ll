@@ -40,3 +40,10 @@ define i8 @big_endian_bytes(i16 %a) {
   %r = load i8, ptr %s
   ret i8 %r
 }
+; ---
+define void @a_mere_copy_keeps_poison_bytes_apart(ptr %p, ptr %q) {
+  %t = alloca [4 x i8]
+  call void @llvm.memcpy.p0.p0.i64(ptr %t, ptr %p, i64 4, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %t, i64 4, i1 false)
+  ret void
+}
