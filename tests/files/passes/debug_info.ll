@@ -11,6 +11,11 @@ define i32 @outer(i32 %y) !dbg !4 {
   %r = call i32 @twice(i32 %y), !dbg !8
   ret i32 %r, !dbg !8
 }
+; OUT: define i32 @outer(i32 %y) !dbg !4 {
+; OUT:     #dbg_value(i32 %y, !5, !DIExpression(), !9)
+; OUT:   %r = shl i32 %y, 1, !dbg !9
+; OUT:   ret i32 %r, !dbg !8
+; OUT: }
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
@@ -22,3 +27,15 @@ define i32 @outer(i32 %y) !dbg !4 {
 !6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !7 = !DILocation(line: 1, column: 5, scope: !3)
 !8 = !DILocation(line: 2, column: 9, scope: !4)
+; OUT: !llvm.dbg.cu = !{!0}
+; OUT: !llvm.module.flags = !{!2}
+; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+; OUT: !1 = !DIFile(filename: "a.c", directory: "")
+; OUT: !2 = !{i32 2, !"Debug Info Version", i32 3}
+; OUT: !3 = distinct !DISubprogram(name: "twice", file: !1, line: 1, spFlags: DISPFlagDefinition, unit: !0)
+; OUT: !4 = distinct !DISubprogram(name: "outer", file: !1, line: 2, spFlags: DISPFlagDefinition, unit: !0)
+; OUT: !5 = !DILocalVariable(name: "x", arg: 1, scope: !3, type: !6)
+; OUT: !6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+; OUT: !8 = !DILocation(line: 2, column: 9, scope: !4)
+; OUT: !9 = !DILocation(line: 1, column: 5, scope: !3, inlinedAt: !10)
+; OUT: !10 = distinct !DILocation(line: 2, column: 9, scope: !4)

@@ -5,6 +5,11 @@ define i8 @reuse_keeps_only_common_flags(i8 %a, i8 %b) {
   %r = mul i8 %x, %y
   ret i8 %r
 }
+; OUT: define i8 @reuse_keeps_only_common_flags(i8 %a, i8 %b) {
+; OUT:   %x = add i8 %a, %b
+; OUT:   %r = mul i8 %x, %x
+; OUT:   ret i8 %r
+; OUT: }
 define i8 @a_store_elsewhere_does_not_matter(ptr %p, i8 %a) {
   %q = getelementptr i8, ptr %p, i64 1
   store i8 %a, ptr %p
@@ -12,6 +17,12 @@ define i8 @a_store_elsewhere_does_not_matter(ptr %p, i8 %a) {
   %r = load i8, ptr %p
   ret i8 %r
 }
+; OUT: define i8 @a_store_elsewhere_does_not_matter(ptr %p, i8 %a) {
+; OUT:   %q = getelementptr i8, ptr %p, i64 1
+; OUT:   store i8 %a, ptr %p, align 1
+; OUT:   store i8 0, ptr %q, align 1
+; OUT:   ret i8 %a
+; OUT: }
 define i8 @a_store_on_one_path_does(ptr %p, ptr %q, i1 %c) {
 entry:
   store i8 1, ptr %p
@@ -23,3 +34,15 @@ join:
   %r = load i8, ptr %p
   ret i8 %r
 }
+; OUT: define i8 @a_store_on_one_path_does(ptr %p, ptr %q, i1 %c) {
+; OUT: entry:
+; OUT:   store i8 1, ptr %p, align 1
+; OUT:   br i1 %c, label %then, label %join
+; OUT: then:
+; OUT:   store i8 0, ptr %q, align 1
+; OUT:   br label %join
+; OUT: join:
+; OUT:   %r = load i8, ptr %p, align 1
+; OUT:   ret i8 %r
+; OUT: }
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -11,6 +11,9 @@ no:
 define weak i8 @replaceable() {
   ret i8 1
 }
+; OUT: define weak i8 @replaceable() {
+; OUT:   ret i8 1
+; OUT: }
 define internal void @overwrite(ptr byval(i8) %p) {
   store i8 0, ptr %p
   ret void
@@ -22,6 +25,23 @@ define i8 @caller(i8 %a, ptr %p) {
   %r = add i8 %x, %y
   ret i8 %r
 }
+; OUT: define i8 @caller(i8 %a, ptr %p) {
+; OUT:   %1 = alloca i8, align 1
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %1, ptr align 1 %p, i64 1, i1 false)
+; OUT:   store i8 0, ptr %1, align 1
+; OUT:   br label %entry
+; OUT: entry:
+; OUT:   br label %yes
+; OUT: yes:
+; OUT:   br label %2
+; OUT: 2:
+; OUT:   %x = phi i8 [ %a, %yes ]
+; OUT:   %y = call i8 @replaceable()
+; OUT:   %r = add i8 %x, %y
+; OUT:   ret i8 %r
+; OUT: }
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
+; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
 ; ---
 declare void @may_throw()
 declare i32 @personality(...)
@@ -45,6 +65,37 @@ catch:
 fine:
   ret ptr null
 }
+; OUT: declare void @may_throw()
+; OUT: declare i32 @personality(...)
+; OUT: define ptr @through_an_invoke() personality ptr @personality {
+; OUT: entry:
+; OUT:   br label %entry.1
+; OUT: entry.1:
+; OUT:   invoke void @may_throw()
+; OUT:           to label %done unwind label %cleanup
+; OUT: cleanup:
+; OUT:   %e = landingpad { ptr, i32 }
+; OUT:           cleanup
+; OUT:           catch ptr null
+; OUT:   br label %catch.1
+; OUT: done:
+; OUT:   invoke void @may_throw()
+; OUT:           to label %0 unwind label %catch
+; OUT: 0:
+; OUT:   br label %1
+; OUT: 1:
+; OUT:   br label %fine
+; OUT: catch:
+; OUT:   %caught = landingpad { ptr, i32 }
+; OUT:           catch ptr null
+; OUT:   br label %catch.1
+; OUT: catch.1:
+; OUT:   %caught.1 = phi { ptr, i32 } [ %caught, %catch ], [ %e, %cleanup ]
+; OUT:   %object = extractvalue { ptr, i32 } %caught.1, 0
+; OUT:   ret ptr %object
+; OUT: fine:
+; OUT:   ret ptr null
+; OUT: }
 ; ---
 define internal void @copy(ptr %to, ptr %from) {
   %v = load i8, ptr %from, !alias.scope !0
@@ -56,6 +107,19 @@ define void @each_call_has_its_own_scope(ptr %a, ptr %b) {
   call void @copy(ptr %b, ptr %a)
   ret void
 }
+; OUT: define void @each_call_has_its_own_scope(ptr %a, ptr %b) {
+; OUT:   %v = load i8, ptr %b, align 1, !alias.scope !3
+; OUT:   store i8 %v, ptr %a, align 1, !noalias !3
+; OUT:   %v.1 = load i8, ptr %a, align 1, !alias.scope !4
+; OUT:   store i8 %v.1, ptr %b, align 1, !noalias !4
+; OUT:   ret void
+; OUT: }
 !0 = !{!1}
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}
+; OUT: !3 = !{!7}
+; OUT: !4 = !{!5}
+; OUT: !5 = distinct !{!5, !6}
+; OUT: !6 = distinct !{!6}
+; OUT: !7 = distinct !{!7, !8}
+; OUT: !8 = distinct !{!8}

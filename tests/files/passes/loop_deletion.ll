@@ -12,6 +12,14 @@ loop:
 end:
   ret i8 %more
 }
+; OUT: define i8 @only_its_final_value_matters(i8 noundef %n) {
+; OUT: entry:
+; OUT:   %0 = mul i8 %n, 3
+; OUT:   %1 = add i8 %0, 5
+; OUT:   br label %end
+; OUT: end:
+; OUT:   ret i8 %1
+; OUT: }
 define void @it_may_never_end(i1 %c) {
 entry:
   br label %loop
@@ -20,3 +28,12 @@ loop:
 end:
   ret void
 }
+; OUT: define void @it_may_never_end(i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   br i1 %c, label %loop, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+; ERR: validated: 1 proved, 2 up to a bound, 0 wrong, 0 undecided

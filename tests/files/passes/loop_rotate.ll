@@ -14,6 +14,21 @@ body:
 end:
   ret i8 %i
 }
+; OUT: declare void @work(i8)
+; OUT: define i8 @top_tested(i8 %n) {
+; OUT: entry:
+; OUT:   %more = icmp ult i8 0, %n
+; OUT:   br i1 %more, label %body, label %end
+; OUT: body:
+; OUT:   %i = phi i8 [ %next, %body ], [ 0, %entry ]
+; OUT:   call void @work(i8 %i)
+; OUT:   %next = add i8 %i, 1
+; OUT:   %more.1 = icmp ult i8 %next, %n
+; OUT:   br i1 %more.1, label %body, label %end
+; OUT: end:
+; OUT:   %i.1 = phi i8 [ %next, %body ], [ 0, %entry ]
+; OUT:   ret i8 %i.1
+; OUT: }
 declare i1 @vote() convergent
 define void @a_convergent_test_is_not_copied() {
 entry:
@@ -27,3 +42,18 @@ body:
 end:
   ret void
 }
+; OUT: declare i1 @vote() #0
+; OUT: define void @a_convergent_test_is_not_copied() {
+; OUT: entry:
+; OUT:   br label %head
+; OUT: head:
+; OUT:   %more = call i1 @vote()
+; OUT:   br i1 %more, label %body, label %end
+; OUT: body:
+; OUT:   call void @work(i8 0)
+; OUT:   br label %head
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+; OUT: attributes #0 = { convergent }
+; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided

@@ -9,3 +9,16 @@ rare:
 usual:
   ret i8 0
 }
+; OUT: define i8 @unlikely(i64 %x) {
+; OUT: entry:
+; OUT:   %c = icmp ne i64 %x, 0
+; OUT:   br i1 %c, label %rare, label %usual, !prof !0
+; OUT: rare:
+; OUT:   ret i8 1
+; OUT: usual:
+; OUT:   ret i8 0
+; OUT: }
+; OUT: declare i64 @llvm.expect.i64(i64, i64) #0
+; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(none) }
+; OUT: !0 = !{!"branch_weights", i32 1, i32 2000}
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

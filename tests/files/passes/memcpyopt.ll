@@ -4,9 +4,23 @@ define void @a_copy_of_a_copy(ptr noalias %a, ptr noalias %b, ptr noalias %c) {
   call void @llvm.memcpy.p0.p0.i64(ptr %c, ptr %b, i64 3, i1 false)
   ret void
 }
+; OUT: define void @a_copy_of_a_copy(ptr noalias %a, ptr noalias %b, ptr noalias %c) {
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 3, i1 false)
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %c, ptr align 1 %a, i64 3, i1 false)
+; OUT:   ret void
+; OUT: }
 define void @the_origin_has_changed(ptr noalias %a, ptr noalias %b, ptr noalias %c) {
   call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 3, i1 false)
   store i8 0, ptr %a
   call void @llvm.memcpy.p0.p0.i64(ptr %c, ptr %b, i64 3, i1 false)
   ret void
 }
+; OUT: define void @the_origin_has_changed(ptr noalias %a, ptr noalias %b, ptr noalias %c) {
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 3, i1 false)
+; OUT:   store i8 0, ptr %a, align 1
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr %c, ptr %b, i64 3, i1 false)
+; OUT:   ret void
+; OUT: }
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
+; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; ERR: validated: 0 proved, 0 up to a bound, 0 wrong, 1 undecided

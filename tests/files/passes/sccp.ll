@@ -12,3 +12,15 @@ end:
   %r = add i8 %double, %square
   ret i8 %r
 }
+; OUT: define i8 @constant_around_a_loop(i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %grows = phi i8 [ 2, %entry ], [ %double, %loop ]
+; OUT:   %double = add i8 %grows, %grows
+; OUT:   br i1 %c, label %loop, label %end
+; OUT: end:
+; OUT:   %r = add i8 %double, 1
+; OUT:   ret i8 %r
+; OUT: }
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -10,6 +10,9 @@ define i32 @fields_pass_through_a_copy(i32 %a, i32 %b) {
   %r = load i32, ptr %t1
   ret i32 %r
 }
+; OUT: define i32 @fields_pass_through_a_copy(i32 %a, i32 %b) {
+; OUT:   ret i32 %b
+; OUT: }
 define i16 @a_wide_load_joins_two_parts(i8 %a, i8 %b) {
   %s = alloca i16
   store i8 %a, ptr %s
@@ -18,6 +21,13 @@ define i16 @a_wide_load_joins_two_parts(i8 %a, i8 %b) {
   %r = load i16, ptr %s
   ret i16 %r
 }
+; OUT: define i16 @a_wide_load_joins_two_parts(i8 %a, i8 %b) {
+; OUT:   %1 = zext i8 %a to i16
+; OUT:   %2 = zext i8 %b to i16
+; OUT:   %3 = shl nuw i16 %2, 8
+; OUT:   %4 = or disjoint i16 %1, %3
+; OUT:   ret i16 %4
+; OUT: }
 define i8 @poison_in_a_float_spares_the_byte_stored_over_it(float %f, i8 %a) {
   %s = alloca float
   store float %f, ptr %s
@@ -25,6 +35,18 @@ define i8 @poison_in_a_float_spares_the_byte_stored_over_it(float %f, i8 %a) {
   %r = load i8, ptr %s
   ret i8 %r
 }
+; OUT: define i8 @poison_in_a_float_spares_the_byte_stored_over_it(float %f, i8 %a) {
+; OUT:   %1 = freeze float %f
+; OUT:   %2 = bitcast float %1 to i32
+; OUT:   %3 = and i32 %2, -256
+; OUT:   %4 = freeze i8 %a
+; OUT:   %5 = zext i8 %4 to i32
+; OUT:   %6 = or disjoint i32 %3, %5
+; OUT:   %7 = bitcast i32 %6 to float
+; OUT:   %8 = bitcast float %7 to i32
+; OUT:   %9 = trunc i32 %8 to i8
+; OUT:   ret i8 %9
+; OUT: }
 define i8 @a_variable_subscript_keeps_the_array(i64 %i) {
   %s = alloca [2 x i8]
   store i16 258, ptr %s, align 1
@@ -32,6 +54,16 @@ define i8 @a_variable_subscript_keeps_the_array(i64 %i) {
   %r = load i8, ptr %p
   ret i8 %r
 }
+; OUT: define i8 @a_variable_subscript_keeps_the_array(i64 %i) {
+; OUT:   %s = alloca [2 x i8], align 1
+; OUT:   store i16 258, ptr %s, align 1
+; OUT:   %p = getelementptr inbounds i8, ptr %s, i64 %i
+; OUT:   %r = load i8, ptr %p, align 1
+; OUT:   ret i8 %r
+; OUT: }
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
+; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; ERR: validated: 3 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 target datalayout = "E"
 define i8 @big_endian_bytes(i16 %a) {
@@ -40,6 +72,13 @@ define i8 @big_endian_bytes(i16 %a) {
   %r = load i8, ptr %s
   ret i8 %r
 }
+; OUT: target datalayout = "E"
+; OUT: define i8 @big_endian_bytes(i16 %a) {
+; OUT:   %1 = lshr i16 %a, 8
+; OUT:   %2 = trunc i16 %1 to i8
+; OUT:   ret i8 %2
+; OUT: }
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 define void @a_mere_copy_keeps_poison_bytes_apart(ptr %p, ptr %q) {
   %t = alloca [4 x i8]
@@ -47,3 +86,11 @@ define void @a_mere_copy_keeps_poison_bytes_apart(ptr %p, ptr %q) {
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %t, i64 4, i1 false)
   ret void
 }
+; OUT: define void @a_mere_copy_keeps_poison_bytes_apart(ptr %p, ptr %q) {
+; OUT:   %1 = load <4 x i8>, ptr %p, align 1
+; OUT:   store <4 x i8> %1, ptr %q, align 1
+; OUT:   ret void
+; OUT: }
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
+; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; ERR: validated: 0 proved, 0 up to a bound, 0 wrong, 1 undecided

@@ -11,9 +11,31 @@ step:
   %r = mul nsw i8 %rest, %n
   ret i8 %r
 }
+; OUT: define i8 @factorial(i8 %n) {
+; OUT: entry:
+; OUT:   br label %tailrecurse
+; OUT: tailrecurse:
+; OUT:   %0 = phi i8 [ 1, %entry ], [ %r, %step ]
+; OUT:   %n.1 = phi i8 [ %n, %entry ], [ %less, %step ]
+; OUT:   %done = icmp eq i8 %n.1, 0
+; OUT:   br i1 %done, label %base, label %step
+; OUT: base:
+; OUT:   %1 = mul i8 %0, 1
+; OUT:   ret i8 %1
+; OUT: step:
+; OUT:   %less = add i8 %n.1, -1
+; OUT:   %r = mul i8 %0, %n.1
+; OUT:   br label %tailrecurse
+; OUT: }
 define void @the_callee_sees_the_stack(ptr %outer) {
   %own = alloca ptr
   store ptr %outer, ptr %own
   call void @the_callee_sees_the_stack(ptr %own)
   ret void
 }
+; OUT: define void @the_callee_sees_the_stack(ptr %outer) {
+; OUT:   %own = alloca ptr, align 8
+; OUT:   store ptr %outer, ptr %own, align 8
+; OUT:   call void @the_callee_sees_the_stack(ptr %own)
+; OUT:   ret void
+; OUT: }

@@ -9,3 +9,4 @@
 ; RUN: opt -pass-remarks=(
 ; RUN: opt -o
 ; RUN: opt no-such-file.ll
+declare void @f()

@@ -21,3 +21,18 @@ for.inc:
 for.end:
   ret i32 0
 }
+; OUT: @text.line = private unnamed_addr constant [6 x i8] c"Test.\00", align 1
+; OUT: define i32 @main() #0 {
+; OUT: entry:
+; OUT:   br label %for.body
+; OUT: for.body:
+; OUT:   %i = phi i32 [ %inc, %for.body ], [ 0, %entry ]
+; OUT:   %0 = tail call i32 @puts(ptr @text.line)
+; OUT:   %inc = add nuw nsw i32 %i, 1
+; OUT:   %1 = icmp eq i32 %inc, 10
+; OUT:   br i1 %1, label %loopexit, label %for.body
+; OUT: loopexit:
+; OUT:   ret i32 0
+; OUT: }
+; OUT: declare i32 @puts(ptr readonly captures(none)) #0
+; OUT: attributes #0 = { nofree nounwind }
