@@ -80,13 +80,13 @@ define i8 @big_endian_bytes(i16 %a) {
 ; OUT: }
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
-define void @a_mere_copy_keeps_poison_bytes_apart(ptr %p, ptr %q) {
+define void @a_mere_copy_keeps_poison_bytes_apart(ptr noundef %p, ptr noundef %q) {
   %t = alloca [4 x i8]
   call void @llvm.memcpy.p0.p0.i64(ptr %t, ptr %p, i64 4, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %t, i64 4, i1 false)
   ret void
 }
-; OUT: define void @a_mere_copy_keeps_poison_bytes_apart(ptr %p, ptr %q) {
+; OUT: define void @a_mere_copy_keeps_poison_bytes_apart(ptr noundef %p, ptr noundef %q) {
 ; OUT:   %1 = load <4 x i8>, ptr %p, align 1
 ; OUT:   store <4 x i8> %1, ptr %q, align 1
 ; OUT:   ret void
