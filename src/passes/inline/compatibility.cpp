@@ -98,6 +98,9 @@ std::string_view find_mismatch(const Function& caller, const CallRef& call, cons
   const Global& inner = callee.global();
   if (call.has_bundles() || call.tail() == TailKind::kMustTail || caller[call.id()].op == Opcode::kCallBr)
     return "the call has a form that must be kept";
+  if (caller[call.id()].op == Opcode::kInvoke &&
+      caller[caller.first_non_phi(caller.successor(caller[call.id()].block, 1))].op != Opcode::kLandingPad)
+    return "the call unwinds to a funclet";
   if (call.site().calling_convention != inner.calling_convention) return "the calling conventions differ";
   if (callee.attributes().has_any(
           {Attribute::kNaked, Attribute::kPresplitCoroutine, Attribute::kReturnsTwice}) ||

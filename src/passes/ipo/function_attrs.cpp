@@ -137,13 +137,23 @@ class AttributeInference {
     }
   }
 
+  // The unwinder searches past any other landing pad, and must find the callers' handlers.
+  bool catches_everything(InstId call) const {
+    if (fn_[call].op != Opcode::kInvoke) return false;
+    const InstId pad = fn_.first_non_phi(fn_.successor(fn_[call].block, 1));
+    return std::ranges::any_of(fn_.operands(pad), [&](Value clause) {
+      const Type& type = fn_.types()[fn_.type_of(clause)];
+      return type.is_array() ? type.count == 0 : fn_.constants().is_zero(clause);
+    });
+  }
+
   void examine_call(const CallRef& call) {
     const bool is_recursive = call.callee() == fn_.id() && !call.has_bundles();
     const Effects what = effects(fn_, call.id());
     found_.may_hang |= what.may_not_return;
     found_.may_recurse |= !call.has(Attribute::kNoRecurse) && !call.has(Attribute::kNoCallback);
     if (!is_recursive) {
-      found_.may_unwind |= what.may_unwind && fn_[call.id()].op != Opcode::kInvoke;
+      found_.may_unwind |= what.may_unwind && !catches_everything(call.id());
       found_.may_free |= what.writes && !call.has(Attribute::kNoFree);
       found_.memory = found_.memory |
                       (call.is_inline_asm() && what.writes ? MemoryEffects()

@@ -75,7 +75,29 @@ class Propagation {
       if (caller.function != fn.id() || value != argument) common.add(module_, value);
       if (!value.is_constant() && value != argument) return;
     }
-    if (common.get()) replace_uses(fn, argument, common.get());
+    if (!common.get()) return;
+    replace_uses(fn, argument, common.get());
+    if (module_.constants.mentions_global(common.get())) allow_global_accesses(fn);
+  }
+
+  // What the function did through its argument it now does to a global.
+  void allow_global_accesses(const Function& fn) {
+    const auto widened = [&](AttributeListId list) {
+      AttributeSet set = module_.attributes.function(list);
+      set.memory =
+          set.memory | MemoryEffects::only(MemoryRegion::kOther, set.memory.in(MemoryRegion::kArgument));
+      return module_.attributes.with(list, kFunctionSlot, set);
+    };
+    module_[fn.id()].attributes = widened(module_[fn.id()].attributes);
+    for (const Caller caller : sites_[fn.id()]) {
+      if (is_gone(caller)) continue;
+      Function& user = *module_[caller.function].body;
+      CallInfo info = user[caller.call].call();
+      CallSite site = module_.call_sites[info.site];
+      site.attributes = widened(site.attributes);
+      info.site = module_.call_sites.intern(site);
+      Editor(user).set_extra(caller.call, info.pack());
+    }
   }
 
   void propagate_result(const Function& fn) {

@@ -163,6 +163,9 @@ class LoadEliminator {
       if (!clobber) {
         MemoryLocation location = location_of(fn_, load);
         location.address = fn_.operands(access).back();
+        // The edge may come from an earlier iteration, of which the load's scopes say nothing.
+        location.tags = fn_.module().metadata.with({}, AttachmentKind::kTbaa,
+                                                   fn_.attachment(load, AttachmentKind::kTbaa));
         clobber = walker_->clobber(memory_->state_at_end(block), location);
       }
       const AccessId own = memory_->access_of(access);

@@ -33,3 +33,17 @@ define linkonce_odr i8 @another_copy_may_differ(ptr %p) {
 ; OUT: }
 ; OUT: attributes #0 = { nofree norecurse nounwind willreturn memory(argmem: read) }
 ; OUT: attributes #1 = { nofree norecurse nounwind willreturn memory(write, argmem: none, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none) }
+; ---
+declare void @may_throw()
+declare void @abort() nounwind
+declare i32 @personality(...)
+define void @the_search_for_a_handler_passes_through() personality ptr @personality {
+entry:
+  invoke void @may_throw() to label %done unwind label %pad
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  call void @abort()
+  unreachable
+done:
+  ret void
+}

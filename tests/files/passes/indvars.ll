@@ -56,3 +56,19 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ---
+declare void @use(i8)
+define void @two_tests_become_one(i8 noundef %n, i8 %m) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  call void @use(i8 %i)
+  %next = add nuw i8 %i, 1
+  %a = icmp ult i8 %next, %n
+  %b = icmp ult i8 %i, %m
+  %more = select i1 %a, i1 %b, i1 false
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}

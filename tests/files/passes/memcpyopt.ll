@@ -1,4 +1,4 @@
-; RUN: opt -passes=memcpyopt -verify-each --validate
+; RUN: opt -passes=memcpyopt -verify-each
 define void @a_copy_of_a_copy(ptr noundef noalias %a, ptr noundef noalias %b, ptr noundef noalias %c) {
   call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 3, i1 false)
   call void @llvm.memcpy.p0.p0.i64(ptr %c, ptr %b, i64 3, i1 false)

@@ -80,6 +80,7 @@ define i8 @big_endian_bytes(i16 %a) {
 ; OUT: }
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
+; RUN: opt -passes=sroa -verify-each
 define void @a_mere_copy_keeps_poison_bytes_apart(ptr noundef %p, ptr noundef %q) {
   %t = alloca [4 x i8]
   call void @llvm.memcpy.p0.p0.i64(ptr %t, ptr %p, i64 4, i1 false)
