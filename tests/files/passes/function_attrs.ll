@@ -47,3 +47,19 @@ pad:
 done:
   ret void
 }
+; OUT: declare void @may_throw()
+; OUT: declare void @abort() #0
+; OUT: declare i32 @personality(...)
+; OUT: define void @the_search_for_a_handler_passes_through() personality ptr @personality {
+; OUT: entry:
+; OUT:   invoke void @may_throw()
+; OUT:           to label %done unwind label %pad
+; OUT: pad:
+; OUT:   %e = landingpad { ptr, i32 }
+; OUT:           cleanup
+; OUT:   call void @abort()
+; OUT:   unreachable
+; OUT: done:
+; OUT:   ret void
+; OUT: }
+; OUT: attributes #0 = { nounwind }

@@ -94,4 +94,3 @@ define void @a_mere_copy_keeps_poison_bytes_apart(ptr noundef %p, ptr noundef %q
 ; OUT: }
 ; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
 ; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
-; ERR: validated: 0 proved, 0 up to a bound, 0 wrong, 1 undecided
