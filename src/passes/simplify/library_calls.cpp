@@ -99,7 +99,9 @@ class CallSimplifier {
       case kFprintf: return is_unused() ? print_to_file() : Value{};
       case kFree:
       case kDelete: return fn_.constants().is_zero(arguments_[0]) ? erased() : Value{};
-      case kAbs: return builder_.intrinsic(Intrinsic::kAbs, fn_[call_].type, {arguments_[0], kTrue});
+      case kAbs:
+        if (fn_.type_of(arguments_[0]) != fn_[call_].type) return {};
+        return builder_.intrinsic(Intrinsic::kAbs, fn_[call_].type, {arguments_[0], kTrue});
       case kSqrt:
         return sets_errno() && !is_never_negative(fn_, arguments_[0], kMaxSignDepth)
                    ? Value{}

@@ -86,7 +86,7 @@ bool may_merge(const Function& fn, InstId a, InstId b) {
     return false;
   return first.op != Opcode::kCall ||
          (first.call().tail != TailKind::kMustTail && !CallRef(fn, a).has(Attribute::kNoMerge) &&
-          fn[fn.next(a)].op != Opcode::kUnreachable);
+          fn[fn.next(a)].op != Opcode::kUnreachable && !CallRef(fn, a).has_bundles());
 }
 
 }  // namespace

@@ -137,9 +137,10 @@ TypeId BodyParser::type_of_call(uint32_t offset, TypeId written, const Arguments
 bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
   const SignatureChange change = signature_change(id, arguments.size());
   if (change == SignatureChange::kDropAlignment) {
-    const uint64_t bytes = constants_.unsigned_value(arguments[3].value).value_or(0);
+    const uint64_t bytes = constants_.unsigned_value(arguments[alignment_position(id)].value).value_or(0);
     const bool is_alignment = std::has_single_bit(bytes) && Align::of(bytes).log2 <= Align::kMaxLog2;
-    for (size_t i = 0; is_alignment && i < (is_memset(id) ? 1U : 2U); ++i) {
+    for (size_t i = 0; is_alignment && i < 2; ++i) {
+      if (!types_.is_pointer(arguments[i].type)) continue;
       AttributeSet set = module_.attributes[arguments[i].attributes];
       set.set_align(Align::of(bytes));
       arguments[i].attributes = module_.attributes.intern(set);

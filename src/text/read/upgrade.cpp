@@ -51,6 +51,8 @@ constexpr auto kTargets = std::to_array<Target>({
 }  // namespace
 
 SignatureChange signature_change(Intrinsic id, size_t parameter_count) {
+  if ((id == Intrinsic::kMaskedLoad || id == Intrinsic::kMaskedStore) && parameter_count == 4)
+    return SignatureChange::kDropAlignment;
   if (is_lifetime_marker(id) && parameter_count == 2) return SignatureChange::kDropSize;
   if (is_memory_intrinsic(id) && parameter_count == 5) return SignatureChange::kDropAlignment;
   if ((id == Intrinsic::kCtlz || id == Intrinsic::kCttz) && parameter_count == 1)

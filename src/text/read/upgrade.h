@@ -12,17 +12,21 @@ namespace theriac {
 enum class SignatureChange : uint8_t {
   kNone,
   kDropSize,       // the first one of a lifetime marker
-  kDropAlignment,  // the fourth one of a memory intrinsic, which is now an attribute
+  kDropAlignment,  // of a memory intrinsic or a masked access; it is now an attribute
   kAppendFalse,    // flags were added at the end
 };
 
 SignatureChange signature_change(Intrinsic id, size_t parameter_count);
 
+constexpr int alignment_position(Intrinsic id) {
+  return id == Intrinsic::kMaskedLoad ? 1 : id == Intrinsic::kMaskedStore ? 2 : 3;
+}
+
 // Applies the change to a list with one item for each parameter.
 template <typename List, typename Item>
 void change_signature(Intrinsic id, SignatureChange change, List& items, const Item& flag) {
   if (change == SignatureChange::kDropSize) items.erase(items.begin());
-  if (change == SignatureChange::kDropAlignment) items.erase(items.begin() + 3);
+  if (change == SignatureChange::kDropAlignment) items.erase(items.begin() + alignment_position(id));
   if (change == SignatureChange::kAppendFalse) items.resize(id == Intrinsic::kObjectSize ? 4 : 2, flag);
 }
 

@@ -47,3 +47,14 @@ define i1 @four_equal_bytes(ptr %p, ptr %q) {
 ; OUT: declare i32 @puts(ptr readonly captures(none)) #0
 ; OUT: attributes #0 = { nofree nounwind }
 ; OUT: attributes #1 = { nobuiltin }
+; ---
+declare i64 @labs(i32)
+define i64 @a_signature_of_its_own() {
+  %r = call i64 @labs(i32 0)
+  ret i64 %r
+}
+; OUT: declare i64 @labs(i32)
+; OUT: define i64 @a_signature_of_its_own() {
+; OUT:   %r = call i64 @labs(i32 0)
+; OUT:   ret i64 %r
+; OUT: }
