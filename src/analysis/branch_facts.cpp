@@ -132,10 +132,12 @@ void BranchFacts::learn_from_edge(Edge edge) {
 }
 
 void BranchFacts::learn_from_switch(Edge edge) {
-  const std::span<const Value> operands = fn_->operands(fn_->terminator(edge.block));
-  if (edge.index != 0) return learn_relation(Predicate::kEq, operands[0], operands[edge.index]);
-  if (operands.size() > kMaxExcludedCases + 1) return;
-  for (const Value excluded : operands.subspan(1)) learn_relation(Predicate::kNe, operands[0], excluded);
+  const InstId last = fn_->terminator(edge.block);
+  const Value subject = fn_->operand(last, 0);
+  if (edge.index != 0) return learn_relation(Predicate::kEq, subject, fn_->operand(last, edge.index));
+  if (fn_->operand_count(last) > kMaxExcludedCases + 1) return;
+  for (const Value excluded : fn_->operands(last).subspan(1))
+    learn_relation(Predicate::kNe, subject, excluded);
 }
 
 void BranchFacts::learn(Value condition, bool truth, unsigned depth) {

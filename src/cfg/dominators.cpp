@@ -68,10 +68,21 @@ void BlockTree::find_dominators(const Function& fn, Direction direction) {
     }
     vertices_[i].semidominator = vertices_[i].label = least;
   }
+  // Climbing one dominator at a time is quadratic on a ladder of branches. So from here on `label` is the
+  // depth, and `ancestor` a skew-binary jump pointer (Myers), which makes each climb logarithmic.
+  vertices_[0].ancestor = vertices_[0].label = 0;
   for (size_t i = 1; i < vertices_.size(); ++i) {
     Vertex& vertex = vertices_[i];
-    while (vertex.dominator > vertex.semidominator) vertex.dominator = vertices_[vertex.dominator].dominator;
-    nodes_[vertex.block].parent = vertices_[vertex.dominator].block;
+    while (vertex.dominator > vertex.semidominator) {
+      const Vertex& above = vertices_[vertex.dominator];
+      vertex.dominator = above.ancestor > vertex.semidominator ? above.ancestor : above.dominator;
+    }
+    const Vertex& parent = vertices_[vertex.dominator];
+    const Vertex& jump = vertices_[parent.ancestor];
+    const bool has_equal_jumps = parent.label - jump.label == jump.label - vertices_[jump.ancestor].label;
+    vertex.ancestor = has_equal_jumps ? jump.ancestor : vertex.dominator;
+    vertex.label = parent.label + 1;
+    nodes_[vertex.block].parent = parent.block;
   }
 }
 

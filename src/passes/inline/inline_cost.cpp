@@ -14,6 +14,8 @@ constexpr std::array<uint32_t, 4> kAllowanceByLevel = {0, 25, 45, 55};
 constexpr uint32_t kHintedAllowance = 65;
 constexpr uint32_t kColdAllowance = 9;
 constexpr uint32_t kOnlyCallerAllowance = 3000;
+constexpr uint32_t kLinkAllowance = 300;
+constexpr uint32_t kLinkGrowth = 16;
 // Beyond this many instructions, a caller takes only what is no larger than the call.
 constexpr uint32_t kMaxCallerSize = 30000;
 // A recursive caller would multiply a large frame.
@@ -118,6 +120,13 @@ uint32_t CostModel::allowance(const CallRef& call, const Function& callee) const
   return callee.block_count() == 1 ? base + base / 2 : base;
 }
 
+// In a chain of single-use functions, each link copies all those below it. So a link takes only a callee
+// that is not vastly larger than itself.
+uint32_t CostModel::last_call_allowance() const {
+  if (!context_.call_graph->has_only_one_caller(fn_.id())) return kOnlyCallerAllowance;
+  return std::min(kOnlyCallerAllowance, kLinkAllowance + kLinkGrowth * fn_.inst_count());
+}
+
 Verdict CostModel::weigh(const CallRef& call, bool is_counted) {
   if (call.has(Attribute::kAlwaysInline)) return {true};
   const Function& callee = *fn_.module()[call.callee()].body;
@@ -128,7 +137,7 @@ Verdict CostModel::weigh(const CallRef& call, bool is_counted) {
   const bool is_last = is_counted && context_.call_graph->has_only_one_caller(call.callee()) &&
                        fn_.inst_count() <= kMaxCallerSize;
   const uint32_t limit =
-      code_size(fn_, call.id()) + (is_last ? kOnlyCallerAllowance : allowance(call, callee));
+      code_size(fn_, call.id()) + (is_last ? last_call_allowance() : allowance(call, callee));
   return {summary.size <= limit || shrinks_to(call, callee, limit), "it is too large"};
 }
 

@@ -37,6 +37,7 @@ class CostModel {
 
   const Summary& summary_of(const Function& callee);
   uint32_t allowance(const CallRef& call, const Function& callee) const;
+  uint32_t last_call_allowance() const;
   bool is_cold(BlockId block) const;
   bool shrinks_to(const CallRef& call, const Function& callee, uint32_t limit);
   Known known(Value value) const { return value.is_local() ? known_.get(value.inst()) : Known{value}; }
