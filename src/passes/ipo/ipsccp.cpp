@@ -77,10 +77,10 @@ class Propagation {
     }
     if (!common.get()) return;
     replace_uses(fn, argument, common.get());
-    if (module_.constants.mentions_global(common.get())) allow_global_accesses(fn);
+    if (module_.types.is_pointer(module_.types.scalar(fn[argument].type))) allow_global_accesses(fn);
   }
 
-  // What the function did through its argument it now does to a global.
+  // What the function did through its argument it now does to a fixed address.
   void allow_global_accesses(const Function& fn) {
     const auto widened = [&](AttributeListId list) {
       AttributeSet set = module_.attributes.function(list);

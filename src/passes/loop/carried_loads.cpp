@@ -27,7 +27,8 @@ class CarriedLoadRemover {
     alias_ = &context_.analyses.alias();
     for (const LoopId loop : loops_->innermost_first()) {
       if (!loops_->is_innermost(loop) || !is_prepared(*loops_, loop) ||
-          loops_->find_hint(loop, "llvm.loop.isvectorized") || !find_streams(loop))
+          loops_->find_hint(loop, "llvm.loop.isvectorized") || holds_irreducible_cycle(fn_, *loops_, loop) ||
+          !find_streams(loop))
         continue;
       hoisting_.enter(fn_, context_.analyses.dominators(), *loops_, *alias_, loop);
       for (const Stream& load : streams_) {

@@ -32,14 +32,10 @@ bool only_computes(PassContext& context, const LoopInfo& loops, LoopId loop) {
           intrinsic != Intrinsic::kNoAliasScopeDecl)
         return false;
     }
-    for (const Edge edge : fn.successors(block)) {
-      const bool is_irreducible =
-          loops.position(loop, edge.block) <= loops.position(loop, block) &&
-          !(loops.is_header(edge.block) && loops.contains(loops.loop_of(edge.block), block));
-      if (is_irreducible && !must_progress) return false;
-    }
   }
-  return must_progress || std::ranges::all_of(loops.blocks(loop), [&](BlockId block) {
+  if (must_progress) return true;
+  return !holds_irreducible_cycle(fn, loops, loop) &&
+         std::ranges::all_of(loops.blocks(loop), [&](BlockId block) {
            const LoopId inner = loops.loop_of(block);
            return !loops.is_header(block) || loops.find_hint(inner, "llvm.loop.mustprogress") ||
                   context.analyses.inductions().max_back_edge_count(inner);

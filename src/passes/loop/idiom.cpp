@@ -133,7 +133,8 @@ void recognize_loop_idioms(PassContext& context) {
   if (loops.empty() || !may_call_library(context.fn)) return;
   AliasAnalysis& alias = context.analyses.alias();
   for (const LoopId loop : loops.innermost_first()) {
-    if (loops.is_innermost(loop) && is_prepared(loops, loop) && loops.is_exiting(loop, loops.latch(loop)))
+    if (loops.is_innermost(loop) && is_prepared(loops, loop) && loops.is_exiting(loop, loops.latch(loop)) &&
+        !holds_irreducible_cycle(context.fn, loops, loop))
       IdiomFinder(context, loops, loop, alias).run();
   }
 }

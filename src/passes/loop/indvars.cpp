@@ -222,7 +222,10 @@ class InductionSimplifier {
     edit_.set_operand(branch, 0,
                       builder.compare(stays_if_true ? Predicate::kNe : Predicate::kEq, next, bound));
     if (stays_if_true) inverted_latches_.push_back(latch);
-    if (test->predicate == Predicate::kSlt && context_.analyses.value_facts().is_non_negative(counter->start))
+    // The first increment comes before any test, so it needs a reason of its own not to wrap.
+    const IntRange start = context_.analyses.value_facts().range(counter->start);
+    if (test->predicate == Predicate::kSlt && start.is_non_negative() &&
+        (fn_[next].has(Flags::kNsw) || !start.smax().is_signed_max()))
       edit_.set_flags(next, fn_[next].flags | Flags::kNsw | Flags::kNuw);
     context_.count({"indvars", "exit tests rewritten"});
   }

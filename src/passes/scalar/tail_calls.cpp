@@ -30,6 +30,16 @@ bool has_stack_objects(const Function& fn) {
   return fn.types()[fn.global().value_type].variadic;
 }
 
+// Nothing may accumulate between such a call and its return.
+bool has_must_tail_call(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (fn[id].op == Opcode::kCall && fn[id].call().tail == TailKind::kMustTail) return true;
+    }
+  }
+  return false;
+}
+
 // What the function returns once the block ends, if it does nothing else. Poison stands for void.
 Value returned_after(const Function& fn, BlockId block) {
   const Value nothing = fn.constants().poison(kI1);
@@ -140,7 +150,7 @@ void eliminate_tail_calls(PassContext& context) {
   Opcode accumulating_op = Opcode::kNone;
   for (const BlockId block : fn.blocks()) {
     const std::optional<TailRecursion> found = recursion_in(fn, block);
-    if (!found) continue;
+    if (!found || (found->accumulation && has_must_tail_call(fn))) continue;
     if (found->accumulation && accumulating_op == Opcode::kNone) accumulating_op = fn[found->accumulation].op;
     if (!found->accumulation || fn[found->accumulation].op == accumulating_op) recursions.push_back(*found);
   }

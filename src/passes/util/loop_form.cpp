@@ -65,6 +65,16 @@ class LoopPreparer {
 
 const LoopInfo& prepare_loops(PassContext& context) { return context.reuse<LoopPreparer>().run(); }
 
+bool holds_irreducible_cycle(const Function& fn, const LoopInfo& loops, LoopId loop) {
+  return std::ranges::any_of(loops.blocks(loop), [&](BlockId block) {
+    return std::ranges::any_of(fn.successors(block), [&](Edge edge) {
+      const bool is_back_edge =
+          loops.is_header(edge.block) && loops.contains(loops.loop_of(edge.block), block);
+      return !is_back_edge && loops.position(loop, edge.block) <= loops.position(loop, block);
+    });
+  });
+}
+
 std::vector<InstId> values_used_outside(const Function& fn, const LoopInfo& loops, LoopId loop) {
   HashMap<InstId, uint32_t> uses_inside;
   for (const BlockId block : loops.blocks(loop)) {

@@ -17,6 +17,9 @@ inline bool is_prepared(const LoopInfo& loops, LoopId loop) {
   return loops.preheader(loop) && loops.latch(loop);
 }
 
+// Such a cycle is no loop, so even an innermost loop may hold one, and run a block twice in an iteration.
+bool holds_irreducible_cycle(const Function& fn, const LoopInfo& loops, LoopId loop);
+
 // The instructions of the loop that something outside of it uses, a phi of an exit block included.
 std::vector<InstId> values_used_outside(const Function& fn, const LoopInfo& loops, LoopId loop);
 

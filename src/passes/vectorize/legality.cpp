@@ -84,10 +84,6 @@ std::optional<Refusal> check_instructions(PassContext& context, const LoopInfo& 
       if (!always_runs && is_pure(op) && !is_speculatable(fn, id))
         return Refusal{"only some iterations may run the", id};
     }
-    for (const Edge edge : fn.successors(block)) {
-      if (edge.block != loops.header(loop) && loops.position(loop, edge.block) <= loops.position(loop, block))
-        return Refusal{"it holds an irreducible cycle"};
-    }
   }
   return std::nullopt;
 }
@@ -102,6 +98,7 @@ std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
   const Function& fn = context.fn;
   const LoopInfo& loops = context.analyses.loops();
   if (!is_prepared(loops, plan.loop)) return Refusal{"its edges cannot be split"};
+  if (holds_irreducible_cycle(fn, loops, plan.loop)) return Refusal{"it holds an irreducible cycle"};
   if (const std::optional<Refusal> refusal = check_instructions(context, loops, plan.loop)) return refusal;
   if (loop_size(fn, loops, plan.loop, kMaxLoopSize) > kMaxLoopSize) return Refusal{"it is too large"};
   if (const std::optional<Refusal> refusal = check_exits(context, loops, plan)) return refusal;

@@ -93,3 +93,43 @@ end:
 ; OUT: declare i8 @llvm.umin.i8(i8, i8) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
 ; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ---
+target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+declare void @use(i8)
+define void @the_first_increment_may_wrap(i8 %x, i8 %n) {
+entry:
+  %s = and i8 %x, 127
+  %s1 = add i8 %s, 1
+  %g = icmp slt i8 %s1, %n
+  br i1 %g, label %l, label %e
+l:
+  %i = phi i8 [%s, %entry], [%nx, %l]
+  call void @use(i8 %i)
+  %nx = add i8 %i, 1
+  %c = icmp slt i8 %nx, %n
+  br i1 %c, label %l, label %e
+e:
+  ret void
+}
+; OUT: target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+; OUT: declare void @use(i8)
+; OUT: define void @the_first_increment_may_wrap(i8 %x, i8 %n) {
+; OUT: entry:
+; OUT:   %s = and i8 %x, 127
+; OUT:   %s1 = add nuw i8 %s, 1
+; OUT:   %g = icmp slt i8 %s1, %n
+; OUT:   br i1 %g, label %preheader, label %e
+; OUT: preheader:
+; OUT:   br label %l
+; OUT: l:
+; OUT:   %i = phi i8 [ %s, %preheader ], [ %nx, %l ]
+; OUT:   call void @use(i8 %i)
+; OUT:   %nx = add i8 %i, 1
+; OUT:   %0 = icmp eq i8 %nx, %n
+; OUT:   br i1 %0, label %loopexit, label %l
+; OUT: loopexit:
+; OUT:   br label %e
+; OUT: e:
+; OUT:   ret void
+; OUT: }
+; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided

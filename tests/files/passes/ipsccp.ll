@@ -28,3 +28,21 @@ define i8 @caller() {
 ; OUT:   ret i8 %b
 ; OUT: }
 ; OUT: attributes #0 = { memory(write, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none) }
+; ---
+define internal void @set(ptr %p, i32 %v) noinline nounwind willreturn memory(argmem: write) {
+  store i32 %v, ptr %p
+  ret void
+}
+; OUT: define internal void @set(ptr %p, i32 %v) #0 {
+; OUT:   store i32 %v, ptr inttoptr (i64 268435456 to ptr), align 4
+; OUT:   ret void
+; OUT: }
+define void @passes_a_fixed_address(i32 %v) {
+  call void @set(ptr inttoptr (i64 268435456 to ptr), i32 %v)
+  ret void
+}
+; OUT: define void @passes_a_fixed_address(i32 %v) {
+; OUT:   call void @set(ptr inttoptr (i64 268435456 to ptr), i32 %v)
+; OUT:   ret void
+; OUT: }
+; OUT: attributes #0 = { noinline nounwind willreturn memory(write, inaccessiblemem: none, errnomem: none, target_mem0: none, target_mem1: none) }

@@ -59,3 +59,67 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
+; ---
+target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+@a = global [8 x i32] [i32 1,i32 2,i32 3,i32 4,i32 5,i32 6,i32 7,i32 8]
+define i32 @the_load_runs_twice_in_an_iteration(i1 %c) noinline {
+e:
+  br label %h
+h:
+  %i = phi i64 [0,%e],[%j,%latch]
+  %s = phi i32 [0,%e],[%s2,%latch]
+  %j = add nuw nsw i64 %i, 1
+  %p = getelementptr inbounds i32, ptr @a, i64 %i
+  %q = getelementptr inbounds i32, ptr @a, i64 %j
+  br i1 %c, label %B, label %C
+B:
+  %kb = phi i32 [0,%h],[1,%C]
+  br label %C
+C:
+  %k = phi i32 [0,%h],[%kb,%B]
+  %v = load i32, ptr %p
+  %w = add i32 %v, 1
+  store i32 %w, ptr %p
+  %again = icmp eq i32 %k, 0
+  br i1 %again, label %B, label %latch
+latch:
+  %n = load i32, ptr %q
+  %s1 = add i32 %s, %n
+  %s2 = add i32 %s1, %w
+  %d = icmp eq i64 %j, 6
+  br i1 %d, label %x, label %h
+x:
+  ret i32 %s2
+}
+; OUT: target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+; OUT: @a = global [8 x i32] [i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7, i32 8]
+; OUT: define i32 @the_load_runs_twice_in_an_iteration(i1 %c) #0 {
+; OUT: e:
+; OUT:   br label %h
+; OUT: h:
+; OUT:   %i = phi i64 [ 0, %e ], [ %j, %latch ]
+; OUT:   %s = phi i32 [ 0, %e ], [ %s2, %latch ]
+; OUT:   %j = add nuw nsw i64 %i, 1
+; OUT:   %p = getelementptr inbounds i32, ptr @a, i64 %i
+; OUT:   %q = getelementptr inbounds i32, ptr @a, i64 %j
+; OUT:   br i1 %c, label %B, label %C
+; OUT: B:
+; OUT:   %kb = phi i32 [ 0, %h ], [ 1, %C ]
+; OUT:   br label %C
+; OUT: C:
+; OUT:   %k = phi i32 [ 0, %h ], [ %kb, %B ]
+; OUT:   %v = load i32, ptr %p, align 4
+; OUT:   %w = add i32 %v, 1
+; OUT:   store i32 %w, ptr %p, align 4
+; OUT:   %again = icmp eq i32 %k, 0
+; OUT:   br i1 %again, label %B, label %latch
+; OUT: latch:
+; OUT:   %n = load i32, ptr %q, align 4
+; OUT:   %s1 = add i32 %s, %n
+; OUT:   %s2 = add i32 %s1, %w
+; OUT:   %d = icmp eq i64 %j, 6
+; OUT:   br i1 %d, label %x, label %h
+; OUT: x:
+; OUT:   ret i32 %s2
+; OUT: }
+; OUT: attributes #0 = { noinline }

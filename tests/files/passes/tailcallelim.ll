@@ -39,3 +39,30 @@ define void @the_callee_sees_the_stack(ptr %outer) {
 ; OUT:   call void @the_callee_sees_the_stack(ptr %own)
 ; OUT:   ret void
 ; OUT: }
+; ---
+declare i32 @g(i32)
+define i32 @nothing_follows_a_musttail_call(i32 %n) {
+  %c = icmp eq i32 %n, 0
+  br i1 %c, label %a, label %b
+a:
+  %r = musttail call i32 @g(i32 %n)
+  ret i32 %r
+b:
+  %m = sub i32 %n, 1
+  %x = call i32 @nothing_follows_a_musttail_call(i32 %m)
+  %y = add i32 %x, %n
+  ret i32 %y
+}
+; OUT: declare i32 @g(i32)
+; OUT: define i32 @nothing_follows_a_musttail_call(i32 %n) {
+; OUT:   %c = icmp eq i32 %n, 0
+; OUT:   br i1 %c, label %a, label %b
+; OUT: a:
+; OUT:   %r = musttail call i32 @g(i32 %n)
+; OUT:   ret i32 %r
+; OUT: b:
+; OUT:   %m = sub i32 %n, 1
+; OUT:   %x = tail call i32 @nothing_follows_a_musttail_call(i32 %m)
+; OUT:   %y = add i32 %x, %n
+; OUT:   ret i32 %y
+; OUT: }
