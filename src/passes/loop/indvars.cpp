@@ -216,6 +216,8 @@ class InductionSimplifier {
       const WideInt last = fn_.constants().integer_value(bound).value_or(WideInt());
       if (last.is_negative() || last.is_signed_max() || !is_plain_increment(*counter)) return;
       bound = fn_.constants().integer(last + WideInt(last.width(), 1));
+      edit_.set_flags(next,
+                      fn_[next].flags & (test->predicate == Predicate::kSlt ? Flags::kNsw : Flags::kNuw));
     }
     Builder builder(edit_, branch);
     const bool stays_if_true = loops_->contains(loop, fn_.successor(latch, 0));

@@ -75,9 +75,13 @@ AvailableValues::Region AvailableValues::find_region(BlockId join) {
 }
 
 bool AvailableValues::survives(InstId access, uint32_t since) {
-  if (state_ == since || fn_.attachment(access, AttachmentKind::kInvariantLoad)) return true;
+  if (state_ == since ||
+      (fn_[access].op == Opcode::kLoad && fn_.attachment(access, AttachmentKind::kInvariantLoad)))
+    return true;
   unsigned budget = kMaxWritesPerQuery;
   Footprint place = alias_->footprint(location_of(fn_, access));
+  // Types only forbid reading what was stored as something else. Storing again is how it becomes readable.
+  if (fn_[access].op == Opcode::kStore) place.tags = {};
   const auto overwrites = [&](InstId write) {
     return budget-- == 0 || may_write(alias_->mod_ref(write, place));
   };

@@ -46,3 +46,27 @@ join:
 ; OUT:   ret i8 %r
 ; OUT: }
 ; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=early-cse
+define void @the_last_store_restores_the_type(ptr %p, ptr %q) {
+  store i32 1, ptr %p, !tbaa !3
+  store float 2.0, ptr %q, !tbaa !4
+  store i32 1, ptr %p, !tbaa !3
+  ret void
+}
+; OUT: define void @the_last_store_restores_the_type(ptr %p, ptr %q) {
+; OUT:   store i32 1, ptr %p, align 4, !tbaa !3
+; OUT:   store float 2.000000e+00, ptr %q, align 4, !tbaa !4
+; OUT:   store i32 1, ptr %p, align 4, !tbaa !3
+; OUT:   ret void
+; OUT: }
+!0 = !{!"root"}
+!1 = !{!"int", !0, i64 0}
+!2 = !{!"float", !0, i64 0}
+!3 = !{!1, !1, i64 0}
+!4 = !{!2, !2, i64 0}
+; OUT: !0 = !{!"root"}
+; OUT: !1 = !{!"int", !0, i64 0}
+; OUT: !2 = !{!"float", !0, i64 0}
+; OUT: !3 = !{!1, !1, i64 0}
+; OUT: !4 = !{!2, !2, i64 0}

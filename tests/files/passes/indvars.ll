@@ -133,3 +133,35 @@ e:
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ---
+target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+declare void @use(i8)
+define void @nuwneg2(i8 %x) {
+entry:
+  %s = or i8 %x, -4
+  br label %l
+l:
+  %i = phi i8 [%s, %entry], [%nx, %l]
+  call void @use(i8 %i)
+  %nx = add nuw i8 %i, 1
+  %c = icmp slt i8 %i, 3
+  br i1 %c, label %l, label %e
+e:
+  ret void
+}
+; OUT: target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
+; OUT: declare void @use(i8)
+; OUT: define void @nuwneg2(i8 %x) {
+; OUT: entry:
+; OUT:   %s = or i8 %x, -4
+; OUT:   br label %l
+; OUT: l:
+; OUT:   %i = phi i8 [ %s, %entry ], [ %nx, %l ]
+; OUT:   call void @use(i8 %i)
+; OUT:   %nx = add i8 %i, 1
+; OUT:   %0 = icmp eq i8 %nx, 4
+; OUT:   br i1 %0, label %e, label %l
+; OUT: e:
+; OUT:   ret void
+; OUT: }
+; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
