@@ -19,10 +19,11 @@ add_layer(verify USES cfg)
 add_layer(analysis USES cfg semantics)
 add_layer(rules USES semantics)
 add_layer(refine USES cfg rules text verify z3 nlohmann_json::nlohmann_json)
+add_layer(interp USES semantics text)
 add_layer(passes USES analysis)
 add_layer(explain USES passes text nlohmann_json::nlohmann_json)
 add_layer(pipeline USES explain verify)
-add_layer(cli USES pipeline refine)
+add_layer(cli USES interp pipeline refine)
 
 include(cmake/Rules.cmake)
 

@@ -10,5 +10,6 @@ int run_opt(Arguments arguments);
 int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);
 int run_prove(Arguments arguments);
+int run_interpreter(Arguments arguments);
 
 }  // namespace theriac

@@ -22,6 +22,7 @@ constexpr std::array kCommands = {
     Command{"loops", "show each loop's header, test, body and trip count", run_loops, 1},
     Command{"memory", "show what clobbers each access, and what keeps a load in its loop", run_memory, 1},
     Command{"prove", "check a rewrite against poison, undef and undefined behavior", run_prove, 2},
+    Command{"run", "execute IR, and stop at the first undefined behavior", run_interpreter, 125},
 };
 
 constexpr int kUsageStatus = 2;

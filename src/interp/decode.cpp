@@ -1,0 +1,266 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "interp/machine.h"
+#include "ir/address.h"
+#include "ir/call.h"
+
+namespace theriac::interp {
+namespace {
+
+constexpr Shortcut after(Shortcut first, unsigned distance) {
+  return Shortcut(static_cast<unsigned>(first) + distance);
+}
+constexpr unsigned distance(Opcode first, Opcode op) {
+  return static_cast<unsigned>(op) - static_cast<unsigned>(first);
+}
+
+class Decoder {
+ public:
+  Decoder(Machine& machine, const Function& fn) : machine_(machine), fn_(fn), types_(fn.types()) {}
+
+  Code run() {
+    code_.fn = &fn_;
+    code_.contract = &machine_.contract(fn_.attribute_list());
+    assign_registers();
+    IdVector<BlockId, uint32_t> starts(fn_.block_id_limit());
+    for (const BlockId block : fn_.blocks()) {
+      starts[block] = next_op();
+      for (const InstId id : fn_.insts(block)) {
+        if (fn_[id].op != Opcode::kPhi) emit(id);
+      }
+      emit_edges(block);
+    }
+    for (const auto& [position, block] : block_targets_) code_.lists[position] = starts[block];
+    for (Op& op : code_.ops) {
+      if (op.shortcut == Shortcut::kJump) op.b = code_.lists[op.list];
+      if (op.shortcut != Shortcut::kBranch) continue;
+      op.b = code_.lists[op.list + 1];
+      op.c = code_.lists[op.list + 2];
+    }
+    return std::move(code_);
+  }
+
+ private:
+  uint32_t next_op() const { return static_cast<uint32_t>(code_.ops.size()); }
+  uint32_t next_entry() const { return static_cast<uint32_t>(code_.lists.size()); }
+  uint32_t cells(TypeId type) { return machine_.shape(type).cells(); }
+  // Zero unless it is an integer or pointer in one cell.
+  uint32_t width(TypeId type) const {
+    const Type& info = types_[type];
+    return (info.is_integer() || info.is_pointer()) && info.bits <= 64 ? static_cast<uint32_t>(info.bits) : 0;
+  }
+
+  void assign_registers() {
+    registers_.resize(fn_.inst_id_limit());
+    uint32_t& next = code_.first_constant;
+    const auto assign = [&](InstId id) {
+      registers_[id] = next;
+      // A phi also has a place in which its next value waits.
+      next += cells(fn_[id].type) * (fn_[id].op == Opcode::kPhi ? 2 : 1);
+    };
+    for (uint32_t i = 0; i < fn_.argument_count(); ++i) assign(Function::argument(i));
+    for (const BlockId block : fn_.blocks()) {
+      for (const InstId id : fn_.insts(block)) {
+        assign(id);
+        if (intrinsic_of(fn_, id) == Intrinsic::kLifetimeStart && fn_.operands(id).back().is_local())
+          start_dead_.insert(fn_.operands(id).back().inst());
+      }
+    }
+  }
+
+  uint32_t register_of(Value value, InstId user) {
+    if (value.is_local()) return registers_[value.inst()];
+    const auto next = static_cast<uint32_t>(code_.first_constant + code_.constants.size());
+    // Each use of `poison` has its own origin.
+    if (!fn_.constants().is_poison(value)) {
+      const auto [entry, is_new] = constants_.emplace(value.bits(), next);
+      if (!is_new) return entry->second;
+    }
+    const std::vector<Cell> value_cells = machine_.constant_at(value, {&fn_, user});
+    code_.constants.insert(code_.constants.end(), value_cells.begin(), value_cells.end());
+    return next;
+  }
+
+  void emit_move(uint32_t to, uint32_t from, TypeId type) {
+    for (uint32_t i = 0; i < cells(type); ++i)
+      code_.ops.push_back({.shortcut = Shortcut::kMove, .result = to + i, .a = from + i});
+  }
+
+  void emit_edges(BlockId block) {
+    const std::span<const Edge> edges = fn_.successors(block);
+    uint32_t position = next_entry();
+    code_.lists.resize(position + edges.size());
+    for (const Edge edge : edges) {
+      if (fn_.has_phis(edge.block)) {
+        code_.lists[position++] = next_op();
+        emit_phis(edge);
+      } else {
+        block_targets_.emplace_back(position++, edge.block);
+      }
+    }
+  }
+
+  void emit_phis(Edge edge) {
+    const auto must_wait = [&](InstId phi) {
+      const Value incoming = fn_.operand(phi, edge.index);
+      return fn_.op_of(incoming) == Opcode::kPhi && fn_.block_of(incoming) == edge.block;
+    };
+    const auto waiting_place = [&](InstId phi) { return registers_[phi] + cells(fn_[phi].type); };
+    const auto source = [&](InstId phi) { return register_of(fn_.operand(phi, edge.index), phi); };
+    for (const InstId phi : fn_.phis(edge.block)) {
+      if (must_wait(phi)) emit_move(waiting_place(phi), source(phi), fn_[phi].type);
+    }
+    for (const InstId phi : fn_.phis(edge.block))
+      emit_move(registers_[phi], must_wait(phi) ? waiting_place(phi) : source(phi), fn_[phi].type);
+    code_.ops.push_back({.shortcut = Shortcut::kJump, .list = next_entry()});
+    block_targets_.emplace_back(next_entry(), edge.block);
+    code_.lists.push_back(0);
+  }
+
+  void emit(InstId id) {
+    const std::span<const Value> in = fn_.operands(id);
+    Op op{.flags = fn_[id].flags, .result = registers_[id], .list = next_entry(), .inst = id};
+    for (const Value value : in) code_.lists.push_back(register_of(value, id));
+    if (!in.empty()) {
+      op.a = code_.lists[op.list];
+      op.spare_bits = (64 - width(fn_.type_of(in[0]))) % 64;
+    }
+    if (in.size() > 1) op.b = code_.lists[op.list + 1];
+    if (in.size() > 2) op.c = code_.lists[op.list + 2];
+    op.shortcut = choose(op, in);
+    code_.ops.push_back(op);
+  }
+
+  Shortcut choose(Op& op, std::span<const Value> in) {
+    using enum Shortcut;
+    const Inst& inst = fn_[op.inst];
+    const TypeId first = in.empty() ? kVoid : fn_.type_of(in[0]);
+    const bool is_small = width(first) != 0;
+    if (is_integer_binary(inst.op)) return is_small ? after(kAdd, distance(Opcode::kAdd, inst.op)) : kGeneral;
+    if (is_cast(inst.op) && is_small && width(inst.type) != 0) {
+      op.number = low_mask(width(inst.type));
+      if (inst.op == Opcode::kBitCast || inst.op == Opcode::kAddrSpaceCast) return kMove;
+      return inst.op == Opcode::kSExt ? kSExt : inst.op == Opcode::kZExt ? kZExt : kTrunc;
+    }
+    switch (inst.op) {
+      case Opcode::kRet: op.number = cells(first); return kReturn;
+      case Opcode::kBr: return in.empty() ? kJump : kBranch;
+      case Opcode::kSwitch: op.number = in.size(); return is_small ? kSwitch : kGeneral;
+      case Opcode::kCall:
+      case Opcode::kInvoke: return choose_call(op);
+      case Opcode::kICmp: return is_small ? choose_comparison(op, inst.predicate()) : kGeneral;
+      case Opcode::kSelect:
+        return first == kI1 && cells(inst.type) == 1 && op.flags == Flags::kNone ? kSelect : kGeneral;
+      case Opcode::kGetElementPtr: return inst.type == kPtr ? choose_address(op, in) : kGeneral;
+      case Opcode::kLoad: return has_promises(op.inst) ? kGeneral : choose_access(op, inst.type, kLoad1);
+      case Opcode::kStore: return choose_access(op, first, kStore1);
+      case Opcode::kAlloca:
+        op.c = start_dead_.contains(op.inst) ? 1 : 0;
+        op.number = allocated_size(fn_, op.inst).value_or(0);
+        return op.number != 0 ? kAlloca : kGeneral;
+      default: return choose_float(op, inst.op, first);
+    }
+  }
+
+  Shortcut choose_float(Op& op, Opcode opcode, TypeId type) const {
+    const bool is_plain = (opcode >= Opcode::kFAdd && opcode <= Opcode::kFDiv) || opcode == Opcode::kFCmp ||
+                          opcode == Opcode::kCall;
+    if (!is_plain || has_any(op.flags, Flags::kPoisonGenerating)) return Shortcut::kGeneral;
+    op.number = static_cast<uint64_t>(opcode) | uint64_t{fn_[op.inst].extra} << 8;
+    return type == kFloat ? Shortcut::kFloat : type == kDouble ? Shortcut::kDouble : Shortcut::kGeneral;
+  }
+
+  static Shortcut choose_comparison(Op& op, Predicate p) {
+    using enum Predicate;
+    if (p == kUgt || p == kUge || p == kSgt || p == kSge) {
+      std::swap(op.a, op.b);
+      p = swapped(p);
+    }
+    if (is_equality(p)) return p == kEq ? Shortcut::kEq : Shortcut::kNe;
+    if (is_unsigned(p)) return p == kUlt ? Shortcut::kUlt : Shortcut::kUle;
+    return p == kSlt ? Shortcut::kSlt : Shortcut::kSle;
+  }
+
+  bool has_promises(InstId load) const {
+    using enum AttachmentKind;
+    return std::ranges::any_of(
+        std::array{kRange, kNonNull, kAlign, kDereferenceable, kDereferenceableOrNull},
+        [&](AttachmentKind kind) { return static_cast<bool>(fn_.attachment(load, kind)); });
+  }
+
+  Shortcut choose_access(Op& op, TypeId type, Shortcut first) const {
+    const uint32_t bits = type == kFloat ? 32 : type == kDouble ? 64 : width(type);
+    if (bits < 8 || !std::has_single_bit(bits)) return Shortcut::kGeneral;
+    op.number = fn_[op.inst].access().align.bytes() - 1;
+    if (first == Shortcut::kLoad1 && type == kPtr) return Shortcut::kLoadPointer;
+    return after(first, std::countr_zero(bits / 8));
+  }
+
+  // Either a constant offset, or one index that all the others, being zero, leave alone.
+  Shortcut choose_address(Op& op, std::span<const Value> in) const {
+    const auto moves = [&](Value index) { return !fn_.constants().is_zero(index); };
+    const std::span<const Value> indices = in.subspan(1);
+    const auto goes_forward = [](Value index) { return index.is_small() && index.small_number() >= 0; };
+    if (std::ranges::all_of(indices, goes_forward)) {
+      const std::optional<int64_t> offset = constant_offset(fn_, op.inst);
+      op.number = offset.value_or(0);
+      return offset ? Shortcut::kOffset : Shortcut::kGeneral;
+    }
+    if (std::ranges::count_if(indices, moves) != 1) return Shortcut::kGeneral;
+    TypeId type = fn_[op.inst].source_element_type();
+    uint32_t position = 1;
+    for (; !moves(in[position]); ++position) {
+      if (types_[type].is_struct() && moves(in[position + 1])) return Shortcut::kGeneral;
+      type = types_[type].element_at(0);
+    }
+    if (width(fn_.type_of(in[position])) == 0) return Shortcut::kGeneral;
+    op.b = code_.lists[op.list + position];
+    op.spare_bits = 64 - width(fn_.type_of(in[position]));
+    op.number = types_[type].alloc_size();
+    return Shortcut::kIndex;
+  }
+
+  Shortcut choose_call(Op& op) {
+    const CallRef call(fn_, op.inst);
+    Site site{.result_cells = cells(fn_[op.inst].type),
+              .function_type = call.site().function_type,
+              .contract = &machine_.contract(call.site().attributes)};
+    for (const Value argument : call.arguments()) {
+      const TypeId type = fn_.type_of(argument);
+      site.arguments.push_back(
+          {code_.lists[op.list + 1 + site.arguments.size()], site.argument_cells, cells(type), type});
+      site.argument_cells += cells(type);
+    }
+    const auto index = static_cast<uint32_t>(code_.sites.size());
+    code_.sites.push_back(std::move(site));
+    if (call.intrinsic() == Intrinsic::kFMulAdd && fn_[op.inst].op == Opcode::kCall) {
+      // The registers of its three arguments follow the callee's in the list.
+      op.a = op.b;
+      op.b = code_.lists[op.list + 2];
+      op.c = index;
+      return choose_float(op, Opcode::kCall, fn_[op.inst].type);
+    }
+    op.c = index;
+    if (is_lifetime_marker(call.intrinsic()) && fn_[op.inst].op == Opcode::kCall)
+      return call.intrinsic() == Intrinsic::kLifetimeStart ? Shortcut::kLifetimeStart
+                                                           : Shortcut::kLifetimeEnd;
+    const bool is_intrinsic = call.callee() && fn_.module()[call.callee()].name.starts_with("llvm.");
+    return is_intrinsic || call.is_inline_asm() ? Shortcut::kGeneral : Shortcut::kCall;
+  }
+
+  Machine& machine_;
+  const Function& fn_;
+  const TypeTable& types_;
+  Code code_;
+  IdVector<InstId, uint32_t> registers_;
+  IdSet<InstId> start_dead_;
+  std::unordered_map<uint32_t, uint32_t> constants_;
+  std::vector<std::pair<uint32_t, BlockId>> block_targets_;  // entries of Code::lists to fill in
+};
+
+}  // namespace
+
+Code decode(Machine& machine, const Function& fn) { return Decoder(machine, fn).run(); }
+
+}  // namespace theriac::interp

@@ -1,0 +1,33 @@
+// Runs a module, and stops at the first undefined behavior.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+#include "ir/module.h"
+
+namespace theriac::interp {
+
+struct Settings {
+  std::string function;                // empty for a whole program
+  std::vector<std::string> arguments;  // all of `argv`, or the function's values
+  uint64_t max_steps = 0;              // zero for no limit
+  uint64_t max_memory = uint64_t{1} << 30;
+  uint64_t seed = 0;
+  bool trace = false;
+};
+
+struct Ending {
+  enum class Kind : uint8_t { kExit, kUndefinedBehavior, kFailure };
+
+  Kind kind = Kind::kExit;
+  int status = 0;      // of kExit
+  std::string report;  // whole lines, for standard error
+};
+
+// The module must be verified and have its bodies. The program shares this process's standard streams.
+Ending interpret(Module& module, const SourceFile& source, const Settings& settings);
+
+}  // namespace theriac::interp
