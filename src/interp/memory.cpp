@@ -120,6 +120,7 @@ Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::s
   object.unknown = object.bytes + words * 8;
   object.pointees = object.buffer.data() + words * 4;
   std::memset(object.unknown, 0xff, words * 8);
+  std::fill_n(object.pointees, words, 0);
   object.origins.clear();
   if (storage == Storage::kStack) {
     stack_.push_back(object.id);

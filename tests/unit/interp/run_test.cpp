@@ -15,6 +15,7 @@ declare void @free(ptr)
 declare i64 @strlen(ptr)
 declare void @unknown()
 define ptr @local() { %p = alloca i32  ret ptr %p }
+define void @large() { %p = alloca i512  store i512 -1, ptr %p  ret void }
 define void @take(ptr %p) { ret void }
 define void @pure() memory(none) { store i32 1, ptr @g  ret void }
 define void @set(ptr %p) memory(argmem: write) { store i32 1, ptr %p  ret void }
@@ -57,6 +58,8 @@ TEST(Run, ChecksMemory) {
   expect_stop(block + "store i32 -1, ptr %p  call i64 @strlen(ptr %p)", 99, "out-of-bounds read");
   expect_stop("call void @free(ptr @g)", 99, "invalid free");
   expect_stop("%p = call ptr @local()  %q = alloca i32  load i8, ptr %p", 99, "use after return");
+  // The second slot reuses the storage of the first, whose bytes must not pass for provenance.
+  expect_stop("call void @large()  %p = alloca ptr  %q = load ptr, ptr %p  load i8, ptr %q", 99, "is undef");
   expect_stop("call void @g()", 99, "not to a function");
 }
 
