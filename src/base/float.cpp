@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <functional>
 #include <initializer_list>
@@ -148,7 +149,7 @@ template <typename Host, typename Bits, typename Operation>
 std::optional<Float> compute_on_host(Operation operation, const Float& a, const Float& b) {
   const Host result = operation(std::bit_cast<Host>(static_cast<Bits>(a.bits().low_word())),
                                 std::bit_cast<Host>(static_cast<Bits>(b.bits().low_word())));
-  if (result != result) return std::nullopt;
+  if (std::isnan(result)) return std::nullopt;
   return Float(a.format(), {a.bits().width(), std::bit_cast<Bits>(result)});
 }
 

@@ -26,9 +26,8 @@ Fields split(std::string_view text, char separator) {
 
 uint32_t number(std::string_view text) {
   uint32_t result = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, result);
-  require(parsed.ec == std::errc() && parsed.ptr == end && result < kNumberLimit,
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), result);
+  require(parsed.ec == std::errc() && parsed.ptr == text.data() + text.size() && result < kNumberLimit,
           "expected a number below 2^24");
   return result;
 }

@@ -1,4 +1,4 @@
-; RUN: opt -passes=adce -verify-each --validate
+; RUN: opt -passes=adce -verify-each --validate --timeout=300
 define i8 @a_branch_that_decides_nothing(i1 %c, i8 %a) {
 entry:
   br i1 %c, label %then, label %join

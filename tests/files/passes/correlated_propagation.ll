@@ -1,4 +1,4 @@
-; RUN: opt -passes=correlated-propagation -verify-each --validate
+; RUN: opt -passes=correlated-propagation -verify-each --validate --timeout=300
 define i1 @a_bounds_check_follows_from_two_tests(i8 %i, i8 %n, i8 %size) {
 entry:
   %fits = icmp ule i8 %n, %size

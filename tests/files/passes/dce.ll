@@ -1,4 +1,4 @@
-; RUN: opt -passes=dce -verify-each --validate
+; RUN: opt -passes=dce -verify-each --validate --timeout=300
 define void @a_cycle_of_dead_values(i1 %c, ptr %p) {
 entry:
   br label %loop

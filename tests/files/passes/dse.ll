@@ -1,4 +1,4 @@
-; RUN: opt -passes=dse -verify-each --validate
+; RUN: opt -passes=dse -verify-each --validate --timeout=300
 declare void @may_throw() memory(none)
 define void @overwritten(ptr %p) {
   store i8 1, ptr %p

@@ -1,4 +1,4 @@
-; RUN: opt -passes=early-cse -verify-each --validate
+; RUN: opt -passes=early-cse -verify-each --validate --timeout=300
 define i8 @reuse_keeps_only_common_flags(i8 %a, i8 %b) {
   %x = add nsw i8 %a, %b
   %y = add i8 %b, %a

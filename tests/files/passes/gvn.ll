@@ -1,4 +1,4 @@
-; RUN: opt -passes=gvn -verify-each --validate
+; RUN: opt -passes=gvn -verify-each --validate --timeout=300
 define i8 @one_way_lacks_the_value(ptr %p, i1 %c) {
 entry:
   br i1 %c, label %stores, label %other

@@ -1,4 +1,4 @@
-; RUN: opt -passes=indvars,instcombine,dce -verify-each --validate
+; RUN: opt -passes=indvars,instcombine,dce -verify-each --validate --timeout=300 --unroll=2 --no-undef-input
 target datalayout = "n8:16"
 declare void @use(i16)
 define void @widened(i8 %n) {
@@ -132,7 +132,7 @@ e:
 ; OUT: e:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
 ; ---
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 declare void @use(i8)

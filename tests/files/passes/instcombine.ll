@@ -1,4 +1,4 @@
-; RUN: opt -passes=instcombine -verify-each --validate
+; RUN: opt -passes=instcombine -verify-each --validate --timeout=300
 define i1 @a_sum_that_cannot_wrap(i8 %a, i8 %b) {
   %s = add nsw i8 %a, %b
   %r = icmp sgt i8 %s, %a

@@ -1,4 +1,4 @@
-; RUN: opt -passes=jump-threading -verify-each --validate
+; RUN: opt -passes=jump-threading -verify-each --validate --timeout=300
 declare i8 @work()
 define i8 @one_edge_decides_the_branch(i1 %c, i1 %d, i8 %a) {
 entry:

@@ -1,4 +1,4 @@
-; RUN: opt -passes=licm -verify-each -pass-remarks-missed=licm --validate
+; RUN: opt -passes=licm -verify-each -pass-remarks-missed=licm --validate --timeout=300
 define void @hoisted_and_promoted(ptr noalias %sum, ptr noalias %step, i1 %c) {
 entry:
   br label %loop

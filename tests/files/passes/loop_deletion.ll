@@ -1,4 +1,4 @@
-; RUN: opt -passes=indvars,loop-deletion,instcombine -verify-each --validate
+; RUN: opt -passes=indvars,loop-deletion,instcombine -verify-each --validate --timeout=300
 define i8 @only_its_final_value_matters(i8 noundef %n) {
 entry:
   br label %loop

@@ -1,4 +1,4 @@
-; RUN: opt -passes=loop-simplify,lcssa -verify-each --validate
+; RUN: opt -passes=loop-simplify,lcssa -verify-each --validate --timeout=300
 define i8 @two_latches_and_no_preheader(i1 %a, i1 %b, i1 %c) {
 entry:
   br i1 %a, label %head, label %end

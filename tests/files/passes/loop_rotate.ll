@@ -1,4 +1,4 @@
-; RUN: opt -passes=loop-rotate -verify-each --validate
+; RUN: opt -passes=loop-rotate -verify-each --validate --timeout=300
 declare void @work(i8)
 define i8 @top_tested(i8 %n) {
 entry:

@@ -1,4 +1,4 @@
-; RUN: opt -passes=loop-unroll-full,instcombine,simplifycfg -verify-each --validate
+; RUN: opt -passes=loop-unroll-full,instcombine,simplifycfg -verify-each --validate --timeout=300
 declare void @use(i8)
 define i8 @three_times() {
 entry:

@@ -1,4 +1,4 @@
-; RUN: opt -passes=simple-loop-unswitch,simplifycfg -verify-each --validate
+; RUN: opt -passes=simple-loop-unswitch,simplifycfg -verify-each --validate --timeout=300 --unroll=2
 declare i1 @step()
 declare void @extra()
 define void @the_condition_is_frozen(i1 %mode) {

@@ -1,4 +1,4 @@
-; RUN: opt -passes=lower-expect -verify-each --validate
+; RUN: opt -passes=lower-expect -verify-each --validate --timeout=300
 define i8 @unlikely(i64 %x) {
 entry:
   %e = call i64 @llvm.expect.i64(i64 %x, i64 0)

@@ -1,4 +1,4 @@
-; RUN: opt -passes=mem2reg -verify-each --validate
+; RUN: opt -passes=mem2reg -verify-each --validate --timeout=300
 declare void @keep(ptr)
 define i8 @two_stores_meet_in_a_phi(i1 %c, i8 %a) {
 entry:

@@ -1,4 +1,4 @@
-; RUN: opt -passes=reassociate -verify-each --validate
+; RUN: opt -passes=reassociate -verify-each --validate --timeout=300
 define i8 @opposite_terms_cancel(i8 %a, i8 %b, i8 %c) {
   %x = add i8 %a, %b
   %y = add i8 %x, %c

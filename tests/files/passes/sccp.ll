@@ -1,4 +1,4 @@
-; RUN: opt -passes=sccp -verify-each --validate
+; RUN: opt -passes=sccp -verify-each --validate --timeout=300
 define i8 @constant_around_a_loop(i1 %c) {
 entry:
   br label %loop

@@ -1,4 +1,4 @@
-; RUN: opt -passes=simplifycfg -verify-each --validate
+; RUN: opt -passes=simplifycfg -verify-each --validate --timeout=300
 declare void @effect(i8)
 define i8 @a_conditional_sum_becomes_a_select(i1 %c, i8 %a) {
 entry:

@@ -1,4 +1,4 @@
-; RUN: opt -passes=sroa -verify-each --validate
+; RUN: opt -passes=sroa -verify-each --validate --timeout=300
 define i32 @fields_pass_through_a_copy(i32 %a, i32 %b) {
   %s = alloca { i32, i32 }
   %t = alloca { i32, i32 }
