@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "support/random_function.h"
 #include "support/random_program.h"
 #include "support/run_theriac.h"
 
@@ -18,7 +19,7 @@ std::pair<uint32_t, uint32_t> seeds() {
 }
 
 std::string output_of(const std::string& module) {
-  const ProcessResult run = run_process({find_llvm_tool("lli").value_or("lli"), "-O0", "-"}, module);
+  const ProcessResult run = run_theriac({"run", "-"}, module);
   EXPECT_EQ(run.status, 0) << run.errors;
   return run.output;
 }
@@ -47,6 +48,20 @@ TEST(RandomPrograms, PrintTheSameAfterAnyPipeline) {
                                                        << program;
     }
   }
+}
+
+TEST(RandomPrograms, AreNeverShownWrongAcrossAPass) {
+  uint32_t with_proofs = 0;
+  for (uint32_t seed = seeds().first; seed <= seeds().second; ++seed) {
+    const std::string pipeline = seed % 2 == 0 ? "-O2" : shuffled_pipeline(seed);
+    const ProcessResult result = run_theriac(
+        {"opt", pipeline, "-verify-each", "--validate", "--no-undef-input", "--unroll=2", "--timeout=2"},
+        random_function(seed));
+    ASSERT_EQ(result.status, 0) << "seed " << seed << ", " << pipeline << ": " << result.errors
+                                << random_function(seed);
+    with_proofs += result.errors.find(" 0 proved, 0 up to a bound") == std::string::npos ? 1 : 0;
+  }
+  EXPECT_GT(with_proofs, 0U);
 }
 
 TEST(RandomPrograms, ComeOutTheSameForAnyNumberOfThreads) {
