@@ -9,6 +9,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/replay.h"
 #include "cli/validate.h"
 #include "refine/isolation.h"
 #include "refine/rule/manifest.h"
@@ -236,7 +237,10 @@ int prove_all(const ProveRequest& request, const std::vector<Task>& tasks) {
   std::optional<refine::Manifest> manifest;
   if (!request.manifest.empty()) manifest.emplace(request.manifest);
   Progress progress(request, tasks.size());
-  const auto report = [&](const Task& task, const Verdict& verdict) {
+  const auto report = [&](const Task& task, Verdict verdict) {
+    if (verdict.counterexample && task.members.empty())
+      verdict.counterexample->replay =
+          replay(task.subject, *task.source, *task.target, *verdict.counterexample);
     if (manifest)
       manifest->record(refine::fingerprint(task.members, request.options), task.subject.name, verdict);
     progress.add(task, verdict);

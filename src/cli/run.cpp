@@ -51,6 +51,7 @@ int run_interpreter(Arguments arguments) {
     return kFailureStatus;
   }
   const interp::Ending ending = interp::interpret(module, source, settings);
+  if (!ending.result.empty()) print_out(ending.result + "\n");
   print_err(ending.report);
   if (ending.kind == interp::Ending::Kind::kExit) return ending.status;
   return ending.kind == interp::Ending::Kind::kUndefinedBehavior ? kUndefinedBehaviorStatus : kFailureStatus;

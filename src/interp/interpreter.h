@@ -25,6 +25,7 @@ struct Ending {
   Kind kind = Kind::kExit;
   int status = 0;      // of kExit
   std::string report;  // whole lines, for standard error
+  std::string result;  // of the function that was asked for, with its type
 };
 
 // The module must be verified and have its bodies. The program shares this process's standard streams.

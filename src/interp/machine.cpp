@@ -134,7 +134,7 @@ std::vector<Cell> Machine::parse_value(const std::string& text, TypeId type) {
   return constant_at(value, {});
 }
 
-void Machine::run_function() {
+std::string Machine::run_function() {
   const GlobalId id = module_.find_global(settings_.function);
   if (!id || !module_[id].body) throw Failure{"there is no definition of @" + settings_.function};
   const Type& type = types_[module_[id].value_type];
@@ -147,8 +147,9 @@ void Machine::run_function() {
   }
   run_listed("llvm.global_ctors", false);
   const std::vector<Cell> result = call_with(id, arguments);
-  if (type.element != kVoid)
-    std::puts((print_type(module_, type.element) + " " + format({result.data(), type.element})).c_str());
+  return type.element == kVoid
+             ? ""
+             : print_type(module_, type.element) + " " + format({result.data(), type.element});
 }
 
 Ending Machine::run() {
@@ -158,7 +159,7 @@ Ending Machine::run() {
     if (settings_.function.empty()) {
       ending.status = run_program();
     } else {
-      run_function();
+      ending.result = run_function();
     }
   } catch (const UndefinedBehavior& stop) {
     ending = {Ending::Kind::kUndefinedBehavior, 0,

@@ -90,7 +90,7 @@ class Machine {
   void initialize(const Cell& address, Value value);
   void run_listed(std::string_view list, bool reversed);
   int run_program();
-  void run_function();
+  std::string run_function();
   std::vector<Cell> parse_value(const std::string& text, TypeId type);
 
   // values.cpp

@@ -75,7 +75,8 @@ Json json_of(const Verdict& verdict, const Subject* subject) {
     json["counterexample"] = {{"inputs", json_of(example->inputs)},
                               {"source", json_of(example->source)},
                               {"target", json_of(example->target)},
-                              {"poison_origin", place(example->poison_origin)}};
+                              {"poison_origin", place(example->poison_origin)},
+                              {"replay", example->replay}};
   }
   return json;
 }
@@ -104,6 +105,7 @@ std::string to_text(const Subject& subject, const Verdict& verdict) {
     if (example->poison_origin) text += place_line(subject, "poison begins at", *example->poison_origin);
     text += section("inputs", example->inputs) + section("source", example->source) +
             section("target", example->target);
+    if (!example->replay.empty()) text += "  replayed by the interpreter: " + example->replay + "\n";
   }
   return text;
 }

@@ -33,6 +33,7 @@ struct Counterexample {
   std::vector<Binding> source;
   std::vector<Binding> target;
   std::optional<Place> poison_origin;
+  std::string replay;  // what the interpreter saw, if it could confirm the fault
 };
 
 struct Verdict {

@@ -38,6 +38,8 @@ TEST_F(ProveCommand, PairsFunctionsByNameAndSelectsThem) {
   const ProcessResult all = run_theriac({"prove", before, after});
   EXPECT_EQ(all.status, 1);
   EXPECT_TRUE(mentions(all.output, "poison begins at " + after + ":2")) << all.output;
+  EXPECT_TRUE(mentions(all.output, "replayed by the interpreter: the source returns i8 ")) << all.output;
+  EXPECT_TRUE(mentions(all.output, ", and the target i8 poison\n"));
   EXPECT_TRUE(mentions(all.output, "1 proved, 0 up to a bound, 1 wrong, 0 undecided"));
   EXPECT_EQ(run_theriac({"prove", "--function=g", before, after}).output, "@g: proved\n");
   EXPECT_EQ(run_theriac({"prove", "--shard=2/2", before, after}).output, "@g: proved\n");
