@@ -16,12 +16,13 @@ struct Frame {
 
 }  // namespace
 
-CallGraph::CallGraph(const Module& module) : module_(module), nodes_(module.global_id_limit()) {
-  find_edges();
+CallGraph::CallGraph(const Module& module, BodyReferences& bodies)
+    : module_(module), nodes_(module.global_id_limit()) {
+  find_edges(bodies);
   find_components();
 }
 
-void CallGraph::find_edges() {
+void CallGraph::find_edges(BodyReferences& bodies) {
   ReferenceFinder finder;
   std::vector<Reference> references;
   IdSet<GlobalId> seen;
@@ -29,7 +30,7 @@ void CallGraph::find_edges() {
     references.clear();
     seen.clear();
     finder.scan_header(module_, id, references);
-    if (module_[id].body) finder.scan_body(*module_[id].body, references);
+    if (module_[id].body) std::ranges::copy(bodies[id].references, std::back_inserter(references));
     for (const auto [target, call] : references) {
       nodes_[target].call_count += call ? 1 : 0;
       nodes_[target].is_address_taken |= !call;

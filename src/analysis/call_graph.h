@@ -7,10 +7,12 @@
 
 namespace theriac {
 
+class BodyReferences;
+
 // The defined functions, with an edge wherever a body calls one or takes its address.
 class CallGraph {
  public:
-  explicit CallGraph(const Module& module);
+  CallGraph(const Module& module, BodyReferences& bodies);
 
   // Without repeats.
   std::span<const GlobalId> successors(GlobalId id) const { return nodes_[id].successors; }
@@ -34,7 +36,7 @@ class CallGraph {
     bool is_in_cycle = false;
   };
 
-  void find_edges();
+  void find_edges(BodyReferences& bodies);
   void find_components();
   void order_component(std::span<GlobalId> members);
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "ir/function.h"
+#include "analysis/references.h"
 
 namespace theriac {
 
@@ -15,7 +15,7 @@ struct Caller {
 // The calls of the functions that only this module can call, and that it only calls directly.
 class CallSites {
  public:
-  explicit CallSites(const Module& module);
+  CallSites(const Module& module, BodyReferences& bodies);
 
   // Those functions, if their callers and bodies may be changed.
   std::span<const GlobalId> functions() const { return functions_; }

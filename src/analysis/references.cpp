@@ -49,4 +49,15 @@ void ReferenceFinder::scan_constant(const ConstantPool& constants, Value constan
   }
 }
 
+const BodyReferences::Entry& BodyReferences::operator[](GlobalId function) {
+  const Function& body = *module_[function].body;
+  Entry& entry = entries_[function];
+  if (std::exchange(entry.version, body.versions().body) == body.versions().body) return entry;
+  ReferenceFinder finder;
+  entry.references.clear();
+  finder.scan_body(body, entry.references);
+  entry.has_must_tail_call = finder.saw_must_tail_call();
+  return entry;
+}
+
 }  // namespace theriac

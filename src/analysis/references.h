@@ -30,4 +30,23 @@ class ReferenceFinder {
   bool saw_must_tail_call_ = false;
 };
 
+// The references of each body, so that module passes, which run alone, need not scan them again and again.
+class BodyReferences {
+ public:
+  struct Entry {
+    uint32_t version = 0;
+    std::vector<Reference> references;
+    bool has_must_tail_call = false;
+  };
+
+  explicit BodyReferences(const Module& module) : module_(module), entries_(module.global_id_limit()) {}
+
+  // Scans the body unless it is unchanged. Threads may ask about different functions at once.
+  const Entry& operator[](GlobalId function);
+
+ private:
+  const Module& module_;
+  IdVector<GlobalId, Entry> entries_;
+};
+
 }  // namespace theriac

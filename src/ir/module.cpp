@@ -56,8 +56,8 @@ void Module::recognize_intrinsic(GlobalId id) {
 }
 
 void Module::erase_global(GlobalId id) {
+  // The body stays until the module goes: freeing it would hold up all threads.
   (*this)[id].erased = true;
-  (*this)[id].body.reset();
 }
 
 void Module::settle_globals() {

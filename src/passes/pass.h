@@ -12,6 +12,7 @@
 
 namespace theriac {
 
+class BodyReferences;
 class CallGraph;
 
 // One per thread. Its Function holds one body after another.
@@ -65,6 +66,7 @@ class PassContext {
 struct ModuleContext {
   Module& module;
   Report& report;
+  BodyReferences& bodies;
   std::string_view loop_hook;  // for count-loops
 };
 

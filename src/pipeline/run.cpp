@@ -42,7 +42,7 @@ class Run {
       const Steps round = take_while(rest, [](const Pass* pass) { return pass->on_function != nullptr; });
       if (!round.empty()) run_round(round);
       for (const Step step : take_while(rest, [](const Pass* pass) { return pass->on_module != nullptr; })) {
-        workers_[0].run_on_module(*step.pass);
+        workers_[0].run_on_module(*step.pass, bodies_);
         publish(take_output(workers_[0]));
       }
     }
@@ -80,17 +80,14 @@ class Run {
   // In waves: each reads what the optimized bodies of the last one still refer to.
   void read_needed_bodies(Steps steps) {
     LiveGlobals live(module_);
-    std::vector<ReferenceFinder> finders(workers_.size());
     for (std::vector<GlobalId> wave = live.take_functions(); !wave.empty(); wave = live.take_functions()) {
       // The largest first, so that the threads finish together.
       std::ranges::stable_sort(wave, std::greater(), [&](GlobalId id) { return reader_.body_size(id); });
-      std::vector<std::vector<Reference>> references(wave.size());
       pool_.for_each(wave.size(), [&](size_t index, unsigned worker) {
         workers_[worker].read(wave[index]);
         finish_function(wave[index], workers_[worker], steps, nullptr);
-        finders[worker].scan_body(*module_[wave[index]].body, references[index]);
       });
-      for (const std::vector<Reference>& found : references) live.mark(found);
+      for (const GlobalId id : wave) live.mark(bodies_[id].references);
     }
     for (const GlobalId id : module_.globals()) {
       if (!live.is_live(id)) module_.erase_global(id);
@@ -104,7 +101,7 @@ class Run {
       finish_function(id, workers_[worker], steps, graph ? &*graph : nullptr);
     };
     if (std::ranges::any_of(steps, &Pass::is_bottom_up, &Step::pass)) {
-      run_bottom_up(module_, graph.emplace(module_), pool_, task);
+      run_bottom_up(module_, graph.emplace(module_, bodies_), pool_, task);
     } else {
       std::vector<GlobalId> functions = defined_functions();
       std::ranges::stable_sort(functions, std::greater(),
@@ -118,6 +115,8 @@ class Run {
   void finish_function(GlobalId id, Worker& worker, Steps steps, const CallGraph* graph) {
     worker.run(steps, graph);
     worker.store();
+    // While the body is in the cache, and other threads are at work too.
+    if (pipeline_.skips_unused_bodies) bodies_[id];
     if (worker.report().text.empty() && worker.report().remarks.empty()) return;
     const std::scoped_lock lock(outputs_mutex_);
     outputs_[id] = take_output(worker);
@@ -165,6 +164,7 @@ class Run {
   const RunOptions& options_;
   TaskPool& pool_;
   ModuleReader reader_;
+  BodyReferences bodies_{module_};
   std::deque<Worker> workers_;
   std::mutex outputs_mutex_;
   HashMap<GlobalId, Output> outputs_;

@@ -154,7 +154,7 @@ void Worker::run_one(const Pass& pass) {
   if (options_.on_change) options_.on_change(pass, before_, body_);
 }
 
-void Worker::run_on_module(const Pass& pass) {
+void Worker::run_on_module(const Pass& pass, BodyReferences& bodies) {
   constexpr std::string_view kSubject = "[module]";
   if (!pass.is_required && !passes_bisection(pass, kSubject)) return;
   const CrashContext crash_context(pass.name, kSubject);

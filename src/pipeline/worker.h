@@ -23,7 +23,7 @@ class Worker {
   void run(std::span<const Step> steps, const CallGraph* call_graph);
   void store();
 
-  void run_on_module(const Pass& pass);
+  void run_on_module(const Pass& pass, BodyReferences& bodies);
 
   Report& report() { return report_; }
   std::span<const PassTime> times() const { return times_; }

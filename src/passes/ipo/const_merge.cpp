@@ -1,4 +1,5 @@
 // Local constants with the same contents become one, if nobody cares about their addresses.
+#include "analysis/references.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
 
@@ -11,13 +12,14 @@ class GlobalReplacer {
 
   void add(GlobalId from, GlobalId to) { replacements_[from] = to; }
 
-  void run() {
+  void run(BodyReferences& bodies) {
     if (replacements_.empty()) return;
     for (const GlobalId id : module_.globals()) {
       Global& global = module_[id];
       for (Value* value : {&global.initializer, &global.personality, &global.prefix, &global.prologue})
         *value = replaced(*value);
-      if (global.body) replace_in(*global.body);
+      const auto is_replaced = [&](Reference reference) { return replacements_.contains(reference.target); };
+      if (global.body && std::ranges::any_of(bodies[id].references, is_replaced)) replace_in(*global.body);
     }
   }
 
@@ -84,7 +86,7 @@ void merge_constants(ModuleContext& context) {
     replacer.add(id, *first);
     merged.push_back(id);
   }
-  replacer.run();
+  replacer.run(context.bodies);
   for (const GlobalId id : merged) module.erase_global(id);
   context.report.count({"constmerge", "constants merged"}, merged.size());
 }

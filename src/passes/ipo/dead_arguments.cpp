@@ -119,7 +119,7 @@ class SignatureTrimmer {
 }  // namespace
 
 void remove_dead_arguments(ModuleContext& context) {
-  const CallSites sites(context.module);
+  const CallSites sites(context.module, context.bodies);
   for (const GlobalId id : sites.functions())
     context.report.count({"deadargelim", "parameters and results removed"},
                          SignatureTrimmer(context.module, id, sites[id]).run());

@@ -8,12 +8,8 @@ namespace theriac {
 void remove_dead_globals(ModuleContext& context) {
   Module& module = context.module;
   LiveGlobals live(module);
-  ReferenceFinder finder;
-  std::vector<Reference> references;
   for (std::vector<GlobalId> wave = live.take_functions(); !wave.empty(); wave = live.take_functions()) {
-    references.clear();
-    for (const GlobalId id : wave) finder.scan_body(*module[id].body, references);
-    live.mark(references);
+    for (const GlobalId id : wave) live.mark(context.bodies[id].references);
   }
   for (const GlobalId id : module.globals()) {
     if (live.is_live(id)) continue;

@@ -21,7 +21,7 @@ struct Usage {
 
 class UsageFinder {
  public:
-  explicit UsageFinder(Module& module) : module_(module), usage_(module.global_id_limit()) {
+  UsageFinder(Module& module, BodyReferences& bodies) : module_(module), usage_(module.global_id_limit()) {
     bool has_candidate = false;
     for (const GlobalId id : module.globals()) {
       const Global& global = module[id];
@@ -33,7 +33,8 @@ class UsageFinder {
     std::vector<Reference> references;
     for (const GlobalId id : module.globals()) {
       finder.scan_header(module, id, references);
-      if (module[id].body) scan(*module[id].body);
+      const auto is_candidate = [&](Reference reference) { return usage_[reference.target].is_candidate; };
+      if (module[id].body && std::ranges::any_of(bodies[id].references, is_candidate)) scan(*module[id].body);
     }
     for (const Reference reference : references) usage_[reference.target].is_candidate = false;
   }
@@ -113,7 +114,7 @@ bool may_hold_pointer(const Module& module, std::span<const Caller> writes) {
 
 void optimize_variables(ModuleContext& context) {
   Module& module = context.module;
-  const UsageFinder usages(module);
+  const UsageFinder usages(module, context.bodies);
   for (const GlobalId id : module.globals()) {
     const Usage& usage = usages[id];
     if (!usage.is_candidate ||

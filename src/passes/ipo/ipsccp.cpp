@@ -33,7 +33,7 @@ class CommonConstant {
 class Propagation {
  public:
   explicit Propagation(ModuleContext& context)
-      : context_(context), module_(context.module), sites_(module_) {}
+      : context_(context), module_(context.module), sites_(module_, context.bodies) {}
 
   void run() {
     for (unsigned round = 0; round < kMaxRounds; ++round) {
