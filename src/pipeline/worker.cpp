@@ -161,7 +161,7 @@ void Worker::run_on_module(const Pass& pass, BodyReferences& bodies) {
   const std::string before = options_.print_changed ? print_module(module_) : "";
   {
     const Timer timer(*this, pass.name);
-    ModuleContext context{module_, report_, options_.loop_hook};
+    ModuleContext context{module_, report_, bodies, options_.loop_hook};
     pass.on_module(context);
     module_.settle_globals();
   }
