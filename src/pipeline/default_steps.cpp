@@ -32,8 +32,9 @@ std::vector<Step> default_steps(unsigned level) {
   add(kAlways, {"globaldce", "globalopt", "deadargelim"});
 
   // The survivors.
-  add(kAlways, {"lower-constant-intrinsics", "sroa", "simplify", "simplifycfg", "jump-threading", "memcpyopt",
-                "tailcallelim"});
+  add(kAlways, {"lower-constant-intrinsics"});
+  add(kIfLocal, {"sroa", "simplify", "simplifycfg"});
+  add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim"});
   add(kIfLoops, {"reassociate", "loop-rotate", "licm", "loop-unroll-full"});
   add(kAlways, {"sroa", "load-pre", "simplify", "simplifycfg", "jump-threading", "dse"});
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});

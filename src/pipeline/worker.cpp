@@ -101,12 +101,17 @@ bool Worker::may_optimize() {
 
 bool Worker::is_worthwhile(When when, uint32_t first_version) {
   if (when == When::kAlways) return true;
+  if (when == When::kIfLocal) return body_.global().has_local_linkage();
   if (when == When::kIfLoops) return !context_.analyses.loops().empty();
+  // The first round has done all that can be done to a function into which nothing was inlined.
+  if (body_.versions().body == first_version &&
+      (when == When::kIfSharedAndChanged || body_.block_count() == 1))
+    return false;
   const bool is_single_use = context_.call_graph->has_only_one_caller(body_.id());
   if (body_.inst_count() <= kMaxSmallCallee && !is_single_use &&
       context_.call_graph->call_count(body_.id()) > 0)
     return true;
-  return when == When::kIfSharedAndChanged && body_.versions().body != first_version &&
+  return when == When::kIfSharedAndChanged &&
          (!is_single_use || body_.inst_count() <= kMaxWrapper || body_.inst_count() > kMaxUnsimplified);
 }
 
