@@ -42,8 +42,6 @@ Value Peephole::rewrite(InstId root) {
     return {};
   }
   last_rule_ = matcher.rule();
-  if (hits_.empty()) hits_.resize(rule_names().size());
-  ++hits_[last_rule_];
   return matcher.result();
 }
 

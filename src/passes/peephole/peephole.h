@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "analysis/value_facts.h"
 #include "ir/editor.h"
@@ -24,15 +23,12 @@ class Peephole {
   // The rule behind the latest result of `rewrite`.
   std::string_view last_rule() const { return rule_names()[last_rule_]; }
   static std::span<const std::string_view> rule_names();
-  // How often each rule has fired, in the order of `rule_names`. Empty until one has.
-  std::span<const uint32_t> hits() const { return hits_; }
 
  private:
   bool order_operands(InstId root, uint32_t head);
 
   Editor& edit_;
   ValueFacts& facts_;
-  std::vector<uint32_t> hits_;
   uint32_t last_rule_ = 0;
 };
 
