@@ -112,11 +112,16 @@ bool BodyParser::parse_statement() {
     if (!name.is_numbered()) annotations.set_name(lasting(name.text));
   }
   successors_.clear();
+  is_freezing_load_ = false;
   const Operation operation = parse_operation();
   if (in_.peek() == ',') parse_attachments(annotations);
   if (is_named && operation.type == kVoid)
     Scanner::fail_at(name.offset, "this instruction has no result, so it cannot have a name");
   if (operation.op == Opcode::kNone) return false;
+  if (is_freezing_load_) [[unlikely]] {
+    define_value(name, append_freezing_load(operation, annotations));
+    return false;
+  }
 
   const InstId id = edit_->create(operation, operands_, annotations);
   edit_->append(block_, id);
@@ -124,6 +129,27 @@ bool BodyParser::parse_statement() {
   if (operation.op == Opcode::kPhi) phis_.back().phi = id;
   for (const BlockId successor : successors_) edit_->add_edge(block_, successor);
   return is_terminator(operation.op);
+}
+
+// `load freeze` is short for a load of single bits, a freeze and a bitcast. A pointer is frozen whole, since
+// bits would not carry its provenance.
+InstId BodyParser::append_freezing_load(const Operation& written, Annotations annotations) {
+  const std::string_view name = annotations.name();
+  annotations.set_name({});
+  const auto append = [&](const Operation& operation, Value operand) {
+    const InstId id = edit_->create(operation, {operand}, annotations);
+    edit_->append(block_, id);
+    annotations.attachments = {};
+    return id;
+  };
+  const bool is_pointer = types_[types_.scalar(written.type)].is_pointer();
+  const TypeId bits = is_pointer ? written.type : types_.vector(kI1, types_[written.type].bits);
+  const InstId load = append({Opcode::kLoad, bits, written.flags, written.extra}, operands_[0]);
+  edit_->set_attachment(load, AttachmentKind::kRange, {});
+  InstId result = append({Opcode::kFreeze, bits}, load);
+  if (bits != written.type) result = append({Opcode::kBitCast, written.type}, result);
+  edit_->set_name(result, name);
+  return result;
 }
 
 void BodyParser::parse_attachments(Annotations& annotations) {

@@ -46,6 +46,7 @@ class BodyParser : Parser {
   // Returns whether it was a terminator.
   bool parse_statement();
   void parse_attachments(Annotations& annotations);
+  InstId append_freezing_load(const Operation& written, Annotations annotations);
   Name next_unnamed() const { return {.number = next_number_, .offset = in_.offset()}; }
   void count_number(const Name& name);
   void define_value(const Name& name, InstId id);
@@ -67,6 +68,7 @@ class BodyParser : Parser {
   Operation parse_phi();
   Operation parse_alloca();
   Operation parse_load();
+  Operation parse_freezing_load();
   Operation parse_store();
   Operation parse_atomic(Opcode op);
   void parse_atomicity(AccessInfo& access);
@@ -110,6 +112,7 @@ class BodyParser : Parser {
   std::vector<Value> operands_;
   std::vector<BlockId> successors_;
   std::vector<Attachment> attachments_;
+  bool is_freezing_load_ = false;
 
   std::vector<PendingPhi> phis_;
   std::vector<Incoming> incoming_;

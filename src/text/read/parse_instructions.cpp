@@ -36,7 +36,7 @@ Operation BodyParser::parse_operation() {
   if (is_call_like(*op)) return parse_call(*op, TailKind::kNone);
   using enum Opcode;
   switch (*op) {
-    case kLoad: return parse_load();
+    case kLoad: return in_.eat("freeze") ? parse_freezing_load() : parse_load();
     case kStore: return parse_store();
     case kAlloca: return parse_alloca();
     case kPhi: return parse_phi();
@@ -266,6 +266,18 @@ Operation BodyParser::parse_load() {
   const std::optional<Align> align = parse_optional_alignment();
   access.align = align ? *align : types_[type].abi_align;
   return {Opcode::kLoad, type, flags, access.pack()};
+}
+
+Operation BodyParser::parse_freezing_load() {
+  const uint32_t start = in_.offset();
+  const Operation load = parse_load();
+  if (AccessInfo::unpack(load.extra).ordering != Ordering::kNotAtomic)
+    Scanner::fail_at(start, "a freezing load cannot be atomic");
+  const Type& lane = types_[types_.scalar(load.type)];
+  if (types_[load.type].scalable || !(lane.is_integer() || lane.is_float() || lane.is_pointer()))
+    Scanner::fail_at(start, "a freezing load needs a number, a pointer or a fixed vector of them");
+  is_freezing_load_ = true;
+  return load;
 }
 
 Operation BodyParser::parse_store() {
