@@ -18,7 +18,6 @@ namespace {
 
 constexpr int kOldestLlvm = 15;
 constexpr int kPreferredLlvm = 22;
-constexpr int kNewestLlvm = 40;
 
 // Nameless files stand in for pipes: neither side can block the other, and no signal can arise.
 FileDescriptor scratch_file(std::string_view contents) {
@@ -65,18 +64,6 @@ pid_t spawn(const std::vector<std::string>& command, const std::array<FileDescri
   return child;
 }
 
-std::optional<std::string> find_on_path(const std::string& name) {
-  const char* variable = std::getenv("PATH");
-  std::string_view folders = variable != nullptr ? variable : "";
-  while (!folders.empty()) {
-    const std::string_view folder = folders.substr(0, folders.find(':'));
-    folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
-    std::string path = std::string(folder.empty() ? "." : folder) + "/" + name;
-    if (access(path.c_str(), X_OK) == 0) return path;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
@@ -91,12 +78,24 @@ ProcessResult run_process(const std::vector<std::string>& command, std::string_v
           .errors = contents_of(streams[STDERR_FILENO])};
 }
 
+std::optional<std::string> find_on_path(const std::string& name) {
+  const char* variable = std::getenv("PATH");
+  std::string_view folders = variable != nullptr ? variable : "";
+  while (!folders.empty()) {
+    const std::string_view folder = folders.substr(0, folders.find(':'));
+    folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
+    std::string path = std::string(folder.empty() ? "." : folder) + "/" + name;
+    if (access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> find_llvm_tool(std::string_view name) {
   const auto versioned = [&](int version) {
     return find_on_path(std::string(name) + "-" + std::to_string(version));
   };
   std::optional<std::string> path = versioned(kPreferredLlvm);
-  for (int version = kNewestLlvm; !path && version > kPreferredLlvm; --version) path = versioned(version);
+  for (int version = kLastLlvmSought; !path && version > kPreferredLlvm; --version) path = versioned(version);
   if (!path) path = find_on_path(std::string(name));
   for (int version = kPreferredLlvm - 1; !path && version >= kOldestLlvm; --version)
     path = versioned(version);

@@ -4,7 +4,7 @@
 #include "analysis/library.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/front_ends.h"
+#include "cli/input.h"
 #include "explain/loop_report.h"
 #include "explain/memory_report.h"
 #include "pipeline/run.h"
@@ -81,12 +81,11 @@ int explain(const Request& request, Promises promises, Describe describe) {
   const bool is_compiled = is_source_program(request.input);
   const Pipeline pipeline =
       parse_pipeline(request.passes.value_or(is_compiled && promises == Promises::kKept ? "sroa" : ""));
-  const SourceFile source =
-      is_compiled ? compile_to_ir(request.input, promises) : SourceFile::open(request.input);
+  const SourceFile source = open_program(request.input, promises);
   Module module;
   TaskPool pool(1);
   try {
-    read_and_run(source, module, pipeline, {.log = print_err}, pool);
+    print_warnings(source, read_and_run(source, module, pipeline, {.log = print_err}, pool).input);
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;

@@ -2,13 +2,13 @@
 
 #include <cstdlib>
 
-#include "base/output_file.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/input.h"
+#include "cli/output.h"
 #include "cli/remark_options.h"
 #include "cli/validate.h"
 #include "pipeline/run.h"
-#include "text/printer.h"
 
 namespace theriac {
 namespace {
@@ -29,7 +29,7 @@ constexpr size_t kSmallModuleSize = 32 << 10;
 
 struct OptRequest {
   std::string input;
-  std::string output = "-";
+  OutputOptions output;
   std::string passes;
   bool disable_output = false;
   bool list_passes = false;
@@ -75,8 +75,7 @@ std::optional<OptRequest> parse_request(Arguments arguments) {
   OptRequest request;
   OptionParser parser(kIntroduction, kEpilogue);
   add_pipeline_options(parser, request);
-  parser.add("-S", "write text, which is also the default", [](std::string_view) {});
-  parser.add("-o FILE", "write to FILE instead of standard output", request.output);
+  request.output.add_to(parser);
   parser.add("-disable-output", "write no IR", request.disable_output);
   parser.add_threads(request.threads);
   add_inspection_options(parser, request.run);
@@ -88,7 +87,7 @@ std::optional<OptRequest> parse_request(Arguments arguments) {
   request.input = only_input(*operands);
   request.run.log = print_err;
   request.run.remark = request.remarks.wants_any();
-  if (request.passes.empty()) request.run.old_intrinsics = OldIntrinsics::kKeep;
+  if (request.passes.empty() && !request.output.version) request.run.old_intrinsics = OldIntrinsics::kKeep;
   return request;
 }
 
@@ -137,7 +136,8 @@ int run_opt(Arguments arguments) {
     return 0;
   }
   const Pipeline pipeline = parse_pipeline(request->passes);
-  const SourceFile source = SourceFile::open(request->input);
+  const Input input = open_ir(request->input);
+  const SourceFile& source = input.source;
   const bool is_serial =
       request->validate || request->run.bisect_limit || source.text().size() < kSmallModuleSize;
   TaskPool pool(is_serial ? 1 : request->threads);
@@ -150,10 +150,11 @@ int run_opt(Arguments arguments) {
   }
   try {
     const RunResult result = read_and_run(source, *module, pipeline, request->run, pool);
+    print_warnings(source, result.input);
     if (!request->disable_output) {
-      OutputFile output(request->output);
-      print_module(*module, pool, [&](std::string_view text) { output.write(text); });
-      output.commit();
+      write_module(*module, source,
+                   {input.version.value_or(result.input.version), !pipeline.steps.empty() || input.version},
+                   request->output, pool);
     }
     request->remarks.write(source, *module, result.remarks);
     if (!pipeline.steps.empty()) print_notes(source, *module, result);

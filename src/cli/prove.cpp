@@ -9,6 +9,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/input.h"
 #include "cli/replay.h"
 #include "cli/validate.h"
 #include "refine/isolation.h"
@@ -117,7 +118,7 @@ class Workload {
  public:
   explicit Workload(const ProveRequest& request) {
     for (const std::string& path : request.files) {
-      const SourceFile& file = files_.emplace_back(SourceFile::open(path));
+      const SourceFile& file = files_.emplace_back(open_ir(path).source);
       try {
         is_rule_file(path) ? add_rules(file) : add_module(file);
       } catch (const InputError& error) {
@@ -142,7 +143,7 @@ class Workload {
   }
 
   void add_module(const SourceFile& file) {
-    read_module(file, modules_.emplace_back());
+    print_warnings(file, read_module(file, modules_.emplace_back()));
     verify_module(modules_.back());
   }
 

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/front_ends.h"
+#include "cli/input.h"
 #include "interp/interpreter.h"
 #include "text/reader.h"
 #include "verify/verifier.h"
@@ -40,11 +40,10 @@ int run_interpreter(Arguments arguments) {
   if (!operands->empty())
     settings.arguments.insert(settings.arguments.end(), operands->begin() + 1, operands->end());
 
-  const SourceFile source =
-      is_source_program(path) ? compile_to_ir(path, Promises::kKept) : SourceFile::open(path);
+  const SourceFile source = open_program(path, Promises::kKept);
   Module module;
   try {
-    read_module(source, module);
+    print_warnings(source, read_module(source, module));
     verify_module(module);
   } catch (const InputError& error) {
     print_err(source.render(error));

@@ -140,6 +140,7 @@ class Run {
   }
 
   void summarize() {
+    result_.input = reader_.notes();
     std::map<std::pair<std::string_view, std::string_view>, uint64_t> counts;
     std::map<std::string_view, std::chrono::nanoseconds> times;
     IdSet<GlobalId> skipped;

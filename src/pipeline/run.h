@@ -42,6 +42,7 @@ struct PassTime {
 };
 
 struct RunResult {
+  InputNotes input;
   std::vector<Report::Count> counts;  // by pass, then by description
   std::vector<Remark> remarks;        // in the order of the rounds, then of the functions
   std::vector<PassTime> times;        // summed over all threads, longest first

@@ -12,11 +12,13 @@ namespace {
 // Prints a module in pieces, a few at a time, so that the buffers stay small and in the cache.
 class ModulePrinter {
  public:
-  ModulePrinter(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write)
+  ModulePrinter(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write,
+                LlvmVersion version)
       : module_(module), pool_(pool), write_(write), numbering_(module) {
     numbering_.add_module();
     for (unsigned i = 0; i < pool.size(); ++i)
-      writers_.push_back(std::make_unique<FunctionWriter>(module, numbering_, Writer::Scope::kModule));
+      writers_.push_back(
+          std::make_unique<FunctionWriter>(module, numbering_, Writer::Scope::kModule, version));
     pieces_.resize(pool.size() == 1 ? 1 : kPiecesPerThread * pool.size());
   }
 
@@ -182,8 +184,9 @@ std::string fragment(const Module& module, const Write& write) {
 
 }  // namespace
 
-void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write) {
-  ModulePrinter(module, pool, write).run();
+void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write,
+                  LlvmVersion version) {
+  ModulePrinter(module, pool, write, version).run();
 }
 
 std::string print_module(const Module& module) {

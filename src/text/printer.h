@@ -1,4 +1,4 @@
-// Prints IR as LLVM 22 reads it.
+// Prints IR as LLVM reads it.
 //
 // Local names are made unique and unnamed values are numbered on the way out. Of the metadata, only
 // what the printed code refers to is written; nodes from the source keep their numbers.
@@ -11,12 +11,15 @@
 #include "base/function_ref.h"
 #include "base/task_pool.h"
 #include "ir/function.h"
+#include "text/version.h"
 
 namespace theriac {
 
 // Hands the text to `write` in large pieces. The bytes do not depend on the size of the pool.
-// Each defined function among `module.globals()` must have its body.
-void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write);
+// Each defined function among `module.globals()` must have its body. For an older version, the module must
+// have gone through `downgrade`.
+void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write,
+                  LlvmVersion version = kNewestLlvm);
 std::string print_module(const Module& module);
 
 // Text that a printer puts between the lines of a function. Each hook appends whole lines; of the

@@ -20,6 +20,21 @@ uint32_t ModuleReader::body_size(GlobalId id) const {
   return body.end - body.start;
 }
 
+InputNotes ModuleReader::notes() const {
+  const Findings& findings = symbols_->findings;
+  InputNotes notes;
+  if (symbols_->producer)
+    notes.version = std::min(std::max(*symbols_->producer, findings.syntax()), kNewestLlvm);
+  const auto warn = [&](Findings::Loss loss, std::string_view message) {
+    if (const std::optional<uint32_t> offset = findings.first(loss))
+      notes.warnings.push_back({*offset, message});
+  };
+  warn(Findings::Loss::kOldDebugInfo, "the debug information is too old to upgrade, and is dropped");
+  warn(Findings::Loss::kCutMetadata,
+       "this metadata is not defined, as if the end of the file were cut off; what depends on it is dropped");
+  return notes;
+}
+
 BodyReader::BodyReader(const ModuleReader& module)
     : parser_(std::make_unique<BodyParser>(*module.symbols_)) {}
 
@@ -29,7 +44,7 @@ BodyReader::~BodyReader() = default;
 
 void BodyReader::read(GlobalId id, Function& function) { parser_->read(id, function); }
 
-void read_module(const SourceFile& source, Module& module, TaskPool& pool) {
+InputNotes read_module(const SourceFile& source, Module& module, TaskPool& pool) {
   const ModuleReader reader(source, module);
   std::vector<BodyReader> readers;
   readers.reserve(pool.size());
@@ -44,11 +59,12 @@ void read_module(const SourceFile& source, Module& module, TaskPool& pool) {
     module[globals[index]].body = std::make_unique<Function>(scratch[worker]);
   });
   module.settle_globals();
+  return reader.notes();
 }
 
-void read_module(const SourceFile& source, Module& module) {
+InputNotes read_module(const SourceFile& source, Module& module) {
   TaskPool pool(1);
-  read_module(source, module, pool);
+  return read_module(source, module, pool);
 }
 
 }  // namespace theriac

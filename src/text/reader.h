@@ -7,10 +7,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
+#include <vector>
 
 #include "base/source.h"
 #include "base/task_pool.h"
 #include "ir/function.h"
+#include "text/version.h"
 
 namespace theriac {
 
@@ -22,6 +25,18 @@ enum class OldIntrinsics : uint8_t {
   kKeep,     // for a module that is only printed back: they stay as written, as calls of unknown meaning
 };
 
+struct InputWarning {
+  uint32_t offset;
+  std::string_view message;
+};
+
+// What reading has shown, beyond the module itself.
+struct InputNotes {
+  // The one that the text names as its producer, or a later one if its syntax needs that. Else the newest.
+  LlvmVersion version = kNewestLlvm;
+  std::vector<InputWarning> warnings;
+};
+
 // Reads all of a module but the bodies of its functions, which it only locates.
 class ModuleReader {
  public:
@@ -31,6 +46,8 @@ class ModuleReader {
 
   // In bytes of text; zero if the source has no body for the global.
   uint32_t body_size(GlobalId id) const;
+  // Of all that has been read so far.
+  InputNotes notes() const;
 
  private:
   friend class BodyReader;
@@ -53,7 +70,7 @@ class BodyReader {
 };
 
 // Reads everything, leaving each body in `Global::body`.
-void read_module(const SourceFile& source, Module& module, TaskPool& pool);
-void read_module(const SourceFile& source, Module& module);
+InputNotes read_module(const SourceFile& source, Module& module, TaskPool& pool);
+InputNotes read_module(const SourceFile& source, Module& module);
 
 }  // namespace theriac

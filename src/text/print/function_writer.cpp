@@ -70,33 +70,37 @@ void FunctionWriter::write_record_operand(Value value) {
   out_ << " poison";
 }
 
-void FunctionWriter::write_records(Function::RecordRange records) {
+void FunctionWriter::write_record(RecordId id) {
+  const bool is_call = version_ < kDebugRecordsSince;
+  const std::string_view separator = is_call ? ", metadata " : ", ";
   const auto write_field = [&](MetadataId node) {
+    out_ << separator;
     write_metadata(node);
-    out_ << ", ";
   };
-  for (const RecordId id : records) {
-    const DebugRecord& record = (*fn_)[id];
-    const std::span<const Value> operands = fn_->operands(id);
-    const bool is_assign = record.kind == DebugRecord::Kind::kAssign;
-    out_ << "    #dbg_" << spelling(kRecordWords, record.kind) << '(';
-    if (record.kind != DebugRecord::Kind::kLabel) {
-      const std::span<const Value> values = operands.first(operands.size() - (is_assign ? 1 : 0));
-      out_ << (record.is_list ? "!DIArgList(" : values.empty() ? "!{}" : "");
-      write_list(values, [&](Value value) { write_record_operand(value); });
-      out_ << (record.is_list ? "), " : ", ");
-    }
+  const DebugRecord& record = (*fn_)[id];
+  const std::span<const Value> operands = fn_->operands(id);
+  const bool is_assign = record.kind == DebugRecord::Kind::kAssign;
+  out_ << (is_call ? "  call void @llvm.dbg." : "    #dbg_") << spelling(kRecordWords, record.kind)
+       << (is_call ? "(metadata " : "(");
+  if (record.kind == DebugRecord::Kind::kLabel) {
+    write_metadata(record.variable);
+  } else {
+    const std::span<const Value> values = operands.first(operands.size() - (is_assign ? 1 : 0));
+    out_ << (record.is_list ? "!DIArgList(" : values.empty() ? "!{}" : "");
+    write_list(values, [&](Value value) { write_record_operand(value); });
+    if (record.is_list) out_ << ')';
     write_field(record.variable);
-    if (record.kind != DebugRecord::Kind::kLabel) write_field(record.expression);
-    if (is_assign) {
-      write_field(record.assign_id);
-      write_record_operand(operands.back());
-      out_ << ", ";
-      write_field(record.address_expression);
-    }
-    write_metadata(record.location);
-    out_ << ")\n";
+    write_field(record.expression);
   }
+  if (is_assign) {
+    write_field(record.assign_id);
+    out_ << separator;
+    write_record_operand(operands.back());
+    write_field(record.address_expression);
+  }
+  out_ << (is_call ? "), !dbg " : ", ");
+  write_metadata(record.location);
+  out_ << (is_call ? "\n" : ")\n");
 }
 
 }  // namespace theriac

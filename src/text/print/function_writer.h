@@ -41,7 +41,10 @@ class FunctionWriter : public Writer {
   }
   void write_block(BlockId block, const Annotator* annotator);
   void write_label(BlockId block, bool with_predecessors);
-  void write_records(Function::RecordRange records);
+  void write_records(Function::RecordRange records) {
+    for (const RecordId id : records) write_record(id);
+  }
+  void write_record(RecordId id);
   void write_record_operand(Value value);
 
   void write_operands(std::span<const Value> operands);

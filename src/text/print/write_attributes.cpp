@@ -65,7 +65,18 @@ void Writer::spell_attributes(const AttributeSet& set, bool in_group) {
   }
 }
 
+void Writer::write_memory_keywords(MemoryEffects effects) {
+  const ModRef access = effects.anywhere();
+  if (access != ModRef::kReadWrite)
+    out_ << (access == ModRef::kNone ? " readnone" : access == ModRef::kRead ? " readonly" : " writeonly");
+  if (access == ModRef::kNone || effects.in(MemoryRegion::kOther) != ModRef::kNone) return;
+  out_ << (effects.in(MemoryRegion::kInaccessible) == ModRef::kNone ? " argmemonly"
+           : effects.in(MemoryRegion::kArgument) == ModRef::kNone   ? " inaccessiblememonly"
+                                                                    : " inaccessiblemem_or_argmemonly");
+}
+
 void Writer::write_memory_effects(MemoryEffects effects) {
+  if (version_ < kMemoryAttributeSince) return write_memory_keywords(effects);
   const ModRef usual = effects.in(MemoryRegion::kOther);
   out_ << " memory(";
   std::string_view separator;
@@ -81,6 +92,10 @@ void Writer::write_memory_effects(MemoryEffects effects) {
 }
 
 void Writer::write_captures(Captures captures) {
+  if (version_ < kCapturesSince) {
+    out_ << " nocapture";
+    return;
+  }
   const auto write_components = [&](uint8_t components) {
     if (components == 0) out_ << "none";
     write_mask(kCaptureWords, components, "", ", ");

@@ -100,14 +100,9 @@ void Writer::write_constant(Value value) {
       break;
     case ConstantKind::kUndef: out_ << "undef"; break;
     case ConstantKind::kPoison: out_ << "poison"; break;
-    case ConstantKind::kSplat:
-      if (constants_.is_zero(value)) {
-        out_ << "zeroinitializer";
-        break;
-      }
-      [[fallthrough]];
+    case ConstantKind::kSplat: write_splat(constant); break;
     case ConstantKind::kPtrAuth:
-      out_ << (constant.kind == ConstantKind::kSplat ? "splat (" : "ptrauth (");
+      out_ << "ptrauth (";
       write_list(constant.operands, [&](Value operand) { write_typed_constant(operand); });
       out_ << ')';
       break;
@@ -149,6 +144,34 @@ void Writer::write_float(Value value) {
   out_ << "0x" << wide.to_hex_string();
 }
 
+void Writer::write_splat(const Constant& constant) {
+  const Type& type = types_[constant.type];
+  const Value lane = constant.operands[0];
+  if (constants_.is_zero(lane)) {
+    out_ << "zeroinitializer";
+  } else if (version_ >= kSplatSince) {
+    out_ << "splat (";
+    write_typed_constant(lane);
+    out_ << ')';
+  } else if (type.scalable) {
+    out_ << "shufflevector (";
+    write_type(constant.type);
+    out_ << " insertelement (";
+    write_type(constant.type);
+    out_ << " poison, ";
+    write_typed_constant(lane);
+    out_ << ", i64 0), ";
+    write_type(constant.type);
+    out_ << " poison, <vscale x " << type.count << " x i32> zeroinitializer)";
+  } else {
+    for (uint64_t i = 0; i < type.count; ++i) {
+      out_ << (i == 0 ? "<" : ", ");
+      write_typed_constant(lane);
+    }
+    out_ << '>';
+  }
+}
+
 void Writer::write_aggregate(const Constant& constant) {
   const Type& type = types_[constant.type];
   out_ << (type.is_array() ? "[" : type.is_vector() ? "<" : type.packed ? "<{ " : "{ ");
@@ -158,8 +181,8 @@ void Writer::write_aggregate(const Constant& constant) {
 
 void Writer::write_expression(const Constant& constant) {
   out_ << opcode_name(constant.op);
-  write_flags(constant.flags);
-  if (!constant.bytes.empty()) out_ << ' ' << constant.bytes;
+  write_flags(flags_known_to(version_, constant.op, constant.flags));
+  if (!constant.bytes.empty() && version_ >= kInRangeSince) out_ << ' ' << constant.bytes;
   out_ << " (";
   if (constant.op == Opcode::kGetElementPtr) {
     write_type(TypeId(constant.extra));

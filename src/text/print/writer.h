@@ -11,6 +11,7 @@
 #include "text/print/numbering.h"
 #include "text/print/text_buffer.h"
 #include "text/spellings.h"
+#include "text/version.h"
 
 namespace theriac {
 
@@ -19,10 +20,11 @@ class Writer {
   // Outside of `print_module`, other threads may be changing the bodies of other functions.
   enum class Scope : uint8_t { kModule, kFragment };
 
-  Writer(const Module& module, const Numbering& numbering, Scope scope)
+  Writer(const Module& module, const Numbering& numbering, Scope scope, LlvmVersion version = kNewestLlvm)
       : module_(module),
         types_(module.types),
         constants_(module.constants),
+        version_(version),
         numbering_(numbering),
         scope_(scope) {}
 
@@ -80,6 +82,7 @@ class Writer {
   const Module& module_;
   const TypeTable& types_;
   const ConstantPool& constants_;
+  const LlvmVersion version_;
   TextBuffer out_;
   // The function being written, if any.
   const Function* fn_ = nullptr;
@@ -103,6 +106,7 @@ class Writer {
   void spell_type(TypeId id);
   void spell_global_name(GlobalId id);
   void write_float(Value value);
+  void write_splat(const Constant& constant);
   void write_aggregate(const Constant& constant);
   void write_expression(const Constant& constant);
   void write_block_address(const Constant& constant);
@@ -112,6 +116,7 @@ class Writer {
                   std::string_view separator);
   void spell_attributes(const AttributeSet& set, bool in_group);
   void write_memory_effects(MemoryEffects effects);
+  void write_memory_keywords(MemoryEffects effects);
   void write_captures(Captures captures);
 
   void write_location(const Location& location);

@@ -60,6 +60,7 @@ void ModuleParser::run() {
     expect_end(outline.metadata_nodes[i]);
   }
   parse_each(outline.named_metadata, &ModuleParser::parse_named_metadata);
+  tables_.producer = find_producer();
   const Value interposition = module_.metadata.value(module_.module_flag("SemanticInterposition"));
   module_.semantic_interposition = interposition && !constants_.is_zero(interposition);
   const Value version = module_.metadata.value(module_.module_flag("Debug Info Version"));
@@ -214,6 +215,21 @@ void ModuleParser::parse_named_metadata() {
   in_.expect('!');
   in_.expect('{');
   parse_list('}', [&] { list->operands.push_back(parse_node()); });
+}
+
+// Linking modules lists the producer of each.
+std::optional<LlvmVersion> ModuleParser::find_producer() const {
+  const MetadataTable& metadata = module_.metadata;
+  std::optional<LlvmVersion> newest;
+  for (const NamedMetadata& list : module_.named_metadata) {
+    if (list.name != "llvm.ident" && list.name != "llvm.dbg.cu") continue;
+    for (const MetadataId node : list.operands) {
+      const std::span<const MetadataId> operands = metadata.tuple_operands(node);
+      newest = std::max(newest, version_of_producer(operands.empty() ? metadata.field(node, "producer")
+                                                                     : metadata.text(operands[0])));
+    }
+  }
+  return newest;
 }
 
 // A body must know which of its blocks have their address taken, even if that happens in another body

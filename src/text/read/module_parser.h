@@ -33,6 +33,7 @@ class ModuleParser : Parser {
   void parse_attribute_group();
   std::vector<MetadataId> reserve_nodes(Entities entities);
   void parse_named_metadata();
+  std::optional<LlvmVersion> find_producer() const;
   void find_block_addresses();
 
   // parse_globals.cpp

@@ -26,6 +26,7 @@ enum class Syntax : uint8_t {
 struct Keyword {
   Syntax syntax = Syntax::kKnown;
   Attribute attribute{};
+  uint8_t since = kOldestLlvm;
 };
 
 // clang-format off
@@ -43,20 +44,23 @@ std::optional<Keyword> find_keyword(std::string_view word) {
   static const auto keywords = [] {
     using enum Syntax;
     KeywordTable<Keyword, 512> table;
-    table.add("align", {kAlign});
-    table.add("dereferenceable", {kDereferenceable});
-    table.add("dereferenceable_or_null", {kDereferenceableOrNull});
-    table.add("range", {kRange});
-    table.add("memory", {kMemory});
-    table.add("captures", {kCaptures});
-    table.add("nofpclass", {kNoFpClass});
-    table.add("nocapture", {kNoCapture});
-    table.add("argmemonly", {kArgumentMemory});
-    table.add("inaccessiblememonly", {kInaccessibleMemory});
-    table.add("inaccessiblemem_or_argmemonly", {kInaccessibleOrArgumentMemory});
-    for (unsigned i = 0; i < kAttributeCount; ++i)
-      table.add(attribute_name(Attribute(i)), {kKnown, Attribute(i)});
-    for (const char* keyword : kTextKeywords) table.add(keyword, {kText});
+    const auto add = [&](std::string_view spelling, Keyword keyword) {
+      keyword.since = static_cast<uint8_t>(first_version_with_keyword(spelling));
+      table.add(spelling, keyword);
+    };
+    add("align", {kAlign});
+    add("dereferenceable", {kDereferenceable});
+    add("dereferenceable_or_null", {kDereferenceableOrNull});
+    add("range", {kRange});
+    add("memory", {kMemory});
+    add("captures", {kCaptures});
+    add("nofpclass", {kNoFpClass});
+    add("nocapture", {kNoCapture});
+    add("argmemonly", {kArgumentMemory});
+    add("inaccessiblememonly", {kInaccessibleMemory});
+    add("inaccessiblemem_or_argmemonly", {kInaccessibleOrArgumentMemory});
+    for (unsigned i = 0; i < kAttributeCount; ++i) add(attribute_name(Attribute(i)), {kKnown, Attribute(i)});
+    for (const char* keyword : kTextKeywords) add(keyword, {kText});
     return table;
   }();
   return keywords.find(word);
@@ -146,6 +150,7 @@ bool Parser::parse_attribute(AttributeDraft& draft, AttributePlace place) {
   if (!keyword && place == AttributePlace::kGroup && !word.empty()) keyword = {Syntax::kText};
   if (!keyword) return false;
   in_.advance(word.size());
+  note_syntax(keyword->since);
 
   switch (keyword->syntax) {
     case Syntax::kKnown: parse_known_attribute(draft, keyword->attribute, place); break;
@@ -234,6 +239,8 @@ MemoryEffects Parser::parse_memory_effects() {
       region = std::ranges::find(kRegionWords, name.text);
       if (name.is_numbered() || region == kRegionWords.end())
         Scanner::fail_at(name.offset, "expected a kind of memory such as 'argmem'");
+      if (MemoryRegion(region - kRegionWords.begin()) >= MemoryRegion::kErrno)
+        note_syntax(name.text == "errnomem" ? kErrnoMemorySince : kNewestLlvm);
     }
     const std::optional<ModRef> access = eat_one_of<ModRef>(kModRefWords);
     if (!access) in_.fail_expected("'none', 'read', 'write' or 'readwrite'");

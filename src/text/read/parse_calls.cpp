@@ -163,6 +163,9 @@ bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
 
 // An intrinsic needs no declaration.
 GlobalId BodyParser::declare_callee(const Name& name, TypeId type) {
+  note_syntax(kImplicitIntrinsicsSince);
+  if (const NewIntrinsic* entry = find_new_intrinsic(name.text, types_[type].members.size()))
+    note_syntax(entry->since);
   if (const Intrinsic id = intrinsic_named(name.text);
       id != Intrinsic::kNone && symbols_.upgrades_intrinsics) {
     if (!mangled_name(types_, id, type))
@@ -180,6 +183,7 @@ void BodyParser::parse_record() {
   std::optional<DebugRecord::Kind> kind;
   if (in_.eat_prefix("#dbg_")) kind = eat_one_of<DebugRecord::Kind>(kRecordWords);
   if (!kind) in_.fail_expected("a debug record such as '#dbg_value'");
+  note_syntax(kind == DebugRecord::Kind::kDeclareValue ? kNewestLlvm : kDebugRecordsSince);
   DebugRecord record{.kind = *kind};
   parse_record_fields(record);
   in_.expect(',');
@@ -189,6 +193,7 @@ void BodyParser::parse_record() {
 }
 
 void BodyParser::parse_debug_intrinsic(DebugRecord::Kind kind) {
+  if (kind == DebugRecord::Kind::kAssign) note_syntax(kAssignmentTrackingSince);
   DebugRecord record{.kind = kind};
   if (symbols_.has_obsolete_debug_info && in_.peek() == '(') {
     in_.skip_token();

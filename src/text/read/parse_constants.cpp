@@ -164,6 +164,7 @@ Value Parser::parse_word_constant(TypeId type) {
   if ((in_.peek() == 'u' || in_.peek() == 's') && in_.peek(1) == '0' && in_.peek(2) == 'x')
     return parse_wide_integer(type);
   if (info.is_vector() && in_.eat("splat")) {
+    note_syntax(kSplatSince);
     const Nested nested(*this);
     in_.expect('(');
     const uint32_t start = in_.offset();
@@ -256,6 +257,7 @@ Value Parser::parse_expression() {
 Value Parser::parse_address_expression(uint32_t start, Flags flags) {
   std::string range;
   if (in_.eat("inrange")) {
+    note_syntax(kInRangeSince);
     in_.expect('(');
     range.append("inrange(").append(in_.read_word("an offset")).append(", ");
     in_.expect(',');

@@ -186,6 +186,8 @@ GlobalId ModuleParser::declare_function() {
   if (in_.eat("gc")) header.garbage_collector = module_.strings.intern(in_.read_string());
 
   const bool is_intrinsic = !header.is_definition && header.name.starts_with("llvm.");
+  if (const NewIntrinsic* entry = find_new_intrinsic(header.name, types_[header.value_type].members.size()))
+    note_syntax(entry->since);
   if (is_intrinsic && replaces_intrinsic(header)) return {};
   const GlobalId id = add_global(name, header);
   if (is_intrinsic) module_.recognize_intrinsic(id);

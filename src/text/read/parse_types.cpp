@@ -96,7 +96,10 @@ TypeId Parser::parse_base_type() {
     return *type;
   }
   if (in_.eat("target")) return parse_target_type();
-  if (in_.eat("x86_mmx")) return types_.vector(kI64, 1);
+  if (in_.eat("x86_mmx")) {
+    note_syntax(kMmxIsVectorSince);
+    return types_.vector(kI64, 1);
+  }
   in_.fail_expected("a type");
 }
 

@@ -48,6 +48,7 @@ Flags Parser::parse_flag_words(Opcode op) {
     if (bits == 0) break;
     flags |= bits;
   }
+  if (flags != 0) note_syntax(first_version_with(op, Flags(flags)));
   return Flags(flags);
 }
 

@@ -64,6 +64,7 @@ class Parser {
     } while (in_.eat(','));
     in_.expect(closing);
   }
+  void note_syntax(LlvmVersion since) const { symbols_.findings.note_syntax(since); }
   // A view that lives as long as the module.
   std::string_view lasting(std::string_view text) const;
 

@@ -1,12 +1,15 @@
 // What the names and numbers of a module's text stand for. Complete before any body is read.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <optional>
 #include <vector>
 
 #include "base/hash_map.h"
 #include "ir/module.h"
 #include "text/read/scanner.h"
+#include "text/version.h"
 
 namespace theriac {
 
@@ -62,10 +65,38 @@ struct BodyText {
   uint32_t first_argument = 0;  // in ModuleSymbols::arguments
 };
 
+// What all threads learn as they read. It does not depend on their order.
+class Findings {
+ public:
+  enum class Loss : uint8_t { kOldDebugInfo, kCutMetadata };
+
+  void note_syntax(LlvmVersion since) { raise(syntax_, since); }
+  void note(Loss loss, uint32_t offset) { raise(inverted_offsets_[static_cast<size_t>(loss)], ~offset); }
+
+  // The oldest version that reads all that was met.
+  LlvmVersion syntax() const { return syntax_; }
+  std::optional<uint32_t> first(Loss loss) const {
+    const uint32_t inverted = inverted_offsets_[static_cast<size_t>(loss)];
+    return inverted != 0 ? std::optional(~inverted) : std::nullopt;
+  }
+
+ private:
+  static void raise(std::atomic<uint32_t>& number, uint32_t least) {
+    uint32_t old = number.load(std::memory_order_relaxed);
+    while (old < least && !number.compare_exchange_weak(old, least)) {
+    }
+  }
+
+  std::atomic<uint32_t> syntax_ = kOldestLlvm;
+  std::array<std::atomic<uint32_t>, 2> inverted_offsets_{};
+};
+
 struct ModuleSymbols {
   const SourceFile& source;
   Module& module;
   bool upgrades_intrinsics = true;
+  std::optional<LlvmVersion> producer;
+  mutable Findings findings;
   bool has_obsolete_debug_info = false;  // of LLVM 3.6 or earlier; bodies are read without it
 
   NameTable<TypeId> types;
