@@ -11,14 +11,22 @@
 namespace theriac {
 namespace {
 
+uint32_t first_mention(const SourceFile& source, std::string_view word) {
+  const size_t offset = source.text().find(word);
+  return offset != std::string_view::npos ? static_cast<uint32_t>(offset) : 0;
+}
+
 // The version that was asked for must do. The input's own is only a default, and yields to an obstacle.
-LlvmVersion choose_version(const Module& module, LlvmVersion wanted, bool is_required) {
+LlvmVersion choose_version(const Module& module, const SourceFile& source, LlvmVersion wanted,
+                           bool is_required) {
   if (wanted >= kNewestLlvm) return kNewestLlvm;
   const Obstacle obstacle = find_obstacle(module);
   if (is_required && obstacle.since > wanted) {
-    throw InputError(obstacle.source_offset,
-                     fmt::format("{} has no equivalent in LLVM {}; it needs --llvm={} or later",
-                                 obstacle.what, wanted, obstacle.since));
+    // What is pooled, such as a type, has no place of its own.
+    const uint32_t offset =
+        obstacle.source_offset != 0 ? obstacle.source_offset : first_mention(source, obstacle.word);
+    throw InputError(offset, fmt::format("'{}'{} has no equivalent in LLVM {}; it needs --llvm={} or later",
+                                         obstacle.word, obstacle.circumstance, wanted, obstacle.since));
   }
   return std::max(wanted, obstacle.since);
 }
@@ -40,12 +48,16 @@ void OutputOptions::add_to(OptionParser& parser) {
 
 void write_module(Module& module, const SourceFile& source, Origin origin, const OutputOptions& options,
                   TaskPool& pool) {
+  if (module.types[kI8].abi_align != Align::of(1)) {
+    throw InputError(first_mention(source, "datalayout"),
+                     "this is DXIL's data layout, which pads 'i8'; no LLVM from 15 on reads it");
+  }
   const bool is_required = options.version.has_value();
-  LlvmVersion version = choose_version(module, options.version.value_or(origin.version), is_required);
+  LlvmVersion version = choose_version(module, source, options.version.value_or(origin.version), is_required);
   std::optional<Assembler> assembler;
   if (options.wants_bitcode()) {
     assembler = find_assembler(version, is_required);
-    if (assembler->version < version) version = choose_version(module, assembler->version, true);
+    if (assembler->version < version) version = choose_version(module, source, assembler->version, true);
   }
 
   const bool is_as_read = !origin.is_changed && !is_required && version >= origin.version;

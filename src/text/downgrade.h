@@ -4,8 +4,7 @@
 // spelled out in older terms. Afterwards the module is fit only for printing.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <string_view>
 
 #include "ir/module.h"
 #include "text/version.h"
@@ -16,7 +15,8 @@ namespace theriac {
 struct Obstacle {
   LlvmVersion since = kOldestLlvm;
   uint32_t source_offset = 0;
-  std::string what;
+  std::string_view word;
+  std::string_view circumstance;  // such as " without a declaration"
 };
 
 Obstacle find_obstacle(const Module& module);

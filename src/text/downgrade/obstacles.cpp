@@ -16,12 +16,12 @@ class ObstacleFinder {
       look_at(module_[id]);
       if (module_[id].body) look_at(*module_[id].body);
     }
-    return std::move(newest_);
+    return newest_;
   }
 
  private:
-  void note(LlvmVersion since, uint32_t offset, std::string_view what) {
-    if (since > newest_.since) newest_ = {since, offset, "'" + std::string(what) + "'"};
+  void note(LlvmVersion since, uint32_t offset, std::string_view word, std::string_view circumstance = {}) {
+    if (since > newest_.since) newest_ = {since, offset, word, circumstance};
   }
 
   void note_keyword(uint32_t offset, std::string_view text) {
@@ -31,7 +31,7 @@ class ObstacleFinder {
 
   void look_at_pools() {
     for (uint32_t i = kPtr.index(); i < module_.types.size(); ++i) {
-      if (module_.types[TypeId(i)].kind == TypeKind::kTarget) note(16, 0, "target(...)");
+      if (module_.types[TypeId(i)].kind == TypeKind::kTarget) note(16, 0, "target(", " as a type");
     }
     for (uint32_t i = 1; i < module_.constants.size(); ++i) {
       const Constant& constant = module_.constants[ConstantId(i)];
@@ -51,9 +51,7 @@ class ObstacleFinder {
     if (!global.is_function()) return;
     if (module_.attributes.find(module_.attributes.function(global.attributes), "hybrid_patchable"))
       note_keyword(offset, "hybrid_patchable");
-    if (global.is_implicit && newest_.since < kImplicitIntrinsicsSince)
-      newest_ = {kImplicitIntrinsicsSince, offset,
-                 "calling '" + std::string(global.name) + "' without a declaration"};
+    if (global.is_implicit) note(kImplicitIntrinsicsSince, offset, global.name, " without a declaration");
     if (global.name.starts_with("llvm.x86.mmx.")) note(kMmxIsVectorSince, offset, global.name);
     const NewIntrinsic* entry =
         find_new_intrinsic(global.name, module_.types[global.value_type].members.size());

@@ -1,5 +1,9 @@
 #include "text/read/body_parser.h"
 
+#include "ir/call.h"
+#include "text/debug_nodes.h"
+#include "text/read/old_expressions.h"
+
 namespace theriac {
 
 void BodyParser::read(GlobalId id, Function& function) {
@@ -12,6 +16,9 @@ void BodyParser::read(GlobalId id, Function& function) {
   forward_references_.clear();
   phis_.clear();
   incoming_.clear();
+  cut_reference_.reset();
+  old_expression_.reset();
+  losses_ = {};
 
   define_arguments(text);
   in_.seek(text.start);
@@ -20,11 +27,32 @@ void BodyParser::read(GlobalId id, Function& function) {
   while (in_.peek() != '}' && !in_.at("uselistorder")) parse_block();
   while (in_.peek() != '}' && !in_.at_end()) in_.skip_token();
   in_.expect('}');
-  if (in_.offset() != text.end) in_.fail_expected("a function, a global or another top-level entity");
+  if (in_.offset() != text.end) in_.fail_expected_entity();
 
   check_all_defined();
   for (const PendingPhi& phi : phis_) connect_phi(phi);
   mark_address_taken_blocks();
+  if (old_expression_) expand_old_expressions(*edit_);
+  settle_losses(function);
+}
+
+void BodyParser::settle_losses(Function& function) {
+  if (losses_.other_attachment) {
+    cut_reference_ = losses_.other_attachment;
+    symbols_.is_excerpt || losses_.debug_info || losses_.loop_id ? forgive_cut_reference()
+                                                                 : fail_cut_reference();
+  }
+  // What is left of it would contradict itself.
+  const bool lacks_subprogram =
+      symbols_.lacks_subprograms && !module_.metadata.find(fn_->global().attachments, AttachmentKind::kDbg);
+  if (losses_.debug_info || symbols_.drops_debug_info || lacks_subprogram) erase_debug_info(function);
+  // Without a start, the other markers would end a life that goes on.
+  if (!losses_.lifetime_start) return;
+  for (const BlockId block : fn_->blocks()) {
+    for (const InstId id : fn_->insts(block)) {
+      if (is_lifetime_marker(intrinsic_of(*fn_, id))) edit_->erase(id);
+    }
+  }
 }
 
 void BodyParser::define_arguments(const BodyText& text) {
@@ -85,7 +113,10 @@ BlockId BodyParser::parse_block_name() {
 }
 
 void BodyParser::parse_block() {
-  const Name name = in_.at_label() ? in_.read_label() : next_unnamed();
+  const bool has_label = in_.at_label();
+  Name name = has_label ? in_.read_label() : next_unnamed();
+  // The comment still tells the number if lines were deleted before it.
+  if (!has_label && fn_->entry()) name.number = std::max(name.number, in_.commented_label().value_or(0));
   count_number(name);
   Local& local = locals_[name];
   if (local.value) Scanner::fail_at(name.offset, name.quoted('%') + " is also the name of a value");
@@ -113,7 +144,16 @@ bool BodyParser::parse_statement() {
   }
   successors_.clear();
   is_freezing_load_ = false;
-  const Operation operation = parse_operation();
+  Operation operation = parse_operation();
+  if (cut_reference_) [[unlikely]] {
+    // The scopes that it declares are cut off, and so are the promises about them.
+    const bool is_dispensable =
+        operation.op == Opcode::kCall && operation.type == kVoid && operands_[0].is_global() &&
+        intrinsic_named(module_[operands_[0].global()].name) == Intrinsic::kNoAliasScopeDecl;
+    if (!is_dispensable) fail_cut_reference();
+    lose(AttachmentKind::kAliasScope);
+    operation.op = Opcode::kNone;
+  }
   if (in_.peek() == ',') parse_attachments(annotations);
   if (is_named && operation.type == kVoid)
     Scanner::fail_at(name.offset, "this instruction has no result, so it cannot have a name");
@@ -156,9 +196,13 @@ void BodyParser::parse_attachments(Annotations& annotations) {
   attachments_.clear();
   while (in_.eat(',')) {
     if (in_.peek() != '!') in_.fail_expected("metadata such as '!dbg' after the comma");
+    const uint32_t start = in_.offset();
     const Attachment attachment = parse_attachment();
-    if (attachment.kind == AttachmentKind::kDbg) {
-      if (!symbols_.has_obsolete_debug_info) annotations.location = attachment.node;
+    if (cut_reference_) [[unlikely]] {
+      lose(attachment.kind);
+    } else if (attachment.kind == AttachmentKind::kDbg) {
+      if (symbols_.has_obsolete_debug_info) symbols_.findings.note(Findings::Loss::kOldDebugInfo, start);
+      annotations.location = attachment.node;
     } else {
       std::erase_if(attachments_, [&](Attachment earlier) { return earlier.kind == attachment.kind; });
       attachments_.push_back(attachment);
@@ -167,11 +211,25 @@ void BodyParser::parse_attachments(Annotations& annotations) {
   annotations.attachments = module_.metadata.intern(attachments_);
 }
 
+void BodyParser::lose(AttachmentKind kind) {
+  if (kind == AttachmentKind::kDbg || kind == AttachmentKind::kLoop) {
+    (kind == AttachmentKind::kDbg ? losses_.debug_info : losses_.loop_id) = true;
+    return forgive_cut_reference();
+  }
+  if (!losses_.other_attachment) losses_.other_attachment = cut_reference_;
+  cut_reference_.reset();
+}
+
 void BodyParser::check_all_defined() const {
   for (const Name& name : forward_references_) {
     const Local local = locals_.get(name);
-    if (local.block ? fn_->is_erased(local.block) : (*fn_)[local.value].op == Opcode::kNone)
-      Scanner::fail_at(name.offset, (local.block ? "the label " : "") + name.quoted('%') + " is not defined");
+    if (local.block && fn_->is_erased(local.block)) {
+      const std::string label = name.is_numbered() ? std::to_string(name.number) : std::string(name.text);
+      Scanner::fail_at(name.offset, "the label " + name.quoted('%') + " is not defined; write '" + label +
+                                        ":' on a line before the block that it means");
+    }
+    if (!local.block && (*fn_)[local.value].op == Opcode::kNone)
+      Scanner::fail_at(name.offset, name.quoted('%') + " is not defined");
   }
 }
 

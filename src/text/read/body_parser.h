@@ -37,8 +37,17 @@ class BodyParser : Parser {
     TypeId type;
     Value value;
     AttributeSetId attributes;
+    TypeId pointee;
   };
   using Arguments = SmallVector<Argument>;
+  // What had to be dropped from this body.
+  struct Losses {
+    bool debug_info = false;
+    bool loop_id = false;
+    bool lifetime_start = false;
+    // The first. It is an error, unless something else shows the text to be an excerpt.
+    std::optional<Name> other_attachment;
+  };
 
   // Blocks and names: body_parser.cpp.
   void define_arguments(const BodyText& text);
@@ -54,6 +63,9 @@ class BodyParser : Parser {
   Value parse_local(TypeId type);
   Value parse_typed_value() { return parse_value(parse_value_type()); }
   BlockId parse_block_name();
+  // Drops an attachment whose node is cut off.
+  void lose(AttachmentKind kind);
+  void settle_losses(Function& function);
   void check_all_defined() const;
   void connect_phi(const PendingPhi& pending);
   void mark_address_taken_blocks();
@@ -71,6 +83,7 @@ class BodyParser : Parser {
   Operation parse_freezing_load();
   Operation parse_store();
   Operation parse_atomic(Opcode op);
+  Operation finish_old_exchange(AccessInfo access, Flags flags, TypeId type, uint32_t start);
   void parse_atomicity(AccessInfo& access);
   Ordering parse_ordering();
   std::optional<Align> parse_optional_alignment();
@@ -95,9 +108,11 @@ class BodyParser : Parser {
   TypeId type_of_call(uint32_t offset, TypeId written, const Arguments& arguments, GlobalId callee);
   // Returns false if the call is best dropped.
   bool upgrade_arguments(Intrinsic id, Arguments& arguments);
+  void add_element_types(Value assembly, Arguments& arguments);
   GlobalId declare_callee(const Name& name, TypeId type);
   void parse_record();
   void parse_record_fields(DebugRecord& record);
+  Value parse_described_value();
   void parse_record_operand(DebugRecord& record);
   void parse_debug_intrinsic(DebugRecord::Kind kind);
   void insert_record(const DebugRecord& record);
@@ -108,6 +123,7 @@ class BodyParser : Parser {
   NameTable<Local> locals_;
   uint32_t next_number_ = 0;
   std::vector<Name> forward_references_;
+  Losses losses_;
 
   std::vector<Value> operands_;
   std::vector<BlockId> successors_;

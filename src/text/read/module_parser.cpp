@@ -3,12 +3,11 @@
 #include <bit>
 #include <cstring>
 
-#include "text/read/upgrade.h"
+#include "text/read/mistakes.h"
+#include "text/read/targets.h"
 
 namespace theriac {
 namespace {
-
-constexpr uint64_t kDebugInfoVersion = 3;
 
 // Looks for the "kad" of `blockaddress` in 16 places at once, which is several times faster than `memmem`.
 bool may_mention_block_address(std::string_view text) {
@@ -50,7 +49,9 @@ void ModuleParser::run() {
   parse_each(outline.comdats, &ModuleParser::parse_comdat);
   parse_each(outline.attribute_groups, &ModuleParser::parse_attribute_group);
   const std::vector<MetadataId> nodes = reserve_nodes(outline.metadata_nodes);
+  tables_.missing_node = module_.metadata.reserve();
   declare_globals(outline.globals);
+  tables_.is_excerpt = saw_missing_group_ || symbols_.lacks_subprograms;
 
   for (size_t i = 0; i < nodes.size(); ++i) {
     in_.seek(outline.metadata_nodes[i].start);
@@ -59,18 +60,21 @@ void ModuleParser::run() {
     parse_node_definition(nodes[i]);
     expect_end(outline.metadata_nodes[i]);
   }
+  if (cut_reference_) {
+    forgive_cut_reference();
+    find_incomplete_nodes();
+    tables_.has_incomplete_nodes = true;
+  }
   parse_each(outline.named_metadata, &ModuleParser::parse_named_metadata);
-  tables_.producer = find_producer();
+  settle_metadata();
   const Value interposition = module_.metadata.value(module_.module_flag("SemanticInterposition"));
   module_.semantic_interposition = interposition && !constants_.is_zero(interposition);
-  const Value version = module_.metadata.value(module_.module_flag("Debug Info Version"));
-  tables_.has_obsolete_debug_info =
-      constants_.unsigned_value(version).value_or(kDebugInfoVersion) < kDebugInfoVersion;
   find_block_addresses();
 }
 
 void ModuleParser::expect_end(const Entity& entity) const {
-  if (in_.offset() != entity.end) in_.fail_expected("a function, a global or another top-level entity");
+  if (in_.offset() != entity.end) in_.fail_expected_entity();
+  refuse_old_expression();
 }
 
 DataLayout ModuleParser::parse_directives(Entities entities) {
@@ -115,7 +119,7 @@ void ModuleParser::parse_types(Entities entities) {
     Name name = in_.read_name();
     name.text = lasting(name.text);
     in_.expect('=');
-    if (!in_.eat("type")) Scanner::fail_at(name.offset, "an instruction must stand inside a 'define'");
+    if (!in_.eat("type")) Scanner::fail_at(name.offset, kOutsideOfFunction);
     const Entity body{in_.offset(), entity.end};
     in_.eat('<');
     if (in_.peek() == '{' || in_.at("opaque")) {
@@ -126,9 +130,12 @@ void ModuleParser::parse_types(Entities entities) {
       aliases.emplace_back(name, body);
     }
   }
+  TypeDepths depths;
   for (const auto& [name, body] : aliases) {
     in_.seek(body.start);
-    define(name, parse_type());
+    const TypeId type = parse_type();
+    measure_depth(type, name.offset, depths);
+    define(name, type);
     expect_end(body);
   }
   for (const auto& [type, body] : structs) {
@@ -140,33 +147,42 @@ void ModuleParser::parse_types(Entities entities) {
     }
     expect_end(body);
   }
-  refuse_recursive_types(offsets);
+  depths = {};
+  for (const auto& [type, body] : structs) measure_depth(type, offsets.get(type), depths);
   types_.set_layout(DataLayout(types_.layout()));
 }
 
-void ModuleParser::refuse_recursive_types(const HashMap<TypeId, uint32_t>& offsets) const {
-  enum class State : uint8_t { kNew, kOpen, kDone };
+// Names let types nest deeper than their text does, and even contain themselves.
+void ModuleParser::measure_depth(TypeId root, uint32_t offset, TypeDepths& depths) const {
+  constexpr uint32_t kOpen = UINT32_MAX;
   struct Visit {
     TypeId type;
     size_t next_member = 0;
+    uint32_t depth = 1;
   };
-  IdVector<TypeId, State> states(types_.size());
   std::vector<Visit> stack;
-  for (const TypeId root : types_.identified_structs()) {
-    if (states[root] == State::kNew) stack.push_back({root});
-    while (!stack.empty()) {
-      Visit& visit = stack.back();
-      const Type& type = types_[visit.type];
-      states[visit.type] = State::kOpen;
-      if (visit.next_member == (type.is_struct() ? type.members.size() : type.is_array() ? 1 : 0)) {
-        states[visit.type] = State::kDone;
-        stack.pop_back();
-        continue;
-      }
-      const TypeId member = type.element_at(visit.next_member++);
-      if (states[member] == State::kOpen)
-        Scanner::fail_at(offsets.get(offsets.contains(member) ? member : root), "this type contains itself");
-      if (states[member] == State::kNew) stack.push_back({member});
+  if (depths.get(root) == 0) stack.push_back({root});
+  while (!stack.empty()) {
+    Visit& visit = stack.back();
+    const Type& type = types_[visit.type];
+    depths.grow_to(visit.type) = kOpen;
+    if (visit.next_member == type.members.size() + (type.element ? 1 : 0)) {
+      if (visit.depth > kMaxNesting + 1)
+        Scanner::fail_at(offset,
+                         "this type is nested more than " + std::to_string(kMaxNesting) + " levels deep");
+      depths[visit.type] = visit.depth;
+      stack.pop_back();
+      continue;
+    }
+    const TypeId member =
+        visit.next_member < type.members.size() ? type.members[visit.next_member] : type.element;
+    if (depths.get(member) == kOpen)
+      Scanner::fail_at(offset, "this type contains itself, or another that does");
+    if (depths.get(member) == 0) {
+      stack.push_back({member});
+    } else {
+      visit.depth = std::max(visit.depth, depths[member] + 1);
+      ++visit.next_member;
     }
   }
 }
@@ -205,31 +221,6 @@ std::vector<MetadataId> ModuleParser::reserve_nodes(Entities entities) {
       Scanner::fail_at(name.offset, name.quoted('!') + " is defined twice");
   }
   return nodes;
-}
-
-void ModuleParser::parse_named_metadata() {
-  const std::string_view name = in_.read_metadata_name();
-  auto list = std::ranges::find(module_.named_metadata, name, &NamedMetadata::name);
-  if (list == module_.named_metadata.end()) list = module_.named_metadata.insert(list, {std::string(name)});
-  in_.expect('=');
-  in_.expect('!');
-  in_.expect('{');
-  parse_list('}', [&] { list->operands.push_back(parse_node()); });
-}
-
-// Linking modules lists the producer of each.
-std::optional<LlvmVersion> ModuleParser::find_producer() const {
-  const MetadataTable& metadata = module_.metadata;
-  std::optional<LlvmVersion> newest;
-  for (const NamedMetadata& list : module_.named_metadata) {
-    if (list.name != "llvm.ident" && list.name != "llvm.dbg.cu") continue;
-    for (const MetadataId node : list.operands) {
-      const std::span<const MetadataId> operands = metadata.tuple_operands(node);
-      newest = std::max(newest, version_of_producer(operands.empty() ? metadata.field(node, "producer")
-                                                                     : metadata.text(operands[0])));
-    }
-  }
-  return newest;
 }
 
 // A body must know which of its blocks have their address taken, even if that happens in another body

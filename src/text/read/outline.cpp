@@ -66,10 +66,6 @@ EntityList* scan_token(Scanner& in, Outline& outline) {
 Outline outline_module(const SourceFile& source) {
   Outline outline;
   Scanner in(source);
-  if (source.text().starts_with("BC\xc0\xde")) in.fail("this is bitcode; convert it to text with llvm-dis");
-  if (source.text().starts_with("\xff\xfe") || source.text().starts_with("\xfe\xff")) {
-    in.fail("this file is in UTF-16; save it as UTF-8");
-  }
   const auto size = static_cast<uint32_t>(source.text().size());
   for (EntityList* current = nullptr; !in.at_end();) {
     const uint32_t start = in.offset();
@@ -79,7 +75,7 @@ Outline outline_module(const SourceFile& source) {
       current->push_back({.start = start, .end = size});
     } else if (current == nullptr) {
       in.seek(start);
-      in.fail_expected("a function, a global or another top-level entity");
+      in.fail_expected_entity();
     }
   }
   return outline;

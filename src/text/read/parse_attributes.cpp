@@ -108,11 +108,18 @@ AttributeSetId Parser::parse_value_attributes() {
   return id;
 }
 
+// Excerpts often lack the groups. Like LLVM, take such a one to be empty.
+AttributeSetId Parser::parse_group_reference() {
+  const AttributeSetId group = symbols_.attribute_groups.get(in_.read_name().number);
+  saw_missing_group_ |= !group;
+  return group;
+}
+
 AttributeSetId Parser::parse_attribute_words(AttributePlace place) {
   const uint32_t start = in_.offset();
   if (in_.peek() == '#' && is_digit(in_.peek(1)) && place == AttributePlace::kFunction) {
     // Compilers write one group and nothing else.
-    const AttributeSetId group = symbols_.attribute_groups.get(in_.read_name().number);
+    const AttributeSetId group = parse_group_reference();
     if (in_.peek() != '#' && in_.peek() != '"' && !find_keyword(in_.peek_keyword())) return group;
     in_.seek(start);
   }
@@ -135,11 +142,17 @@ bool Parser::parse_attribute(AttributeDraft& draft, AttributePlace place) {
     if (in_.at_label()) return false;
     const StringId key = module_.strings.intern(in_.read_string());
     const StringId value = in_.eat('=') ? module_.strings.intern(in_.read_string()) : StringId{};
-    draft.add_text({TextAttribute::Form::kString, key, value});
+    // This was a string until LLVM 11.
+    if (module_.strings[key] == "null-pointer-is-valid" && module_.strings[value] == "true" &&
+        place != AttributePlace::kValue) {
+      set.add(Attribute::kNullPointerIsValid);
+    } else {
+      draft.add_text({TextAttribute::Form::kString, key, value});
+    }
     return true;
   }
   if (in_.peek() == '#' && is_digit(in_.peek(1)) && place == AttributePlace::kFunction) {
-    const AttributeSetId group = symbols_.attribute_groups.get(in_.read_name().number);
+    const AttributeSetId group = parse_group_reference();
     draft.add_group(module_.attributes, module_.attributes[group]);
     return true;
   }

@@ -5,6 +5,11 @@
 #include "text/read/upgrade.h"
 
 namespace theriac {
+namespace {
+
+constexpr unsigned kMaxCastsOfAlloca = 4;
+
+}  // namespace
 
 Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   const Flags flags = parse_flags(op);
@@ -33,8 +38,10 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   } else {
     target = parse_value(in_.at("asm") ? kPtr : callee_type);
   }
-  // Until LLVM 3.7 the type of a variadic callee was written as a pointer.
-  if (pointee && types_[pointee].variadic && (!callee || module_[callee].value_type == pointee))
+  // Until LLVM 3.7 the type of the callee was written as a pointer, if it was variadic or returned such a
+  // one.
+  if (types_[pointee].kind == TypeKind::kFunction &&
+      (callee ? module_[callee].value_type == pointee : types_[pointee].variadic))
     written = pointee;
 
   Arguments arguments;
@@ -43,12 +50,13 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
     Scanner::fail_at(start, "'...' ends the arguments exactly if a variadic function makes a musttail call");
   bool is_kept = true;
   if (!target && symbols_.upgrades_intrinsics) {
-    const Intrinsic intrinsic = callee ? module_[callee].intrinsic : intrinsic_named(name.text);
+    const Intrinsic intrinsic = callee ? module_[callee].intrinsic : intrinsic_once_named(name.text);
     if (signature_change(intrinsic, arguments.size()) != SignatureChange::kNone) {
       is_kept = upgrade_arguments(intrinsic, arguments) || op != Opcode::kCall;
       if (types_[written].kind == TypeKind::kFunction) written = types_[written].element;
     }
   }
+  if (constants_.kind(target) == ConstantKind::kInlineAsm) add_element_types(target, arguments);
   site.function_type = type_of_call(start, written, arguments, callee);
   if (!target) {
     target = callee ? callee : declare_callee(name, site.function_type);
@@ -76,8 +84,9 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
 BodyParser::Argument BodyParser::parse_argument() {
   Argument argument{.type = parse_parameter_type()};
   if (argument.type == kMetadataType) {
-    argument.value = in_.peek() == '!' ? constants_.metadata(parse_metadata()) : parse_typed_value();
+    argument.value = in_.peek() == '!' ? constants_.metadata(parse_metadata()) : parse_described_value();
   } else {
+    argument.pointee = pointee_;
     argument.attributes = parse_attributes(AttributePlace::kValue);
     argument.value = parse_value(argument.type);
   }
@@ -152,13 +161,39 @@ bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
   // A marker must now name its alloca directly.
   Value object = fn_->resolve(arguments[0].value);
   const auto is_zero = [&](Value index) { return constants_.is_zero(index); };
-  if (fn_->as(Opcode::kBitCast, object) ||
-      (fn_->as(Opcode::kGetElementPtr, object) &&
-       std::ranges::all_of(fn_->operands(object.inst()).subspan(1), is_zero)))
-    object = fn_->operand(object.inst(), 0);
-  if (!fn_->as(Opcode::kAlloca, object) || fn_->type_of(object) != arguments[0].type) return false;
+  for (unsigned casts = 0; casts < kMaxCastsOfAlloca; ++casts) {
+    if (fn_->as(Opcode::kBitCast, object) ||
+        (fn_->as(Opcode::kGetElementPtr, object) &&
+         std::ranges::all_of(fn_->operands(object.inst()).subspan(1), is_zero)))
+      object = fn_->operand(object.inst(), 0);
+  }
+  if (!fn_->as(Opcode::kAlloca, object) || fn_->type_of(object) != arguments[0].type) {
+    losses_.lifetime_start |= id == Intrinsic::kLifetimeStart && object.is_local();
+    return false;
+  }
   arguments[0].value = object;
   return true;
+}
+
+// Since LLVM 14 an argument for a memory operand of inline assembly says what it points to.
+void BodyParser::add_element_types(Value assembly, Arguments& arguments) {
+  std::string_view constraints = constants_[assembly].bytes;
+  constraints.remove_suffix(1);
+  constraints.remove_prefix(constraints.rfind('"') + 1);
+  for (size_t position = 0, end = 0; end != std::string_view::npos && position < arguments.size();
+       constraints.remove_prefix(end + 1)) {
+    end = constraints.find(',');
+    const bool is_indirect = constraints.starts_with('*') || constraints.starts_with("=*");
+    if (!is_indirect &&
+        (constraints.starts_with('=') || constraints.starts_with('~') || constraints.starts_with('!')))
+      continue;
+    Argument& argument = arguments[position++];
+    AttributeSet set = module_.attributes[argument.attributes];
+    if (!is_indirect || !argument.pointee || set.type) continue;
+    set.add(Attribute::kElementType);
+    set.type = argument.pointee;
+    argument.attributes = module_.attributes.intern(set);
+  }
 }
 
 // An intrinsic needs no declaration.
@@ -166,7 +201,7 @@ GlobalId BodyParser::declare_callee(const Name& name, TypeId type) {
   note_syntax(kImplicitIntrinsicsSince);
   if (const NewIntrinsic* entry = find_new_intrinsic(name.text, types_[type].members.size()))
     note_syntax(entry->since);
-  if (const Intrinsic id = intrinsic_named(name.text);
+  if (const Intrinsic id = intrinsic_once_named(name.text);
       id != Intrinsic::kNone && symbols_.upgrades_intrinsics) {
     if (!mangled_name(types_, id, type))
       Scanner::fail_at(name.offset, name.quoted('@') + " cannot have the type " + quoted(type));
@@ -189,23 +224,30 @@ void BodyParser::parse_record() {
   in_.expect(',');
   record.location = parse_node();
   in_.expect(')');
-  insert_record(record);
+  cut_reference_ ? lose(AttachmentKind::kDbg) : insert_record(record);
 }
 
 void BodyParser::parse_debug_intrinsic(DebugRecord::Kind kind) {
   if (kind == DebugRecord::Kind::kAssign) note_syntax(kAssignmentTrackingSince);
   DebugRecord record{.kind = kind};
-  if (symbols_.has_obsolete_debug_info && in_.peek() == '(') {
+  // Until LLVM 3.6 a tuple wrapped the value.
+  constexpr std::string_view kWrapped = "(metadata !{";
+  const bool is_wrapped =
+      std::string_view(in_.position(), kWrapped.size()) == kWrapped && in_.peek(kWrapped.size()) != '}';
+  if (is_wrapped || (symbols_.drops_debug_info && in_.peek() == '(')) {
+    if (!symbols_.drops_debug_info) symbols_.findings.note(Findings::Loss::kOldDebugInfo, in_.offset());
+    losses_.debug_info = true;
     in_.skip_token();
   } else {
     parse_record_fields(record);
     in_.expect(')');
+    if (cut_reference_) lose(AttachmentKind::kDbg);
   }
   parse_attributes(AttributePlace::kFunction);
   Annotations annotations;
   parse_attachments(annotations);
   record.location = annotations.location;
-  if (record.location) insert_record(record);
+  if (record.location && !losses_.debug_info) insert_record(record);
 }
 
 // All but the location. In a call, each has the type `metadata` before it.
@@ -236,8 +278,16 @@ void BodyParser::parse_record_fields(DebugRecord& record) {
   record.assign_id = next_node();
   in_.expect(',');
   in_.eat("metadata");
-  operands_.push_back(in_.peek() == '!' ? constants_.metadata(parse_node()) : parse_typed_value());
+  operands_.push_back(in_.peek() == '!' ? constants_.metadata(parse_node()) : parse_described_value());
   record.address_expression = next_node();
+}
+
+Value BodyParser::parse_described_value() {
+  const uint32_t start = in_.offset();
+  const TypeId type = parse_value_type();
+  if (in_.peek() == '%') return parse_local(type);
+  in_.seek(start);
+  return parse_metadata_constant();
 }
 
 void BodyParser::parse_record_operand(DebugRecord& record) {
@@ -245,9 +295,9 @@ void BodyParser::parse_record_operand(DebugRecord& record) {
   record.is_list = in_.eat("!DIArgList");
   if (record.is_list) {
     in_.expect('(');
-    parse_list(')', [&] { parse_operand(); });
+    parse_list(')', [&] { operands_.push_back(parse_described_value()); });
   } else {
-    operands_.push_back(in_.peek() == '!' ? constants_.metadata(parse_node()) : parse_typed_value());
+    operands_.push_back(in_.peek() == '!' ? constants_.metadata(parse_node()) : parse_described_value());
   }
 }
 

@@ -1,17 +1,10 @@
 #include "base/float.h"
 #include "ir/type_rules.h"
+#include "text/read/old_expressions.h"
 #include "text/read/parser.h"
 
 namespace theriac {
 namespace {
-
-bool is_constant_opcode(Opcode op) {
-  using enum Opcode;
-  constexpr std::array kRemaining = {
-      kAdd,     kSub,           kXor,           kTrunc,          kPtrToInt,      kPtrToAddr,    kIntToPtr,
-      kBitCast, kAddrSpaceCast, kGetElementPtr, kExtractElement, kInsertElement, kShuffleVector};
-  return std::ranges::find(kRemaining, op) != kRemaining.end();
-}
 
 // The 128-bit formats write their low word first.
 std::optional<WideInt> hex_float_bits(FloatFormat format, std::string_view digits) {
@@ -198,6 +191,7 @@ Value Parser::parse_special_constant() {
     constant.kind = ConstantKind::kPtrAuth;
     in_.expect('(');
     parse_list(')', [&] { operands.push_back(parse_typed_constant()); });
+    refuse_old_expression();
     if (operands.size() < 2) Scanner::fail_at(start, "'ptrauth' needs a pointer and a key");
   } else {
     if (in_.eat("no_cfi")) {
@@ -231,17 +225,22 @@ Value Parser::parse_expression() {
   const std::string_view word = in_.peek_keyword();
   const std::optional<Opcode> op = find_opcode(word);
   if (!op) in_.fail_expected("a constant");
-  if (!is_constant_opcode(*op))
+  if (!is_pure(*op) || op == Opcode::kFreeze)
     in_.fail("'" + std::string(word) + "' cannot be part of a constant or operand; make it an instruction");
   in_.advance(word.size());
   const Flags flags = parse_flags(*op);
   if (op == Opcode::kGetElementPtr) return parse_address_expression(start, flags);
 
   Operation operation{.op = *op};
+  if (is_compare(*op)) operation.extra = static_cast<uint32_t>(parse_predicate(*op));
+  const std::optional<uint32_t> outer = old_expression_;
   SmallVector<Value> operands;
+  if (in_.peek() != '(')
+    Scanner::fail_at(start, "an instruction cannot be an operand; give it a line and a name of its own");
   in_.expect('(');
   do {
-    operands.push_back(parse_typed_constant());
+    const bool is_index = (op == Opcode::kExtractValue || op == Opcode::kInsertValue) && is_digit(in_.peek());
+    operands.push_back(is_index ? constants_.integer(kI32, in_.read_unsigned32()) : parse_typed_constant());
   } while (in_.eat(','));
   if (is_cast(*op)) {
     in_.expect("to");
@@ -251,7 +250,18 @@ Value Parser::parse_expression() {
   const TypeId type = checked_type(start, nullptr, operation, operands);
   // Casts between typed pointers have nothing left to do.
   if (op == Opcode::kBitCast && type == module_.type_of_constant(operands[0])) return operands[0];
-  return constants_.expression(*op, flags, type, 0, operands);
+  const Value expression = constants_.expression(*op, flags, type, operation.extra, operands);
+  if (is_constant_opcode(*op)) return expression;
+  if (const Value folded = fold_old_expression(module_, expression)) return folded;
+  old_expression_ = outer.value_or(start);
+  return expression;
+}
+
+void Parser::refuse_old_expression() const {
+  if (!old_expression_) return;
+  Scanner::fail_at(*old_expression_,
+                   "this kind of constant expression no longer exists, and its value is known only "
+                   "after linking; compute it in a function instead");
 }
 
 Value Parser::parse_address_expression(uint32_t start, Flags flags) {

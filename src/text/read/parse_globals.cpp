@@ -29,6 +29,15 @@ void ModuleParser::declare_globals(Entities entities) {
   }
 }
 
+// An empty name takes the next number.
+Name ModuleParser::read_global_name() {
+  const uint32_t start = in_.offset();
+  const Name name =
+      in_.eat_prefix("@\"\"") ? Name{.number = next_global_number_, .offset = start} : in_.read_name();
+  if (name.is_numbered()) next_global_number_ = std::min(name.number + 1, UINT32_MAX - 1);
+  return name;
+}
+
 GlobalId ModuleParser::add_global(const Name& name, GlobalHeader header) {
   if (find_global(name)) Scanner::fail_at(name.offset, name.quoted('@') + " is defined twice");
   header.source_offset = name.offset;
@@ -38,7 +47,11 @@ GlobalId ModuleParser::add_global(const Name& name, GlobalHeader header) {
 }
 
 bool ModuleParser::parse_linkage(GlobalHeader& header) {
-  const std::optional<Linkage> linkage = eat_one_of<Linkage>(kLinkageWords);
+  std::optional<Linkage> linkage = eat_one_of<Linkage>(kLinkageWords);
+  // These were linkages until LLVM 3.5.
+  if (!linkage && (in_.eat("linker_private") || in_.eat("linker_private_weak"))) linkage = Linkage::kPrivate;
+  if (!linkage && in_.eat("linkonce_odr_auto_hide")) linkage = Linkage::kLinkOnceOdr;
+  if (!linkage && in_.at("dllimport")) linkage = Linkage::kExternal;
   header.linkage = linkage.value_or(Linkage::kExternal);
   header.dso_local = !in_.eat("dso_preemptable") && in_.eat("dso_local");
   header.visibility = eat_one_of<Visibility>(kVisibilityWords).value_or(Visibility::kDefault);
@@ -47,7 +60,7 @@ bool ModuleParser::parse_linkage(GlobalHeader& header) {
 }
 
 GlobalId ModuleParser::declare_variable() {
-  const Name name = in_.read_name();
+  const Name name = read_global_name();
   in_.expect('=');
   GlobalHeader header{.name = lasting(name.text)};
   header.is_definition = !parse_linkage(header) ||
@@ -65,19 +78,7 @@ GlobalId ModuleParser::declare_variable() {
 
   if (const bool is_alias = in_.eat("alias"); is_alias || in_.eat("ifunc")) {
     header.kind = is_alias ? GlobalKind::kAlias : GlobalKind::kIFunc;
-    header.is_definition = true;
-    const uint32_t start = in_.offset();
-    header.value_type = parse_type();
-    if (!in_.eat(',')) {
-      // Until LLVM 3.8 the target's type served for both.
-      if (!pointee_) in_.fail_expected("','");
-      header.value_type = pointee_;
-      in_.seek(start);
-    }
-    const uint32_t target = in_.offset();
-    if (at_type()) header.address_type = parse_type();
-    in_.seek(target);
-    return add_global(name, header);
+    return declare_alias(name, header);
   }
 
   header.address_type = types_.pointer(parse_optional_address_space().value_or(0));
@@ -86,6 +87,26 @@ GlobalId ModuleParser::declare_variable() {
   header.is_constant = in_.eat("constant");
   if (!header.is_constant && !in_.eat("global")) in_.fail_expected("'global' or 'constant'");
   header.value_type = parse_value_type();
+  return add_global(name, header);
+}
+
+GlobalId ModuleParser::declare_alias(const Name& name, GlobalHeader header) {
+  header.is_definition = true;
+  // Until LLVM 3.6 the linkage came second.
+  header.linkage = eat_one_of<Linkage>(kLinkageWords).value_or(header.linkage);
+  // An expression could stand without any type. `finish_alias` then finds one.
+  if (find_opcode(in_.peek_keyword())) return add_global(name, header);
+  const uint32_t start = in_.offset();
+  header.value_type = parse_type();
+  if (!in_.eat(',')) {
+    // Until LLVM 3.8 the target's type served for both.
+    if (!pointee_) in_.fail_expected("','");
+    header.value_type = pointee_;
+    in_.seek(start);
+  }
+  const uint32_t target = in_.offset();
+  if (at_type()) header.address_type = parse_type();
+  in_.seek(target);
   return add_global(name, header);
 }
 
@@ -104,6 +125,11 @@ bool ModuleParser::parse_placement(GlobalHeader& header) {
       if (in_.peek() != '$') in_.fail_expected("the name of a comdat");
       name = in_.read_name();
       in_.expect(')');
+    } else if (in_.peek() == '$') {
+      // LLVM 3.5 wrote no parentheses. Today this could only begin the next comdat's definition.
+      const uint32_t next = in_.offset();
+      const Name written = in_.read_name();
+      in_.peek() == '=' ? in_.seek(next) : void(name = written);
     }
     header.comdat = symbols_.comdats.get(name);
     if (!header.comdat) Scanner::fail_at(name.offset, "the comdat " + name.quoted('$') + " is not defined");
@@ -120,7 +146,7 @@ void ModuleParser::finish_variable(Global& global) {
   std::string other;
   while (in_.eat(',')) {
     if (in_.peek() == '!') {
-      attachments.push_back(parse_attachment());
+      parse_global_attachment(attachments);
     } else if (!parse_placement(global)) {
       const std::string_view word = in_.peek_keyword();
       if (word != "code_model" && word.find("sanitize_") == std::string_view::npos)
@@ -139,12 +165,13 @@ void ModuleParser::finish_variable(Global& global) {
 void ModuleParser::finish_alias(Global& global) {
   const uint32_t start = in_.offset();
   global.initializer = at_type() ? parse_typed_constant() : parse_expression();
+  if (!global.value_type) global.value_type = pointee_ ? pointee_ : kI8;
   global.address_type = module_.type_of_constant(global.initializer);
   if (!types_.is_pointer(global.address_type)) Scanner::fail_at(start, "the target must be a pointer");
   SmallVector<Attachment> attachments;
   while (in_.eat(',')) {
     if (in_.peek() == '!') {
-      attachments.push_back(parse_attachment());
+      parse_global_attachment(attachments);
     } else {
       in_.expect("partition");
       global.partition = module_.strings.intern(in_.read_string());
@@ -165,7 +192,7 @@ GlobalId ModuleParser::declare_function() {
   slots[kResultSlot] = parse_attributes(AttributePlace::kValue);
   const TypeId result = parse_type();
   if (in_.peek() != '@') in_.fail_expected("the name of the function");
-  const Name name = in_.read_name();
+  const Name name = read_global_name();
   header.name = lasting(name.text);
   header.source_offset = name.offset;
   const auto first_argument = static_cast<uint32_t>(tables_.arguments.size());
@@ -217,7 +244,7 @@ void ModuleParser::parse_signature(GlobalHeader& header, TypeId result, SmallVec
 // An intrinsic with an outdated name or type is declared afresh. Calls find the new one by their types.
 bool ModuleParser::replaces_intrinsic(GlobalHeader& header) {
   if (record_for_intrinsic(header.name)) return true;
-  const Intrinsic id = intrinsic_named(header.name);
+  const Intrinsic id = intrinsic_once_named(header.name);
   if (id == Intrinsic::kNone) return false;
   const Type& type = types_[header.value_type];
   // Until LLVM 15 an intrinsic could return a named struct. Such a one stays, with its meaning unknown.
@@ -235,9 +262,18 @@ bool ModuleParser::replaces_intrinsic(GlobalHeader& header) {
   return true;
 }
 
+void ModuleParser::parse_global_attachment(SmallVector<Attachment>& attachments) {
+  const Attachment attachment = parse_attachment();
+  if (!cut_reference_) return attachments.push_back(attachment);
+  if (attachment.kind != AttachmentKind::kDbg && !saw_missing_group_ && !symbols_.lacks_subprograms)
+    fail_cut_reference();
+  tables_.lacks_subprograms = true;
+  forgive_cut_reference();
+}
+
 AttachmentsId ModuleParser::parse_function_attachments() {
   SmallVector<Attachment> attachments;
-  while (in_.peek() == '!') attachments.push_back(parse_attachment());
+  while (in_.peek() == '!') parse_global_attachment(attachments);
   return module_.metadata.intern(attachments);
 }
 
@@ -248,11 +284,26 @@ void ModuleParser::finish_function(const Rest& rest) {
   if (in_.eat("personality")) global.personality = parse_typed_constant();
   if (!global.is_definition) return expect_end(rest.text);
 
+  refuse_old_expression();
   global.attachments = parse_function_attachments();
   if (in_.peek() != '{') in_.fail_expected("'{' and the body of the function");
   BodyText& body = tables_.bodies[rest.id];
   body.start = in_.offset();
   body.end = rest.text.end;
+  if (saw_typed_pointer_ && !global.personality) find_personality_in_body(global, {body.start, body.end});
+}
+
+// Until LLVM 3.7 each landing pad named it. It must be known even while the body is unread.
+void ModuleParser::find_personality_in_body(Global& global, Entity body) {
+  constexpr std::string_view kKeyword = "personality";
+  if (symbols_.source.text().substr(body.start, body.end - body.start).find(kKeyword) ==
+      std::string_view::npos)
+    return;
+  for (in_.advance(1); in_.offset() < body.end; in_.skip_token()) {
+    if (!in_.eat(kKeyword)) continue;
+    global.personality = parse_typed_constant();
+    return refuse_old_expression();
+  }
 }
 
 }  // namespace theriac

@@ -28,7 +28,10 @@ Operation BodyParser::parse_operation() {
       in_.expect("call");
       return parse_call(Opcode::kCall, *tail);
     }
-    if (in_.peek() == '}' || in_.at_label()) in_.fail("the block before this does not end with a terminator");
+    if (in_.peek() == '}' || in_.at_label())
+      in_.fail(
+          "the block before this does not end with a terminator; add a 'br' or a 'ret', since blocks do not "
+          "fall through");
     in_.fail_expected("an instruction");
   }
   in_.advance(word.size());
@@ -178,8 +181,11 @@ Operation BodyParser::parse_exception_handling(Opcode op) {
 
 Operation BodyParser::parse_landing_pad() {
   Operation operation{Opcode::kLandingPad, parse_value_type()};
-  // Until LLVM 3.7 each pad named the personality of its function.
-  if (in_.eat("personality")) module_[fn_->id()].personality = parse_typed_constant();
+  if (in_.eat("personality")) {
+    const uint32_t start = in_.offset();
+    if (parse_typed_constant() != fn_->global().personality)
+      Scanner::fail_at(start, "a function has one personality, which belongs in its first line");
+  }
   operation.extra = in_.eat("cleanup") ? 1 : 0;
   for (bool is_filter = false; (is_filter = in_.eat("filter")) || in_.eat("catch");) {
     const uint32_t start = in_.offset();
@@ -216,6 +222,8 @@ Operation BodyParser::parse_alloca() {
   while (more_follows()) {
     if (in_.eat("align")) {
       info.align = parse_alignment();
+    } else if (in_.eat("inalloca")) {
+      info.in_alloca = true;
     } else if (const std::optional<uint32_t> written = parse_optional_address_space()) {
       space = *written;
     } else if (operands_.empty()) {
@@ -231,7 +239,8 @@ Operation BodyParser::parse_alloca() {
 std::optional<Align> BodyParser::parse_optional_alignment() {
   if (!more_follows()) return std::nullopt;
   in_.expect("align");
-  return parse_alignment();
+  // Until LLVM 11 zero stood for the default.
+  return in_.eat("0") ? std::nullopt : std::optional(parse_alignment());
 }
 
 Ordering BodyParser::parse_ordering() {
@@ -292,7 +301,21 @@ Operation BodyParser::parse_store() {
   return {Opcode::kStore, kVoid, flags, access.pack()};
 }
 
+// Until LLVM 3.5 it had one ordering, and gave only the value that it found.
+Operation BodyParser::finish_old_exchange(AccessInfo access, Flags flags, TypeId type, uint32_t start) {
+  access.failure_ordering = access.ordering == Ordering::kRelease  ? Ordering::kMonotonic
+                            : access.ordering == Ordering::kAcqRel ? Ordering::kAcquire
+                                                                   : access.ordering;
+  const InstId exchange =
+      edit_->create({Opcode::kCmpXchg, types_.structure(std::array{type, kI1}), flags, access.pack()},
+                    operands_, {.source_offset = start});
+  edit_->append(block_, exchange);
+  operands_ = {exchange, constants_.integer(kI32, 0)};
+  return {Opcode::kExtractValue, type};
+}
+
 Operation BodyParser::parse_atomic(Opcode op) {
+  const uint32_t start = in_.offset();
   AccessInfo access;
   if (op == Opcode::kFence) {
     parse_atomicity(access);
@@ -305,13 +328,19 @@ Operation BodyParser::parse_atomic(Opcode op) {
     if (!operation) in_.fail_expected("an operation such as 'add'");
     access.operation = *operation;
   }
-  parse_operand();
+  const TypeId pointer = parse_value_type();
+  const bool is_typed = static_cast<bool>(pointee_);
+  operands_.push_back(parse_value(pointer));
   const TypeId type = parse_next_operand();
   if (op == Opcode::kCmpXchg) parse_next_operand();
   parse_atomicity(access);
-  if (op == Opcode::kCmpXchg) access.failure_ordering = parse_ordering();
+  const bool is_old_exchange =
+      op == Opcode::kCmpXchg && is_typed &&
+      std::find(kOrderingWords.begin() + 1, kOrderingWords.end(), in_.peek_keyword()) == kOrderingWords.end();
+  if (op == Opcode::kCmpXchg && !is_old_exchange) access.failure_ordering = parse_ordering();
   const uint64_t size = std::min(types_[type].store_size(), uint64_t{1} << Align::kMaxLog2);
   access.align = parse_optional_alignment().value_or(Align::of(std::bit_ceil(size)));
+  if (is_old_exchange) return finish_old_exchange(access, flags, type, start);
   return {op, op == Opcode::kCmpXchg ? types_.structure(std::array{type, kI1}) : type, flags, access.pack()};
 }
 

@@ -12,22 +12,38 @@ constexpr auto kStopsScan = [] {
   return stops;
 }();
 
-[[noreturn]] void fail_undefined(uint32_t offset, uint32_t number) {
-  Scanner::fail_at(offset, "'!" + std::to_string(number) + "' is not defined");
-}
-
 }  // namespace
 
-inline MetadataId Parser::numbered_node(uint32_t offset, uint32_t number) const {
+inline MetadataId Parser::numbered_node(uint32_t offset, uint32_t number) {
   const MetadataId id = symbols_.metadata.get(number);
-  if (!id) [[unlikely]]
-    fail_undefined(offset, number);
-  return id;
+  if (id && !(symbols_.has_incomplete_nodes && symbols_.incomplete_nodes.contains(id))) [[likely]]
+    return id;
+  if (!cut_reference_) cut_reference_ = Name{.number = number, .offset = offset};
+  return symbols_.missing_node;
+}
+
+void Parser::forgive_cut_reference() {
+  if (!symbols_.metadata.get(cut_reference_->number))
+    symbols_.findings.note(Findings::Loss::kCutMetadata, cut_reference_->offset);
+  cut_reference_.reset();
+}
+
+void Parser::fail_cut_reference() const {
+  const bool is_defined = static_cast<bool>(symbols_.metadata.get(cut_reference_->number));
+  Scanner::fail_at(cut_reference_->offset,
+                   cut_reference_->quoted('!') + (is_defined ? " depends on a node that" : "") +
+                       " is not defined; add the missing lines, or remove this reference");
+}
+
+Value Parser::parse_metadata_constant() {
+  const std::optional<uint32_t> outer = std::exchange(old_expression_, std::nullopt);
+  const Value value = parse_typed_constant();
+  return std::exchange(old_expression_, outer) ? constants_.poison(module_.type_of_constant(value)) : value;
 }
 
 MetadataId Parser::parse_metadata() {
   in_.eat("metadata");  // written before each operand until LLVM 3.6
-  if (in_.peek() != '!') return module_.metadata.constant(parse_typed_constant());
+  if (in_.peek() != '!') return module_.metadata.constant(parse_metadata_constant());
   if (in_.peek(1) != '"') return parse_node();
   in_.advance(1);
   return module_.metadata.string(in_.read_string());
@@ -53,7 +69,7 @@ MetadataId Parser::parse_node() {
 }
 
 void Parser::parse_node_definition(MetadataId id) {
-  in_.eat("metadata");
+  saw_typed_metadata_ |= in_.eat("metadata");
   const bool distinct = in_.eat("distinct");
   if (in_.peek() != '!') in_.fail_expected("a metadata node");
   if (in_.eat("!DILocation") || in_.eat("!MDLocation"))
@@ -172,7 +188,7 @@ std::vector<MetadataSplice> Parser::find_splices(uint32_t start, uint32_t end) {
   for (in_.seek(start); in_.offset() < end;) {
     const uint32_t offset = in_.offset();
     if (at_type()) {
-      const Value value = parse_typed_constant();
+      const Value value = parse_metadata_constant();
       if (in_.offset() >= end) Scanner::fail_at(offset, "this constant runs past the end of its node");
       splices.push_back({offset - start, in_.offset() - offset, value});
     } else if (!in_.eat('(') && !in_.eat('{')) {

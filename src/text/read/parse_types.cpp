@@ -71,7 +71,12 @@ TypeId Parser::parse_base_type() {
     case '%': {
       const Name name = in_.read_name();
       const TypeId type = symbols_.types.get(name);
-      if (!type) Scanner::fail_at(name.offset, "expected a type, but no type is named " + name.quoted('%'));
+      if (!type) {
+        Scanner::fail_at(
+            name.offset,
+            "expected a type, but no type is named " + name.quoted('%') +
+                "; define it, or if it is a value or a block, write its type or 'label' before it");
+      }
       return type;
     }
     case '[': return parse_sequence_type(']');
@@ -131,6 +136,7 @@ TypeId Parser::parse_type_suffixes(TypeId type, uint32_t start) {
       if (type == kVoid || type == kLabelType) in_.fail("write 'ptr' for a pointer");
       const uint32_t space = parse_optional_address_space().value_or(0);
       in_.expect('*');
+      saw_typed_pointer_ = true;
       pointee_ = std::exchange(type, types_.pointer(space));
     } else {
       return type;
@@ -153,7 +159,7 @@ TypeId Parser::parse_sequence_type(char closing) {
   in_.advance(1);
   const bool scalable = is_vector && in_.eat("vscale");
   if (scalable) in_.expect("x");
-  const uint64_t count = in_.read_unsigned(is_vector ? UINT32_MAX : UINT64_MAX);
+  const uint64_t count = in_.read_unsigned(is_vector ? kMaxVectorLength : UINT64_MAX);
   in_.expect("x");
   const TypeId element = parse_member_type();
   in_.expect(closing);

@@ -18,8 +18,10 @@ namespace theriac {
 class Parser {
  protected:
   // Of types, constants and metadata, which are parsed by recursion.
-  static constexpr unsigned kMaxNesting = 256;
+  static constexpr unsigned kMaxNesting = 1024;
   static constexpr uint32_t kMaxIntegerWidth = 1U << 23;
+
+  static constexpr uint32_t kMaxVectorLength = 1U << 20;
 
   enum class AttributePlace : uint8_t { kValue, kFunction, kGroup };
 
@@ -85,6 +87,8 @@ class Parser {
   Value parse_typed_constant() { return parse_constant(parse_value_type()); }
   // At the opcode.
   Value parse_expression();
+  // Fails if an expression that no longer exists has been read, and nobody has seen to it.
+  void refuse_old_expression() const;
   GlobalId find_global(const Name& name) const {
     return name.is_numbered() ? symbols_.numbered_globals.get(name.number) : module_.find_global(name.text);
   }
@@ -110,11 +114,16 @@ class Parser {
 
   // Metadata: parse_metadata.cpp.
   MetadataId parse_metadata();
+  // It only describes, so poison stands in for an expression that no longer exists.
+  Value parse_metadata_constant();
   // A reference to a node, or a node written in place.
   MetadataId parse_node();
   // After the `=`.
   void parse_node_definition(MetadataId id);
   Attachment parse_attachment();
+  // One of these must follow once `cut_reference_` is set.
+  void forgive_cut_reference();
+  [[noreturn]] void fail_cut_reference() const;
 
   const ModuleSymbols& symbols_;
   Module& module_;
@@ -123,6 +132,13 @@ class Parser {
   Scanner in_;
   // If the last type was written `T*`, as it was until LLVM 15, then T. Old instructions rely on it.
   TypeId pointee_;
+  // The first reference to a node that is undefined or incomplete. What holds it is not to be used.
+  std::optional<Name> cut_reference_;
+  // The offset of the first constant expression that must become an instruction.
+  std::optional<uint32_t> old_expression_;
+  bool saw_typed_pointer_ = false;
+  bool saw_typed_metadata_ = false;
+  bool saw_missing_group_ = false;
 
  private:
   struct AttributeDraft;
@@ -151,6 +167,7 @@ class Parser {
 
   AttributeSetId parse_value_attributes();
   AttributeSetId parse_attribute_words(AttributePlace place);
+  AttributeSetId parse_group_reference();
   bool parse_attribute(AttributeDraft& draft, AttributePlace place);
   void parse_known_attribute(AttributeDraft& draft, Attribute attribute, AttributePlace place);
   void parse_text_attribute(AttributeDraft& draft, std::string_view keyword);
@@ -160,7 +177,7 @@ class Parser {
   Captures parse_captures();
   uint16_t parse_float_classes();
 
-  MetadataId numbered_node(uint32_t offset, uint32_t number) const;
+  MetadataId numbered_node(uint32_t offset, uint32_t number);
   void parse_tuple_operands(SmallVector<MetadataId>& operands);
   Location parse_location();
   std::string_view parse_expression_text();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "text/read/mistakes.h"
+
 namespace theriac {
 namespace {
 
@@ -101,6 +103,22 @@ bool Scanner::at_label() const {
   return length > 0 && peek(length) == ':';
 }
 
+std::optional<uint32_t> Scanner::commented_label() const {
+  constexpr std::string_view kMarker = "; <label>:";
+  constexpr size_t kMaxLineLength = 4096;
+  std::string_view before = text_.substr(0, offset());
+  before = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
+  before.remove_prefix(before.size() - std::min(before.size(), kMaxLineLength));
+  before.remove_prefix(before.rfind('\n') + 1);
+  uint32_t number = 0;
+  if (!before.starts_with(kMarker) ||
+      std::from_chars(before.data() + kMarker.size(), before.data() + before.size(), number).ec !=
+          std::errc() ||
+      number == UINT32_MAX)
+    return std::nullopt;
+  return number;
+}
+
 Name Scanner::read_label() {
   const Name name = read_name_after(0);
   expect(':');
@@ -166,9 +184,7 @@ void Scanner::fail_at(uint32_t offset, std::string_view message) {
 std::string Scanner::describe_token() const {
   if (at_end()) return "the end of the file";
   if (peek() == '"') return "a string";
-  if (peek() == '\xc2' && peek(1) == '\xa0') return "a non-breaking space; replace those with plain ones";
-  if (peek() == '\x1b') return "a terminal's color code; save the text without colors";
-  if ((peek() & 0x80) != 0) return "a character outside of ASCII, which only quotes and comments can hold";
+  if ((peek() & 0x80) != 0) return "a character outside of ASCII";
   if (!is_in(peek(), kPlainInString) && peek() != '\\') {
     const auto byte = static_cast<uint8_t>(peek());
     return std::string("the byte 0x") + "0123456789ABCDEF"[byte >> 4] + "0123456789ABCDEF"[byte & 15];
@@ -179,7 +195,16 @@ std::string Scanner::describe_token() const {
 }
 
 void Scanner::fail_expected(std::string_view what) const {
-  fail("expected " + std::string(what) + ", found " + describe_token());
+  const std::string_view cause = explain_token(text_.substr(std::min<size_t>(offset(), text_.size())), what);
+  fail("expected " + std::string(what) + ", found " + describe_token() + (cause.empty() ? "" : "; ") +
+       std::string(cause));
+}
+
+void Scanner::fail_expected_entity() const {
+  const std::string_view cause =
+      explain_top_level(text_.substr(std::min<size_t>(offset(), text_.size())), text_);
+  if (!cause.empty()) fail(cause);
+  fail_expected("a function, a global or another top-level entity");
 }
 
 void Scanner::fail_expected_token(std::string_view token) const {

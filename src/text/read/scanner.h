@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <forward_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -39,6 +40,9 @@ class Scanner {
   void advance(size_t count) { move_to(at_ + count); }
   // The text from an earlier offset up to the cursor.
   std::string_view text_from(uint32_t start) const { return text_.substr(start, offset() - start); }
+
+  // The number in a comment `; <label>:7` just before the cursor, as labels were written until LLVM 9.
+  std::optional<uint32_t> commented_label() const;
 
   bool eat(char punctuation) {
     if (*at_ != punctuation) return false;
@@ -109,6 +113,8 @@ class Scanner {
 
   [[noreturn]] void fail(std::string_view message) const { fail_at(offset(), message); }
   [[noreturn]] static void fail_at(uint32_t offset, std::string_view message);
+  // At the top level, where no entity begins.
+  [[noreturn]] void fail_expected_entity() const;
   // "expected WHAT, found ..."
   [[noreturn]] void fail_expected(std::string_view what) const;
 

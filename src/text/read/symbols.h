@@ -97,13 +97,19 @@ struct ModuleSymbols {
   bool upgrades_intrinsics = true;
   std::optional<LlvmVersion> producer;
   mutable Findings findings;
-  bool has_obsolete_debug_info = false;  // of LLVM 3.6 or earlier; bodies are read without it
+  bool drops_debug_info = false;         // bodies are read without it
+  bool has_obsolete_debug_info = false;  // and this is why
+  bool lacks_subprograms = false;        // the `!dbg` of some function is cut off
+  bool is_excerpt = false;               // a global refers to an attribute group or node that is cut off
 
   NameTable<TypeId> types;
   NameTable<ComdatId> comdats;
   NumberTable<GlobalId> numbered_globals;
   NumberTable<AttributeSetId> attribute_groups;
   NumberTable<MetadataId> metadata;
+  MetadataId missing_node;  // stands for each that is not defined
+  bool has_incomplete_nodes = false;
+  IdSet<MetadataId> incomplete_nodes;
 
   IdVector<GlobalId, BodyText> bodies;
   // The parameters of all definitions. One without a name has the number that it gets.

@@ -4,51 +4,81 @@
 #include <array>
 #include <vector>
 
+#include "text/characters.h"
+#include "text/debug_nodes.h"
 #include "text/spellings.h"
 
 namespace theriac {
 namespace {
 
-struct Target {
-  std::string_view architecture;  // how the triple begins
-  std::string_view system;        // what else it contains
-  std::string_view layout;
-};
-
-// The first match counts.
-constexpr auto kTargets = std::to_array<Target>({
-    {"x86_64", "x32", "e-p:32:32-i64:64-i128:128-f80:128-n8:16:32:64-S128"},
-    {"x86_64", "", "e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"},
-    {"i686", "win32", "e-p:32:32-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"},
-    {"i686", "windows", "e-p:32:32-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"},
-    {"i386", "apple", "e-p:32:32-i128:128-f64:32:64-f80:128-n8:16:32-S128"},
-    {"i686", "apple", "e-p:32:32-i128:128-f64:32:64-f80:128-n8:16:32-S128"},
-    {"i386", "", "e-p:32:32-i128:128-f64:32:64-f80:32-n8:16:32-S128"},
-    {"i686", "", "e-p:32:32-i128:128-f64:32:64-f80:32-n8:16:32-S128"},
-    {"aarch64_be", "", "E-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128"},
-    {"aarch64", "apple", "e-i64:64-i128:128-n32:64-S128"},
-    {"aarch64", "", "e-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128"},
-    {"arm64_32", "", "e-p:32:32-i64:64-i128:128-n32:64-S128"},
-    {"arm64", "", "e-i64:64-i128:128-n32:64-S128"},
-    {"armeb", "", "E-p:32:32-i64:64-v128:64:128-a:0:32-n32-S64"},
-    {"arm", "apple", "e-p:32:32-f64:32:64-v64:32:64-v128:32:128-a:0:32-n32-S32"},
-    {"thumb", "apple", "e-p:32:32-f64:32:64-v64:32:64-v128:32:128-a:0:32-n32-S32"},
-    {"arm", "", "e-p:32:32-i64:64-v128:64:128-a:0:32-n32-S64"},
-    {"thumb", "", "e-p:32:32-i64:64-v128:64:128-a:0:32-n32-S64"},
-    {"riscv32", "", "e-p:32:32-i64:64-n32-S128"},
-    {"riscv64", "", "e-i64:64-i128:128-n32:64-S128"},
-    {"loongarch64", "", "e-i64:64-i128:128-n32:64-S128"},
-    {"powerpc64le", "", "e-i64:64-i128:128-n32:64-S128"},
-    {"powerpc64", "", "E-i64:64-i128:128-n32:64-S128"},
-    {"powerpc-", "", "E-p:32:32-i64:64-n32"},
-    {"s390x", "", "E-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64"},
-    {"wasm32", "", "e-p:32:32-i64:64-i128:128-n32:64-S128"},
-    {"wasm64", "", "e-i64:64-i128:128-n32:64-S128"},
-    {"nvptx64", "", "e-p6:32:32-i64:64-i128:128-v16:16-v32:32-n16:32:64"},
-    {"amdgcn", "", "e-p2:32:32-p3:32:32-p5:32:32-p6:32:32-i64:64-v96:128-n32:64-S32-A5-G1-ni:7:8:9"},
-});
+// Until LLVM 5 `plus` and `minus` took their second operand from the expression itself.
+void upgrade_expression(MetadataTable& metadata, MetadataId id) {
+  std::string text(metadata.text(id));
+  const auto replace = [&](std::string_view old, std::string_view before, std::string_view after) {
+    for (size_t at = 0; (at = text.find(old, at)) != std::string::npos; ++at) {
+      if (!is_digit(text[at + old.size()])) continue;
+      text.insert(std::min(text.find(',', at + old.size()), text.size()), after);
+      text.replace(at, old.size(), before);
+    }
+  };
+  replace("DW_OP_plus, ", "DW_OP_plus_uconst, ", "");
+  replace("DW_OP_minus, ", "DW_OP_constu, ", ", DW_OP_minus");
+  replace("DW_OP_bit_piece, ", "DW_OP_LLVM_fragment, ", "");
+  if (text != metadata.text(id)) metadata.define(id, MetadataKind::kExpression, false, {.text = text});
+}
 
 }  // namespace
+
+Intrinsic intrinsic_once_named(std::string_view function_name) {
+  constexpr auto kRenamed = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"llvm.experimental.vector.reduce.v2.fadd", "llvm.vector.reduce.fadd"},
+      {"llvm.experimental.vector.reduce.v2.fmul", "llvm.vector.reduce.fmul"},
+      {"llvm.invariant.group.barrier", "llvm.launder.invariant.group"},
+  });
+  constexpr std::string_view kReduction = "llvm.experimental.vector.reduce.";
+  for (const auto& [old, current] : kRenamed) {
+    if (function_name.starts_with(old)) return intrinsic_named(current);
+  }
+  // The first reductions of floats had another meaning.
+  if (function_name.starts_with(kReduction) && !function_name.substr(kReduction.size()).starts_with('f'))
+    return intrinsic_named("llvm.vector.reduce." + std::string(function_name.substr(kReduction.size())));
+  return intrinsic_named(function_name);
+}
+
+bool upgrade_debug_node(Module& module, MetadataId id) {
+  const MetadataNode& written = module.metadata[id];
+  if (written.kind == MetadataKind::kExpression && written.number != MetadataNode::kNoNumber)
+    upgrade_expression(module.metadata, id);
+  if (written.kind != MetadataKind::kSpecialized) return true;
+  DebugNodeEditor node(module, id);
+  const auto has = [&](std::string_view field) { return !node[field].empty(); };
+  // Until LLVM 4 the nodes pointed to functions and variables, and not the other way round.
+  if (has("subprograms") || has("function") || has("variable")) return false;
+  if (node.kind() == "DICompileUnit" && !written.distinct) return false;
+  if (node.kind() == "DIGlobalVariable" && has("expr")) return false;
+  if (node.kind() == "DILocalVariable" && has("tag")) return false;
+
+  node.rename("variables", "retainedNodes");
+  node.remove("gnuPubnames");
+  node.remove("isysroot");
+  if (node.kind() == "DIModule") node.remove("sysroot");
+  if (node.kind() == "DINamespace") {
+    node.remove("file");
+    node.remove("line");
+  }
+  if (node["checksumkind"] == "CSK_None") {
+    node.remove("checksumkind");
+    node.remove("checksum");
+  }
+  if (node.kind() == "DIGlobalVariableExpression" && !has("expr"))
+    node.set("var", module.keep(std::string(node["var"]) + ", expr: !DIExpression()"));
+  node.replace_flag("flags", "DIFlagFixedEnum", "DIFlagEnumClass");
+  for (const std::string_view flag :
+       {"DIFlagTrivial", "DIFlagBlockByrefStruct", "DIFlagMainSubprogram", "DIFlagArgumentNotModified"})
+    node.replace_flag("flags", flag);
+  node.commit();
+  return true;
+}
 
 SignatureChange signature_change(Intrinsic id, size_t parameter_count) {
   if ((id == Intrinsic::kMaskedLoad || id == Intrinsic::kMaskedStore) && parameter_count == 4)
@@ -84,14 +114,6 @@ void upgrade_structor_list(Module& module, Global& global) {
         wider, std::array{constants.element(old, 0), constants.element(old, 1), constants.zero(kPtr)}));
   global.value_type = module.types.array(wider, entries.size());
   global.initializer = constants.aggregate(global.value_type, entries);
-}
-
-std::string_view layout_of_target(std::string_view triple) {
-  for (const Target& target : kTargets) {
-    if (triple.starts_with(target.architecture) && triple.find(target.system) != std::string_view::npos)
-      return target.layout;
-  }
-  return {};
 }
 
 }  // namespace theriac

@@ -30,13 +30,16 @@ void change_signature(Intrinsic id, SignatureChange change, List& items, const I
   if (change == SignatureChange::kAppendFalse) items.resize(id == Intrinsic::kObjectSize ? 4 : 2, flag);
 }
 
+// Like `intrinsic_named`, but it knows former names too.
+Intrinsic intrinsic_once_named(std::string_view function_name);
+
+// Gives a node of debug information today's fields. Returns false if it is too old for that.
+bool upgrade_debug_node(Module& module, MetadataId id);
+
 // The record that has replaced calls of a function such as "llvm.dbg.value".
 std::optional<DebugRecord::Kind> record_for_intrinsic(std::string_view name);
 
 // Gives each entry of `llvm.global_ctors` or `llvm.global_dtors` the third field that LLVM 3.5 added.
 void upgrade_structor_list(Module& module, Global& global);
-
-// The sizes and alignments of a target, as a data layout. Empty if the target is unknown.
-std::string_view layout_of_target(std::string_view triple);
 
 }  // namespace theriac

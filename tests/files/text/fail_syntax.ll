@@ -11,7 +11,7 @@ define void @f(i32 %x, ptr %p, i1 %c) {
 define void @f(i32 %x, ptr %p, i1 %c) {
   br label %nowhere
 }
-; ERR: <stdin>:3:12: error: the label '%nowhere' is not defined
+; ERR: <stdin>:3:12: error: the label '%nowhere' is not defined; write 'nowhere:' on a line before the block that it means
 ; ERR:   br label %nowhere
 ; ERR:            ^
 ; --- A value of another type.
@@ -51,7 +51,7 @@ define void @f(i32 %x, ptr %p, i1 %c) {
 define void @f(i32 %x, ptr %p, i1 %c) {
   %y = add i32 1, 1
 }
-; ERR: <stdin>:4:1: error: the block before this does not end with a terminator
+; ERR: <stdin>:4:1: error: the block before this does not end with a terminator; add a 'br' or a 'ret', since blocks do not fall through
 ; ERR: }
 ; ERR: ^
 ; --- A phi that misses an edge.
@@ -69,7 +69,7 @@ b:
 ; ERR:   ^
 ; --- An instruction outside of a function.
 %y = add i32 1, 1
-; ERR: <stdin>:2:1: error: an instruction must stand inside a 'define'
+; ERR: <stdin>:2:1: error: an instruction must stand inside a function; put 'define void @f(...) {' before it, with the values that it uses as parameters, and 'ret void }' after it
 ; ERR: %y = add i32 1, 1
 ; ERR: ^
 ; --- An inexact float.
@@ -84,19 +84,19 @@ b:
 ; ERR:                      ^
 ; --- A struct that contains itself.
 %t = type { [1 x %t] }
-; ERR: <stdin>:2:1: error: this type contains itself
+; ERR: <stdin>:2:1: error: this type contains itself, or another that does
 ; ERR: %t = type { [1 x %t] }
 ; ERR: ^
 ; --- An undefined node.
 @g = global i8 0, !note !3
-; ERR: <stdin>:2:25: error: '!3' is not defined
+; ERR: <stdin>:2:25: error: '!3' is not defined; add the missing lines, or remove this reference
 ; ERR: @g = global i8 0, !note !3
 ; ERR:                         ^
 ; --- A constant expression that no longer exists.
-@g = global i1 icmp eq (ptr @g, ptr null)
-; ERR: <stdin>:2:16: error: 'icmp' cannot be part of a constant or operand; make it an instruction
-; ERR: @g = global i1 icmp eq (ptr @g, ptr null)
-; ERR:                ^
+@g = global i64 mul (i64 ptrtoint (ptr @g to i64), i64 3)
+; ERR: <stdin>:2:17: error: this kind of constant expression no longer exists, and its value is known only after linking; compute it in a function instead
+; ERR: @g = global i64 mul (i64 ptrtoint (ptr @g to i64), i64 3)
+; ERR:                 ^
 ; --- An open string.
 @g = global [1 x i8] c"a
 ; ERR: <stdin>:2:23: error: this string is never closed
@@ -104,7 +104,7 @@ b:
 ; ERR:                       ^
 ; --- Not IR at all.
 int main() { return 0; }
-; ERR: <stdin>:2:1: error: expected a function, a global or another top-level entity, found 'int'
+; ERR: <stdin>:2:1: error: this is C or C++, not LLVM IR; compile it with 'clang -S -emit-llvm'
 ; ERR: int main() { return 0; }
 ; ERR: ^
 ; --- A word where a range needs a number.

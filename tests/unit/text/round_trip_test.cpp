@@ -101,8 +101,8 @@ TEST(Reader, LimitsNesting) {
   const auto nested = [](size_t depth) {
     return "@g = external global " + std::string(depth, '{') + std::string(depth, '}');
   };
-  EXPECT_EQ(error_of(nested(256)), "");
-  EXPECT_EQ(error_of(nested(100000)), "this is nested more than 256 levels deep");
+  EXPECT_EQ(error_of(nested(1024)), "");
+  EXPECT_EQ(error_of(nested(100000)), "this is nested more than 1024 levels deep");
 }
 
 TEST(Printer, MakesNamesUnique) {
