@@ -17,6 +17,9 @@ std::string& start_report(PassContext& context, std::string_view title) {
   return context.report.text.append(title).append(" for function: ").append(context.fn.global().name) += '\n';
 }
 
+// Deeper nodes show their depth only as a number, or the output would grow with its square.
+constexpr uint32_t kMaxIndentedDepth = 200;
+
 void print_tree(PassContext& context, std::string_view title, const BlockTree& tree,
                 std::span<const BlockId> roots) {
   const FunctionPrinter printer(context.fn);
@@ -27,8 +30,8 @@ void print_tree(PassContext& context, std::string_view title, const BlockTree& t
     // When a walk of the tree enters the node and when it leaves.
     const uint32_t depth = tree.depth(block);
     const size_t entered = 2 * tree.preorder_position(block) - depth;
-    out += fmt::format("{:{}}[{}] {} {{{},{}}} [{}]\n", "", 2 * depth + 2, depth + 1,
-                       block ? printer.block(block) : " <<exit node>>", entered,
+    out += fmt::format("{:{}}[{}] {} {{{},{}}} [{}]\n", "", 2 * std::min(depth, kMaxIndentedDepth) + 2,
+                       depth + 1, block ? printer.block(block) : " <<exit node>>", entered,
                        entered + 2 * tree.subtree(block).size() - 1, depth);
   }
   out += "Roots: ";

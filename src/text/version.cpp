@@ -32,7 +32,8 @@ using enum OlderForm;
 // Those of single targets are left out: they reach us from a front end, which knows its own version.
 constexpr auto kNewIntrinsics = std::to_array<NewIntrinsic>({
     {"threadlocal.address", 16, kFirstArgument}, {"get.rounding", 16, kNone},
-    {"ldexp", 17, kLibraryCall}, {"frexp", 17, kNone}, {"get.fpenv", 17, kNone}, {"set.fpenv", 17, kNone},
+    {"ldexp", 17, kLibraryCall}, {"frexp", 17, kLibraryCallWithPointer},
+    {"get.fpenv", 17, kNone}, {"set.fpenv", 17, kNone},
     {"reset.fpenv", 17, kNone}, {"vector.reduce.fmaximum", 17, kNone}, {"vector.reduce.fminimum", 17, kNone},
     {"type.checked.load.relative", 17, kNone},
     {"stacksave", 18, kUnmangled}, {"stackrestore", 18, kUnmangled}, {"exp10", 18, kLibraryCall},
@@ -47,7 +48,7 @@ constexpr auto kNewIntrinsics = std::to_array<NewIntrinsic>({
     {"atan2", 20, kLibraryCall}, {"stepvector", 20, kExperimental}, {"fake.use", 20, kNothing},
     {"minimumnum", 20, kNone}, {"maximumnum", 20, kNone}, {"sincos", 20, kNone},
     {"experimental.memset.pattern", 20, kNone},
-    {"thread.pointer", 21, kUnmangled}, {"modf", 21, kNone}, {"sincospi", 21, kNone},
+    {"thread.pointer", 21, kUnmangled}, {"modf", 21, kLibraryCallWithPointer}, {"sincospi", 21, kNone},
     {"lifetime.start", 22, kSized}, {"lifetime.end", 22, kSized}, {"masked.load", 22, kAligned},
     {"masked.store", 22, kAligned}, {"masked.gather", 22, kAligned}, {"masked.scatter", 22, kAligned},
     {"clmul", 22, kNone}, {"stackaddress", 22, kNone}, {"reloc.none", 22, kNone},

@@ -35,11 +35,12 @@ LlvmVersion first_version_with_keyword(std::string_view word);
 // How a version writes an intrinsic that it lacks in today's form.
 enum class OlderForm : uint8_t {
   kNone,
-  kUnmangled,     // without the suffix for its pointer type
-  kExperimental,  // as `llvm.experimental.*`
-  kSized,         // with the object's size as its first argument
-  kAligned,       // with the alignment as an argument after the pointer
-  kLibraryCall,   // as the C function of the same name
+  kUnmangled,               // without the suffix for its pointer type
+  kExperimental,            // as `llvm.experimental.*`
+  kSized,                   // with the object's size as its first argument
+  kAligned,                 // with the alignment as an argument after the pointer
+  kLibraryCall,             // as the C function of the same name
+  kLibraryCallWithPointer,  // the same, which stores the second result through its last argument
   kComparisons,
   kFirstArgument,
   kNothing,  // it is only a hint

@@ -12,14 +12,19 @@ namespace {
 uint32_t pointer_position(const Type& function) { return function.element == kVoid ? 1 : 0; }
 
 std::optional<std::string> library_name(const Module& module, const Type& type, const NewIntrinsic& entry) {
-  const bool has_c_types = std::ranges::all_of(
-      type.members, [&](TypeId parameter) { return parameter == type.element || parameter == kI32; });
-  const bool is_long_double =
-      type.element == float_type(FloatFormat::kX87) ||
-      (type.element == float_type(FloatFormat::kQuad) && !module.triple.starts_with("x86"));
-  if (!has_c_types || (type.element != kFloat && type.element != kDouble && !is_long_double))
+  const bool has_pair = entry.older_form == OlderForm::kLibraryCallWithPointer;
+  const std::span<const TypeId> results =
+      has_pair ? module.types[type.element].members : std::span(&type.element, 1);
+  if (results.size() != (has_pair ? 2 : 1) || type.members.empty() || type.members[0] != results[0])
     return std::nullopt;
-  return std::string(entry.name) + (type.element == kFloat ? "f" : is_long_double ? "l" : "");
+  const TypeId number = results[0];
+  const auto is_c_type = [&](TypeId other) { return other == number || other == kI32; };
+  const bool is_long_double = number == float_type(FloatFormat::kX87) ||
+                              (number == float_type(FloatFormat::kQuad) && !module.triple.starts_with("x86"));
+  if (!std::ranges::all_of(type.members, is_c_type) || !is_c_type(results.back()) ||
+      (number != kFloat && number != kDouble && !is_long_double))
+    return std::nullopt;
+  return std::string(entry.name) + (number == kFloat ? "f" : is_long_double ? "l" : "");
 }
 
 class IntrinsicDowngrader {
@@ -69,7 +74,9 @@ class IntrinsicDowngrader {
                                module_.constants.integer(kI32, static_cast<int64_t>(bytes)));
       }
       case OlderForm::kLibraryCall:
-        return edit.set_operand(id, 0, library_function(module_[fn.operand(id, 0).global()], entry));
+        return edit.set_operand(
+            id, 0, library_function(module_[fn.operand(id, 0).global()], entry, call.site().function_type));
+      case OlderForm::kLibraryCallWithPointer: return edit.replace(id, call_with_pointer(edit, id, entry));
       case OlderForm::kComparisons: return edit.replace(id, three_way_comparison(edit, id));
       case OlderForm::kFirstArgument: return edit.replace(id, call.argument(0));
       case OlderForm::kNothing: return edit.erase(id);
@@ -102,12 +109,28 @@ class IntrinsicDowngrader {
     return build.binary(Opcode::kSub, above, test(is_signed ? Predicate::kSlt : Predicate::kUlt));
   }
 
-  GlobalId library_function(const Global& intrinsic, const NewIntrinsic& entry) {
+  GlobalId library_function(const Global& intrinsic, const NewIntrinsic& entry, TypeId type) {
     const std::string name = *library_name(module_, module_.types[intrinsic.value_type], entry);
     return module_.find_or_create({.name = name,
                                    .kind = GlobalKind::kFunction,
                                    .address_type = intrinsic.address_type,
-                                   .value_type = intrinsic.value_type});
+                                   .value_type = type});
+  }
+
+  Value call_with_pointer(Editor& edit, InstId id, const NewIntrinsic& entry) {
+    const Function& fn = edit.function();
+    const TypeId pair = fn[id].type;
+    const std::span<const TypeId> results = module_.types[pair].members;
+    const Align align = module_.types[results[1]].abi_align;
+    const InstId slot = Builder(edit, fn.first(fn.entry())).allocate(results[1], align);
+    const TypeId type = module_.types.function(results[0], std::array{results[0], fn[slot].type});
+    const GlobalId callee = library_function(module_[fn.operand(id, 0).global()], entry, type);
+    Builder build(edit, id);
+    const CallInfo info{module_.call_sites.intern({type})};
+    const Value first = build.insert({.op = Opcode::kCall, .type = results[0], .extra = info.pack()},
+                                     {callee, fn.operand(id, 1), slot});
+    const Value half = build.insert_value(module_.constants.poison(pair), first, 0);
+    return build.insert_value(half, build.load(results[1], slot, align), 1);
   }
 
   TypeId with_parameter(TypeId function, uint32_t position, TypeId parameter) {
@@ -179,7 +202,8 @@ bool has_older_form(const Module& module, const Global& intrinsic, const NewIntr
   switch (entry.older_form) {
     case OlderForm::kNone: return false;
     case OlderForm::kUnmangled: return intrinsic.name.ends_with(".p0");
-    case OlderForm::kLibraryCall: {
+    case OlderForm::kLibraryCall:
+    case OlderForm::kLibraryCallWithPointer: {
       const std::optional<std::string> name = library_name(module, type, entry);
       return name && !module[module.find_global(*name)].has_local_linkage();
     }

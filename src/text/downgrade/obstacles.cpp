@@ -52,6 +52,7 @@ class ObstacleFinder {
     if (module_.attributes.find(module_.attributes.function(global.attributes), "hybrid_patchable"))
       note_keyword(offset, "hybrid_patchable");
     if (global.is_implicit) note(kImplicitIntrinsicsSince, offset, global.name, " without a declaration");
+    if (global.name.starts_with("llvm.ptrmask.v")) note(18, offset, global.name);
     if (global.name.starts_with("llvm.x86.mmx.")) note(kMmxIsVectorSince, offset, global.name);
     const NewIntrinsic* entry =
         find_new_intrinsic(global.name, module_.types[global.value_type].members.size());

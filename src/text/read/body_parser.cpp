@@ -112,11 +112,21 @@ BlockId BodyParser::parse_block_name() {
   return local.block;
 }
 
+// If lines were deleted before the block, only its comment still tells its number. But comments go stale
+// too, so one counts only if it names a block that is awaited, while the next number does not.
+Name BodyParser::implicit_label() {
+  const Name next = next_unnamed();
+  if (!fn_->entry() || locals_.get(next).block) return next;
+  const Name commented{.number = in_.commented_label().value_or(0), .offset = next.offset};
+  if (commented.number <= next.number || !locals_.get(commented).block) return next;
+  const bool is_numbered = in_.peek() == '%' && is_digit(in_.peek(1));
+  const bool fits = !is_numbered || in_.read_name().number > commented.number;
+  in_.seek(next.offset);
+  return fits ? commented : next;
+}
+
 void BodyParser::parse_block() {
-  const bool has_label = in_.at_label();
-  Name name = has_label ? in_.read_label() : next_unnamed();
-  // The comment still tells the number if lines were deleted before it.
-  if (!has_label && fn_->entry()) name.number = std::max(name.number, in_.commented_label().value_or(0));
+  const Name name = in_.at_label() ? in_.read_label() : implicit_label();
   count_number(name);
   Local& local = locals_[name];
   if (local.value) Scanner::fail_at(name.offset, name.quoted('%') + " is also the name of a value");

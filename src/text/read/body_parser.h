@@ -51,6 +51,7 @@ class BodyParser : Parser {
 
   // Blocks and names: body_parser.cpp.
   void define_arguments(const BodyText& text);
+  Name implicit_label();
   void parse_block();
   // Returns whether it was a terminator.
   bool parse_statement();
