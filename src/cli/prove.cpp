@@ -72,7 +72,7 @@ class BadInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-bool is_rule_file(std::string_view path) { return path.ends_with(".opt"); }
+bool is_rule_file(std::string_view path) { return path.ends_with(".opt") || path.ends_with(".OPT"); }
 
 std::optional<ProveRequest> parse_request(Arguments arguments) {
   ProveRequest request;

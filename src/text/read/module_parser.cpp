@@ -67,6 +67,9 @@ void ModuleParser::run() {
   }
   parse_each(outline.named_metadata, &ModuleParser::parse_named_metadata);
   settle_metadata();
+  if (symbols_.producer < kOldestLlvm) {
+    for (const GlobalId id : module_.globals()) find_personality_in_body(id);
+  }
   const Value interposition = module_.metadata.value(module_.module_flag("SemanticInterposition"));
   module_.semantic_interposition = interposition && !constants_.is_zero(interposition);
   find_block_addresses();

@@ -58,7 +58,7 @@ class ModuleParser : Parser {
   void finish_variable(Global& global);
   void finish_alias(Global& global);
   void finish_function(const Rest& rest);
-  void find_personality_in_body(Global& global, Entity body);
+  void find_personality_in_body(GlobalId id);
   void parse_global_attachment(SmallVector<Attachment>& attachments);
   AttachmentsId parse_function_attachments();
 

@@ -290,18 +290,17 @@ void ModuleParser::finish_function(const Rest& rest) {
   BodyText& body = tables_.bodies[rest.id];
   body.start = in_.offset();
   body.end = rest.text.end;
-  if (saw_typed_pointer_ && !global.personality) find_personality_in_body(global, {body.start, body.end});
 }
 
 // Until LLVM 3.7 each landing pad named it. It must be known even while the body is unread.
-void ModuleParser::find_personality_in_body(Global& global, Entity body) {
+void ModuleParser::find_personality_in_body(GlobalId id) {
   constexpr std::string_view kKeyword = "personality";
-  if (symbols_.source.text().substr(body.start, body.end - body.start).find(kKeyword) ==
-      std::string_view::npos)
-    return;
-  for (in_.advance(1); in_.offset() < body.end; in_.skip_token()) {
+  const BodyText body = symbols_.bodies.get(id);
+  const std::string_view text = symbols_.source.text().substr(body.start, body.end - body.start);
+  if (module_[id].personality || text.find(kKeyword) == std::string_view::npos) return;
+  for (in_.seek(body.start + 1); in_.offset() < body.end; in_.skip_token()) {
     if (!in_.eat(kKeyword)) continue;
-    global.personality = parse_typed_constant();
+    module_[id].personality = parse_typed_constant();
     return refuse_old_expression();
   }
 }

@@ -136,7 +136,6 @@ TypeId Parser::parse_type_suffixes(TypeId type, uint32_t start) {
       if (type == kVoid || type == kLabelType) in_.fail("write 'ptr' for a pointer");
       const uint32_t space = parse_optional_address_space().value_or(0);
       in_.expect('*');
-      saw_typed_pointer_ = true;
       pointee_ = std::exchange(type, types_.pointer(space));
     } else {
       return type;

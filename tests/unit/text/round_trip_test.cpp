@@ -105,6 +105,17 @@ TEST(Reader, LimitsNesting) {
   EXPECT_EQ(error_of(nested(100000)), "this is nested more than 1024 levels deep");
 }
 
+TEST(Reader, LimitsNestingThroughNames) {
+  const auto chain = [](int depth) {
+    std::string text = "%t0 = type { i8 }\n";
+    for (int i = 1; i < depth; ++i)
+      text += "%t" + std::to_string(i) + " = type { %t" + std::to_string(i - 1) + " }\n";
+    return text;
+  };
+  EXPECT_EQ(error_of(chain(1024)), "");
+  EXPECT_EQ(error_of(chain(1025)), "this type is nested more than 1024 levels deep");
+}
+
 TEST(Printer, MakesNamesUnique) {
   Parsed parsed("define i8 @f(i8 %x) {\n  %y = add i8 %x, 1\n  %x.1 = add i8 %y, 2\n  ret i8 %x.1\n}");
   Function& fn = parsed.function();

@@ -1,0 +1,56 @@
+; Nodes from LLVM 4 on get today's fields.
+; RUN: opt --llvm=22
+@g = global i32 0, !dbg !6
+define void @f(i32* %p) !dbg !3 {
+  call void @llvm.dbg.value(metadata i32* %p, i64 0, metadata !4, metadata !9), !dbg !5
+  ret void, !dbg !5
+}
+; OUT: @g = global i32 0, !dbg !6
+; OUT: define void @f(ptr %p) !dbg !3 {
+; OUT:     #dbg_value(ptr %p, !4, !9, !5)
+; OUT:   ret void, !dbg !5
+; OUT: }
+declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
+!llvm.dbg.cu = !{!0}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, producer: "clang version 4.0.1", gnuPubnames: false)
+!1 = !DIFile(filename: "a.c", directory: "", checksumkind: CSK_None, checksum: "")
+!2 = !{!4}
+!3 = distinct !DISubprogram(name: "f", scope: !8, unit: !0, flags: DIFlagPrototyped | DIFlagTrivial, variables: !2)
+!4 = !DILocalVariable(name: "p", scope: !3)
+!5 = !DILocation(line: 1, scope: !3)
+!6 = !DIGlobalVariableExpression(var: !7)
+!7 = distinct !DIGlobalVariable(name: "g")
+!8 = !DINamespace(name: "n", scope: null, file: !1, line: 1)
+!9 = !DIExpression(DW_OP_plus, 8, DW_OP_minus, 4, DW_OP_deref)
+; OUT: !llvm.dbg.cu = !{!0}
+; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, producer: "clang version 4.0.1")
+; OUT: !1 = !DIFile(filename: "a.c", directory: "")
+; OUT: !2 = !{!4}
+; OUT: !3 = distinct !DISubprogram(name: "f", scope: !8, unit: !0, flags: DIFlagPrototyped | 0, retainedNodes: !2)
+; OUT: !4 = !DILocalVariable(name: "p", scope: !3)
+; OUT: !5 = !DILocation(line: 1, scope: !3)
+; OUT: !6 = !DIGlobalVariableExpression(var: !7, expr: !DIExpression())
+; OUT: !7 = distinct !DIGlobalVariable(name: "g")
+; OUT: !8 = !DINamespace(name: "n", scope: null)
+; OUT: !9 = !DIExpression(DW_OP_plus_uconst, 8, DW_OP_constu, 4, DW_OP_minus, DW_OP_deref)
+; --- Those of LLVM 3.8 are dropped, but a loop keeps its hints.
+define void @f() !dbg !1 {
+  br label %loop, !dbg !2
+loop:
+  br label %loop, !llvm.loop !3
+}
+; OUT: define void @f() {
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   br label %loop, !llvm.loop !3
+; OUT: }
+!llvm.dbg.cu = !{!0}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, subprograms: !{!1})
+!1 = distinct !DISubprogram(name: "f")
+!2 = !DILocation(line: 1, scope: !1)
+!3 = distinct !{!3, !2, !{!"llvm.loop.unroll.disable"}}
+; OUT: !3 = distinct !{!3, !4}
+; OUT: !4 = !{!"llvm.loop.unroll.disable"}
+; ERR: <stdin>:3:19: warning: the debug information is too old to upgrade, and is dropped
+; ERR:   br label %loop, !dbg !2
+; ERR:                   ^
