@@ -110,7 +110,7 @@ class BodyParser : Parser {
   // Returns false if the call is best dropped.
   bool upgrade_arguments(Intrinsic id, Arguments& arguments);
   void add_element_types(Value assembly, Arguments& arguments);
-  GlobalId declare_callee(const Name& name, TypeId type);
+  GlobalId declare_callee(const Name& name, TypeId type, size_t written_count);
   void parse_record();
   void parse_record_fields(DebugRecord& record);
   Value parse_described_value();

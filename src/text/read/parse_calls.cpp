@@ -48,6 +48,7 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   const bool forwards_rest = parse_arguments(arguments);
   if (forwards_rest != (tail == TailKind::kMustTail && types_[fn_->global().value_type].variadic))
     Scanner::fail_at(start, "'...' ends the arguments exactly if a variadic function makes a musttail call");
+  const size_t written_count = arguments.size();
   bool is_kept = true;
   if (!target && symbols_.upgrades_intrinsics) {
     const Intrinsic intrinsic = callee ? module_[callee].intrinsic : intrinsic_once_named(name.text);
@@ -59,7 +60,7 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   if (constants_.kind(target) == ConstantKind::kInlineAsm) add_element_types(target, arguments);
   site.function_type = type_of_call(start, written, arguments, callee);
   if (!target) {
-    target = callee ? callee : declare_callee(name, site.function_type);
+    target = callee ? callee : declare_callee(name, site.function_type, written_count);
     check_type(name.offset, "the callee", module_.type_of_constant(target), callee_type);
   }
 
@@ -197,10 +198,11 @@ void BodyParser::add_element_types(Value assembly, Arguments& arguments) {
 }
 
 // An intrinsic needs no declaration.
-GlobalId BodyParser::declare_callee(const Name& name, TypeId type) {
-  note_syntax(kImplicitIntrinsicsSince);
-  if (const NewIntrinsic* entry = find_new_intrinsic(name.text, types_[type].members.size()))
-    note_syntax(entry->since);
+GlobalId BodyParser::declare_callee(const Name& name, TypeId type, size_t written_count) {
+  if (!symbols_.replaced_intrinsics.contains(name.text)) {
+    const NewIntrinsic* entry = find_new_intrinsic(name.text, written_count);
+    note_syntax(std::max(kImplicitIntrinsicsSince, entry != nullptr ? entry->since : 0));
+  }
   if (const Intrinsic id = intrinsic_once_named(name.text);
       id != Intrinsic::kNone && symbols_.upgrades_intrinsics) {
     if (!mangled_name(types_, id, type))

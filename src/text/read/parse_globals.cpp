@@ -259,6 +259,7 @@ bool ModuleParser::replaces_intrinsic(GlobalHeader& header) {
   if (header.is_outdated) return false;
   current.name = module_.keep(*name);
   renamed_intrinsics_.push_back(current);
+  tables_.replaced_intrinsics.insert(header.name, true);
   return true;
 }
 

@@ -105,6 +105,7 @@ struct ModuleSymbols {
   NameTable<TypeId> types;
   NameTable<ComdatId> comdats;
   NumberTable<GlobalId> numbered_globals;
+  HashMap<std::string_view, bool> replaced_intrinsics;  // the names under which they were declared
   NumberTable<AttributeSetId> attribute_groups;
   NumberTable<MetadataId> metadata;
   MetadataId missing_node;  // stands for each that is not defined

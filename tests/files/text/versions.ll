@@ -154,14 +154,19 @@ define void @f(i32 %x, ptr %p) !dbg !3 {
 ; RUN: opt -passes=function-attrs
 define i8 @f(ptr %p) {
   %x = load i8, ptr %p
+  %stack = call ptr @llvm.stacksave()
   ret i8 %x
 }
 ; OUT: define i8 @f(ptr readonly nocapture %p) #0 {
 ; OUT:   %x = load i8, ptr %p, align 1
+; OUT:   %stack = call ptr @llvm.stacksave()
 ; OUT:   ret i8 %x
 ; OUT: }
+declare ptr @llvm.stacksave()
 !llvm.ident = !{!{!"Debian clang version 16.0.6"}}
-; OUT: attributes #0 = { nofree norecurse nounwind willreturn memory(argmem: read) }
+; OUT: declare ptr @llvm.stacksave() #1
+; OUT: attributes #0 = { nofree norecurse nounwind willreturn }
+; OUT: attributes #1 = { nocallback nofree nosync nounwind willreturn }
 ; OUT: !llvm.ident = !{!0}
 ; OUT: !0 = !{!"Debian clang version 16.0.6"}
 ; --- Unless its syntax shows that a later one wrote it.
