@@ -11,5 +11,6 @@ int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);
 int run_prove(Arguments arguments);
 int run_interpreter(Arguments arguments);
+int run_eval(Arguments arguments);
 
 }  // namespace theriac

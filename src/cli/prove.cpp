@@ -9,9 +9,11 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/dialect_options.h"
 #include "cli/input.h"
 #include "cli/replay.h"
 #include "cli/validate.h"
+#include "refine/comparison.h"
 #include "refine/isolation.h"
 #include "refine/rule/manifest.h"
 #include "refine/rule/prove_rule.h"
@@ -30,7 +32,8 @@ constexpr std::string_view kIntroduction =
        theriac prove [OPTIONS] RULES.opt...        each rule holds at each of its widths
 
 Checks rewrites against poison, undef and undefined behavior. A rewrite is proved, holds up to a
-bound, is wrong (with a counterexample), or is undecided (with the cause).
+bound, is wrong (with a counterexample), or is undecided (with the cause). With --semantics=all it
+prints a table of the rewrites under each definition of poison; the default is `value`, LLVM's own.
 )";
 constexpr std::string_view kEpilogue = R"(Example:
   opt -passes=instcombine -S before.ll -o after.ll
@@ -48,6 +51,7 @@ constexpr uint64_t kMaxRuleWidth = 128;
 struct ProveRequest {
   std::vector<std::string> files;
   refine::Options options;
+  std::vector<semantics::Semantics> semantics;  // empty unless the command line names any
   std::vector<std::string> names;
   uint64_t shard = 1;
   uint64_t shard_count = 1;
@@ -56,6 +60,12 @@ struct ProveRequest {
   bool quiet = false;
   std::string smt_folder;
   std::string manifest;
+
+  // Each task is proved once for each column.
+  size_t columns() const { return std::max<size_t>(semantics.size(), 1); }
+  std::optional<semantics::Semantics> named_semantics(size_t column) const {
+    return semantics.empty() ? std::nullopt : std::optional(semantics[column]);
+  }
 };
 
 // A pair of functions, or the members of a family of rules.
@@ -78,6 +88,8 @@ std::optional<ProveRequest> parse_request(Arguments arguments) {
   ProveRequest request;
   OptionParser parser(kIntroduction, kEpilogue);
   add_proof_options(parser, request.options);
+  add_semantics_option(parser, request.semantics);
+  add_uninit_option(parser, request.options.dialect);
   parser.add("--max-width=N", "check rules at the widths 1-8, 16, 32, 64 and 128 up to N (default 64)",
              [&](std::string_view text) {
                const uint64_t width = parse_number("--max-width", text);
@@ -109,6 +121,10 @@ std::optional<ProveRequest> parse_request(Arguments arguments) {
     throw UsageError("give one or two .ll files, or any number of .opt files");
   }
   if (rule_files == 0 && !request.manifest.empty()) throw UsageError("--manifest is only for rules");
+  const bool is_llvm = std::ranges::all_of(request.semantics, &semantics::Semantics::is_default) &&
+                       !request.options.dialect.fresh_memory_is_poison;
+  if (!is_llvm && !request.manifest.empty())
+    throw UsageError("--manifest records proofs only under the default --semantics and --uninit");
   request.files = std::move(*files);
   return request;
 }
@@ -208,69 +224,99 @@ class Workload {
 // Prints verdicts as they come, and on a terminal how many are left.
 class Progress {
  public:
-  Progress(const ProveRequest& request, size_t total) : request_(request), total_(total) {}
+  Progress(const ProveRequest& request, const std::vector<Task>& tasks)
+      : request_(request), total_(tasks.size() * request.columns()) {
+    if (request.columns() == 1 || request.json) return;
+    size_t longest = 0;
+    for (const Task& task : tasks) longest = std::max(longest, task.subject.name.size());
+    print_out(table_.emplace(longest).heading());
+  }
 
-  void add(const Task& task, const Verdict& verdict) {
+  // The columns of a task come in order.
+  void add(const Task& task, size_t column, const Verdict& verdict) {
     tally_.add(verdict);
     if (shows_count_) print_err("\r\033[K");
-    if (!request_.quiet || !verdict.holds() || !verdict.warnings.empty())
-      print_out((request_.json ? refine::to_json : refine::to_text)(task.subject, verdict));
+    if (table_) {
+      add_to_table(task, verdict);
+    } else if (!request_.quiet || !verdict.holds() || !verdict.warnings.empty()) {
+      print_out(request_.json ? refine::to_json(task.subject, verdict, request_.named_semantics(column))
+                              : refine::to_text(task.subject, verdict));
+    }
     if (++done_ < total_ && shows_count_) print_err(fmt::format("[{}/{}] {}", done_, total_, tally_.text()));
   }
 
   int finish() const {
-    if (!request_.json && (total_ != 1 || request_.quiet)) print_out(tally_.text() + "\n");
+    if (table_) print_out(table_->totals());
+    if (!table_ && !request_.json && (total_ != 1 || request_.quiet)) print_out(tally_.text() + "\n");
     return tally_[Verdict::Kind::kWrong] != 0       ? kWrongStatus
            : tally_[Verdict::Kind::kUndecided] != 0 ? kUndecidedStatus
                                                     : 0;
   }
 
  private:
+  void add_to_table(const Task& task, const Verdict& verdict) {
+    row_.push_back(verdict);
+    if (row_.size() < request_.columns()) return;
+    const std::string text = table_->add(task.subject.name, row_);
+    if (!request_.quiet || !std::ranges::all_of(row_, &Verdict::holds)) print_out(text);
+    row_.clear();
+  }
+
   const ProveRequest& request_;
   size_t total_;
   size_t done_ = 0;
   bool shows_count_ = isatty(STDERR_FILENO) != 0;
   refine::Tally tally_;
+  std::optional<refine::Comparison> table_;
+  std::vector<Verdict> row_;
 };
 
 int prove_all(const ProveRequest& request, const std::vector<Task>& tasks) {
   if (!request.smt_folder.empty()) std::filesystem::create_directories(request.smt_folder);
   std::optional<refine::Manifest> manifest;
   if (!request.manifest.empty()) manifest.emplace(request.manifest);
-  Progress progress(request, tasks.size());
-  const auto report = [&](const Task& task, Verdict verdict) {
+  Progress progress(request, tasks);
+  const size_t columns = request.columns();
+  const auto dialect_of = [&](size_t column) {
+    semantics::Dialect dialect = request.options.dialect;
+    dialect.semantics = request.named_semantics(column).value_or(semantics::Semantics());
+    return dialect;
+  };
+  const auto report = [&](const Task& task, size_t column, Verdict verdict) {
     if (verdict.counterexample && task.members.empty())
       verdict.counterexample->replay =
-          replay(task.subject, *task.source, *task.target, *verdict.counterexample);
+          replay(task.subject, *task.source, *task.target, *verdict.counterexample, dialect_of(column));
     if (manifest)
       manifest->record(refine::fingerprint(task.members, request.options), task.subject.name, verdict);
-    progress.add(task, verdict);
+    progress.add(task, column, verdict);
   };
   std::vector<const Task*> open;
   for (const Task& task : tasks) {
     const std::optional<Verdict> known =
         manifest ? manifest->find(refine::fingerprint(task.members, request.options)) : std::nullopt;
-    known ? report(task, *known) : open.push_back(&task);
+    known ? report(task, 0, *known) : open.push_back(&task);
   }
 
   const auto prove = [&](size_t index) {
-    const Task& task = *open[index];
+    const Task& task = *open[index / columns];
     refine::Options options = request.options;
+    options.dialect = dialect_of(index % columns);
     if (!request.smt_folder.empty())
       options.smt_prefix = fmt::format("{}/{}", request.smt_folder, &task - tasks.data() + 1);
     return task.members.empty() ? refine::prove_pair(*task.source, *task.target, options)
                                 : refine::prove_rule(task.members, options);
   };
   refine::run_isolated(
-      {.count = open.size(),
+      {.count = open.size() * columns,
        .parallel = request.threads,
        .seconds =
            [&](size_t index) {
              return request.options.timeout *
-                    static_cast<double>(std::max<size_t>(open[index]->members.size(), 1));
+                    static_cast<double>(std::max<size_t>(open[index / columns]->members.size(), 1));
            },
        .prove = prove,
-       .report = [&](size_t index, const Verdict& verdict) { report(*open[index], verdict); }});
+       .report = [&](size_t index,
+                     const Verdict& verdict) { report(*open[index / columns], index % columns, verdict); }});
   if (manifest) manifest->save(request.names.empty() && request.shard_count == 1);
   return progress.finish();
 }

@@ -21,8 +21,10 @@ bool is_self_contained(const Function& fn) {
   return !fn.module().find_global("llvm.global_ctors");
 }
 
-interp::Ending run(const SourceFile& file, const Function& fn, const refine::Counterexample& example) {
-  interp::Settings settings{.function = std::string(fn.global().name), .max_steps = kMaxSteps};
+interp::Ending run(const SourceFile& file, const Function& fn, const refine::Counterexample& example,
+                   semantics::Dialect dialect) {
+  interp::Settings settings{
+      .function = std::string(fn.global().name), .max_steps = kMaxSteps, .dialect = dialect};
   for (const refine::Binding& input : example.inputs) settings.arguments.push_back(input.value);
   return interp::interpret(fn.module(), file, settings);
 }
@@ -30,17 +32,18 @@ interp::Ending run(const SourceFile& file, const Function& fn, const refine::Cou
 }  // namespace
 
 std::string replay(const refine::Subject& subject, const Function& source, const Function& target,
-                   const refine::Counterexample& example) {
+                   const refine::Counterexample& example, semantics::Dialect dialect) {
   if (!is_self_contained(source) || !is_self_contained(target)) return {};
-  const interp::Ending before = run(*subject.source, source, example);
+  const interp::Ending before = run(*subject.source, source, example, dialect);
   // A report on a run that ended well says that it made a choice.
   if (before.kind != interp::Ending::Kind::kExit || !before.report.empty()) return {};
-  const interp::Ending after = run(*subject.target, target, example);
+  const interp::Ending after = run(*subject.target, target, example, dialect);
   const std::string start =
       "the source returns" + (before.result.empty() ? "" : " " + before.result) + ", and the target ";
   if (after.kind == interp::Ending::Kind::kUndefinedBehavior) return start + "has undefined behavior";
+  const std::string_view poison = dialect.semantics.is_bitwise() ? "p" : "poison";
   const bool is_definite =
-      before.result.find("poison") == std::string::npos && before.result.find("undef") == std::string::npos;
+      before.result.find(poison) == std::string::npos && before.result.find("undef") == std::string::npos;
   return is_definite && !after.result.empty() && after.result != before.result ? start + after.result : "";
 }
 

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/dialect_options.h"
 #include "cli/input.h"
 #include "interp/interpreter.h"
 #include "text/reader.h"
@@ -29,7 +30,9 @@ int run_interpreter(Arguments arguments) {
              settings.function);
   parser.add("--max-steps=N", "give up after N steps", settings.max_steps);
   parser.add("--max-memory=MIB", "give up if the program needs more memory (default: 1024)", mebibytes);
-  parser.add("--seed=N", "choose other values where freeze meets undef or poison", settings.seed);
+  parser.add("--seed=N", "choose other values where freeze or the semantics leaves a choice", settings.seed);
+  add_semantics_option(parser, settings.dialect.semantics);
+  add_uninit_option(parser, settings.dialect);
   parser.add("--trace", "print each instruction and its operands to standard error", settings.trace);
   parser.stop_at_first_operand();
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);

@@ -44,6 +44,9 @@ void Machine::keep_promise(const AttributeSet& set, TypeId type, Cell* cells, st
     const auto spoil = [&](const std::string& why) {
       cell = Cell::poisoned(create_poison(std::string(subject) + why), piece.width);
     };
+    // A promise about a value tests all of it.
+    if (cell.origin != 0 && (set.has(Attribute::kNonNull) || set.has_align || set.range_low))
+      cell = Cell::poisoned(cell.origin, piece.width);
     if (cell.unknown == 0 && piece.is_pointer) {
       if (set.has(Attribute::kNonNull) && cell.bits == 0) spoil(" is null, and it is marked nonnull");
       if (set.has_align && cell.bits % set.align.bytes() != 0 && !set.passes_copy())

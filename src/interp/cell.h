@@ -11,11 +11,17 @@ namespace theriac::interp {
 // Up to 64 bits of a value. Each lane or field starts a new cell, and a wide one takes several.
 struct Cell {
   static Cell poisoned(uint32_t origin, uint32_t width = 64) { return {0, low_mask(width), origin}; }
-  Cell plus(uint64_t offset) const { return {bits + offset, unknown, origin, object}; }
+  // `unknown` includes the poison bits.
+  static Cell mixed(uint64_t bits, uint64_t unknown, uint64_t poison, uint32_t origin) {
+    return poison == 0 ? Cell{bits, unknown} : Cell{(bits | unknown) & ~poison, unknown, origin};
+  }
+  uint64_t poison() const { return origin == 0 ? 0 : unknown & ~bits; }
+  Cell plus(uint64_t offset) const { return {origin == 0 ? bits + offset : bits, unknown, origin, object}; }
 
-  uint64_t bits = 0;     // zero above the width
-  uint64_t unknown = 0;  // the bits that are undef; all of them in poison
-  uint32_t origin = 0;   // not zero in poison: the last step of its history
+  // Zero above the width. In a cell with an origin, an unknown bit is poison if it is 0 here and undef if 1.
+  uint64_t bits = 0;
+  uint64_t unknown = 0;  // the bits that are undef or poison
+  uint32_t origin = 0;   // not zero if any bit is poison: the last step of its history
   uint32_t object = 0;   // the provenance of a pointer; zero lets it reach any object at its address
 };
 

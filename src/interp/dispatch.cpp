@@ -170,9 +170,7 @@ void Machine::mark_lifetime(const Cell& pointer, bool starts) {
   Object* object = pointer.unknown == 0 ? memory_.find(pointer) : nullptr;
   if (object == nullptr || object->storage != Storage::kStack || object->released) return;
   object->set_alive(starts);
-  if (!starts) return;
-  std::memset(object->unknown, 0xff, object->size);
-  object->origins.clear();
+  if (starts) memory_.make_fresh(*object);
 }
 
 void Machine::run_frames(size_t depth) {

@@ -117,7 +117,7 @@ void Machine::execute_atomic(const Inst& inst, Operands in, Cell* out) {
   std::vector<Cell> result(layout.cells());
   compute_lanes(*operation, pair, type, result.data());
   for (uint32_t i = 0; inst.access().operation == RmwOperation::kNand && i < layout.cells(); ++i)
-    result[i].bits ^= low_mask(layout.pieces[i].width);
+    result[i].bits ^= low_mask(layout.pieces[i].width) & ~result[i].unknown;
   store(pointer, {result.data(), type}, alignment);
 }
 
@@ -158,19 +158,26 @@ void Machine::compute(const Operation& op, Operands in, Cell* out) {
                   cell.unknown == 0 ? cell.object : 0};
       }
       return;
-    case Opcode::kSelect: {
-      const uint32_t cells_per_condition = layout.cells() / shape(in[0].type).cells();
-      for (uint32_t i = 0; i < layout.cells(); ++i) {
-        const Cell& condition = in[0].cells[i / cells_per_condition];
-        out[i] = in[condition.bits != 0 ? 1 : 2].cells[i];
-        if (condition.unknown != 0) out[i].unknown |= in[1].cells[i].bits ^ in[2].cells[i].bits;
-        if (condition.origin != 0) out[i] = Cell::poisoned(condition.origin, layout.pieces[i].width);
-      }
-      return;
-    }
+    case Opcode::kSelect: return select(in, layout, out);
     default:
       if (op.op >= Opcode::kExtractElement) return move_elements(op, in, out);
       compute_lanes({.op = op.op, .flags = op.flags, .predicate = Predicate(op.extra)}, in, op.type, out);
+  }
+}
+
+void Machine::select(Operands in, const Shape& layout, Cell* out) {
+  const uint32_t cells_per_condition = layout.cells() / shape(in[0].type).cells();
+  for (uint32_t i = 0; i < layout.cells(); ++i) {
+    const Cell& condition = in[0].cells[i / cells_per_condition];
+    if (condition.origin != 0) {
+      if (const uint32_t width = layout.pieces[i].lane_width)
+        select_on_poison(condition, in[1].cells + i, in[2].cells + i, width, out + i);
+      continue;
+    }
+    const Cell arm = in[condition.bits != 0 ? 1 : 2].cells[i];
+    const uint64_t undef = condition.unknown == 0 ? 0 : in[1].cells[i].bits ^ in[2].cells[i].bits;
+    out[i] = Cell::mixed(arm.bits, arm.unknown | undef, arm.poison(), arm.origin);
+    out[i].object = arm.object;
   }
 }
 
@@ -193,6 +200,7 @@ void Machine::compute_address(const Operation& op, Operands in, uint32_t lane, C
     return operand.cells[types_[operand.type].is_vector() ? lane : 0];
   };
   out = cell_of(in[0]);
+  if (out.origin != 0) out = Cell::poisoned(out.origin);
   const Object* object = has(op.flags, Flags::kInBounds) && out.object != 0 ? memory_.find(out) : nullptr;
   if (object != nullptr && object->storage >= Storage::kFunction) object = nullptr;  // its size is unknown
   TypeId type(op.extra);
@@ -207,7 +215,7 @@ void Machine::compute_address(const Operation& op, Operands in, uint32_t lane, C
     if (cell.origin != 0) out = Cell::poisoned(cell.origin);
     if (cell.unknown != 0 && types_[type].alloc_size() != 0) out.unknown = ~uint64_t{0};
     const uint64_t before = out.bits;
-    out.bits += offset;
+    out = out.plus(offset);
     if (out.unknown != 0 || (offset == 0 && !too_far)) continue;
     const bool wraps = offset < 0 ? out.bits > before : out.bits < before;
     if (object != nullptr && !(object->contains(before) && object->contains(out.bits))) {

@@ -7,6 +7,7 @@
 
 #include "base/source.h"
 #include "ir/module.h"
+#include "semantics/poison/semantics.h"
 
 namespace theriac::interp {
 
@@ -17,6 +18,7 @@ struct Settings {
   uint64_t max_memory = uint64_t{1} << 30;
   uint64_t seed = 0;
   bool trace = false;
+  semantics::Dialect dialect;
 };
 
 struct Ending {

@@ -64,7 +64,7 @@ bool Machine::compute_intrinsic(Intrinsic id, const Inst& inst, Operands in, Cel
     std::copy_n(in[0].cells, step, out);  // the start value, or else the first lane
     for (uint64_t lane = in.size() == 1 ? 1 : 0; lane < types_[in.back().type].count; ++lane) {
       const std::array<Operand, 2> pair = {{{out, inst.type}, {in.back().cells + lane * step, inst.type}}};
-      compute_lanes(semantics::reduction_step(id), pair, inst.type, out);
+      compute_lanes(semantics::reduction_step(id), pair, inst.type, out, true);
     }
   } else if (semantics::is_lane_wise(Opcode::kCall, id)) {
     compute_lanes(op, in, inst.type, out);
@@ -162,6 +162,8 @@ void Machine::execute_intrinsic(Frame& frame, Operands in, Cell* out) {
       for (uint32_t i = 0; i < shape(inst.type).cells(); ++i) {
         out[i] = in[1].cells[i].unknown != 0 ? in[1].cells[i] : in[0].cells[i];
         out[i].bits &= in[1].cells[i].bits;
+        if (const uint32_t origin = std::max(in[0].cells[i].origin, in[1].cells[i].origin))
+          out[i] = Cell::poisoned(origin);
       }
       return;
     case kIsConstant:

@@ -8,6 +8,7 @@
 
 #include "base/float.h"
 #include "interp/library/library.h"
+#include "semantics/poison/numbers.h"
 #include "text/printer.h"
 
 namespace theriac::interp {
@@ -25,6 +26,8 @@ Machine::Machine(Module& module, const SourceFile& source, const Settings& setti
   frames_.reserve(kMaxFrames);
   addresses_.resize(module.global_id_limit());
   codes_.resize(module.global_id_limit());
+  if (settings.dialect.fresh_memory_is_poison)
+    memory_.poison_fresh_memory(create_poison("the memory is uninitialized (--uninit=poison)"));
 }
 
 Machine::~Machine() = default;
@@ -110,6 +113,14 @@ int Machine::run_program() {
 std::vector<Cell> Machine::parse_value(const std::string& text, TypeId type) {
   ConstantPool& pool = module_.constants;
   const Type& info = types_[type];
+  if (const auto partial = semantics::parse_bit_string(text);
+      partial && !partial->mask.is_zero() && info.is_integer() && text.size() == info.bits) {
+    if (!partial->mask.is_all_ones() && !settings_.dialect.semantics.is_bitwise())
+      throw Failure{"'" + text + "' is partly poison, which needs a bit-wise --semantics such as flip"};
+    std::vector<Cell> cells(cells_for(info.bits));
+    put({partial->bits, partial->mask, create_poison("it is in an argument"), partial->mask}, cells.data());
+    return cells;
+  }
   Value value;
   if (text == "poison" || text == "undef") {
     value = text == "poison" ? pool.poison(type) : pool.undef(type);
@@ -166,6 +177,8 @@ Ending Machine::run() {
               describe_stop("undefined behavior", stop.message, stop.origin)};
   } catch (const Failure& stop) {
     ending = {Ending::Kind::kFailure, 0, describe_stop("error", stop.message, 0)};
+  } catch (const semantics::Undecided& stop) {
+    ending = {Ending::Kind::kFailure, 0, describe_stop("error", std::string("undecided: ") + stop.what(), 0)};
   } catch (const Exit& stop) {
     ending = {Ending::Kind::kExit, stop.status, stop.note.empty() ? "" : describe_stop("note", stop.note, 0)};
   } catch (const OrderlyExit& stop) {

@@ -80,8 +80,9 @@ class Machine {
   };
   struct Scalar {
     WideInt bits;
-    WideInt unknown;
+    WideInt unknown;  // undef or poison
     uint32_t origin = 0;
+    WideInt poison{bits.width(), 0};
   };
   using Operands = std::span<const Operand>;
 
@@ -98,6 +99,7 @@ class Machine {
   void append_constant(Value value, std::vector<Cell>& cells);
   Cell address_of(GlobalId id);
   void read(Region region, const Shape& shape, Cell* out);
+  void widen_poison(const Shape& shape, Cell* cells);
   void write(Region region, const Shape& shape, const Cell* in);
   void load(const Cell& pointer, TypeId type, uint64_t alignment, Cell* out);
   void store(const Cell& pointer, Operand value, uint64_t alignment);
@@ -122,15 +124,22 @@ class Machine {
   void compute(const Operation& op, Operands in, Cell* out);
   void compute_address(const Operation& op, Operands in, uint32_t lane, Cell& out);
   void move_elements(const Operation& op, Operands in, Cell* out);
+  void select(Operands in, const Shape& layout, Cell* out);
   void reinterpret(Operand from, TypeId type, Cell* out);
 
   // lanes.cpp
   static Scalar scalar_at(const Cell* cells, uint32_t width);
   static void put(const Scalar& scalar, Cell* cells);
+  static Scalar poisoned(uint32_t width, uint32_t origin);
   Scalar poison(uint32_t width, const std::string& reason);
-  Scalar compute_lane(const semantics::Operation& op, std::span<const Scalar> in);
+  Scalar compute_lane(const semantics::Operation& op, std::span<const Scalar> in, bool is_intrinsic);
   Scalar compute_unknown(const semantics::Operation& op, std::span<const Scalar> in);
-  void compute_lanes(semantics::Operation op, Operands in, TypeId type, Cell* out);
+  Scalar compute_by_definition(const semantics::Operation& op, std::span<const Scalar> in);
+  void compute_lanes(semantics::Operation op, Operands in, TypeId type, Cell* out, bool is_intrinsic = false);
+  void select_on_poison(const Cell& condition, const Cell* first, const Cell* second, uint32_t width,
+                        Cell* out);
+  WideInt filling(const semantics::Operation& op, std::span<const Scalar> in, size_t index, unsigned round);
+  WideInt choose(const WideInt& free);
   uint64_t random();
 
   // calls.cpp

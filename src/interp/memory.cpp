@@ -24,10 +24,14 @@ Cell Object::read(uint64_t offset, uint32_t count) const {
   std::memcpy(&cell.unknown, unknown + offset, count);
   if (count == 8 && offset % 8 == 0) cell.object = pointees[offset / 8];
   if (cell.unknown == 0 || origins.empty()) return cell;
-  for (uint64_t i = offset; i < offset + count; ++i) {
-    if (unknown[i] != 0 && origins[i] != 0) return Cell::poisoned(origins[i], count * 8);
+  uint64_t poison = 0;
+  uint32_t origin = 0;
+  for (uint64_t i = offset + count; i-- > offset;) {
+    const uint64_t own = Cell{bytes[i], unknown[i], origins[i]}.poison();
+    poison = poison << 8 | own;
+    if (own != 0) origin = origins[i];
   }
-  return cell;
+  return poison == 0 ? cell : Cell::mixed(cell.bits, cell.unknown, poison, origin);
 }
 
 void Object::forget_pointers(uint64_t offset, uint64_t count) {
@@ -99,6 +103,13 @@ uint32_t Memory::take_slot(Storage storage) {
   return index & kSlotMask;
 }
 
+void Memory::make_fresh(Object& object) const {
+  std::memset(object.unknown, 0xff, object.size);
+  object.origins.clear();
+  if (fresh_origin_ != 0 && object.storage < Storage::kGlobal)
+    object.fill(0, object.size, Cell::poisoned(fresh_origin_, 8));
+}
+
 Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::string_view name) {
   if (size > limit_ - used_)
     throw Failure{"the program needs more than " + bytes_text(limit_) + " (--max-memory)"};
@@ -119,9 +130,8 @@ Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::s
   object.bytes = reinterpret_cast<uint8_t*>(object.buffer.data());
   object.unknown = object.bytes + words * 8;
   object.pointees = object.buffer.data() + words * 4;
-  std::memset(object.unknown, 0xff, words * 8);
   std::fill_n(object.pointees, words, 0);
-  object.origins.clear();
+  make_fresh(object);
   if (storage == Storage::kStack) {
     stack_.push_back(object.id);
   } else {

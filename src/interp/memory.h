@@ -68,7 +68,9 @@ class Memory {
  public:
   explicit Memory(uint64_t limit) : limit_(limit) { objects_.emplace_back(); }
 
-  // The contents start as undef.
+  // Fresh memory is undef, unless this gives it the origin of a poison.
+  void poison_fresh_memory(uint32_t origin) { fresh_origin_ = origin; }
+  void make_fresh(Object& object) const;
   Cell allocate(Storage storage, uint64_t size, uint64_t alignment, std::string_view name = {});
   void release(Object& object);
   size_t stack_height() const { return stack_.size(); }
@@ -98,6 +100,7 @@ class Memory {
   uint64_t next_address_ = uint64_t{1} << 32;
   uint64_t used_ = 0;
   uint64_t limit_;
+  uint32_t fresh_origin_ = 0;
 };
 
 }  // namespace theriac::interp

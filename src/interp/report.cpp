@@ -5,6 +5,7 @@
 
 #include "base/float.h"
 #include "interp/machine.h"
+#include "semantics/poison/numbers.h"
 #include "text/printer.h"
 
 namespace theriac::interp {
@@ -118,7 +119,14 @@ std::string Machine::format(Operand value) {
     return type.is_vector() ? "<" + text + ">" : "{" + text + "}";
   }
   const Scalar scalar = scalar_at(value.cells, static_cast<uint32_t>(type.bits));
-  if (scalar.origin != 0) return "poison";
+  if (scalar.poison.is_all_ones()) return "poison";
+  if (scalar.origin != 0) {
+    std::string text = semantics::to_bit_string({scalar.bits, scalar.poison});
+    for (uint32_t i = 0; i < text.size(); ++i) {
+      if (scalar.unknown.bit(i) && !scalar.poison.bit(i)) text[text.size() - 1 - i] = 'u';
+    }
+    return text;
+  }
   if (scalar.unknown.is_all_ones()) return "undef";
   if (!scalar.unknown.is_zero())
     return "0x" + (scalar.bits & ~scalar.unknown).to_hex_string() + " with the undef bits 0x" +

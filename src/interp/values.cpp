@@ -10,6 +10,14 @@ namespace {
 
 constexpr size_t kMaxCellsInValue = 1 << 20;
 
+// Copies one bit of `from` to a position at which the cell has a known zero.
+Cell with_bit(const Cell& cell, unsigned position, const Cell& from, unsigned from_position) {
+  const auto moved = [&](uint64_t word) { return (word >> from_position & 1) << position; };
+  return Cell::mixed(cell.bits | moved(from.bits), cell.unknown | moved(from.unknown),
+                     cell.poison() | moved(from.poison()),
+                     moved(from.poison()) != 0 ? from.origin : cell.origin);
+}
+
 }  // namespace
 
 void Machine::add_pieces(Shape& shape, TypeId type, uint64_t bit_offset, bool is_packed) {
@@ -106,18 +114,25 @@ void Machine::read(Region region, const Shape& shape, Cell* out) {
     if (piece.is_packed) {
       for (uint32_t bit = 0; bit < piece.width; ++bit) {
         const uint64_t at = piece.bit_offset + bit;
-        const Cell byte = region.object->read(region.offset + at / 8, 1);
-        cell.bits |= (byte.bits >> at % 8 & 1) << bit;
-        if ((region.object->unknown[region.offset + at / 8] >> at % 8 & 1) == 0) continue;
-        cell.unknown |= uint64_t{1} << bit;
-        cell.origin = std::max(cell.origin, byte.origin);
+        cell = with_bit(cell, bit, region.object->read(region.offset + at / 8, 1), at % 8);
       }
     } else {
       cell = region.object->read(region.offset + piece.bit_offset / 8, (piece.width + 7) / 8);
     }
     const uint64_t mask = low_mask(piece.width);
-    out[i] = {cell.bits & mask, cell.origin != 0 ? mask : cell.unknown & mask, cell.origin,
-              piece.is_pointer ? cell.object : 0};
+    out[i] = Cell::mixed(cell.bits & mask, cell.unknown & mask, cell.poison() & mask, cell.origin);
+    if (piece.is_pointer) out[i].object = cell.object;
+  }
+  if (!region.object->origins.empty() && !settings_.dialect.semantics.is_bitwise()) widen_poison(shape, out);
+}
+
+// Makes each lane wholly poison if any bit of it is.
+void Machine::widen_poison(const Shape& shape, Cell* cells) {
+  for (uint32_t i = 0; i < shape.cells(); i += cells_for(shape.pieces[i].lane_width)) {
+    const uint32_t width = shape.pieces[i].lane_width;
+    const uint32_t origin =
+        std::ranges::max(std::span(cells + i, cells_for(width)), {}, &Cell::origin).origin;
+    if (origin != 0) put(poisoned(width, origin), cells + i);
   }
 }
 
@@ -131,14 +146,8 @@ void Machine::write(Region region, const Shape& shape, const Cell* in) {
     for (uint32_t bit = 0; bit < piece.width; ++bit) {
       const uint64_t offset = region.offset + (piece.bit_offset + bit) / 8;
       const unsigned shift = (piece.bit_offset + bit) % 8;
-      Cell byte;
-      if (shift != 0)
-        byte = {region.object->bytes[offset], region.object->unknown[offset],
-                region.object->read(offset, 1).origin};
-      byte.bits |= (in[i].bits >> bit & 1) << shift;
-      byte.unknown |= (in[i].unknown >> bit & 1) << shift;
-      byte.origin = std::max(byte.origin, in[i].origin);
-      region.object->write(offset, 1, byte);
+      const Cell byte = shift == 0 ? Cell{} : region.object->read(offset, 1);
+      region.object->write(offset, 1, with_bit(byte, shift, in[i], bit));
     }
   }
 }

@@ -17,6 +17,7 @@ void thread_jumps(PassContext& context);
 void propagate_constants(PassContext& context);
 void eliminate_tail_calls(PassContext& context);
 void turn_switches_into_tables(PassContext& context);
+void kill_undef(PassContext& context);
 
 // loop/
 void simplify_loops(PassContext& context);

@@ -58,6 +58,7 @@ constexpr std::array kPasses = {
     Pass{"switch-to-lookup", turn_switches_into_tables},
     Pass{"adce", remove_dead_code_aggressively},
     Pass{"reassociate", reassociate},
+    Pass{.name = "kill-undef", .on_function = kill_undef, .is_required = true},
 
     Pass{"gvn", number_values},
     Pass{"load-pre", eliminate_loads},

@@ -56,7 +56,7 @@ Pairing pair_locals(const std::vector<Object>& source, const std::vector<Object>
 std::unique_ptr<Question> pose(const Attempt& attempt, bool with_undef) {
   const auto encode = [&](const std::vector<LocalMatch>& matches) {
     return std::make_unique<Question>(attempt.source, attempt.target, attempt.inputs, attempt.strategy,
-                                      with_undef, matches);
+                                      with_undef, matches, attempt.dialect);
   };
   std::unique_ptr<Question> question = encode({});
   const Pairing pairing =

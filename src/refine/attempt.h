@@ -17,6 +17,7 @@ struct Attempt {
   Strategy strategy;
   bool undef_inputs = true;
   bool warns = true;  // of a source that is always undefined
+  semantics::Dialect dialect;
 
   // First without undef arguments, which is easier and gives plainer counterexamples.
   Verdict run(smt::Solver& solver) const;

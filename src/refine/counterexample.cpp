@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "semantics/poison/numbers.h"
 #include "text/printer.h"
 
 namespace theriac::refine {
@@ -41,10 +42,19 @@ class Explainer {
     const bool is_about_poison =
         fault.value ? model_.holds(fault.value->poison) : fault.what.find("poison") != std::string::npos;
     if (is_about_poison) example.poison_origin = place_of(poison_origin(steps, site), Side::kTarget);
+    example.harm = harm_of(fault);
     return verdict;
   }
 
  private:
+  WideInt poison_bits(const Lane& lane) const { return model_.value(lane.poison_bits()); }
+
+  Harm harm_of(const Fault& fault) const {
+    if (!fault.value) return fault.is_undefined ? Harm::kNewUndefinedBehavior : Harm::kOtherEffect;
+    return (poison_bits(*fault.value) & ~poison_bits(*fault.expected)).is_zero() ? Harm::kDifferentValue
+                                                                                 : Harm::kMorePoison;
+  }
+
   FunctionPrinter& printer(const Function& fn) { return printers_.try_emplace(&fn, fn).first->second; }
 
   std::string describe(const Fault& fault) {
@@ -137,7 +147,10 @@ class Explainer {
   }
 
   std::string text_of(Side side, const Lane& lane, const LaneType& type) {
-    if (model_.holds(lane.poison)) return "poison";
+    if (model_.holds(lane.poison)) {
+      const WideInt mask = poison_bits(lane);
+      return mask.is_all_ones() ? "poison" : semantics::to_bit_string({model_.value(lane.bits), mask});
+    }
     const std::string text = number_text(side, lane, type);
     // Whether another choice of undef changes it.
     smt::Model other = model_.assignments();

@@ -78,6 +78,8 @@ class Guesser {
              : round_ % 3 == 1 && position % 4 != 0 ? 0
                                                     : number() & 255;
     }
+    if (name.starts_with("poison ") && symbol.width() != 0)
+      return round_ % 2 == 0 ? 0 : uint64_t{1} << random() % std::min(symbol.width(), 64U);
     return symbol.width() != 0 ? number() : name.starts_with("is undef") ? random() & 1 : 0;
   }
 

@@ -31,7 +31,7 @@ class Arguments : public Inputs {
           world.unknown(name, slots_of(source_.types(), source_[Function::argument(i)].type), {}, {}));
       for (size_t k = 0; k < lanes.size(); ++k) {
         Lane& lane = lanes[k];
-        if (is_defined(i)) lane.poison = world.terms.truth(false);
+        if (is_defined(i)) lane.clear_poison();
         if (is_defined(i) || !with_undef) continue;
         const std::string part = name + "." + std::to_string(k);
         const Term is_undef = world.terms.symbol("is undef " + part, 0);
@@ -105,6 +105,7 @@ Verdict prove_pair(const Function& source, const Function& target, const Options
 
   Arguments arguments(source);
   Attempt attempt{source, target, arguments, {.unroll = options.unroll}, options.undef_inputs};
+  attempt.dialect = options.dialect;
   add_inlined_callees(source, target, attempt.strategy.entered_callees);
   const smt::Solver clock{smt::Seconds(options.timeout)};
   const auto run = [&](bool by_induction, bool pairs_calls_in_order, double share) {

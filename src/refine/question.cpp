@@ -5,10 +5,20 @@
 #include "refine/encode/aliasing.h"
 
 namespace theriac::refine {
+namespace {
+
+Fault fault_of(const Hazard& hazard) {
+  return {.happens = hazard.when,
+          .what = "the target has undefined behavior: " + hazard.what,
+          .site = hazard.site,
+          .is_undefined = true};
+}
+
+}  // namespace
 
 Question::Question(const Function& source, const Function& target, Inputs& inputs, const Strategy& strategy,
-                   bool with_undef, std::vector<LocalMatch> matches)
-    : world(source, target, std::move(matches)),
+                   bool with_undef, std::vector<LocalMatch> matches, semantics::Dialect dialect)
+    : world(source, target, std::move(matches), dialect),
       strategy_(strategy),
       source_executor_(world, Side::kSource, strategy_, nullptr) {
   arguments[0] = inputs.arguments(world, Side::kSource, with_undef, nullptr);
@@ -42,8 +52,7 @@ void Question::ask() {
     const Function& fn = *hazard.site.fn;
     const Value callee = is_call_like(fn[hazard.site.inst].op) ? fn.operand(hazard.site.inst, 0) : Value{};
     const std::string name(callee.is_global() ? fn.module()[callee.global()].name : "");
-    add({hazard.when, "the target has undefined behavior: " + hazard.what, hazard.site},
-        is_library_name(name) ? "what @" + name + " does" : "");
+    add(fault_of(hazard), is_library_name(name) ? "what @" + name + " does" : "");
   }
   compare_events();
   compare_exits(source_->returned, target_->returned, true);
@@ -66,7 +75,7 @@ bool Question::add_aliasing() {
   const std::vector<Hazard> hazards = aliasing_hazards(*source_);
   for (const Hazard& hazard : hazards) is_undefined = is_undefined || hazard.when;
   for (const Hazard& hazard : had_stand_in ? aliasing_hazards(*target_) : std::vector<Hazard>()) {
-    add({hazard.when, "the target has undefined behavior: " + hazard.what, hazard.site});
+    add(fault_of(hazard));
   }
   return had_stand_in || !hazards.empty();
 }
@@ -79,7 +88,7 @@ void Question::add(Fault fault, const std::string& doubt) {
 
 void Question::note(Side side, const Lane& lane) {
   std::vector<Term>& own = roots[static_cast<size_t>(side)];
-  own.insert(own.end(), {lane.bits, lane.poison, lane.object});
+  own.insert(own.end(), {lane.bits, lane.poison, lane.object, lane.mask});
 }
 
 // The value may be used twice. One choice of the source must then serve for both uses.
@@ -96,12 +105,14 @@ Fault Question::byte_fault(const MemoryState& source, const MemoryState& target,
   note(Side::kSource, before.lane);
   note(Side::kTarget, after.lane);
   const auto defined_part = [&](const Lane& byte) {
-    return Lane{byte.bits & ~before.uninitialized, byte.poison};
+    return Lane{.bits = byte.bits & ~before.uninitialized, .poison = byte.poison, .mask = byte.mask};
   };
   const Term loses_more = !is_zero(after.uninitialized & ~before.uninitialized) ||
                           !(is_zero(before.lane.object) || equal(before.lane.object, after.lane.object));
   Term is_wrong =
       differs(defined_part(before.lane), defined_part(after.lane)) || (!before.lane.poison && loses_more);
+  if (before.lane.mask.exists())
+    is_wrong = is_wrong || !is_zero(after.uninitialized & ~before.uninitialized & ~before.lane.mask);
   if (before.lane == after.lane && before.uninitialized == after.uninitialized)
     is_wrong = world.terms.truth(false);
   return {.happens = is_observed && is_wrong,

@@ -30,13 +30,14 @@ struct Fault {
   std::optional<Lane> value;
   std::optional<Lane> expected;
   std::optional<Lane> place;  // in memory
+  bool is_undefined = false;
 };
 
 class Question {
  public:
   // Runs both sides. Throws Unsupported and smt::TooLarge.
   Question(const Function& source, const Function& target, Inputs& inputs, const Strategy& strategy,
-           bool with_undef, std::vector<LocalMatch> matches);
+           bool with_undef, std::vector<LocalMatch> matches, semantics::Dialect dialect);
 
   // Fills in the members below.
   void ask();

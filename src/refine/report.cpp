@@ -91,6 +91,12 @@ std::string_view kind_name(Verdict::Kind kind) {
   return kNames[static_cast<size_t>(kind)];
 }
 
+std::string_view harm_name(Harm harm) {
+  constexpr std::array<std::string_view, 4> kNames = {"more poison", "a different value", "new UB",
+                                                      "another effect"};
+  return kNames[static_cast<size_t>(harm)];
+}
+
 std::string to_text(const Subject& subject, const Verdict& verdict) {
   std::string text = subject.name + ": ";
   if (verdict.holds()) {
@@ -110,11 +116,21 @@ std::string to_text(const Subject& subject, const Verdict& verdict) {
   return text;
 }
 
-std::string to_json(const Subject& subject, const Verdict& verdict) {
-  return dump(json_of(verdict, &subject)) + "\n";
+std::string to_json(const Subject& subject, const Verdict& verdict,
+                    std::optional<semantics::Semantics> semantics) {
+  Json json = json_of(verdict, &subject);
+  if (semantics) {
+    json["semantics"] = semantics->name();
+    json["harm"] = verdict.counterexample ? Json(harm_name(verdict.counterexample->harm)) : Json();
+  }
+  return dump(json) + "\n";
 }
 
-std::string serialize(const Verdict& verdict) { return dump(json_of(verdict, nullptr)); }
+std::string serialize(const Verdict& verdict) {
+  Json json = json_of(verdict, nullptr);
+  if (verdict.counterexample) json["harm"] = verdict.counterexample->harm;
+  return dump(json);
+}
 
 std::optional<Verdict> deserialize(std::string_view bytes) {
   const Json json = Json::parse(bytes, nullptr, false);
@@ -128,6 +144,7 @@ std::optional<Verdict> deserialize(std::string_view bytes) {
   if (const Json& example = json["counterexample"]; !example.is_null()) {
     verdict.counterexample = {bindings_of(example["inputs"]), bindings_of(example["source"]),
                               bindings_of(example["target"]), place(example["poison_origin"])};
+    verdict.counterexample->harm = json["harm"];
   }
   return verdict;
 }

@@ -18,8 +18,9 @@ struct Subject {
 };
 
 std::string to_text(const Subject& subject, const Verdict& verdict);
-// One line.
-std::string to_json(const Subject& subject, const Verdict& verdict);
+// One line. With a semantics, it also names that and the harm.
+std::string to_json(const Subject& subject, const Verdict& verdict,
+                    std::optional<semantics::Semantics> semantics = std::nullopt);
 
 // For handing a verdict from one process to another.
 std::string serialize(const Verdict& verdict);

@@ -210,7 +210,7 @@ smt::Model Search::simplest(smt::Model model, Term formula) {
   for (const Term symbol : smt::symbols_in({&formula, 1})) {
     const std::string& name = world_.terms.name(symbol);
     if (name.starts_with("poison ") || name.starts_with("is undef ") || name.starts_with("halts"))
-      is_ordinary = is_ordinary && !symbol;
+      is_ordinary = is_ordinary && (symbol.width() == 0 ? !symbol : is_zero(symbol));
     if (name == "memory") is_ordinary = is_ordinary && !bit(symbol, 8);
     if (name.starts_with("%") && symbol.width() > 8)
       is_small = is_small && ult(symbol + symbol.number(kSmallNumber), symbol.number(2 * kSmallNumber));

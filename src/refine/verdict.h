@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "semantics/poison/semantics.h"
+
 namespace theriac::refine {
 
 struct Options {
@@ -15,6 +17,7 @@ struct Options {
   bool undef_inputs = true;
   uint32_t max_width = 64;  // of a rule
   std::string smt_prefix;   // of the files to which queries are written, if any
+  semantics::Dialect dialect;
 };
 
 struct Place {
@@ -28,12 +31,16 @@ struct Binding {
   std::string value;
 };
 
+// How the target falls short of the source.
+enum class Harm : uint8_t { kMorePoison, kDifferentValue, kNewUndefinedBehavior, kOtherEffect };
+
 struct Counterexample {
   std::vector<Binding> inputs;
   std::vector<Binding> source;
   std::vector<Binding> target;
   std::optional<Place> poison_origin;
   std::string replay;  // what the interpreter saw, if it could confirm the fault
+  Harm harm = Harm::kOtherEffect;
 };
 
 struct Verdict {
@@ -54,5 +61,7 @@ struct Verdict {
 
 // "proved", "bounded", "undecided" or "wrong".
 std::string_view kind_name(Verdict::Kind kind);
+// "more poison", "a different value", "new UB" or "another effect".
+std::string_view harm_name(Harm harm);
 
 }  // namespace theriac::refine

@@ -269,7 +269,11 @@ std::pair<std::string, std::vector<Term>> Executor::pure_call_key(const State& s
                                                                   const Event& event) {
   std::vector<Term> operands;
   for (const Lane& lane : event.inputs) {
-    operands.insert(operands.end(), {lane.poison, ite(lane.poison, lane.bits.number(0), lane.bits)});
+    if (world_.dialect.semantics.is_bitwise()) {
+      operands.insert(operands.end(), {lane.poison_bits(), lane.bits & ~lane.poison_bits()});
+    } else {
+      operands.insert(operands.end(), {lane.poison, ite(lane.poison, lane.bits.number(0), lane.bits)});
+    }
     if (lane.is_pointer())
       operands.push_back(ite(lane.poison || is_zero(lane.bits), lane.object.number(0), lane.object));
     // The target may pass anything for poison, and then seems to call another function, unless it passes
@@ -289,6 +293,7 @@ std::pair<std::string, std::vector<Term>> Executor::pure_call_key(const State& s
         state.memory, world_.pointer(terms_.symbol("any address", world_.pointer_width()), object), 1, {});
     for (const Term part : {byte.lane.bits, byte.lane.poison, byte.lane.object, byte.uninitialized})
       contents += " " + std::to_string(part->id);
+    if (byte.lane.mask.exists()) contents += " " + std::to_string(byte.lane.mask->id);
   };
   if (!event.observed.is_empty())
     add_contents(zext(terms_.symbol("any object", kObjectWidth - 1), kObjectWidth));
@@ -382,7 +387,7 @@ Executor::CallResult Executor::answer(const Callee& callee, State state, const s
     result.unwound = {state,
                       world_.unknown("exception" + name, slots_of(types(), exception_type()), key, {})};
     result.unwound->state.is_running = state.is_running && unwinds;
-    for (Lane& lane : result.unwound->value) lane.poison = terms_.truth(false);
+    for (Lane& lane : result.unwound->value) lane.clear_poison();
     state.is_running = state.is_running && !unwinds;
   }
   const SmallVector<Slot, 1> slots = slots_of(types(), fn[current_].type);

@@ -120,6 +120,8 @@ class Executor {
   Lanes run_atomic(InstId id, State& state);
   Lanes access_event(State& state, const Lane& place, TypeId type, Lanes inputs);
   Lanes load(State& state, const Lane& place, TypeId type, Align align);
+  bool is_freezing_load() const;
+  void require_poison_bits(TypeId type) const;
   void store(State& state, const Lane& place, TypeId type, std::span<const Lane>& lanes, Align align);
   Lane value_of(const Chunk& chunk);
   Term is_dereferenceable(const State& state, const Lane& place, Term length);

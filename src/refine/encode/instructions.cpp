@@ -218,8 +218,26 @@ Lane Executor::value_of(const Chunk& chunk) {
     };
     lane.bits = fill(fill, chunk.uninitialized, lane.bits);
   }
-  if (frame_->fn.module().layout().big_endian()) lane.bits = smt::TermDomain::reverse(lane.bits, 8);
+  if (frame_->fn.module().layout().big_endian()) {
+    lane.bits = smt::TermDomain::reverse(lane.bits, 8);
+    if (lane.mask.exists()) lane.mask = smt::TermDomain::reverse(lane.mask, 8);
+  }
   return lane;
+}
+
+// Whether the current instruction loads single bits only to freeze them at once.
+bool Executor::is_freezing_load() const {
+  const Function& fn = frame_->fn;
+  const InstId next = fn.next(current_);
+  return types()[fn[current_].type].is_vector() && types().scalar(fn[current_].type) == kI1 &&
+         fn[current_].use_count == 1 && fn[next].op == Opcode::kFreeze && fn.operand(next, 0) == current_ &&
+         !fn.attachment(current_, AttachmentKind::kNoUndef) &&
+         !fn.attachment(current_, AttachmentKind::kRange);
+}
+
+void Executor::require_poison_bits(TypeId type) const {
+  if (is_packed(types(), type) && !world_.has_poison_bits())
+    throw Unsupported("an access to single bits that only a callee makes");
 }
 
 Lanes Executor::load(State& state, const Lane& place, TypeId type, Align align) {
@@ -238,13 +256,18 @@ Lanes Executor::load(State& state, const Lane& place, TypeId type, Align align) 
   if (info.is_pointer() && align.bytes() < info.store_size())
     approximate(state, !is_aligned(place.bits, Align::of(std::bit_ceil(info.store_size()))),
                 "the provenance of a misaligned pointer");
-  if (info.is_pointer()) return {lane};
+  if (info.is_pointer()) return {world_.dialect.semantics.is_bitwise() ? lane : lane.whole()};
   if (side_ == Side::kTarget)
     approximate(state, !is_zero(lane.object), "reading the bytes of a pointer as an integer");
   for (const Reachable& local : memory_.locals_among(lane.object))
     memory_.escape(state.memory, local.object, local.condition);
   if (info.bits % 8 != 0) approximate(state, terms_.truth(true), "a load of a part of a byte");
-  return operations_.bit_cast({{extract(lane.bits, 0, info.bits), lane.poison}}, slots_of(types(), type));
+  require_poison_bits(type);
+  Lane number{extract(lane.bits, 0, info.bits), lane.poison};
+  if (lane.mask.exists()) number.set_poison_bits(extract(lane.mask, 0, info.bits));
+  // One choice for all bits is far easier to match with the other side's than one for each.
+  if (is_freezing_load()) number = operations_.freeze(number);
+  return operations_.bit_cast({number}, slots_of(types(), type));
 }
 
 // Takes its lanes from the front of the span.
@@ -266,8 +289,8 @@ void Executor::store(State& state, const Lane& place, TypeId type, std::span<con
     return;
   }
   const size_t count = info.is_vector() ? info.count : 1;
-  Lane lane = operations_.bit_cast(Lanes(lanes.first(count)),
-                                   std::array{Slot{LaneType::integer(info.bits), type}})[0];
+  require_poison_bits(type);
+  Lane lane = operations_.joined(lanes.first(count), world_.has_poison_bits());
   lanes = lanes.subspan(count);
   has_stored_undef_ |= lane.has(smt::kUndef);
   if (lane.is_pointer()) {
@@ -281,6 +304,7 @@ void Executor::store(State& state, const Lane& place, TypeId type, std::span<con
   const bool is_undef = lane.bits.is(smt::Op::kSymbol) && lane.bits.has(smt::kUndef) &&
                         lane.poison.is_false() && terms_.name(lane.bits) == "undef";
   lane.bits = zext(lane.bits, 8 * info.store_size());
+  if (lane.mask.exists()) lane.mask = zext(lane.mask, lane.bits.width());
   Chunk chunk = is_undef ? memory_.uninitialized(info.store_size()) : memory_.chunk_of(lane);
   // The bits that fill up the last byte are unspecified.
   const Term padding = terms_.constant(~WideInt::low_ones(lane.bits.width(), info.bits));

@@ -16,7 +16,7 @@ namespace theriac::refine {
 
 // Some bytes, the first of them lowest.
 struct Chunk {
-  Lane lane;           // poison if any byte is; the provenance is that of the first
+  Lane lane;           // the provenance is that of the first byte
   Term uninitialized;  // a mask of the bits that are undef
 };
 

@@ -20,7 +20,8 @@ Chunk choose_lazily(Term condition, First first, Second second) {
   return choose(condition, a, second());
 }
 
-Chunk join(Chunk low, const Chunk& high) {
+Chunk join(Chunk low, const Chunk& high, bool keeps_bits) {
+  if (keeps_bits) low.lane.mask = concat(high.lane.poison_bits(), low.lane.poison_bits());
   low.lane.bits = concat(high.lane.bits, low.lane.bits);
   low.lane.poison = low.lane.poison || high.lane.poison;
   low.uninitialized = concat(high.uninitialized, low.uninitialized);
@@ -34,6 +35,8 @@ Chunk slice(Chunk whole, Term offset, uint32_t size) {
   const auto offset_width = static_cast<uint32_t>(std::bit_width(width / 8 - 1));
   const Term amount = zext(concat(zext(offset, offset_width), offset->table->number(3, 0)), width);
   whole.lane.bits = extract(binary(smt::Op::kLShr, whole.lane.bits, amount), 0, 8 * size);
+  if (whole.lane.mask.exists())
+    whole.lane.set_poison_bits(extract(binary(smt::Op::kLShr, whole.lane.mask, amount), 0, 8 * size));
   if (whole.uninitialized.is_zero()) return {whole.lane, whole.lane.bits.number(0)};
   return {whole.lane, extract(binary(smt::Op::kLShr, whole.uninitialized, amount), 0, 8 * size)};
 }
@@ -47,9 +50,11 @@ bool is_naturally_aligned(uint64_t size, Align align) {
 
 Chunk Memory::chunk_of(Lane lane) {
   if (!lane.is_pointer())
-    lane = {lane.bits, lane.poison, world_.object_number(0), world_.terms.number(kBasisWidth, 0)};
-  if (world_.function(side_).module().layout().big_endian())
+    lane = {lane.bits, lane.poison, world_.object_number(0), world_.terms.number(kBasisWidth, 0), lane.mask};
+  if (world_.function(side_).module().layout().big_endian()) {
     lane.bits = smt::TermDomain::reverse(lane.bits, 8);
+    if (lane.mask.exists()) lane.mask = smt::TermDomain::reverse(lane.mask, 8);
+  }
   return {lane, lane.bits.number(0)};
 }
 
@@ -90,7 +95,10 @@ Chunk Memory::read(const Write* log, const Query& query) {
 Chunk Memory::read_through(const Write* write, const Query& query) {
   const auto older = [&] { return read(write->older, query); };
   switch (write->kind) {
-    case Write::Kind::kUninitialized: return uninitialized(query.size);
+    case Write::Kind::kUninitialized:
+      return world_.dialect.fresh_memory_is_poison
+                 ? chunk_of({world_.terms.number(8 * query.size, 0), world_.terms.truth(true)})
+                 : uninitialized(query.size);
     case Write::Kind::kEither:
       return choose_lazily(write->condition, [&] { return read(write->chosen, query); }, older);
     case Write::Kind::kUnknown:
@@ -124,7 +132,7 @@ Chunk Memory::read_written(const Write* write, const Query& query, Term is_same_
                   {});
     }
     Chunk bytes = write->data;
-    for (uint32_t i = 1; i < query.size; ++i) bytes = join(bytes, write->data);
+    for (uint32_t i = 1; i < query.size; ++i) bytes = join(bytes, write->data, world_.has_poison_bits());
     return bytes;
   };
   return choose_lazily(is_same_object && is_inside, written, [&] { return read(write->older, query); });
@@ -134,8 +142,10 @@ Chunk Memory::read_written(const Write* write, const Query& query, Term is_same_
 Chunk Memory::read_in_halves(const Write* log, const Query& query) {
   const uint32_t half = std::bit_floor(query.size - 1);
   const Chunk low = read(log, {query.object, query.address, half, query.align});
-  return join(low, read(log, {query.object, query.address + query.address.number(half), query.size - half,
-                              query.align.at_offset(half)}));
+  return join(low,
+              read(log, {query.object, query.address + query.address.number(half), query.size - half,
+                         query.align.at_offset(half)}),
+              world_.has_poison_bits());
 }
 
 Chunk Memory::read_unknown(Term label, const Query& query, std::span<const Reachable> reachable) {
@@ -145,12 +155,17 @@ Chunk Memory::read_unknown(Term label, const Query& query, std::span<const Reach
       query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.pointer_width() / 8)));
   Lane lane =
       world_.pointer({}, world_.unknown_object("memory", std::array{label, query.object, word}, reachable));
+  Term mask;
   for (uint32_t i = 0; i < query.size; ++i) {
-    const Term byte =
-        terms.symbol("memory", 9, {label, query.object, query.address + query.address.number(i)});
+    const std::array place{label, query.object, query.address + query.address.number(i)};
+    const Term byte = terms.symbol("memory", 9, place);
     lane.bits = i == 0 ? extract(byte, 0, 8) : concat(extract(byte, 0, 8), lane.bits);
     lane.poison = lane.poison || bit(byte, 8);
+    if (!world_.has_poison_bits()) continue;
+    const Term poison = terms.symbol("poison memory", 8, place);
+    mask = i == 0 ? poison : concat(poison, mask);
   }
+  if (mask.exists()) lane.set_poison_bits(mask);
   if (lane.bits.width() == world_.pointer_width()) world_.assume_null_has_no_object(lane.bits, lane.object);
   return {lane, lane.bits.number(0)};
 }
@@ -205,7 +220,7 @@ Chunk Memory::read_initializer(Value value, uint64_t offset, uint32_t size) {
     return slice(chunk_of(lane), world_.terms.number(64, offset), size);
   }
   const Chunk low = read_initializer(value, offset, room);
-  return join(low, read_initializer(value, offset + room, size - room));
+  return join(low, read_initializer(value, offset + room, size - room), world_.has_poison_bits());
 }
 
 }  // namespace theriac::refine

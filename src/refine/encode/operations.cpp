@@ -104,9 +104,7 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
       return lanes;
     case Opcode::kSelect:
       for (size_t i = 0; i < slots.size(); ++i) {
-        const Lane condition = lane_at(in[0], i);
-        Lane chosen = choose(bit(condition.bits, 0), in[1].lanes[i], in[2].lanes[i]);
-        chosen.poison = condition.poison || chosen.poison;
+        const Lane chosen = select(lane_at(in[0], i), in[1].lanes[i], in[2].lanes[i]);
         lanes.push_back(with_float_flags(operation.flags, slots[i].type, chosen));
       }
       return lanes;
@@ -114,6 +112,13 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
       return lanewise({.op = operation.op, .flags = operation.flags, .predicate = Predicate(operation.extra)},
                       operation.type, in);
   }
+}
+
+Lane Operations::select(const Lane& condition, const Lane& a, const Lane& b) {
+  if (!world_.dialect.semantics.is_default()) return select_by_definition(world_, side_, condition, a, b);
+  Lane chosen = choose(bit(condition.bits, 0), a, b);
+  chosen.poison_if(condition.poison);
+  return chosen;
 }
 
 bool Operations::knows(Intrinsic id) {
@@ -127,6 +132,7 @@ Lanes Operations::intrinsic(Intrinsic id, Flags flags, TypeId type, std::span<co
   if (id == Intrinsic::kExpect || id == Intrinsic::kExpectWithProbability) return lanes;
   if (id == Intrinsic::kPtrMask) {
     for (size_t i = 0; i < lanes.size(); ++i) {
+      lanes[i] = lanes[i].whole();
       lanes[i].bits = lanes[i].bits & zext(in[1].lanes[i].bits, world_.pointer_width());
       lanes[i].poison = lanes[i].poison || in[1].lanes[i].poison;
     }
@@ -159,6 +165,10 @@ Lane Operations::lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
 }
 
 Lane Operations::evaluate(const semantics::Operation& op, std::span<const Lane> in) {
+  // All definitions agree where there is no poison.
+  const bool meets_poison = !in.front().poison.is_false() || !in.back().poison.is_false();
+  if (meets_poison && !world_.dialect.semantics.is_default() && is_contested(op))
+    return apply_definition(world_, side_, op, in.front(), in.back(), consequences_);
   SmallVector<semantics::Lane<smt::TermDomain>, 3> operands;
   for (const Lane& lane : in) operands.push_back({lane.bits, lane.poison});
   const auto outcome = semantics::evaluate<smt::TermDomain>(domain_, op, operands);
@@ -173,7 +183,8 @@ Term Operations::any_zero_sign(Term bits) {
 
 Lane Operations::with_float_flags(Flags flags, const LaneType& type, Lane lane) {
   if (!type.is_float()) return lane;
-  lane.poison = lane.poison || semantics::breaks_fast_math(domain_, flags, type.format, lane.bits);
+  if (has_any(flags, Flags::kNoNans | Flags::kNoInfs | Flags::kNoSignedZeros)) lane = lane.whole();
+  lane.poison_if(semantics::breaks_fast_math(domain_, flags, type.format, lane.bits));
   if (has(flags, Flags::kNoSignedZeros)) lane.bits = any_zero_sign(lane.bits);
   return lane;
 }
@@ -255,7 +266,7 @@ Lane Operations::pointer_lane(const semantics::Operation& op, std::span<const La
     world_.assume_null_has_no_object(address, owner);
     approximate(terms_.truth(!address.is_zero()), "the provenance that inttoptr gives");
     return {address, result.poison, address.is_zero() ? owner.number(0) : owner,
-            terms_.number(kBasisWidth, 0)};
+            terms_.number(kBasisWidth, 0), result.mask};
   }
   if (op.op == Opcode::kICmp && is_equality(op.predicate) && are_apart(in[0], in[1])) {
     result.bits = terms_.number(1, op.predicate == Predicate::kNe ? 1 : 0);
@@ -275,7 +286,7 @@ Lane Operations::element_pointer(const Operation& operation, std::span<const Ope
   const bool is_unsigned = has(operation.flags, Flags::kNuw);
   const Flags wrap_flags =
       (is_signed ? Flags::kNsw : Flags::kNone) | (is_unsigned ? Flags::kNuw : Flags::kNone);
-  Lane result = lane_at(in[0], index);
+  Lane result = lane_at(in[0], index).whole();
   const auto poison_if = [&](Term condition) { result.poison = result.poison || condition; };
   const auto is_outside = [&] {
     return !world_.contains(side_, result.object, result.bits, result.bits.number(0));
@@ -329,21 +340,36 @@ Lane Operations::element_pointer(const Operation& operation, std::span<const Ope
   return result;
 }
 
+Lane Operations::joined(std::span<const Lane> lanes, bool keeps_bits) {
+  const bool is_big_endian = module_.layout().big_endian();
+  const auto append = [&](Term all, Term next) {
+    return is_big_endian ? concat(all, next) : concat(next, all);
+  };
+  Lane all = lanes[0];
+  for (const Lane& lane : lanes.subspan(1)) {
+    if (keeps_bits) all.mask = append(all.poison_bits(), lane.poison_bits());
+    all.bits = append(all.bits, lane.bits);
+    all.poison = all.poison || lane.poison;
+  }
+  return all;
+}
+
+// Under a semantics of whole values, only the lanes that a load splits off can come with a mask.
 Lanes Operations::bit_cast(const Lanes& from, std::span<const Slot> to) {
-  if (from.size() == to.size()) return from;
+  const bool is_bitwise = world_.dialect.semantics.is_bitwise();
+  if (from.size() == to.size()) return is_bitwise || from.size() != 1 ? from : Lanes{from[0].whole()};
   const uint32_t from_width = from[0].bits.width();
   const uint32_t to_width = to[0].type.width;
   const bool is_big_endian = module_.layout().big_endian();
-  Term all = from[0].bits;
-  for (size_t i = 1; i < from.size(); ++i)
-    all = is_big_endian ? concat(all, from[i].bits) : concat(from[i].bits, all);
+  const Lane all = joined(from, is_bitwise);
   Lanes lanes;
-  for (uint32_t start = 0; start < all.width(); start += to_width) {
-    Lane lane{extract(all, is_big_endian ? all.width() - start - to_width : start, to_width),
-              terms_.truth(false)};
+  for (uint32_t start = 0; start < all.bits.width(); start += to_width) {
+    const uint32_t low = is_big_endian ? all.bits.width() - start - to_width : start;
+    Lane lane{extract(all.bits, low, to_width), terms_.truth(false)};
     for (uint32_t i = start / from_width; i * from_width < start + to_width; ++i)
       lane.poison = lane.poison || from[i].poison;
-    lanes.push_back(lane);
+    if (all.mask.exists()) lane.set_poison_bits(extract(all.mask, low, to_width));
+    lanes.push_back(is_bitwise ? lane : lane.whole());
   }
   return lanes;
 }
@@ -356,7 +382,7 @@ Lanes Operations::vector_instruction(const Operation& operation, std::span<const
       const bool is_number = mask.bits.is_constant() && mask.poison.is_false();
       const uint64_t index = is_number ? mask.bits->value.low_word() : 0;
       lanes.push_back(in[index / vector.size()].lanes[index % vector.size()]);
-      if (!is_number) lanes.back().poison = terms_.truth(true);
+      lanes.back().poison_if(terms_.truth(!is_number));
     }
     return lanes;
   }
@@ -370,7 +396,7 @@ Lanes Operations::vector_instruction(const Operation& operation, std::span<const
     for (size_t i = 1; i < vector.size(); ++i) lanes[0] = choose(is_at(i), vector[i], lanes[0]);
   }
   const Term is_invalid = index.poison || ule(position.number(static_cast<int64_t>(vector.size())), position);
-  for (Lane& lane : lanes) lane.poison = is_invalid || lane.poison;
+  for (Lane& lane : lanes) lane.poison_if(is_invalid);
   return lanes;
 }
 
@@ -395,9 +421,13 @@ Lanes Operations::reduce(Intrinsic id, Flags flags, TypeId type, std::span<const
   semantics::Operation op = semantics::reduction_step(id);
   op.flags = flags;
   op.operand = op.result = slots_of(module_.types, type)[0].type;
-  Lane result = in[0].lanes[0];
-  for (size_t i = in.size() == 1 ? 1 : 0; i < in.back().lanes.size(); ++i)
-    result = lane(op, {result, in.back().lanes[i]});
+  Lane result = in[0].lanes[0].whole();
+  for (const Lane& next : std::span(in.back().lanes).subspan(in.size() == 1 ? 1 : 0)) {
+    // An intrinsic passes poison on under every semantics, so the steps do not see it.
+    const Term poison = result.poison || next.poison;
+    result = lane(op, {{result.bits, terms_.truth(false)}, {next.bits, terms_.truth(false)}});
+    result.poison_if(poison);
+  }
   return {result};
 }
 
@@ -406,10 +436,12 @@ Lane Operations::freeze(const Lane& lane) {
   if (pinned.poison.is_false()) return pinned;
   const Term bits = world_.choice(side_, "freeze", lane.bits.width());
   Lane defined = pinned;
-  defined.poison = terms_.truth(false);
+  defined.clear_poison();
+  if (pinned.mask.exists()) defined.bits = (pinned.bits & ~pinned.mask) | (bits & pinned.mask);
+  const Term filled = pinned.mask.exists() ? defined.bits : bits;
   return choose(
       pinned.poison,
-      lane.is_pointer() ? world_.pointer(bits, world_.object_number(0)) : Lane{bits, defined.poison},
+      lane.is_pointer() ? world_.pointer(filled, world_.object_number(0)) : Lane{filled, defined.poison},
       defined);
 }
 

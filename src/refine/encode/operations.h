@@ -1,10 +1,11 @@
 // Constants and pure operations as terms.
 //
-// `lane` is the only place that says how poison passes through an operation, by way of src/semantics.
+// `lane` and `select` say how poison passes through an operation, by way of src/semantics.
 #pragma once
 
 #include <span>
 
+#include "refine/encode/poison.h"
 #include "refine/encode/world.h"
 #include "refine/smt/domain.h"
 
@@ -13,12 +14,6 @@ namespace theriac::refine {
 struct Operand {
   TypeId type;
   Lanes lanes;
-};
-
-// What the operations of one instruction have run into.
-struct Consequences {
-  Term ub;
-  std::vector<Approximation> approximations;
 };
 
 // Everything here throws Unsupported.
@@ -33,6 +28,9 @@ class Operations {
   // Fast-math flags on a value that is only passed on.
   Lane with_float_flags(Flags flags, const LaneType& type, Lane lane);
   Lanes bit_cast(const Lanes& from, std::span<const Slot> to);
+  // The lanes as one integer, which keeps the poison of each bit if asked to.
+  Lane joined(std::span<const Lane> lanes, bool keeps_bits);
+  Lane freeze(const Lane& lane);
   Term is_in_float_class(FloatFormat format, Term bits, unsigned mask);
   Consequences take_consequences();
 
@@ -49,7 +47,7 @@ class Operations {
   Lanes vector_instruction(const Operation& operation, std::span<const Operand> in);
   Lanes aggregate_instruction(const Operation& operation, std::span<const Operand> in);
   Lanes reduce(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in);
-  Lane freeze(const Lane& lane);
+  Lane select(const Lane& condition, const Lane& a, const Lane& b);
   Lanes filled(TypeId type, ConstantKind kind);
   void approximate(Term applies, const char* what) {
     consequences_.approximations.push_back({applies, what});

@@ -137,6 +137,9 @@ void Executor::apply_attributes(const State& state, const AttributeSet& set, Typ
   const uint64_t bytes = std::max(set.dereferenceable, set.dereferenceable_or_null);
   for (size_t i = 0; i < value.size(); ++i) {
     Lane& lane = value[i];
+    // A promise about a value tests all of it, as an intrinsic would.
+    if (set.has(Attribute::kNonNull) || set.has_align || set.range_low || set.no_fp_class != 0)
+      lane = lane.whole();
     if (lane.is_pointer() && set.has(Attribute::kNonNull)) {
       const auto is_inside = [&](Term arm) {
         return world_.find(side_, arm) != nullptr &&
@@ -189,7 +192,8 @@ void Executor::apply_metadata(const State& state, InstId id, Lanes& value) {
         throw Unsupported("this !range");
       is_allowed = is_allowed || is_in_range(lane.bits, ends[i], ends[i + 1]);
     }
-    lane.poison = lane.poison || !is_allowed;
+    if (!ends.empty()) lane = lane.whole();
+    lane.poison_if(!is_allowed);
   }
   AttributeSet set{.dereferenceable = number(AttachmentKind::kDereferenceable),
                    .dereferenceable_or_null = number(AttachmentKind::kDereferenceableOrNull)};

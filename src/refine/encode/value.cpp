@@ -34,14 +34,32 @@ SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type) {
   return slots;
 }
 
+void Lane::set_poison_bits(Term poison_bits) {
+  poison = !is_zero(poison_bits);
+  mask =
+      poison_bits.is_zero() || poison_bits.is_all_ones() || poison_bits.width() == 1 ? Term() : poison_bits;
+}
+
+void Lane::poison_if(Term condition) {
+  poison = poison || condition;
+  if (mask.exists()) mask = ite(condition, mask.number(-1), mask);
+}
+
+void Lane::clear_poison() {
+  poison = bits->table->truth(false);
+  mask = {};
+}
+
 Lane choose(Term condition, const Lane& a, const Lane& b) {
+  const bool has_mask = a.mask.exists() || b.mask.exists();
   // The bits of poison mean nothing, so they need not be chosen.
-  if (a.poison.is_true() || b.poison.is_true()) {
+  if (!has_mask && (a.poison.is_true() || b.poison.is_true())) {
     Lane other = a.poison.is_true() ? b : a;
     other.poison = ite(condition, a.poison, b.poison);
     return other;
   }
   Lane result{ite(condition, a.bits, b.bits), ite(condition, a.poison, b.poison)};
+  if (has_mask) result.mask = ite(condition, a.poison_bits(), b.poison_bits());
   if (a.is_pointer()) {
     result.object = ite(condition, a.object, b.object);
     result.basis = ite(condition, a.basis, b.basis);
@@ -60,7 +78,9 @@ Term refines(const Lane& source, const Lane& target) {
   Term same = !target.poison && equal(source.bits, target.bits);
   if (source.is_pointer())
     same = same && (equal(source.object, target.object) || is_zero(source.object) || is_zero(source.bits));
-  return source.poison || same;
+  if (!source.mask.exists()) return source.poison || same;
+  const Term keeps_bits = is_zero((target.poison_bits() | (source.bits ^ target.bits)) & ~source.mask);
+  return source.is_pointer() ? keeps_bits && (source.poison || same) : keeps_bits;
 }
 
 }  // namespace theriac::refine

@@ -22,14 +22,26 @@ struct Lane {
   bool operator==(const Lane&) const = default;
   bool is_pointer() const { return object.exists(); }
   bool has(unsigned traits) const {
-    return bits.has(traits) || poison.has(traits) || (is_pointer() && object.has(traits));
+    return bits.has(traits) || poison.has(traits) || (is_pointer() && object.has(traits)) ||
+           (mask.exists() && mask.has(traits));
   }
+  Term poison_bits() const { return mask.exists() ? mask : ite(poison, bits.number(-1), bits.number(0)); }
+  // Wholly poison if any bit is.
+  Lane whole() const { return {bits, poison, object, basis}; }
 
-  Term bits;  // of a pointer, its address
-  Term poison;
+  void set_poison_bits(Term poison_bits);
+  // Makes every bit poison.
+  void poison_if(Term condition);
+  void clear_poison();
+
+  Term bits;    // of a pointer, its address
+  Term poison;  // whether any bit is
   // Only pointers have these two.
   Term object;  // the number of the allocation that it may access; zero for none
   Term basis;   // a bit for each parameter that it is based on
+  // The bits that are poison, where those can be some and not others: under a bit-wise semantics, and in the
+  // memory of a function that loads or stores single bits.
+  Term mask;
 };
 using Lanes = SmallVector<Lane, 1>;
 

@@ -25,14 +25,38 @@ Align alignment_of(const Module& module, GlobalId id) {
   return global.align.value_or(global.is_variable() ? module.types[global.value_type].abi_align : Align{});
 }
 
+bool holds_packed(const TypeTable& types, TypeId id) {
+  const Type& type = types[id];
+  if (type.is_struct())
+    return std::ranges::any_of(type.members, [&](TypeId member) { return holds_packed(types, member); });
+  return type.is_aggregate() ? holds_packed(types, type.element) : is_packed(types, id);
+}
+
+bool accesses_bits(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (fn[id].op == Opcode::kLoad && holds_packed(fn.types(), fn[id].type)) return true;
+      if (fn[id].op == Opcode::kStore && holds_packed(fn.types(), fn.type_of(fn.operand(id, 0)))) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-World::World(const Function& source, const Function& target, std::vector<LocalMatch> matches)
-    : sides_{{{&source}, {&target}}},
+bool is_packed(const TypeTable& types, TypeId type) {
+  return types[type].is_vector() && types[types[type].element].bits % 8 != 0;
+}
+
+World::World(const Function& source, const Function& target, std::vector<LocalMatch> matches,
+             semantics::Dialect poison_dialect)
+    : dialect(poison_dialect),
+      sides_{{{&source}, {&target}}},
       matches_(std::move(matches)),
       pointer_width_(static_cast<uint32_t>(source.types()[kPtr].bits)),
       null_is_valid_(source.attributes().has(Attribute::kNullPointerIsValid) ||
-                     target.attributes().has(Attribute::kNullPointerIsValid)) {}
+                     target.attributes().has(Attribute::kNullPointerIsValid)),
+      has_poison_bits_(dialect.semantics.is_bitwise() || accesses_bits(source) || accesses_bits(target)) {}
 
 Term World::aligned_address(uint32_t number, Align align, uint8_t traits) {
   const uint32_t low = std::min<uint32_t>(align.log2, pointer_width_ - 1);
@@ -232,7 +256,11 @@ Lanes World::unknown(const std::string& name, std::span<const Slot> slots, std::
       lane = pointer(lane.bits, unknown_object(part, operands, reachable));
       assume_null_has_no_object(lane.bits, lane.object);
     }
-    lane.poison = terms.symbol("poison " + part, 0, operands);
+    if (dialect.semantics.is_bitwise()) {
+      lane.set_poison_bits(terms.symbol("poison " + part, slot.type.width, operands));
+    } else {
+      lane.poison = terms.symbol("poison " + part, 0, operands);
+    }
     lanes.push_back(lane);
   }
   return lanes;
@@ -251,11 +279,11 @@ Term World::undef(Side side, const std::string& origin, uint32_t width) {
 
 Lane World::replace_undef(const Lane& lane, FunctionRef<Term(Term)> replacement) {
   if (!lane.has(smt::kUndef)) return lane;
-  std::array parts{lane.bits, lane.poison, lane.object, lane.basis};
+  std::array parts{lane.bits, lane.poison, lane.object, lane.basis, lane.mask};
   smt::rewrite(parts, smt::kUndef, [&](Term term, std::span<const Term> operands) {
     return operands.empty() ? replacement(term) : Term();
   });
-  return {parts[0], parts[1], parts[2], parts[3]};
+  return {parts[0], parts[1], parts[2], parts[3], parts[4]};
 }
 
 Lane World::draw(const Lane& lane) {
@@ -274,7 +302,7 @@ Term World::settle(Lane& lane) {
   lane = replace_undef(lane, [](Term old) { return old.number(0); });
   Term unsettled = lane.poison || other.poison || !equal(lane.bits, other.bits);
   if (lane.is_pointer()) unsettled = unsettled || !equal(lane.object, other.object);
-  lane.poison = terms.truth(false);
+  lane.clear_poison();
   return unsettled;
 }
 

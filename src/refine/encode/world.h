@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "refine/encode/value.h"
+#include "semantics/poison/semantics.h"
 
 namespace theriac::refine {
 
@@ -54,13 +55,19 @@ struct Reachable {
   Term condition;
 };
 
+// Whether it is a vector whose lanes share bytes.
+bool is_packed(const TypeTable& types, TypeId type);
+
 class World {
  public:
-  World(const Function& source, const Function& target, std::vector<LocalMatch> matches);
+  World(const Function& source, const Function& target, std::vector<LocalMatch> matches,
+        semantics::Dialect poison_dialect);
 
   const Function& function(Side side) const { return *sides_[index(side)].fn; }
   uint32_t pointer_width() const { return pointer_width_; }
   bool null_is_valid() const { return null_is_valid_; }
+  // Whether memory has poison for each bit. Otherwise no access could tell that from poison for each byte.
+  bool has_poison_bits() const { return has_poison_bits_; }
   Term object_number(uint32_t number) { return terms.number(kObjectWidth, number); }
   Term label(uint32_t number) { return terms.number(kLabelWidth, number); }
   Lane pointer(Term address, Term object) {
@@ -108,6 +115,7 @@ class World {
   // That the objects of a formula do not overlap, which few proofs need.
   Term separation(Term formula);
 
+  const semantics::Dialect dialect;
   smt::Terms terms;
   std::vector<Approximation> approximations;
   // The result of a float operation, and the same without the choice of a NaN.
@@ -137,6 +145,7 @@ class World {
   std::vector<LocalMatch> matches_;
   uint32_t pointer_width_;
   bool null_is_valid_;
+  bool has_poison_bits_;
   std::map<std::string, uint32_t> global_numbers_;
   std::vector<Axiom> axioms_;
   smt::TermSet bounded_;

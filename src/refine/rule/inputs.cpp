@@ -16,9 +16,12 @@ constexpr unsigned kMaxSetSize = 16;
 // A fact about a register is spelled out for every way to pick from the sets.
 constexpr uint32_t kMaxPickingBits = 8;
 
+Term is_all_poison(const Lane& lane) { return lane.mask.exists() ? is_zero(~lane.mask) : lane.poison; }
+
 std::vector<Lanes> every_pick(Lanes operands) {
   std::vector<Term> parts;
-  for (const Lane& lane : operands) parts.insert(parts.end(), {lane.bits, lane.poison, lane.object});
+  for (const Lane& lane : operands)
+    parts.insert(parts.end(), {lane.bits, lane.poison, lane.object, lane.mask});
   const std::vector<Term> picks = smt::symbols_in(parts, smt::kUndef);
   uint32_t bits = 0;
   for (const Term pick : picks) bits += pick.width();
@@ -32,7 +35,7 @@ std::vector<Lanes> every_pick(Lanes operands) {
     std::vector<Term> picked = parts;
     smt::substitute(picked, smt::kUndef, values);
     for (size_t i = 0; i < operands.size(); ++i)
-      operands[i] = {picked[3 * i], picked[3 * i + 1], picked[3 * i + 2]};
+      operands[i] = {picked[4 * i], picked[4 * i + 1], picked[4 * i + 2], {}, picked[4 * i + 3]};
     all.push_back(operands);
   }
   return all;
@@ -42,19 +45,22 @@ std::vector<Lanes> every_pick(Lanes operands) {
 
 RuleInputs::RuleInputs(const rules::Rule& rule, const rules::Instance& instance,
                        const RuleFunctions& functions)
-    : rule_(rule), instance_(instance), functions_(functions), set_sizes_(rule.nodes.size()) {
-  // If the source makes a lasting choice, that must serve two uses of the result.
-  const bool freezes =
-      std::ranges::any_of(rule.source, [&](NodeIndex n) { return rule[n].op == Opcode::kFreeze; });
-  for (const rules::Replacement& replacement : rule.replacements)
-    set_sizes_[replacement.target] = freezes ? 2 : 1;
-  for (auto n = static_cast<NodeIndex>(rule.nodes.size()); n-- > 0;) {
-    const rules::Node& node = rule[n];
+    : rule_(rule), instance_(instance), functions_(functions) {
+  size_sets(std::ranges::any_of(rule.source, [&](NodeIndex n) { return rule[n].op == Opcode::kFreeze; }));
+}
+
+// If the source makes a lasting choice, that must serve two uses of the result.
+void RuleInputs::size_sets(bool source_chooses) {
+  set_sizes_.assign(rule_.nodes.size(), 0);
+  for (const rules::Replacement& replacement : rule_.replacements)
+    set_sizes_[replacement.target] = source_chooses ? 2 : 1;
+  for (auto n = static_cast<NodeIndex>(rule_.nodes.size()); n-- > 0;) {
+    const rules::Node& node = rule_[n];
     if (!node.is_computed()) continue;
     // An address or a condition is undefined behavior if two picks differ.
     const bool has_effect =
         node.kind == NodeKind::kInstruction && !is_pure(node.op) && node.op != Opcode::kCall;
-    if (has_effect && (n >= rule.source_end || set_sizes_[n] != 0))
+    if (has_effect && (n >= rule_.source_end || set_sizes_[n] != 0))
       set_sizes_[n] = std::max(set_sizes_[n], 2U);
     for (const NodeIndex operand : node.operands)
       set_sizes_[operand] = std::min(set_sizes_[operand] + set_sizes_[n], 2 * kMaxSetSize);
@@ -75,10 +81,11 @@ Lane RuleInputs::input(NodeIndex n, Side side) {
   Lane lane = member(0);
   if (!with_undef_ || set_sizes_[n] < 2) return lane;
   if (set_sizes_[n] > kMaxSetSize) throw Unsupported("this many uses of one input");
-  const Term poison = lane.poison;
+  const Lane first = lane;
   const Term pick = world_->undef(side, "pick " + name, std::bit_width(set_sizes_[n] - 1));
   for (unsigned i = 1; i < set_sizes_[n]; ++i) lane = choose(equal(pick, pick.number(i)), member(i), lane);
-  lane.poison = poison;
+  lane.poison = first.poison;
+  lane.mask = first.mask;
   return lane;
 }
 
@@ -105,7 +112,12 @@ Term RuleInputs::analysis(NodeIndex n) {
   std::string name = "known " + std::string(rules::info(node.builtin).name);
   Lanes operands;
   for (const NodeIndex operand : node.operands) {
-    operands.push_back(register_value(operand));
+    Lane& lane = operands.emplace_back(register_value(operand));
+    // Today's analyses speak of the bits that would be there but for poison, so of some filling.
+    if (lane.mask.exists()) {
+      const Term filling = terms.symbol("filling " + std::to_string(operand), lane.mask.width());
+      lane.bits = (lane.bits & ~lane.mask) | (filling & lane.mask);
+    }
     name += " " + std::to_string(operand);
   }
   const std::vector<Lanes> picks = every_pick(operands);
@@ -123,8 +135,10 @@ Term RuleInputs::analysis(NodeIndex n) {
     } else if (node.builtin == Builtin::kSameAddress) {
       exact = exact & semantics::as_bit(
                           domain, equal(in[0].object, in[1].object) && equal(in[0].poison, in[1].poison));
+      if (in[0].mask.exists() || in[1].mask.exists())
+        exact = exact & semantics::as_bit(domain, equal(in[0].poison_bits(), in[1].poison_bits()));
     } else {
-      exact = ite(is_poison, exact.number(-1), exact);
+      exact = ite(is_all_poison(in.front()) || is_all_poison(in.back()), exact.number(-1), exact);
     }
     known = node.builtin == Builtin::kSignBits ? ite(ult(exact, known), exact, known) : known & exact;
   }
@@ -170,6 +184,8 @@ std::vector<Lanes> RuleInputs::arguments(World& world, Side side, bool with_unde
 
 Term RuleInputs::precondition(World& world, const Execution& source) {
   source_ = &source;
+  // Some definitions of poison choose too, which the first attempt, without undef, brings to light.
+  if (!with_undef_ && !world.dialect.semantics.is_default() && world.source_has_choices()) size_sets(true);
   return rule_.precondition ? bit(constant(*rule_.precondition), 0) : world.terms.truth(true);
 }
 

@@ -19,6 +19,7 @@ class RuleInputs : public Inputs {
   Term precondition(World& world, const Execution& source) override;
 
  private:
+  void size_sets(bool source_chooses);
   Lane input(rules::NodeIndex n, Side side);
   Lane register_value(rules::NodeIndex n);
   Term constant(rules::NodeIndex n);

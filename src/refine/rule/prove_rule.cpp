@@ -76,7 +76,8 @@ Verdict prove_instance(const Rule& rule, const Instance& instance, const Options
                         inputs,
                         {.unroll = options.unroll},
                         options.undef_inputs,
-                        warns};
+                        warns,
+                        options.dialect};
   smt::Solver solver(time, options.smt_prefix);
   Verdict verdict = attempt.run(solver);
   // The places are in the text that was written here.

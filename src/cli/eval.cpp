@@ -1,0 +1,63 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/source.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/dialect_options.h"
+#include "interp/calculator/calculator.h"
+
+namespace theriac {
+namespace {
+
+using semantics::Semantics;
+
+constexpr int kBadInputStatus = 2;
+constexpr int kUndecidedStatus = 3;
+
+constexpr std::string_view kIntroduction = R"(usage: theriac eval [OPTIONS] EXPRESSION...
+
+Computes integer instructions under each definition of poison, or under one. A value is a number,
+poison, undef, or one digit for each bit of its type: 0, 1, p for poison or u for undef.
+Instructions are chained with `;` and %names, or nested in parentheses.
+)";
+constexpr std::string_view kEpilogue = R"(Examples:
+  theriac eval 'add i3 00p, 00p' --semantics=flip
+  theriac eval '%wide = zext i3 poison to i6; lshr i6 %wide, 3'
+
+Exit status: 0, or 2 for bad input, or 3 if an answer is undecided.
+)";
+
+}  // namespace
+
+int run_eval(Arguments arguments) {
+  std::vector<Semantics> chosen = Semantics::all();
+  OptionParser parser(kIntroduction, kEpilogue);
+  add_semantics_option(parser, chosen);
+  const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
+  if (!operands) return 0;
+  if (operands->empty()) throw UsageError("give an expression, like 'add i3 00p, 00p'");
+
+  const SourceFile source("<expression>", fmt::format("{}", fmt::join(*operands, "\n")));
+  calculator::Expression expression;
+  try {
+    expression = calculator::parse_expression(source.text());
+  } catch (const InputError& error) {
+    print_err(source.render(error));
+    return kBadInputStatus;
+  }
+  size_t width = 0;
+  for (const Semantics semantics : chosen) width = std::max(width, semantics.name().size());
+  int status = 0;
+  for (const Semantics semantics : chosen) {
+    const calculator::Answer answer = calculator::calculate(expression, semantics);
+    print_out(chosen.size() == 1 ? answer.text + "\n"
+                                 : fmt::format("{:{}}  {}\n", semantics.name(), width, answer.text));
+    if (!answer.is_decided) status = kUndecidedStatus;
+  }
+  return status;
+}
+
+}  // namespace theriac
