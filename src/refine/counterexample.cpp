@@ -147,16 +147,15 @@ class Explainer {
   }
 
   std::string text_of(Side side, const Lane& lane, const LaneType& type) {
-    if (model_.holds(lane.poison)) {
-      const WideInt mask = poison_bits(lane);
-      return mask.is_all_ones() ? "poison" : semantics::to_bit_string({model_.value(lane.bits), mask});
-    }
-    const std::string text = number_text(side, lane, type);
+    const WideInt mask = poison_bits(lane);
+    if (mask.is_all_ones()) return "poison";
+    const std::string text = mask.is_zero() ? number_text(side, lane, type)
+                                            : semantics::to_bit_string({model_.value(lane.bits), mask});
     // Whether another choice of undef changes it.
     smt::Model other = model_.assignments();
     for (const Term undef : smt::symbols_in({&lane.bits, 1}, smt::kUndef))
       other.assign(undef, ~model_.value(undef));
-    return lane.bits.has(smt::kUndef) && other.value(lane.bits) != model_.value(lane.bits)
+    return lane.bits.has(smt::kUndef) && (other.value(lane.bits) | mask) != (model_.value(lane.bits) | mask)
                ? text + " (by a choice of undef)"
                : text;
   }

@@ -18,6 +18,9 @@ constexpr std::array kAbstractionLevels = {0U, 1U, 3U};
 constexpr unsigned kMaxPostponements = 8;
 constexpr int64_t kSmallNumber = 16;
 
+// Such a choice is best left at zero unless the target has its like: see encode/poison.cpp.
+bool is_filling(const std::string& origin) { return origin.starts_with("filling of "); }
+
 std::vector<Term> joined(std::vector<Term> first, std::span<const Term> second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -31,7 +34,19 @@ Search::Search(Question& question, smt::Solver& solver)
       solver_(solver),
       defeat_(defeat()),
       restriction_(world_.terms.truth(true)) {
-  instances_.push_back(first_instance({&defeat_, 1}));
+  start_instances();
+}
+
+// Where a definition of poison chooses, a second instance has the source ignore what the target chose there.
+void Search::start_instances() {
+  instances_ = {first_instance({&defeat_, 1})};
+  Instance plain = instances_[0];
+  for (const Term choice : choices_) {
+    if (is_filling(world_.terms.name(choice))) plain[choice] = choice.number(0);
+  }
+  if (plain == instances_[0]) return;
+  for (const Term probe : probes_) plain[probe] = world_.terms.fresh("probe", probe.width());
+  instances_.push_back(std::move(plain));
 }
 
 Term Search::defeat() const {
@@ -63,6 +78,7 @@ Search::Instance Search::first_instance(std::span<const Term> formulas) {
       std::ranges::copy_if(target_choices_, std::back_inserter(twins),
                            [&](Term other) { return world_.terms.name(other).starts_with("NaN"); });
     }
+    if (is_filling(origin) && used >= twins.size()) twins.clear();
     // Where undef must not matter, it is compared with zero.
     instance[choice] = twins.empty() ? choice.number(origin.starts_with("other ") ? -1 : 0)
                                      : twins[std::min(used++, twins.size() - 1)];
@@ -147,6 +163,7 @@ std::vector<Term> Search::candidates_for(Term choice) const {
   for (const Term twin : target_choices_) {
     if (world_.terms.name(twin) == world_.terms.name(choice)) offer(twin);
   }
+  if (is_filling(world_.terms.name(choice))) candidates.push_back(choice.number(0));
   for (const Fault& fault : question_.faults) {
     if (fault.value) offer(fault.value->bits);
   }
@@ -229,7 +246,7 @@ smt::Model Search::simplest(smt::Model model, Term formula) {
 std::optional<Finding> Search::examine(const smt::Model& model, Term formula) {
   if (question_.add_aliasing()) {
     defeat_ = defeat();
-    instances_ = {first_instance({&defeat_, 1})};
+    start_instances();
     first_query_ = {};
     return std::nullopt;
   }

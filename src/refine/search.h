@@ -38,6 +38,7 @@ class Search {
   Term defeat() const;
   Term instantiate(Term term, const Instance& instance) const;
   Instance first_instance(std::span<const Term> formulas);
+  void start_instances();
   Term query();
   Term without_easy_faults();
   smt::Answer solve(Term formula, double share = 1);

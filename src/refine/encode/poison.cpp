@@ -32,10 +32,23 @@ class TermContext : public semantics::Context<TermDomain> {
  public:
   TermContext(TermDomain& domain, World& world, Side side) : Context(domain), world_(world), side_(side) {}
 
+  // The filling of an operand is told by how it differs from the bits that lie under the poison. A source
+  // that chooses zero then computes as if there were none, which is usually how it can match the target.
   Term fill(std::string_view role, const Masked& value) override {
     if (value.mask.is_zero()) return value.bits;
-    return value.bits |
-           (world_.choice(side_, fmt::format("filling of {}", role), value.bits.width()) & value.mask);
+    const auto choice = [&] {
+      return world_.choice(side_, fmt::format("filling of {}", role), value.bits.width()) & value.mask;
+    };
+    const auto operand = std::ranges::find(operands, role, &Hidden::role);
+    if (operand == operands.end()) return value.bits | choice();
+    // Those of an argument are unknowns already, which can serve as the target's first choice.
+    const Term hidden = world_.without_undef(operand->bits);
+    const bool is_free = side_ == Side::kTarget && hidden.is(smt::Op::kSymbol) && hidden->operands.empty() &&
+                         value.mask.is(smt::Op::kSymbol) &&
+                         world_.terms.name(value.mask) == "poison " + world_.terms.name(hidden) &&
+                         world_.filled_arguments.insert(hidden).second;
+    const Term own = hidden == operand->bits ? hidden : value.bits | (hidden & value.mask);
+    return operand->bits = is_free ? own : own ^ choice();
   }
 
   bool needs_only_the_worst() const override { return true; }
@@ -53,6 +66,12 @@ class TermContext : public semantics::Context<TermDomain> {
     return tabled(question, rows(question.a, first), rows(question.b, second));
   }
 
+  struct Hidden {
+    std::string_view role;
+    Term bits;  // some filling
+  };
+
+  std::vector<Hidden> operands;
   std::vector<Approximation> approximations;
 
  private:
@@ -130,10 +149,14 @@ Lane apply_definition(World& world, Side side, const semantics::Operation& op, c
   TermDomain domain(world.terms);
   TermContext context(domain, world, side);
   const semantics::Semantics semantics = world.dialect.semantics;
+  context.operands = {{"left", a.bits}, {"right", b.bits}};
   const auto [value, ub] = semantics::apply(context, semantics, op, masked_of(a), masked_of(b));
   consequences.ub = consequences.ub || ub;
   std::ranges::move(context.approximations, std::back_inserter(consequences.approximations));
   Lane result{value.bits};
+  // This keeps the bits under the poison, and gives the very terms that `value` gives.
+  if (semantics::kDefinitions<TermDomain>[semantics.index()].keeps_plain_bits)
+    result.bits = semantics::run_on(domain, op, context.operands[0].bits, context.operands[1].bits).bits;
   result.set_poison_bits(value.mask);
   return semantics.is_bitwise() ? result : result.whole();
 }

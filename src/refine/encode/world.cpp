@@ -296,6 +296,10 @@ Lane World::pin(Side side, const Lane& lane) {
                        [&](Term old) { return choice(side, std::string(terms.name(old)), old.width()); });
 }
 
+Term World::without_undef(Term term) {
+  return replace_undef({term, terms.truth(false)}, [](Term old) { return old.number(0); }).bits;
+}
+
 Term World::settle(Lane& lane) {
   const Lane other = replace_undef(
       lane, [&](Term old) { return terms.fresh("other " + terms.name(old), old.width(), old->traits); });

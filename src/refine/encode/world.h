@@ -107,6 +107,8 @@ class World {
   Lane draw(const Lane& lane);
   // Chooses its undef parts once and for all.
   Lane pin(Side side, const Lane& lane);
+  // With zero for each undef.
+  Term without_undef(Term term);
   // Returns when the lane is poison or could differ between uses. Otherwise it equals what it is changed to.
   Term settle(Lane& lane);
 
@@ -120,6 +122,8 @@ class World {
   std::vector<Approximation> approximations;
   // The result of a float operation, and the same without the choice of a NaN.
   smt::TermMap<Term> plain_floats;
+  // The arguments whose bits under the poison have served the target as a filling.
+  smt::TermSet filled_arguments;
   // The memory that the first call of each function without side effects has read.
   std::map<std::string, std::string> first_reads;
 

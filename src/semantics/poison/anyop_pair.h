@@ -2,9 +2,18 @@
 // freely chosen pair for each operand shows. The other bits are those of the first filling of each.
 #pragma once
 
+#include <string>
+
 #include "semantics/poison/anyop.h"
 
 namespace theriac::semantics {
+
+// A right operand that changes the left one as little as can be.
+inline WideInt transparent_operand(Opcode op, uint32_t width) {
+  if (op == Opcode::kMul || op == Opcode::kUDiv || op == Opcode::kSDiv) return {width, 1};
+  if (op == Opcode::kSRem) return WideInt::signed_min(width);
+  return op == Opcode::kAnd || op == Opcode::kURem ? WideInt::all_ones(width) : WideInt(width, 0);
+}
 
 template <Domain D>
 Masked<D> anyop_pair_result(Context<D>& c, const Operation& op, const Masked<D>& a, const Masked<D>& b) {
@@ -13,20 +22,27 @@ Masked<D> anyop_pair_result(Context<D>& c, const Operation& op, const Masked<D>&
   if (!is_integer_binary(op.op) || (reaches_union && c.needs_only_the_worst()))
     return anyop_result(c, op, a, b);
   D& d = c.d;
-  // The choices are offset so that all zeros, which are tried first, set the least filling against the
-  // greatest beside the real other operand, and so keep poison alive.
-  const auto partner = [&](std::string_view role, const Masked<D>& x, const Masked<D>& other) {
-    const auto free = c.known(x.mask) == WideInt(d.width(x.mask), 0) ? x.mask : number(d, x.mask, -1);
-    return d.bit_xor(c.fill(role, {number(d, x.bits, 0), free}), other.bits);
+  // The choices are offset so that all zeros, which are tried first, keep poison alive: the second filling is
+  // then the opposite of the first, and the other operand is one that lets differences through.
+  const auto second_filling = [&](std::string_view role, const Masked<D>& x, const typename D::Bits& first) {
+    return d.bit_xor(c.fill(role, {number(d, first, 0), x.mask}), d.bit_xor(first, x.mask));
   };
+  const auto any_number = [&](std::string_view role, const Masked<D>& x, const WideInt& offset) {
+    const bool is_needed = c.known(x.mask) != WideInt(d.width(x.mask), 0);
+    return d.bit_xor(c.fill(role, {number(d, x.bits, 0), number(d, x.bits, is_needed ? -1 : 0)}),
+                     d.constant(offset));
+  };
+  const std::string name(opcode_name(op.op));
   const auto a1 = c.fill("left", a);
   // A shift only moves the bits in which the two differ, so the more of them the worse.
-  const auto a2 =
-      d.bit_xor(is_shift(op.op) && c.needs_only_the_worst() ? a1 : c.fill("other left", a), a.mask);
-  const auto u = partner("any right", a, b);
+  const auto a2 = is_shift(op.op) && c.needs_only_the_worst() ? d.bit_xor(a1, a.mask)
+                                                              : second_filling("other left", a, a1);
+  const auto u = any_number("any right of " + name, a, transparent_operand(op.op, d.width(a1)));
   const auto b1 = c.fill("right", b);
-  const auto b2 = d.bit_xor(c.fill("other right", b), b.mask);
-  const auto v = partner("any left", b, a);
+  const auto b2 = second_filling("other right", b, b1);
+  const auto v = any_number(
+      "any left of " + name, b,
+      is_commutative(op.op) ? transparent_operand(op.op, d.width(a1)) : WideInt::signed_max(d.width(a1)));
   const auto mask = d.bit_or(difference(d, op.op, a1, u, a2, u), difference(d, op.op, v, b1, v, b2));
   return masked(d, wrapping(d, op.op, a1, b1), mask);
 }

@@ -35,7 +35,7 @@ class Context {
   virtual ~Context() = default;
 
   // Any one filling, chosen anew at each call. The prover first lets the source copy the target's choices of
-  // the same role.
+  // the same role. The roles "left" and "right" are for the operands themselves.
   virtual Bits fill(std::string_view role, const Masked<D>& value) = 0;
   // Whether a result may be left out if it refines another. That never changes whether a rewrite holds.
   virtual bool needs_only_the_worst() const = 0;
@@ -69,6 +69,9 @@ struct Definition {
   Selection<D> (*select)(Context<D>&, const Masked<D>&, const Masked<D>&,
                          const Masked<D>&) = poison_condition_wins<D>;
   bool is_bitwise = false;  // otherwise every mask is empty or full, and a load or bitcast widens poison
+  // Promises that the bits which are not poison are those of a run on the fillings with the roles "left" and
+  // "right", or on any filling where it takes none. That makes proofs faster.
+  bool keeps_plain_bits = false;
 };
 
 // The operation on numbers.

@@ -115,9 +115,18 @@ typename D::Bits product_spread(Context<D>& c, Opcode op, const Masked<D>& a, co
     if (op == Opcode::kMul && n->is_all_ones()) return sum_spread(d, Opcode::kSub, {b.mask, b.mask}, a);
   }
   const Bits first = wrapping(d, op, a.bits, b.bits);
-  return c.unite({"spread", op, a, b,
-                  [&](const Bits& x, const Bits& y) { return d.bit_xor(wrapping(d, op, x, y), first); },
-                  [&] { return product_ceiling(d, op, a, b); }});
+  const auto run = [&](const Bits& x, const Bits& y) { return d.bit_xor(wrapping(d, op, x, y), first); };
+  // An unknown power of two only moves the mask too.
+  const auto unless_moved = [&](const Masked<D>& x, const Masked<D>& y, const Bits& otherwise) {
+    const auto only_moves_bits = d.both(is_zero(d, y.mask), d.equal(y.bits, lowest_bit(d, y.bits)));
+    return d.choose(only_moves_bits, wrapping(d, op, x.mask, y.bits), otherwise);
+  };
+  const auto ceiling = [&] {
+    Bits bits = only_if(d, has_poison(d, a, b), product_ceiling(d, op, a, b));
+    if (op != Opcode::kSDiv && op != Opcode::kSRem) bits = unless_moved(a, b, bits);
+    return op == Opcode::kMul ? unless_moved(b, a, bits) : bits;
+  };
+  return c.unite({"spread", op, a, b, run, ceiling});
 }
 
 // The spread: the bits on which the results of two fillings disagree. None may trap or shift too far.

@@ -15,9 +15,10 @@ namespace theriac::semantics {
 template <Domain D>
 inline constexpr std::array kDefinitions = {
     Definition<D>{.name = "value", .result = value_result<D>},
-    Definition<D>{.name = "flip", .result = flip_result<D>, .is_bitwise = true},
-    Definition<D>{.name = "anyop", .result = anyop_result<D>, .is_bitwise = true},
-    Definition<D>{.name = "anyop-pair", .result = anyop_pair_result<D>, .is_bitwise = true},
+    Definition<D>{.name = "flip", .result = flip_result<D>, .is_bitwise = true, .keeps_plain_bits = true},
+    Definition<D>{.name = "anyop", .result = anyop_result<D>, .is_bitwise = true, .keeps_plain_bits = true},
+    Definition<D>{
+        .name = "anyop-pair", .result = anyop_pair_result<D>, .is_bitwise = true, .keeps_plain_bits = true},
     Definition<D>{.name = "rfc2015", .result = rfc2015_result<D>, .select = rfc2015_select<D>},
 };
 
