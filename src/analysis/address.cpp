@@ -214,6 +214,11 @@ bool add_index(const Function& fn, Address& address, Address::Term term) {
   return address.add_term(term);
 }
 
+std::optional<int64_t> distance_between(const Address& from, const Address& to) {
+  if (from.base != to.base || !std::ranges::is_permutation(from.terms(), to.terms())) return std::nullopt;
+  return static_cast<int64_t>(static_cast<uint64_t>(to.offset) - static_cast<uint64_t>(from.offset));
+}
+
 void rebase(const Function& fn, Address& address, Value pointer) {
   address.base = fn.resolve(pointer);
   const TypeId type = fn.type_of(address.base);

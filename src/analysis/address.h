@@ -66,6 +66,8 @@ struct Address {
 // Looks through a bounded number of `getelementptr`s, and through constants added to or multiplied with
 // their indices.
 Address decompose(const Function& fn, Value pointer);
+// In bytes, if it is the same in every execution.
+std::optional<int64_t> distance_between(const Address& from, const Address& to);
 // Moves the base of an address to what `pointer` decomposes into.
 void rebase(const Function& fn, Address& address, Value pointer);
 // Adds a term whose index is taken apart in the same way. Fails if there is no room.

@@ -156,6 +156,9 @@ void BranchFacts::learn(Value condition, bool truth, unsigned depth) {
     learn_both(operand(0), operand(1));
   } else if (inst.op == Opcode::kSelect && operand(truth ? 2 : 1) == Value::boolean(!truth)) {
     learn_both(operand(0), operand(truth ? 1 : 2));
+  } else if (inst.op == Opcode::kSelect && operand(truth ? 1 : 2) == Value::boolean(!truth)) {
+    learn(operand(0), !truth, depth + 1);
+    learn(operand(truth ? 2 : 1), truth, depth + 1);
   } else if (inst.op == Opcode::kXor && operand(1) == kTrue) {
     learn(operand(0), !truth, depth + 1);
   } else if (inst.op == Opcode::kTrunc && inst.has(Flags::kNuw)) {

@@ -8,6 +8,7 @@ namespace {
 
 // In instructions: the size up to which a callee within a cycle is worth optimizing before its caller.
 constexpr uint32_t kLikelyInlinedSize = 100;
+constexpr size_t kMaxTableSize = 8;
 
 struct Frame {
   GlobalId id;
@@ -26,17 +27,28 @@ void CallGraph::find_edges(BodyReferences& bodies) {
   ReferenceFinder finder;
   std::vector<Reference> references;
   IdSet<GlobalId> seen;
-  for (const GlobalId id : module_.globals()) {
-    references.clear();
-    seen.clear();
-    finder.scan_header(module_, id, references);
-    if (module_[id].body) std::ranges::copy(bodies[id].references, std::back_inserter(references));
-    for (const auto [target, call] : references) {
-      nodes_[target].call_count += call ? 1 : 0;
-      nodes_[target].is_address_taken |= !call;
-      if (!module_[id].body || !module_[target].body || !seen.insert(target)) continue;
-      nodes_[id].successors.push_back(target);
-      nodes_[id].is_in_cycle |= target == id;
+  const auto add_edge = [&](GlobalId from, GlobalId to) {
+    if (!module_[to].body || !seen.insert(to)) return;
+    nodes_[from].successors.push_back(to);
+    nodes_[from].is_in_cycle |= to == from;
+  };
+  // Tables come first. Who mentions a small private one may end up calling what is in it.
+  for (const bool has_body : {false, true}) {
+    for (const GlobalId id : module_.globals()) {
+      if (static_cast<bool>(module_[id].body) != has_body) continue;
+      references.clear();
+      seen.clear();
+      finder.scan_header(module_, id, references);
+      if (has_body) std::ranges::copy(bodies[id].references, std::back_inserter(references));
+      const bool is_table = module_[id].is_constant && module_[id].linkage == Linkage::kPrivate &&
+                            references.size() <= kMaxTableSize;
+      for (const auto [target, call] : references) {
+        nodes_[target].call_count += call ? 1 : 0;
+        nodes_[target].is_address_taken |= !call;
+        if (has_body || is_table) add_edge(id, target);
+        if (!has_body || module_[target].body) continue;
+        for (const GlobalId entry : nodes_[target].successors) add_edge(id, entry);
+      }
     }
   }
 }

@@ -86,7 +86,10 @@ std::optional<Recurrence> Inductions::evaluate(LoopId loop, Value value, View vi
         {view.width, view.is_signed ? *number : static_cast<int64_t>(*number & low_mask(width))});
 
   if (!unknown_phi_ || value != unknown_phi_) {
-    if (value.is_local() && steps_left_ > 0) {
+    // The result of an earlier loop stays whole, so that nothing comes to depend on that loop's insides.
+    const LoopId home = loops_.loop_of(fn_.block_of(value));
+    const bool is_foreign = home && !loops_.contains(home, loop) && !loops_.contains(loop, home);
+    if (value.is_local() && steps_left_ > 0 && !is_foreign) {
       --steps_left_;
       if (const std::optional<Recurrence> found = evaluate_instruction(loop, value.inst(), view))
         return found;

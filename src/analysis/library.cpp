@@ -36,8 +36,8 @@ constexpr Behavior kDoesIo = {attribute_bits({kNoUnwind, kNoFree}), {}};
 constexpr Behavior kReplaceable = {0, {}};
 
 // A signature is the result, then the parameters: v void, i int, z size_t, l long or long long, d double,
-// f float, and `.` for more arguments. Pointers are p, or say more: a is a fresh block, n is not kept,
-// r is only read and not kept, w is only written and not kept, s is only read, and t is returned.
+// f float, e long double, and `.` for more arguments. Pointers are p, or say more: a is a fresh block, n is
+// not kept, r is only read and not kept, w is only written and not kept, s is only read, and t is returned.
 struct Description {
   std::string_view name;
   std::string_view signature;
@@ -91,13 +91,14 @@ constexpr auto kTable = std::to_array<Description>({
     {"nearbyint", "dd", kPure, kNearbyInt}, {"nearbyintf", "ff", kPure, kNearbyInt},
     {"fmin", "ddd", kPure, kFMin}, {"fminf", "fff", kPure, kFMin}, {"fmax", "ddd", kPure, kFMax}, {"fmaxf", "fff", kPure, kFMax},
     {"copysign", "ddd", kPure, kCopySign}, {"copysignf", "fff", kPure, kCopySign},
-    {"sin", "dd", kSetsErrno}, {"sinf", "ff", kSetsErrno}, {"cos", "dd", kSetsErrno}, {"cosf", "ff", kSetsErrno},
-    {"tan", "dd", kSetsErrno}, {"tanf", "ff", kSetsErrno}, {"asin", "dd", kSetsErrno}, {"asinf", "ff", kSetsErrno},
-    {"acos", "dd", kSetsErrno}, {"acosf", "ff", kSetsErrno}, {"atan", "dd", kSetsErrno}, {"atanf", "ff", kSetsErrno},
+    {"sin", "dd", kSetsErrno, kSin}, {"sinf", "ff", kSetsErrno, kSin}, {"cos", "dd", kSetsErrno, kCos}, {"cosf", "ff", kSetsErrno, kCos},
+    {"tan", "dd", kSetsErrno, kTan}, {"tanf", "ff", kSetsErrno, kTan}, {"asin", "dd", kSetsErrno, kAsin}, {"asinf", "ff", kSetsErrno, kAsin},
+    {"acos", "dd", kSetsErrno, kAcos}, {"acosf", "ff", kSetsErrno, kAcos}, {"atan", "dd", kSetsErrno, kAtan}, {"atanf", "ff", kSetsErrno, kAtan},
     {"atan2", "ddd", kSetsErrno}, {"atan2f", "fff", kSetsErrno}, {"sinh", "dd", kSetsErrno}, {"cosh", "dd", kSetsErrno},
-    {"tanh", "dd", kSetsErrno}, {"tanhf", "ff", kSetsErrno}, {"exp", "dd", kSetsErrno}, {"expf", "ff", kSetsErrno},
-    {"expm1", "dd", kSetsErrno}, {"log", "dd", kSetsErrno}, {"logf", "ff", kSetsErrno}, {"log2", "dd", kSetsErrno},
-    {"log2f", "ff", kSetsErrno}, {"log10", "dd", kSetsErrno}, {"log10f", "ff", kSetsErrno}, {"log1p", "dd", kSetsErrno},
+    {"tanh", "dd", kSetsErrno}, {"tanhf", "ff", kSetsErrno}, {"exp", "dd", kSetsErrno, kExp}, {"expf", "ff", kSetsErrno, kExp},
+    {"expm1", "dd", kSetsErrno}, {"log", "dd", kSetsErrno, kLog}, {"logf", "ff", kSetsErrno, kLog}, {"log2", "dd", kSetsErrno, kLog2},
+    {"log2f", "ff", kSetsErrno, kLog2}, {"log10", "dd", kSetsErrno, kLog10}, {"log10f", "ff", kSetsErrno, kLog10}, {"log1p", "dd", kSetsErrno},
+    {"logl", "ee", kSetsErrno, kLog}, {"log2l", "ee", kSetsErrno, kLog2}, {"expl", "ee", kSetsErrno, kExp},
     {"cbrt", "dd", kSetsErrno}, {"hypot", "ddd", kSetsErrno}, {"fmod", "ddd", kSetsErrno}, {"fmodf", "fff", kSetsErrno},
     {"ldexp", "ddi", kSetsErrno}, {"ldexpf", "ffi", kSetsErrno}, {"frexp", "ddw", kUsesArguments},
     {"frexpf", "ffw", kUsesArguments}, {"modf", "ddw", kUsesArguments}, {"modff", "ffw", kUsesArguments},
@@ -111,6 +112,7 @@ TypeId type_for(const Module& module, char code) {
     case 'l': return kI64;
     case 'z': return TypeId(std::min(module.types.index_width(kPtr), kMaxDirectWidth));
     case 'd': return kDouble;
+    case 'e': return {};
     case 'f': return kFloat;
     default: return kPtr;
   }
@@ -120,7 +122,8 @@ bool has_signature(const Module& module, const Type& type, std::string_view sign
   if (type.variadic != signature.ends_with('.')) return false;
   if (type.variadic) signature.remove_suffix(1);
   const auto fits = [&](TypeId id, char code) {
-    return id == type_for(module, code) || (code == 'l' && id == kI32);
+    return id == type_for(module, code) || (code == 'l' && id == kI32) ||
+           (code == 'e' && id == type.element && module.types[id].is_float() && module.types[id].bits >= 64);
   };
   return fits(type.element, signature[0]) && std::ranges::equal(type.members, signature.substr(1), fits);
 }
@@ -188,6 +191,13 @@ Library library_function(const Function& fn, InstId call) {
   const CallRef site(fn, call);
   if (!site.callee() || site.has(kStrictFp) || (site.has(kNoBuiltin) && !site.has(kBuiltin))) return kNone;
   return forbids(fn.module(), fn.attributes(), description->name) ? kNone : description->id;
+}
+
+bool is_square_by_pow(const Function& fn, InstId call) {
+  if (library_function(fn, call) != kPow) return false;
+  const WideInt two = fn[call].type == kDouble ? WideInt(64, std::bit_cast<uint64_t>(2.0))
+                                               : WideInt(32, std::bit_cast<uint32_t>(2.0F));
+  return fn.constants().float_bits(fn.operand(call, 2)) == two;
 }
 
 GlobalId declare_library_function(const Function& caller, Library id) {

@@ -23,6 +23,7 @@ enum class Library : uint8_t {
   kAbs, kIsDigit,  // kAbs: also labs and llabs
   // The `float` forms have the same ids.
   kSqrt, kPow, kExp2, kFAbs, kFloor, kCeil, kTrunc, kRound, kRint, kNearbyInt, kFMin, kFMax, kCopySign,
+  kSin, kCos, kTan, kAsin, kAcos, kAtan, kExp, kLog, kLog2, kLog10,
 };
 // clang-format on
 
@@ -31,6 +32,9 @@ constexpr bool is_deallocation(Library id) { return id == Library::kFree || id =
 
 // By the callee's name and type, unless `nobuiltin` or `-fno-builtin` forbids relying on them.
 Library library_function(const Function& fn, InstId call);
+
+// Whether it is `pow(x, 2)` or `powf(x, 2)`.
+bool is_square_by_pow(const Function& fn, InstId call);
 
 // Declares the first function with this id, for a new call in `caller`. None if the module has another
 // use for the name, or the caller may not assume the library. Safe during a parallel round.

@@ -129,6 +129,13 @@ std::optional<ExitCount> Inductions::count_until_passed(LoopId loop, const ExitT
   const bool rises = test.step > 0;
   const bool by_sign = is_signed(test.predicate);
   const uint64_t stride = magnitude(test.step);
+  // The bounds check of a falling subscript fails at once, or else when the subscript wraps below zero.
+  if (test.predicate == Predicate::kUlt && test.step == -1) {
+    ExitCount count{.distance = test.start.plus(1)};
+    if (!holds_on_entry(loop, test.predicate, test.start, test.bound))
+      count.condition = {test.predicate, test.start, test.bound};
+    return count;
+  }
   if (is_less(test.predicate) != rises) return std::nullopt;
   // How far a value can go in the direction of the step, or against it, without wrapping.
   const auto room = [&](const IntRange& range, bool upwards) {

@@ -3,6 +3,7 @@
 #include <mpfr.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -206,6 +207,14 @@ Float Float::operator-(const Float& b) const { return compute_basic(std::minus()
 Float Float::operator*(const Float& b) const { return compute_basic(std::multiplies(), mpfr_mul, *this, b); }
 Float Float::operator/(const Float& b) const { return compute_basic(std::divides(), mpfr_div, *this, b); }
 Float Float::remainder(const Float& b) const { return compute(mpfr_fmod, *this, b); }
+Float Float::apply(Elementary function) const {
+  constexpr std::array kFunctions = {mpfr_sin, mpfr_cos,  mpfr_tan, mpfr_asin, mpfr_acos, mpfr_atan,
+                                     mpfr_exp, mpfr_exp2, mpfr_log, mpfr_log2, mpfr_log10};
+  return compute(kFunctions[static_cast<size_t>(function)], *this);
+}
+
+Float Float::power(const Float& exponent) const { return compute(mpfr_pow, *this, exponent); }
+
 Float Float::sqrt() const { return compute(mpfr_sqrt, *this); }
 
 Float Float::fused_multiply_add(const Float& factor, const Float& addend) const {

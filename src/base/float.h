@@ -19,6 +19,8 @@ enum class FloatOrder : uint8_t { kEqual = 1, kGreater = 2, kLess = 4, kUnordere
 
 enum class Rounding : uint8_t { kNearestEven, kNearestAway, kTowardZero, kDown, kUp };
 
+enum class Elementary : uint8_t { kSin, kCos, kTan, kAsin, kAcos, kAtan, kExp, kExp2, kLog, kLog2, kLog10 };
+
 // The bits of the significand, with the leading one.
 uint32_t float_precision(FloatFormat format);
 
@@ -59,6 +61,8 @@ class Float {
   Float remainder(const Float& b) const;
   Float fused_multiply_add(const Float& factor, const Float& addend) const;
   Float sqrt() const;
+  Float apply(Elementary function) const;
+  Float power(const Float& exponent) const;
   Float round_to_integral(Rounding rounding) const;
   FloatOrder compare(const Float& b) const;
 

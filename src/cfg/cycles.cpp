@@ -95,4 +95,12 @@ class CycleFinder {
 
 std::vector<Cycle> find_cycles(const Function& fn) { return CycleFinder(fn).run(); }
 
+bool may_have_cycles(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    const auto leads_back = [&](Edge edge) { return edge.block.index() <= block.index(); };
+    if (std::ranges::any_of(fn.successors(block), leads_back)) return true;
+  }
+  return false;
+}
+
 }  // namespace theriac

@@ -20,4 +20,7 @@ struct Cycle {
 // Each cycle comes before those inside it. Time and space grow with the sum of their sizes.
 std::vector<Cycle> find_cycles(const Function& fn);
 
+// A quick test that needs no analysis. It errs where the blocks are numbered against the flow.
+bool may_have_cycles(const Function& fn);
+
 }  // namespace theriac

@@ -49,6 +49,8 @@ class PassContext {
   Report& report;
   unsigned level = 2;                     // as in -O2
   const CallGraph* call_graph = nullptr;  // as it was when the bottom-up round began
+  // An inlined body makes an indirect call, and was given a global that may be the table behind it.
+  bool may_know_more_callees = false;
 
  private:
   struct Reused {

@@ -13,6 +13,7 @@ void reassociate(PassContext& context);
 void lower_expectations(PassContext& context);
 void lower_constant_intrinsics(PassContext& context);
 void drop_assumptions(PassContext& context);
+void inline_squares(PassContext& context);
 void thread_jumps(PassContext& context);
 void propagate_constants(PassContext& context);
 void eliminate_tail_calls(PassContext& context);
@@ -29,6 +30,9 @@ void unswitch_loops(PassContext& context);
 void recognize_loop_idioms(PassContext& context);
 void delete_dead_loops(PassContext& context);
 void unroll_loops_fully(PassContext& context);
+void unroll_loops_partly(PassContext& context);
+void turn_checksums_into_tables(PassContext& context);
+void mark_search_selects(PassContext& context);
 void remove_carried_loads(PassContext& context);
 
 // memory/
@@ -38,6 +42,7 @@ void optimize_copies(PassContext& context);
 
 // vectorize/
 void vectorize_loops(PassContext& context);
+void vectorize_straight_code(PassContext& context);
 
 // sroa/
 void promote_allocas(PassContext& context);

@@ -32,17 +32,22 @@ std::vector<Step> default_steps(unsigned level) {
   add(kAlways, {"globaldce", "globalopt", "deadargelim"});
 
   // The survivors.
-  add(kAlways, {"lower-constant-intrinsics"});
+  add(kAlways, {"lower-constant-intrinsics", "partially-inline-libcalls"});
   add(kIfLocal, {"sroa", "simplify", "simplifycfg"});
   add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim"});
-  add(kIfLoops, {"reassociate", "loop-rotate", "licm", "loop-unroll-full"});
+  add(kIfLoops, {"reassociate", "loop-rotate", "licm", "crc-to-lookup", "loop-unroll-full"});
+  add(kIfLastChanged, {"simplify"});
   add(kAlways, {"sroa", "load-pre", "simplify", "simplifycfg", "jump-threading", "dse"});
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
+  add(kIfLoops, {"loop-unroll-full"});
+  add(kIfLastChanged, {"simplify"});
   if (level > 1) add(kIfLoops, {"loop-vectorize"});
   add(kIfLoops, {"loop-load-elim"});
+  if (level > 1) add(kIfLoops, {"loop-unroll"});
   add(kAlways, {"drop-unnecessary-assumes", "switch-to-lookup", "simplify"});
   add(kIfLoops, {"licm"});
   add(kAlways, {"dce", "simplifycfg"});
+  if (level > 1) add(kAlways, {"mark-unpredictable", "slp-vectorizer"});
   add(kAlways, {"globaldce", "constmerge"});
   return steps;
 }

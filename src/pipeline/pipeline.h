@@ -13,7 +13,8 @@ namespace theriac {
 enum class When : uint8_t {
   kAlways,
   kIfLoops,
-  kIfLocal,  // only such a function can have waited in vain to vanish into its caller
+  kIfLastChanged,  // the step before it has changed the function
+  kIfLocal,        // only such a function can have waited in vain to vanish into its caller
   // These two need a bottom-up round.
   kIfSmallCallee,       // it may be inlined, depending on its size
   kIfSharedAndChanged,  // that, or it has changed and is not about to vanish into its only caller

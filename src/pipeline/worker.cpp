@@ -100,7 +100,7 @@ bool Worker::may_optimize() {
 }
 
 bool Worker::is_worthwhile(When when, uint32_t first_version) {
-  if (when == When::kAlways) return true;
+  if (when == When::kAlways || when == When::kIfLastChanged) return true;
   if (when == When::kIfLocal) return body_.global().has_local_linkage();
   if (when == When::kIfLoops) return !context_.analyses.loops().empty();
   // The first round has done all that can be done to a function into which nothing was inlined.
@@ -112,14 +112,20 @@ bool Worker::is_worthwhile(When when, uint32_t first_version) {
       context_.call_graph->call_count(body_.id()) > 0)
     return true;
   return when == When::kIfSharedAndChanged &&
-         (!is_single_use || body_.inst_count() <= kMaxWrapper || body_.inst_count() > kMaxUnsimplified);
+         (!is_single_use || context_.may_know_more_callees || body_.inst_count() <= kMaxWrapper ||
+          body_.inst_count() > kMaxUnsimplified);
 }
 
 void Worker::run(std::span<const Step> steps, const CallGraph* call_graph) {
   context_.call_graph = call_graph;
+  context_.may_know_more_callees = false;
   const uint32_t first_version = body_.versions().body;
   const bool optimizes = !std::ranges::all_of(steps, &Pass::is_required, &Step::pass) && may_optimize();
+  uint32_t version_before_last = first_version;
   for (const auto [pass, when] : steps) {
+    const bool has_changed =
+        std::exchange(version_before_last, body_.versions().body) != body_.versions().body;
+    if (when == When::kIfLastChanged && !has_changed) continue;
     if (pass->is_required ||
         (optimizes && is_worthwhile(when, first_version) && passes_bisection(*pass, body_.global().name)))
       run_one(*pass);

@@ -11,15 +11,15 @@ constexpr int kFunctions = 4;
 constexpr int kVariables = 4;
 constexpr int kMaxNesting = 2;
 
-// Subscripts stay below 48, and pointers start at most 16 elements into an array of 64.
+// Subscripts stay below 128, and pointers start at most 16 elements into an array of 160.
 class ProgramWriter {
  public:
   explicit ProgramWriter(uint32_t seed) : random_(seed) {}
 
   std::string write() {
     text_ = R"(target triple = "x86_64-unknown-linux-gnu"
-@first = internal global [64 x i32] zeroinitializer
-@second = internal global [64 x i32] zeroinitializer
+@first = internal global [160 x i32] zeroinitializer
+@second = internal global [160 x i32] zeroinitializer
 @format = private constant [4 x i8] c"%x\0A\00"
 declare i32 @printf(ptr, ...)
 )";
@@ -54,12 +54,20 @@ declare i32 @printf(ptr, ...)
     if (depth_ > 0 && below(5) != 0) {
       const std::string counter =
           value("load i32, ptr %i" + std::to_string(below(3) != 0 ? depth_ - 1 : below(depth_)));
+      if (below(8) == 0) return strided_element(counter);
       index = value(below(6) == 0 ? "sub nsw i32 47, " + counter
                                   : "add nsw i32 " + counter + ", " + (below(2) == 0 ? "0" : index));
     }
+    if (below(16) == 0) index = value("and i32 " + value("load i32, ptr " + element()) + ", 31");
     const std::string base = one_of(std::array{"%p", "%q", "%p", "%q", "@first", "%local"});
     return value("getelementptr inbounds i32, ptr " + base + ", i64 " +
                  value("sext i32 " + index + " to i64"));
+  }
+  std::string strided_element(const std::string& counter) {
+    const std::string base = one_of(std::array{"%p", "%q", "@first"});
+    const std::string row = value("getelementptr inbounds [" + one_of(std::array{"2", "2", "3"}) +
+                                  " x i32], ptr " + base + ", i32 " + counter);
+    return value("getelementptr inbounds i32, ptr " + row + ", i64 " + number_below(3));
   }
   std::string variable() { return "%v" + number_below(kVariables); }
   std::string place() { return below(2) == 0 ? variable() : element(); }
@@ -103,6 +111,29 @@ declare i32 @printf(ptr, ...)
                         : "store i32 " + result + ", ptr " + target);
   }
 
+  // The same statement for neighboring elements, as straight-line vectorization likes it.
+  void assign_lanes() {
+    const std::array rows = {element(), element(), element()};
+    const std::string op = one_of(std::array{"add", "sub", "xor", "and"});
+    const std::string other_op = below(3) == 0 ? "add" : op;
+    const int lanes = 2 + below(4);
+    const bool is_reversed = below(3) == 0;
+    std::string sum = "0";
+    for (int lane = 0; lane < lanes; ++lane) {
+      const auto at = [&](size_t row, int offset) {
+        return value("getelementptr inbounds i32, ptr " + rows[row] + ", i64 " + std::to_string(offset));
+      };
+      const std::string left = value("load i32, ptr " + at(1, lane));
+      const std::string right = below(8) == 0
+                                    ? expression(0)
+                                    : value("load i32, ptr " + at(2, is_reversed ? lanes - 1 - lane : lane));
+      const std::string result = value((lane % 2 == 0 ? op : other_op) + " i32 " + left + ", " + right);
+      sum = value("add i32 " + sum + ", " + result);
+      if (op != "and") line("store i32 " + result + ", ptr " + at(0, lane));
+    }
+    if (op == "and" || below(3) == 0) line("store i32 " + sum + ", ptr " + variable());
+  }
+
   void branch(int budget) {
     const std::array labels = {new_label(), new_label(), new_label()};
     line("br i1 " + condition() + ", label %" + labels[0] + ", label %" + labels[1]);
@@ -136,7 +167,9 @@ declare i32 @printf(ptr, ...)
   void statements(int budget) {
     for (int count = 1 + below(budget + 1); count > 0; --count) {
       const int kind = budget == 0 ? 0 : below(10);
-      if (kind < 4) {
+      if (kind < 4 && below(6) == 0) {
+        assign_lanes();
+      } else if (kind < 4) {
         assign();
       } else if (kind < 6) {
         branch(budget - 1);
@@ -155,13 +188,13 @@ declare i32 @printf(ptr, ...)
 
   void write_function() {
     text_ += "define i32 @f" + std::to_string(function_) + "(ptr %p, ptr %q, i32 %n) {\n";
-    line("%local = alloca [64 x i32]");
+    line("%local = alloca [160 x i32]");
     for (int i = 0; i < kMaxNesting; ++i) line("%i" + std::to_string(i) + " = alloca i32");
     for (int i = 0; i < kVariables; ++i) {
       line("%v" + std::to_string(i) + " = alloca i32");
       line("store i32 " + number_below(9) + ", ptr %v" + std::to_string(i));
     }
-    line("call void @llvm.memset.p0.i64(ptr %local, i8 " + number_below(3) + ", i64 256, i1 false)");
+    line("call void @llvm.memset.p0.i64(ptr %local, i8 " + number_below(3) + ", i64 640, i1 false)");
     statements(3);
     std::string result = value("load i32, ptr " + element());
     for (int i = 0; i < kVariables; ++i)
@@ -189,7 +222,7 @@ loop:
   store i32 %small, ptr %p
   store i32 %one, ptr %q
   %next = add i64 %i, 1
-  %done = icmp eq i64 %next, 64
+  %done = icmp eq i64 %next, 160
   br i1 %done, label %end, label %loop
 end:
   %ignored = call i32 (ptr, ...) @printf(ptr @format, i32 %both)

@@ -11,6 +11,7 @@ const CopiedBody& BodyCopier::copy(InstId call, const Function& callee, std::spa
   callee_ = &callee;
   before_ = in_line ? call : InstId{};
   metadata_.start(fn_, call, callee);
+  scopes_.start(edit_, call, callee);
   body_.returns.clear();
   for (std::vector<InstId>* list :
        {&body_.resumes, &body_.landing_pads, &body_.calls, &body_.unmarked_allocas})
@@ -70,7 +71,9 @@ InstId BodyCopier::create(InstId original) {
   // `tail` promised not to touch the callee's stack, which says nothing of the caller's.
   if (operation.op == Opcode::kCall && (*callee_)[original].call().tail == TailKind::kTail)
     operation.extra = CallInfo{(*callee_)[original].call().site}.pack();
-  const InstId copy = edit_.create(operation, operands_, metadata_.annotations(*callee_, original));
+  Annotations annotations = metadata_.annotations(*callee_, original);
+  annotations.attachments = scopes_.added_to(annotations.attachments, original);
+  const InstId copy = edit_.create(operation, operands_, annotations);
   values_[original] = copy;
   if (is_call_like(operation.op)) body_.calls.push_back(copy);
   return copy;

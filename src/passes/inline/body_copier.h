@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "passes/inline/argument_scopes.h"
 #include "passes/inline/metadata_mapper.h"
 #include "passes/pass.h"
 
@@ -51,6 +52,7 @@ class BodyCopier {
   const Function* callee_ = nullptr;
   InstId before_;
   MetadataMapper metadata_;
+  ArgumentScopes scopes_;
   CopiedBody body_;
   IdVector<InstId, Value> values_;
   IdVector<BlockId, BlockId> blocks_;

@@ -36,9 +36,17 @@ bool has_all(const Module& module, const AttributeSet& holder, const AttributeSe
   });
 }
 
-bool has_all_features(std::string_view available, std::string_view needed) {
+// What every processor of the architecture has, and front ends therefore need not list.
+std::string_view baseline_features(std::string_view triple) {
+  if (triple.starts_with("x86_64")) return ",+sse,+sse2,+fxsr,+cmov,";
+  return triple.starts_with("aarch64") || triple.starts_with("arm64") ? ",+neon,+fp-armv8," : "";
+}
+
+bool has_all_features(std::string_view triple, std::string_view available, std::string_view needed) {
   if (available == needed) return true;
-  const std::string list = "," + std::string(available) + ",";
+  std::string list = "," + std::string(available) + ",";
+  // Switching one feature off may switch off others.
+  if (list.find(",-") == std::string::npos) list += baseline_features(triple);
   while (!needed.empty()) {
     const std::string_view feature = needed.substr(0, needed.find(','));
     if (list.find("," + std::string(feature) + ",") == std::string::npos) return false;
@@ -68,8 +76,9 @@ bool have_compatible_text(const Function& caller, const Function& callee) {
   const std::string_view available = module.attributes.find(outer, "target-features").value_or("");
   const std::string_view needed = module.attributes.find(inner, "target-features").value_or("");
   return has_all(module, outer, inner, kMustBeEqual) && has_all(module, inner, outer, kMustBeEqual) &&
-         has_all(module, outer, inner, kMustBeInherited) && has_all_features(available, needed) &&
-         (available == needed || !passes_vectors(callee));
+         has_all(module, outer, inner, kMustBeInherited) &&
+         has_all_features(module.triple, available, needed) &&
+         (has_all_features(module.triple, needed, available) || !passes_vectors(callee));
 }
 
 uint64_t number_in(std::string_view text) {

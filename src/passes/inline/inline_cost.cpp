@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::array<uint32_t, 4> kAllowanceByLevel = {0, 25, 45, 55};
 constexpr uint32_t kHintedAllowance = 65;
+// In a loop, a call costs more and its callee has more to gain from the caller's optimizations.
+constexpr std::array<uint32_t, 4> kLoopAllowanceByLevel = {0, 0, 130, 200};
 constexpr uint32_t kColdAllowance = 9;
 constexpr uint32_t kOnlyCallerAllowance = 3000;
 constexpr uint32_t kLinkAllowance = 300;
@@ -106,7 +108,7 @@ bool CostModel::is_cold(BlockId block) const {
   return false;
 }
 
-uint32_t CostModel::allowance(const CallRef& call, const Function& callee) const {
+uint32_t CostModel::allowance(const CallRef& call, const Function& callee, bool is_in_loop) const {
   const BlockId block = fn_[call.id()].block;
   const InstId next =
       fn_[call.id()].op == Opcode::kInvoke ? fn_.first(fn_.successor(block, 0)) : fn_.terminator(block);
@@ -115,6 +117,7 @@ uint32_t CostModel::allowance(const CallRef& call, const Function& callee) const
     return 0;
   if (call.has(Attribute::kCold) || fn_.attributes().has(Attribute::kOptSize) || is_cold(block))
     return kColdAllowance;
+  if (is_in_loop && context_.level > 1) return kLoopAllowanceByLevel[context_.level];
   const uint32_t base =
       call.has(Attribute::kInlineHint) ? kHintedAllowance : kAllowanceByLevel[context_.level];
   return callee.block_count() == 1 ? base + base / 2 : base;
@@ -127,7 +130,7 @@ uint32_t CostModel::last_call_allowance() const {
   return std::min(kOnlyCallerAllowance, kLinkAllowance + kLinkGrowth * fn_.inst_count());
 }
 
-Verdict CostModel::weigh(const CallRef& call, bool is_counted) {
+Verdict CostModel::weigh(const CallRef& call, bool is_counted, bool is_in_loop) {
   if (call.has(Attribute::kAlwaysInline)) return {true};
   const Function& callee = *fn_.module()[call.callee()].body;
   const Summary& summary = summary_of(callee);
@@ -137,7 +140,7 @@ Verdict CostModel::weigh(const CallRef& call, bool is_counted) {
   const bool is_last = is_counted && context_.call_graph->has_only_one_caller(call.callee()) &&
                        fn_.inst_count() <= kMaxCallerSize;
   const uint32_t limit =
-      code_size(fn_, call.id()) + (is_last ? last_call_allowance() : allowance(call, callee));
+      code_size(fn_, call.id()) + (is_last ? last_call_allowance() : allowance(call, callee, is_in_loop));
   return {summary.size <= limit || shrinks_to(call, callee, limit), "it is too large"};
 }
 

@@ -20,7 +20,7 @@ class CostModel {
   // Whether inlining would be right at all.
   Verdict check(const CallRef& call);
   // Whether it would also be worth it. Only a call that the call graph counted can be a function's last.
-  Verdict weigh(const CallRef& call, bool is_counted);
+  Verdict weigh(const CallRef& call, bool is_counted, bool is_in_loop);
 
  private:
   struct Summary {
@@ -36,7 +36,7 @@ class CostModel {
   };
 
   const Summary& summary_of(const Function& callee);
-  uint32_t allowance(const CallRef& call, const Function& callee) const;
+  uint32_t allowance(const CallRef& call, const Function& callee, bool is_in_loop) const;
   uint32_t last_call_allowance() const;
   bool is_cold(BlockId block) const;
   bool shrinks_to(const CallRef& call, const Function& callee, uint32_t limit);

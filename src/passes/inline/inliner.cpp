@@ -1,6 +1,8 @@
 // Replaces calls by the bodies of their callees, which the bottom-up round has already optimized. The
 // calls in a copy were weighed in their own function, so they get another chance only if something new
 // is known about them.
+#include "cfg/cycles.h"
+#include "cfg/loops.h"
 #include "ir/address.h"
 #include "ir/builder.h"
 #include "passes/inline/compatibility.h"
@@ -23,8 +25,9 @@ class Inliner {
   void run(bool only_forced) {
     context_.remove_unreachable_blocks();
     for (const BlockId block : fn_.blocks()) {
-      for (InstId id = fn_.first(block); id; id = fn_.next(id)) consider(id, 0);
+      for (InstId id = fn_.first(block); id; id = fn_.next(id)) consider({id});
     }
+    if (!only_forced && !sites_.empty() && may_have_cycles(fn_)) find_sites_in_loops();
     // Backwards, so that each split of a block moves few instructions.
     while (!sites_.empty()) {
       const Site site = sites_.back();
@@ -32,7 +35,7 @@ class Inliner {
       const CallRef call(fn_, site.call);
       if (only_forced && !call.has(Attribute::kAlwaysInline)) continue;
       Verdict verdict = costs_.check(call);
-      if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0);
+      if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0, site.is_in_loop);
       if (context_.report.wants_remarks) explain(call, verdict);
       if (verdict.inlines) inline_call(site, *fn_.module()[call.callee()].body);
     }
@@ -43,13 +46,19 @@ class Inliner {
   struct Site {
     InstId call;
     uint32_t depth = 0;
+    bool is_in_loop = false;
   };
 
-  void consider(InstId id, uint32_t depth) {
-    if (!is_call_like(fn_[id].op) || !fn_.operand(id, 0).is_global()) return;
-    const Global& target = fn_.module()[fn_.operand(id, 0).global()];
-    if (target.is_function() && target.is_definition && CallRef(fn_, id).callee())
-      sites_.push_back({id, depth});
+  void consider(Site site) {
+    if (!is_call_like(fn_[site.call].op) || !fn_.operand(site.call, 0).is_global()) return;
+    const Global& target = fn_.module()[fn_.operand(site.call, 0).global()];
+    if (target.is_function() && target.is_definition && CallRef(fn_, site.call).callee())
+      sites_.push_back(site);
+  }
+
+  void find_sites_in_loops() {
+    const LoopInfo& loops = context_.analyses.loops();
+    for (Site& site : sites_) site.is_in_loop = static_cast<bool>(loops.loop_of(fn_[site.call].block));
   }
 
   void explain(const CallRef& call, Verdict verdict) {
@@ -104,7 +113,10 @@ class Inliner {
       edit_.erase(call);
     }
     for (const InstId inner : body.calls) {
-      if (site.depth < kMaxDepth && has_news(inner)) consider(inner, site.depth + 1);
+      if (fn_.operand(inner, 0).is_local() && std::ranges::any_of(arguments_, &Value::is_global))
+        context_.may_know_more_callees = true;
+      if (site.depth < kMaxDepth && (site.is_in_loop || has_news(inner)))
+        consider({inner, site.depth + 1, site.is_in_loop});
     }
     context_.count({"inline", "calls inlined"});
   }

@@ -1,7 +1,6 @@
 // Simplifies induction variables: merges equal counters, widens narrow ones, removes exits that another
 // always comes before, computes what a loop leaves behind, and makes the final test one of equality.
-#include "analysis/use_index.h"
-#include "ir/effects.h"
+#include "passes/loop/exit_values.h"
 #include "passes/loop/widening.h"
 #include "passes/passes.h"
 #include "passes/util/loop_form.h"
@@ -22,10 +21,12 @@ class InductionSimplifier {
   void run() {
     loops_ = &prepare_loops(context_);
     if (loops_->empty()) return;
-    replace_exit_values();
+    replace_exit_values(context_, *loops_);
     for (const LoopId loop : loops_->innermost_first()) {
       if (!is_prepared(*loops_, loop) || loops_->blocks(loop).size() > kMaxBlocks) continue;
       remove_late_exits(loop);
+      // The guard of the loop speaks of the narrow values, so try before widening too.
+      rewrite_final_test(loop);
       for (const Counter& counter : distinct_counters(loop)) {
         if (fn_.is_erased(counter.phi) ||
             !widening_.run(*loops_, loop, counter, context_.analyses.value_facts()))
@@ -103,53 +104,6 @@ class InductionSimplifier {
         break;
       }
     }
-  }
-
-  bool has_side_effects(LoopId loop) const {
-    return std::ranges::any_of(loops_->blocks(loop), [&](BlockId block) {
-      for (const InstId id : fn_.insts(block)) {
-        if (effects(fn_, id).has_side_effects()) return true;
-      }
-      return false;
-    });
-  }
-
-  // Worth it if the result is a constant, or if the loop may then go.
-  void replace_exit_values() {
-    SmallVector<std::tuple<LoopId, InstId, Value>> results;
-    for (const LoopId loop : loops_->innermost_first()) {
-      if (!is_prepared(*loops_, loop) || !loops_->is_innermost(loop)) continue;
-      const std::optional<ExitCount> count = inductions().back_edge_count(loop);
-      if (!count || (!count->as_constant() && has_side_effects(loop))) continue;
-      const std::vector<InstId> values = values_used_outside(fn_, *loops_, loop);
-      SmallVector<std::optional<Recurrence>, 2> recurrences;
-      for (const InstId id : values) recurrences.push_back(inductions().recurrence(loop, id));
-      if (!count->as_constant() &&
-          !std::ranges::all_of(recurrences, [](const auto& found) { return found.has_value(); }))
-        continue;
-      for (size_t i = 0; i < values.size(); ++i) {
-        if (const std::optional<Recurrence>& found = recurrences[i])
-          results.emplace_back(loop, values[i], final_value(loop, *found, *count));
-      }
-    }
-    if (results.empty()) return;
-    const UseIndex& uses = context_.analyses.uses();
-    for (const auto& [loop, id, result] : results) {
-      for (const Use use : uses[id]) {
-        if (!loops_->contains(loop, fn_[use.user].block)) edit_.set_operand(use.user, use.position, result);
-      }
-    }
-    edit_.erase_dead();
-    context_.count({"indvars", "exit values computed"}, results.size());
-  }
-
-  Value final_value(LoopId loop, const Recurrence& recurrence, const ExitCount& count) {
-    Builder builder(edit_, fn_.terminator(loops_->preheader(loop)));
-    const Value start = recurrence.start.expand(fn_, builder);
-    const Value iterations = builder.resize(count.expand(fn_, builder), fn_.type_of(start), false);
-    const Value growth = builder.binary(Opcode::kMul, iterations, recurrence.step.expand(fn_, builder));
-    const Value sum = builder.binary(Opcode::kAdd, start, growth);
-    return recurrence.base ? builder.pointer_add(recurrence.base, sum, Flags::kNone) : sum;
   }
 
   // `++i < n && i < m` becomes one test against the lesser count.

@@ -9,6 +9,7 @@ namespace {
 
 // Each candidate is compared with every access of the loop.
 constexpr size_t kMaxMemoryInsts = 250;
+constexpr size_t kMaxTagSets = 8;
 
 TypeId accessed_type(const Function& fn, InstId access) {
   return fn[access].op == Opcode::kLoad ? fn[access].type : fn.type_of(fn.operand(access, 0));
@@ -43,27 +44,45 @@ void Promotion::run(const LoopInfo& loops, LoopId loop, const Hoisting& hoisting
     if (sure == accesses_.end() &&
         !is_dereferenceable(fn_, address, location.size, fn_[store].access().align))
       continue;
-    promote(sure == accesses_.end() ? store : *sure, may_sink_stores(address));
+    promote(sure == accesses_.end() ? store : *sure, !has_other_readers_ && may_sink_stores(address));
   }
 }
 
+bool Promotion::is_access(InstId id, InstId model) const {
+  return (fn_[id].op == Opcode::kLoad || fn_[id].op == Opcode::kStore) && fn_[id].is_simple() &&
+         fn_.operands(id).back() == fn_.operands(model).back() &&
+         accessed_type(fn_, id) == accessed_type(fn_, model);
+}
+
 bool Promotion::find_accesses(InstId store) {
-  MemoryLocation location = location_of(fn_, store);
-  if (!location.has_size()) return false;
-  const auto is_access = [&](InstId id) {
-    return (fn_[id].op == Opcode::kLoad || fn_[id].op == Opcode::kStore) && fn_[id].is_simple() &&
-           fn_.operands(id).back() == location.address && accessed_type(fn_, id) == accessed_type(fn_, store);
-  };
+  if (!location_of(fn_, store).has_size()) return false;
   std::erase_if(memory_insts_, [&](InstId id) { return fn_.is_erased(id); });
   accesses_.clear();
-  std::ranges::copy_if(memory_insts_, std::back_inserter(accesses_), is_access);
-  const MetadataId type_tag = fn_.attachment(store, AttachmentKind::kTbaa);
-  const bool share_tag = std::ranges::all_of(
-      accesses_, [&](InstId id) { return fn_.attachment(id, AttachmentKind::kTbaa) == type_tag; });
-  location.tags = fn_.module().metadata.with({}, AttachmentKind::kTbaa, share_tag ? type_tag : MetadataId{});
+  std::ranges::copy_if(memory_insts_, std::back_inserter(accesses_),
+                       [&](InstId id) { return is_access(id, store); });
+  // Each access may rely on its own tags, since they count whenever it runs.
+  SmallVector<AttachmentsId> seen;
+  has_other_readers_ = false;
+  for (const InstId id : accesses_) {
+    const MemoryLocation location = location_of(fn_, id);
+    if (std::ranges::count(seen, location.tags) != 0) continue;
+    seen.push_back(location.tags);
+    const ModRef access = access_by_others(location);
+    if (seen.size() > kMaxTagSets || (access != ModRef::kNone && access != ModRef::kRead)) return false;
+    has_other_readers_ |= access == ModRef::kRead;
+  }
+  return true;
+}
+
+ModRef Promotion::access_by_others(const MemoryLocation& location) const {
   const Footprint place = hoisting_->footprint(location);
-  return std::ranges::all_of(
-      memory_insts_, [&](InstId id) { return is_access(id) || alias_->mod_ref(id, place) == ModRef::kNone; });
+  ModRef found = ModRef::kNone;
+  for (const InstId id : memory_insts_) {
+    const ModRef access = is_access(id, accesses_[0]) ? ModRef::kNone : alias_->mod_ref(id, place);
+    if (access != ModRef::kNone && access != ModRef::kRead) return access;
+    if (access == ModRef::kRead) found = access;
+  }
+  return found;
 }
 
 bool Promotion::may_sink_stores(Value address) const {
@@ -78,7 +97,10 @@ bool Promotion::may_sink_stores(Value address) const {
              return dominators.dominates(fn_[id].block, exit);
            });
   };
-  return !exits.empty() && (is_private || std::ranges::any_of(accesses_, is_sure_store));
+  if (exits.empty()) return false;
+  // If no access runs, their tags say nothing of who else wrote there.
+  return std::ranges::any_of(accesses_, is_sure_store) ||
+         (is_private && access_by_others({address, location_of(fn_, accesses_[0]).size}) == ModRef::kNone);
 }
 
 // The model's alignment is known to hold.

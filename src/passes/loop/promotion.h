@@ -6,8 +6,9 @@
 namespace theriac {
 
 // Keeps a memory location that a loop writes in a register: it is loaded before the loop and stored at
-// the exits. Nothing else in the loop may touch it. If a store at the exits could be one that the program
-// never made, which another thread might notice, the stores stay and only the loads go.
+// the exits. Nothing else in the loop may write it. The stores stay and only the loads go if something else
+// may read it, or if a store at the exits could be one that the program never made, which another thread
+// might notice.
 class Promotion {
  public:
   explicit Promotion(PassContext& context) : context_(context), fn_(context.fn), builder_(context) {}
@@ -16,7 +17,9 @@ class Promotion {
   void run(const LoopInfo& loops, LoopId loop, const Hoisting& hoisting, AliasAnalysis& alias);
 
  private:
+  bool is_access(InstId id, InstId model) const;
   bool find_accesses(InstId store);
+  ModRef access_by_others(const MemoryLocation& location) const;
   bool may_sink_stores(Value address) const;
   void promote(InstId model, bool sinks_stores);
 
@@ -28,6 +31,7 @@ class Promotion {
   const Hoisting* hoisting_ = nullptr;
   AliasAnalysis* alias_ = nullptr;
   bool may_unwind_ = false;
+  bool has_other_readers_ = false;
   std::vector<InstId> memory_insts_;
   std::vector<InstId> accesses_;
 };

@@ -59,7 +59,19 @@ class Unroller {
       return kMaxRequestedSize;
     const bool saves_size =
         fn_.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}) || !loops_->is_innermost(loop);
-    return saves_size ? 0 : kMaxSizeByLevel[context_.level];
+    return saves_size ? 0 : kMaxSizeByLevel[context_.level] * (indexes_known_array(loop) ? 2 : 1);
+  }
+
+  // Such accesses will probably fold away.
+  bool indexes_known_array(LoopId loop) const {
+    for (const InstId id : fn_.insts(loops_->header(loop))) {
+      if (fn_[id].op != Opcode::kGetElementPtr || fn_.operands(id).back().is_constant()) continue;
+      const Value array = fn_.operand(id, 0);
+      if (fn_.op_of(array) == Opcode::kAlloca ||
+          (array.is_global() && fn_.module()[array.global()].is_constant))
+        return true;
+    }
+    return false;
   }
 
   std::optional<Plan> plan_for(LoopId loop) {

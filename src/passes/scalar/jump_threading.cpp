@@ -14,8 +14,6 @@
 namespace theriac {
 namespace {
 
-// Of a block that is copied, with its test and branch.
-constexpr uint32_t kMaxBlockCost = 8;
 constexpr unsigned kMaxRounds = 4;
 constexpr unsigned kMaxExpressionDepth = 4;
 
@@ -58,7 +56,7 @@ class JumpThreader {
       return false;
     // A copy jumps, so a large switch costs nothing.
     const uint32_t limit =
-        kMaxBlockCost +
+        kMaxThreadedBlockCost +
         (fn_[fn_.terminator(block)].op == Opcode::kSwitch ? fn_.operand_count(fn_.terminator(block)) + 3 : 0);
     return duplication_cost(fn_, block, limit) <= limit && !is_loop_header(block);
   }

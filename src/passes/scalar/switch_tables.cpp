@@ -4,6 +4,7 @@
 #include "ir/builder.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
+#include "passes/util/lookup_table.h"
 
 namespace theriac {
 namespace {
@@ -107,39 +108,12 @@ class TableBuilder {
     return builder.binary(Opcode::kAdd, scaled, constants.integer(*first));
   }
 
-  // The name is the function's own, so that no other thread can be asking for it.
-  GlobalId create_table(InstId phi) const {
-    Module& module = fn_.module();
-    SmallVector<Value> entries;
-    for (const uint32_t row : rows_) entries.push_back(entry(phi, row));
-    const TypeId type = module.types.array(fn_[phi].type, rows_.size());
-    const std::string stem = "switch.table." + std::string(fn_.global().name);
-    std::string name = stem;
-    for (unsigned suffix = 1; module.find_global(name); ++suffix) name = stem + "#" + std::to_string(suffix);
-    return module.find_or_create(
-        {.name = name,
-         .linkage = Linkage::kPrivate,
-         .unnamed_addr = UnnamedAddr::kGlobal,
-         .is_definition = true,
-         .is_constant = true,
-         .align = module.types[type].abi_align,
-         .address_type = module.types.pointer(module.layout().globals_address_space()),
-         .value_type = type,
-         .initializer = module.constants.aggregate(type, entries)});
-  }
-
   Value look_up(Builder& builder, InstId phi, Value index) const {
     if (const Value common = common_value(phi)) return common;
     if (const Value computed = on_a_line(builder, phi, index)) return computed;
-    const GlobalId table = create_table(phi);
-    const TypeId pointer = fn_.type_of(table);
-    const TypeId type = fn_[phi].type;
-    const Value position =
-        builder.resize(index, fn_.types().integer(fn_.types().index_width(pointer)), false);
-    const Value address = builder.insert(
-        {Opcode::kGetElementPtr, pointer, Flags::kInBounds | Flags::kNusw | Flags::kNuw, type.index()},
-        {table, position});
-    return builder.load(type, address, fn_.types()[type].abi_align);
+    SmallVector<Value> entries;
+    for (const uint32_t row : rows_) entries.push_back(entry(phi, row));
+    return load_from_table(fn_, builder, "switch.table.", entries, index);
   }
 
   void rewrite(std::span<const InstId> phis) {
@@ -179,8 +153,7 @@ class TableBuilder {
 
 void turn_switches_into_tables(PassContext& context) {
   const Function& fn = context.fn;
-  if (fn.global().name.empty() || fn.global().name.find('#') != std::string_view::npos ||
-      fn.module().attributes.find(fn.attributes(), "no-jump-tables") == "true")
+  if (!can_name_tables(fn) || fn.module().attributes.find(fn.attributes(), "no-jump-tables") == "true")
     return;
   for (const BlockId block : fn.blocks()) {
     if (fn[fn.terminator(block)].op == Opcode::kSwitch && TableBuilder(context.edit, block).run())

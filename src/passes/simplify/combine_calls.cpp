@@ -2,6 +2,7 @@
 #include "ir/call.h"
 #include "passes/simplify/combiner.h"
 #include "passes/simplify/library_calls.h"
+#include "passes/simplify/math_calls.h"
 
 namespace theriac::simplify {
 
@@ -36,6 +37,7 @@ Value Combiner::combine_call(InstId id) {
   const ConstantPool& constants = fn.constants();
   if (fn[id].call().tail == TailKind::kMustTail || fn.module().call_sites[fn[id].call().site].bundles)
     return {};
+  if (const Value folded = fold_math_call(fn, id)) return folded;
   if (intrinsic == Intrinsic::kNone) return simplify_library_call(edit, id);
   if (is_with_overflow(intrinsic)) return combine_with_overflow(id);
   if (is_memory_intrinsic(intrinsic)) return combine_memory_intrinsic(id);

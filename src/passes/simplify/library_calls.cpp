@@ -228,10 +228,7 @@ class CallSimplifier {
   }
 
   Value square() {
-    constexpr uint64_t kTwo = std::bit_cast<uint64_t>(2.0);
-    const bool is_square =
-        fn_[call_].type == kDouble && module_.constants.float_bits(arguments_[1]) == WideInt(64, kTwo);
-    return is_square && !sets_errno()
+    return is_square_by_pow(fn_, call_) && !sets_errno()
                ? with_own_flags(builder_.binary(Opcode::kFMul, arguments_[0], arguments_[0]))
                : Value{};
   }

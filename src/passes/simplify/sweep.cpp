@@ -95,7 +95,23 @@ class Sweep {
       }
     }
     memory_.leave(block);
+    if (features_.correlates) fold_unchanged_phis(block);
     if (features_.folds_branches) fold_branch(block);
+  }
+
+  // A flag that ends a loop when it changes has its first value in every iteration.
+  void fold_unchanged_phis(BlockId latch) {
+    for (uint32_t i = 0; i < 2 && branch_condition(fn_, latch); ++i) {
+      const Edge edge = fn_.successors(latch)[i];
+      if (fn_.predecessors(edge.block).size() != 2 || !dominators_.dominates(edge.block, latch)) continue;
+      branch_facts_.enter_edge(i);
+      for (const InstId phi : fn_.phis(edge.block)) {
+        const Value start = fn_.operand(phi, 1 - edge.index);
+        if (start.is_small() && branch_facts_.constant(fn_.operand(phi, edge.index)) == start)
+          edit_.set_operand(phi, edge.index, start);
+      }
+      branch_facts_.leave_edge();
+    }
   }
 
   // Returns whether anything changed.

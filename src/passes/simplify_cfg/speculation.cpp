@@ -6,6 +6,7 @@
 #include "ir/call.h"
 #include "ir/effects.h"
 #include "passes/simplify_cfg/steps.h"
+#include "passes/util/cloner.h"
 #include "passes/util/promises.h"
 
 namespace theriac::simplify_cfg {
@@ -78,6 +79,26 @@ std::optional<Fork> fork_at(const Function& fn, BlockId block) {
   return ends[0] == ends[1] && fork.join != block ? std::optional(fork) : std::nullopt;
 }
 
+// Whether the way taken through the fork also decides the branch that ends the join, as when an iterator's
+// `next` has been inlined. Jump threading then removes the join, and selects would hide the loop's counter.
+bool decides_next_branch(const Function& fn, BlockId block, const Fork& fork) {
+  if (fn.predecessors(fork.join).size() != 2 || !ends_in_branch(fn, fork.join) || ends_in_jump(fn, fork.join))
+    return false;
+  Value decider = fn.operand(fn.terminator(fork.join), 0);
+  const Opcode op = fn.op_of(decider);
+  if (decider != branch_condition(fn, block)) {
+    if (op == Opcode::kTrunc || (op == Opcode::kICmp && fn.operand(decider.inst(), 1).is_constant()))
+      decider = fn.operand(decider.inst(), 0);
+    if (fn.op_of(decider) != Opcode::kPhi || fn.block_of(decider) != fork.join ||
+        std::ranges::none_of(fn.operands(decider.inst()), &Value::is_constant))
+      return false;
+  }
+  const bool carries_more =
+      fn.first(fork.join) != decider || fn.op_of(fn.next(decider.inst())) == Opcode::kPhi;
+  return carries_more && fn.has_phis(fork.join) &&
+         duplication_cost(fn, fork.join, kMaxThreadedBlockCost) <= kMaxThreadedBlockCost;
+}
+
 bool may_merge(const Function& fn, InstId a, InstId b) {
   const Inst& first = fn[a];
   if (first.op != fn[b].op || first.type != fn[b].type || first.extra != fn[b].extra ||
@@ -142,7 +163,7 @@ bool turn_into_selects(PassContext& context, BlockId block) {
     needed.selects += fn.operand(phi, fork->positions[0]) != fn.operand(phi, fork->positions[1]) ? 1 : 0;
   const Budget budget = fn.predecessors(fork->join).size() == 2 ? kWithoutJoin : kWithJoin;
   if (needed.work > budget.work || needed.selects > budget.selects ||
-      (needed.work > 0 && is_predictable(fn, branch)))
+      (needed.work > 0 && is_predictable(fn, branch)) || decides_next_branch(fn, block, *fork))
     return false;
 
   for (const BlockId arm : fork->arms) {

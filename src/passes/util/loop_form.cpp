@@ -1,5 +1,6 @@
 #include "passes/util/loop_form.h"
 
+#include "analysis/use_index.h"
 #include "passes/util/cloner.h"
 
 namespace theriac {
@@ -91,6 +92,18 @@ std::vector<InstId> values_used_outside(const Function& fn, const LoopInfo& loop
     }
   }
   return values;
+}
+
+void replace_uses_outside(PassContext& context, const LoopInfo& loops, std::span<const ExitValue> values) {
+  if (values.empty()) return;
+  const UseIndex& uses = context.analyses.uses();
+  for (const auto& [loop, original, computed] : values) {
+    for (const Use use : uses[original]) {
+      if (!loops.contains(loop, context.fn[use.user].block))
+        context.edit.set_operand(use.user, use.position, computed);
+    }
+  }
+  context.edit.erase_dead();
 }
 
 uint32_t loop_size(const Function& fn, const LoopInfo& loops, LoopId loop, uint32_t limit) {

@@ -23,6 +23,15 @@ bool holds_irreducible_cycle(const Function& fn, const LoopInfo& loops, LoopId l
 // The instructions of the loop that something outside of it uses, a phi of an exit block included.
 std::vector<InstId> values_used_outside(const Function& fn, const LoopInfo& loops, LoopId loop);
 
+// What an instruction of the loop holds when the loop is left, computed before the loop.
+struct ExitValue {
+  LoopId loop;
+  InstId original;
+  Value computed;
+};
+// This takes a scan of the function.
+void replace_uses_outside(PassContext& context, const LoopInfo& loops, std::span<const ExitValue> values);
+
 // As `duplication_cost`, for all its blocks.
 uint32_t loop_size(const Function& fn, const LoopInfo& loops, LoopId loop, uint32_t limit);
 

@@ -47,22 +47,11 @@ BodyWidener::BodyWidener(Editor& edit, const LoopInfo& loops, const DominatorTre
       body_(body),
       index_(index) {}
 
-Value BodyWidener::broadcast(Builder& builder, Value scalar) const {
-  ConstantPool& constants = fn_.constants();
-  const TypeId type = vector_of(fn_.type_of(scalar));
-  if (scalar.is_constant()) return constants.splat(type, scalar);
-  const Value first =
-      builder.insert({Opcode::kInsertElement, type}, {constants.poison(type), scalar, Value::small(64, 0)});
-  return builder.insert({Opcode::kShuffleVector, type},
-                        {first, constants.poison(type), constants.zero(vector_of(kI32))});
-}
-
-Value BodyWidener::reversed(Value vector) const {
-  SmallVector<Value, 16> order;
-  for (uint32_t lane = plan_.lanes; lane-- > 0;) order.push_back(Value::small(32, lane));
-  const TypeId type = fn_.type_of(vector);
-  return body_.insert({Opcode::kShuffleVector, type}, {vector, fn_.constants().poison(type),
-                                                       fn_.constants().aggregate(vector_of(kI32), order)});
+Value BodyWidener::every(int64_t start, int64_t step, Value first, Value second) const {
+  SmallVector<uint32_t, 16> order;
+  for (int64_t lane = 0; lane < plan_.lanes; ++lane)
+    order.push_back(static_cast<uint32_t>(start + lane * step));
+  return shuffle(fn_, body_, order, first, second);
 }
 
 // The vector loop's first predecessor enters it, and its second is itself.
@@ -157,45 +146,13 @@ Value BodyWidener::reduce(const Reduction& reduction, Builder& after) {
   return total;
 }
 
-Value BodyWidener::access_part(const Access& access, Value address, uint32_t part) {
-  const bool is_load = fn_[access.id].op == Opcode::kLoad;
-  const Align align = std::min(fn_[access.id].access().align, Align::of(static_cast<uint64_t>(access.size)));
-  const auto in_memory_order = [&](Value vector) { return access.step < 0 ? reversed(vector) : vector; };
-  const Value stored = is_load ? Value{} : in_memory_order(parts_of(fn_.operand(access.id, 0))[part]);
-  const TypeId type = is_load ? vector_of(fn_[access.id].type) : fn_.type_of(stored);
-  InstId result;
-  if (access.is_masked) {
-    const Value mask = masks_[fn_[access.id].block][part];
-    const AttributeListId aligned = fn_.module().attributes.with({}, parameter_slot(is_load ? 0 : 1),
-                                                                 {.has_align = true, .align = align});
-    result =
-        is_load ? body_.intrinsic(Intrinsic::kMaskedLoad, type,
-                                  std::array{address, mask, fn_.constants().poison(type)}, aligned)
-                : body_.intrinsic(Intrinsic::kMaskedStore, kVoid, std::array{stored, address, mask}, aligned);
-  } else {
-    result = is_load ? body_.load(type, address, align) : body_.store(stored, address, align);
-  }
-  if (dominators_.dominates(fn_[access.id].block, loops_.latch(plan_.loop)))
-    edit_.set_attachment(result, AttachmentKind::kTbaa, fn_.attachment(access.id, AttachmentKind::kTbaa));
-  return is_load ? in_memory_order(result) : result;
-}
-
-BodyWidener::Parts BodyWidener::widen_access(const Access& access) {
-  const Value first =
-      setup_.pointer_add(access.addresses.base, access.addresses.start.expand(fn_, setup_), Flags::kNone);
-  if (access.step == 0)
-    return Parts(plan_.parts, broadcast(body_, body_.load(fn_[access.id].type, first, {})));
-  const TypeId stride = access.size == 1 ? kI8 : fn_.types().array(kI8, static_cast<uint64_t>(access.size));
-  const Value position =
-      access.step > 0 ? index_ : body_.binary(Opcode::kSub, fn_.constants().zero(fn_[index_].type), index_);
-  const Value current =
-      body_.insert({Opcode::kGetElementPtr, kPtr, Flags::kNone, stride.index()}, {first, position});
+BodyWidener::Parts BodyWidener::widen_delay(const Delay& delay) {
+  const Parts current = parts_of(delay.source);
+  const InstId phi = create_phi(broadcast(setup_, start_of(delay.phi)));
+  edit_.set_operand(phi, 1, current.back());
   Parts parts;
-  for (uint32_t part = 0; part < plan_.parts; ++part) {
-    const int64_t lowest_lane = int64_t{part} * plan_.lanes + (access.step < 0 ? plan_.lanes - 1 : 0);
-    parts.push_back(
-        access_part(access, body_.pointer_add(current, lowest_lane * access.step, Flags::kNone), part));
-  }
+  for (uint32_t part = 0; part < plan_.parts; ++part)
+    parts.push_back(every(plan_.lanes - 1, 1, part == 0 ? phi : current[part - 1], current[part]));
   return parts;
 }
 
@@ -210,23 +167,14 @@ Value BodyWidener::widen_phi(InstId phi, uint32_t part) {
 }
 
 Value BodyWidener::widen_operation(InstId id, uint32_t part) {
-  Operation operation = fn_[id].operation();
-  const Intrinsic intrinsic = intrinsic_of(fn_, id);
-  SmallVector<Value, 4> operands(fn_.operands(id).subspan(operation.op == Opcode::kCall ? 1 : 0));
-  for (size_t i = 0; i < operands.size(); ++i) {
-    if (intrinsic != Intrinsic::kAbs || i == 0) operands[i] = parts_of(operands[i])[part];
-  }
-  operation.type = vector_of(operation.type);
+  SmallVector<Value, 4> operands(lane_operands(fn_, id));
+  for (Value& operand : operands) operand = parts_of(operand)[part];
   // Partial results are not those of the scalar loop, and may overflow where it did not.
-  if (std::ranges::any_of(plan_.reductions, [&](const Reduction& reduction) {
-        return std::ranges::count(reduction.steps, id) != 0;
-      }))
-    operation.flags &= ~Flags::kPoisonGenerating;
-  const InstId result = operation.op == Opcode::kCall ? body_.intrinsic(intrinsic, operation.type, operands)
-                                                      : body_.insert(operation, operands);
-  edit_.set_flags(result, operation.flags);
-  edit_.set_location(result, fn_.location(id));
-  return result;
+  const bool is_reordered = std::ranges::any_of(plan_.reductions, [&](const Reduction& reduction) {
+    return std::ranges::count(reduction.steps, id) != 0;
+  });
+  return apply_to_lanes(edit_, body_, id, operands,
+                        is_reordered ? fn_[id].flags & ~Flags::kPoisonGenerating : fn_[id].flags);
 }
 
 BodyWidener::Parts BodyWidener::widen(InstId id) {
@@ -249,9 +197,16 @@ void BodyWidener::run() {
   for (const BlockId block : loops_.blocks(plan_.loop)) {
     compute_mask(block);
     for (const InstId id : fn_.insts(block)) {
-      if (std::ranges::count(plan_.vector_code, id) == 0) continue;
+      if (std::ranges::count(plan_.vector_code, id) == 0 ||
+          std::ranges::count(plan_.delays, id, &Delay::phi) != 0)
+        continue;
       Parts parts = widen(id);
       parts_[id] = std::move(parts);
+      for (const Delay& delay : plan_.delays) {
+        if (delay.source != id) continue;
+        Parts delayed = widen_delay(delay);
+        parts_[delay.phi] = std::move(delayed);
+      }
     }
   }
   for (const Reduction& reduction : plan_.reductions) {

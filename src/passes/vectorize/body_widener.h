@@ -1,6 +1,7 @@
 // Writes the vector loop's one block. Branches inside the loop become masks, and its phis selects.
 #pragma once
 
+#include "passes/vectorize/lanes.h"
 #include "passes/vectorize/plan.h"
 
 namespace theriac::vectorize {
@@ -14,13 +15,23 @@ class BodyWidener {
   void run();
   // The value of a reduction over all lanes and parts, once the loop has ended.
   Value reduce(const Reduction& reduction, Builder& after);
+  // What the instruction computed in the last iteration, likewise.
+  Value last_lane(InstId id, Builder& after) {
+    return extract_lane(fn_, after, parts_of(id).back(), plan_.lanes - 1);
+  }
 
  private:
   using Parts = SmallVector<Value, 4>;
 
-  TypeId vector_of(TypeId type) const { return fn_.types().vector(type, plan_.lanes); }
-  Value broadcast(Builder& builder, Value scalar) const;
+  // A lane may itself be a vector of bytes.
+  TypeId vector_of(TypeId type) const {
+    const Type& lane = fn_.types()[type];
+    return fn_.types().vector(fn_.types().scalar(type), (lane.is_vector() ? lane.count : 1) * plan_.lanes);
+  }
   Value reversed(Value vector) const;
+  Value broadcast(Builder& builder, Value scalar) const { return splat(fn_, builder, scalar, plan_.lanes); }
+  // The lanes `start`, `start + step` and so on of both vectors together.
+  Value every(int64_t start, int64_t step, Value first, Value second = {}) const;
   InstId create_phi(Value start);
   Value start_of(InstId phi) const;
 
@@ -29,8 +40,12 @@ class BodyWidener {
   void compute_mask(BlockId block);
   Parts widen_counter(const Counter& counter, TypeId type);
   Parts widen_accumulator(const Reduction& reduction);
+  Parts widen_delay(const Delay& delay);
+  Parts widen_indexed(InstId load);
   Parts widen_access(const Access& access);
-  Value access_part(const Access& access, Value address, uint32_t part);
+  Value consecutive_part(const Access& access, Value address, uint32_t part);
+  Value strided_part(const Access& access, Value address, uint32_t part);
+  Value interleaved_part(const Access& access, Value address);
   Value widen_phi(InstId phi, uint32_t part);
   Value widen_operation(InstId id, uint32_t part);
   Parts widen(InstId id);

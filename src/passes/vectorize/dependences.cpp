@@ -2,7 +2,8 @@
 //
 // Take two accesses with the same step, the second `d` steps ahead of the first. If d <= 0, whatever they
 // share is touched by the first one first, in either order of execution. If d > 0, the second touches it
-// first, which still holds only while no more than d iterations run at once.
+// first, which still holds only while no more than d iterations run at once. Strided accesses may also
+// pass between each other without ever meeting.
 #include "analysis/alias.h"
 #include "passes/vectorize/plan.h"
 
@@ -10,6 +11,8 @@ namespace theriac::vectorize {
 namespace {
 
 constexpr size_t kMaxAccesses = 64;
+constexpr int64_t kMaxInterleaving = 4;
+constexpr int64_t kMaxStep = 1 << 20;
 constexpr size_t kMaxChecks = 12;
 // In bytes. A vector load of parts of two recent stores waits for both to finish.
 constexpr int64_t kStallDistance = 64;
@@ -26,6 +29,7 @@ class DependenceChecker {
         if (const std::optional<Refusal> refusal = add_access(id)) return refusal;
       }
     }
+    for (Access& access : plan_.accesses) find_interleaving(access);
     for (size_t second = 0; second < plan_.accesses.size(); ++second) {
       for (size_t first = 0; first < second; ++first) {
         if (!may_reorder(plan_.accesses[first], plan_.accesses[second]))
@@ -49,21 +53,69 @@ class DependenceChecker {
            });
   }
 
-  std::optional<Refusal> add_access(InstId id) {
+  std::optional<Access> describe(InstId id) const {
+    using enum Access::Shape;
     const bool is_load = fn_[id].op == Opcode::kLoad;
     const TypeId type = is_load ? fn_[id].type : fn_.type_of(fn_.operand(id, 0));
-    const std::optional<Recurrence> addresses =
-        context_.analyses.inductions().recurrence(plan_.loop, fn_.operands(id).back());
+    if (type == kI1) return std::nullopt;
     const auto size = static_cast<int64_t>(fn_.types()[type].store_size());
-    const int64_t step = addresses ? addresses->step.as_constant().value_or(INT64_MAX) : INT64_MAX;
-    if (type == kI1 || (step != size && step != -size && (step != 0 || !is_load)))
-      return Refusal{"consecutive iterations do not use consecutive addresses in the", id};
-    const bool is_masked = !always_runs(id) && !(is_load && is_safe_to_read(id));
-    if (is_masked && (!target_.has_masked_access || size < 4 || step != size))
+    const Value address = fn_.operands(id).back();
+    const std::optional<Recurrence> addresses =
+        context_.analyses.inductions().recurrence(plan_.loop, address);
+    if (!addresses) {
+      const InstId gep = fn_.as(Opcode::kGetElementPtr, address);
+      if (!is_load || !gep || fn_.operand_count(gep) != 2 ||
+          !loops_.is_invariant(plan_.loop, fn_.operand(gep, 0)))
+        return std::nullopt;
+      return Access{id, kIndexed, {.base = fn_.operand(gep, 0)}, size};
+    }
+    const int64_t step = addresses->step.as_constant().value_or(INT64_MAX);
+    if (step == 0 && is_load) return Access{id, kUniform, *addresses, size};
+    if (step > kMaxStep || step < -kMaxStep || std::abs(step) < size) return std::nullopt;
+    return Access{id, std::abs(step) == size ? kConsecutive : kStrided, *addresses, size, step};
+  }
+
+  std::optional<Refusal> add_access(InstId id) {
+    std::optional<Access> access = describe(id);
+    if (!access) return Refusal{"the addresses do not advance by a constant step in the", id};
+    access->is_masked = !always_runs(id) && !(fn_[id].op == Opcode::kLoad && is_safe_to_read(id));
+    if (access->is_masked && (!target_.has_masked_access || access->size < 4 || access->step != access->size))
       return Refusal{"only some iterations may run the", id};
+    const Value moved = fn_[id].op == Opcode::kLoad ? id : fn_.operand(id, 0);
+    if (fn_.types()[fn_.type_of(moved)].is_vector() &&
+        (access->is_masked || access->shape != Access::Shape::kConsecutive))
+      return Refusal{"consecutive iterations do not copy consecutive bytes in the", id};
     if (plan_.accesses.size() == kMaxAccesses) return Refusal{"it has too many accesses"};
-    plan_.accesses.push_back({id, *addresses, size, step, is_masked});
+    plan_.accesses.push_back(*access);
     return std::nullopt;
+  }
+
+  // How many bytes the second is ahead of the first in every iteration.
+  static std::optional<int64_t> gap_between(const Access& first, const Access& second) {
+    if (first.addresses.base != second.addresses.base || first.step != second.step) return std::nullopt;
+    const std::optional<Affine> gap = second.addresses.start.minus(first.addresses.start);
+    return gap ? gap->as_constant() : std::nullopt;
+  }
+
+  // A wide load is safe if the loop reads all of its bytes anyway.
+  void find_interleaving(Access& access) const {
+    const int64_t factor = access.step / access.size;
+    if (access.shape != Access::Shape::kStrided || fn_[access.id].op != Opcode::kLoad ||
+        access.step % access.size != 0 || factor < 2 || factor > kMaxInterleaving)
+      return;
+    const auto is_read = [&](int64_t distance) {
+      return std::ranges::any_of(plan_.accesses, [&](const Access& other) {
+        return fn_[other.id].op == Opcode::kLoad && other.size == access.size && always_runs(other.id) &&
+               gap_between(access, other) == distance * access.size;
+      });
+    };
+    int64_t below = 0;
+    int64_t above = 0;
+    while (below + 1 < factor && is_read(-below - 1)) ++below;
+    while (below + above + 1 < factor && is_read(above + 1)) ++above;
+    if (below + above + 1 < factor) return;
+    access.shape = Access::Shape::kInterleaved;
+    access.member = below;
   }
 
   MemoryLocation all_of(const Access& access) const {
@@ -78,16 +130,19 @@ class DependenceChecker {
     place.repeats_from = loops_.header(plan_.loop);
     place.dominators = &context_.analyses.dominators();
     if (!has_same_base && alias.alias(place, all_of(second)) == AliasResult::kNo) return true;
+    if (first.shape == Access::Shape::kIndexed || second.shape == Access::Shape::kIndexed) return false;
 
-    const std::optional<Affine> gap =
-        has_same_base ? second.addresses.start.minus(first.addresses.start) : std::nullopt;
-    if (!gap || !gap->as_constant() || first.step != second.step) {
+    const std::optional<int64_t> gap = gap_between(first, second);
+    if (!gap) {
       plan_.checks.push_back({first, second});
       return plan_.checks.size() <= kMaxChecks;
     }
-    const int64_t ahead = first.step > 0 ? gap->constant_part() : gap->times(-1).constant_part();
+    const int64_t stride = std::abs(first.step);
+    const int64_t size = std::max(first.size, second.size);
+    const int64_t ahead = Affine(64, *gap).times(first.step > 0 ? 1 : -1).constant_part();
+    if (ahead % size == 0 && stride % size == 0 && ahead % stride != 0) return true;
     if (ahead <= 0) return ahead == 0 || ahead <= -kStallDistance || fn_[second.id].op == Opcode::kStore;
-    plan_.max_width = static_cast<uint32_t>(std::min<int64_t>(plan_.max_width, ahead / first.size));
+    plan_.max_width = static_cast<uint32_t>(std::min<int64_t>(plan_.max_width, ahead / stride));
     return plan_.max_width >= 2;
   }
 
@@ -99,6 +154,12 @@ class DependenceChecker {
 };
 
 }  // namespace
+
+Value subscript_of(const Function& fn, InstId load) {
+  const Value index = fn.operand(fn.operand(load, 0).inst(), 1);
+  const bool is_extended = fn.op_of(index) == Opcode::kZExt || fn.op_of(index) == Opcode::kSExt;
+  return is_extended ? fn.operand(index.inst(), 0) : index;
+}
 
 std::optional<Refusal> check_memory(PassContext& context, const Target& target, Plan& plan) {
   return DependenceChecker(context, target, plan).run();

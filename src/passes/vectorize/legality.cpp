@@ -53,6 +53,18 @@ std::optional<Reduction> find_reduction(const Function& fn, const LoopInfo& loop
   return reduction.op != Opcode::kNone ? std::optional(std::move(reduction)) : std::nullopt;
 }
 
+// The vector of a delayed value is made from its source's, so it cannot be needed any earlier.
+std::optional<Delay> find_delay(const Function& fn, const LoopInfo& loops, LoopId loop, InstId phi) {
+  const Value source = fn.operand(phi, fn.predecessors(fn[phi].block)[0].block == loops.latch(loop) ? 0 : 1);
+  for (const BlockId block : loops.blocks(loop)) {
+    for (const InstId id : fn.insts(block)) {
+      if (std::ranges::count(fn.operands(id), Value(phi)) != 0) return std::nullopt;
+      if (id == source && (fn[id].op != Opcode::kPhi || block != loops.header(loop))) return Delay{phi, id};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Refusal> check_exits(PassContext& context, const LoopInfo& loops, Plan& plan) {
   for (const BlockId block : loops.exiting_blocks(plan.loop)) {
     const std::optional<ExitCount> count = context.analyses.inductions().exit_count(plan.loop, block);
@@ -63,6 +75,15 @@ std::optional<Refusal> check_exits(PassContext& context, const LoopInfo& loops, 
     plan.needs_scalar_end |= block != loops.latch(plan.loop);
   }
   return plan.exit_counts.empty() ? std::optional(Refusal{"it never ends"}) : std::nullopt;
+}
+
+// A few bytes that are only loaded and stored can be one lane.
+bool is_part_of_copy(const Function& fn, const LoopInfo& loops, LoopId loop, InstId access) {
+  const Value bytes = fn[access].op == Opcode::kLoad ? access : fn.operand(access, 0);
+  const Type& type = fn.types()[fn.type_of(bytes)];
+  return fn.op_of(bytes) == Opcode::kLoad && !loops.is_invariant(loop, bytes) && type.is_fixed_vector() &&
+         type.element == kI8 && type.count <= 8 && std::has_single_bit(type.count) &&
+         fn.type_of(fn.operands(access).back()) == kPtr;
 }
 
 std::optional<Refusal> check_instructions(PassContext& context, const LoopInfo& loops, LoopId loop) {
@@ -79,6 +100,7 @@ std::optional<Refusal> check_instructions(PassContext& context, const LoopInfo& 
       if (!is_access && op != Opcode::kPhi && !is_pure(op) &&
           !(is_lanewise(intrinsic_of(fn, id)) && is_speculatable(fn, id)))
         return Refusal{"there is no vector form of the", id};
+      if (is_access && is_part_of_copy(fn, loops, loop, id)) continue;
       if ((op != Opcode::kStore && !has_lanes(id)) || !std::ranges::all_of(fn.operands(id), has_lanes))
         return Refusal{"vectors cannot hold the type of the", id};
       if (!always_runs && is_pure(op) && !is_speculatable(fn, id))
@@ -107,6 +129,10 @@ std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
   for (const InstId phi : fn.phis(loops.header(plan.loop))) {
     if (const std::optional<Counter> counter = context.analyses.inductions().counter(plan.loop, phi)) {
       plan.counters.push_back(*counter);
+      continue;
+    }
+    if (const std::optional<Delay> delay = find_delay(fn, loops, plan.loop, phi)) {
+      plan.delays.push_back(*delay);
       continue;
     }
     std::optional<Reduction> reduction = find_reduction(fn, loops, plan.loop, phi);

@@ -7,6 +7,7 @@
 //   middle:     all done? --> exit                   |
 //   resume:     <------------------------------------+
 //   the scalar loop --> exit
+#include "ir/call.h"
 #include "passes/passes.h"
 #include "passes/util/loop_form.h"
 #include "passes/util/ssa_repair.h"
@@ -60,7 +61,7 @@ class LoopRewriter {
     widener.run();
     const InstId next = body.binary(Opcode::kAdd, index, number(width_), Flags::kNuw);
     edit_.set_operands(index, {number(0), next});
-    edit_.set_operand(repeat, 0, body.compare(Predicate::kEq, next, covered));
+    edit_.set_operand(repeat, 0, runs_once() ? kTrue : body.compare(Predicate::kEq, next, covered));
     edit_.set_attachment(repeat, AttachmentKind::kLoop, fn_.attachment(back_edge, AttachmentKind::kLoop));
     for (const InstId branch : {repeat, back_edge}) add_hint(edit_, branch, kDone, Value::small(32, 1));
 
@@ -76,6 +77,8 @@ class LoopRewriter {
     };
     for (const Reduction& reduction : plan_.reductions)
       carry_on(reduction.phi, reduction.result, widener.reduce(reduction, after));
+    for (const Delay& delay : plan_.delays)
+      carry_on(delay.phi, delay.source, widener.last_lane(delay.source, after));
     for (const Counter& counter : plan_.counters)
       carry_on(counter.phi, counter.next, counter_after(after, counter, covered));
     if (!plan_.needs_scalar_end) go_on_only_if(after.compare(Predicate::kNe, covered, available), middle);
@@ -84,6 +87,12 @@ class LoopRewriter {
  private:
   std::string_view name(std::string_view text) const { return fn_.name(header_).empty() ? "" : text; }
   Value number(int64_t value) const { return fn_.constants().integer(kI64, value); }
+
+  bool runs_once() const {
+    return std::ranges::any_of(plan_.exit_counts, [&](const ExitCount& exit) {
+      return exit.as_constant().value_or(UINT64_MAX) < static_cast<uint64_t>(2 * width_ - 1);
+    });
+  }
 
   // The scalar loop might have left through another exit before it looked at a poison bound.
   Value count_back_edges(Builder& builder) const {
@@ -108,7 +117,7 @@ class LoopRewriter {
       const Value ahead = check.first.step > 0 ? builder.binary(Opcode::kSub, second, first)
                                                : builder.binary(Opcode::kSub, first, second);
       return builder.compare(Predicate::kUlt, builder.binary(Opcode::kAdd, ahead, number(-1)),
-                             number(width_ * check.first.size - 1));
+                             number(width_ * std::abs(check.first.step) - 1));
     }
     const auto bounds = [&](const Access& access, Value start) {
       const Value last =
@@ -150,6 +159,24 @@ class LoopRewriter {
   HashMap<Value, bool> copied_;
 };
 
+// A small copy becomes a load and a store of bytes, which keeps the poison of each byte apart.
+void expand_small_copies(Editor& edit, const LoopInfo& loops, LoopId loop) {
+  const Function& fn = edit.function();
+  for (const BlockId block : loops.blocks(loop)) {
+    for (const InstId id : fn.insts(block)) {
+      if (!is_memory_transfer(intrinsic_of(fn, id))) continue;
+      const CallRef copy(fn, id);
+      const uint64_t size = fn.constants().unsigned_value(copy.argument(2)).value_or(0);
+      if (copy.is_volatile() || copy.has_bundles() || (size != 2 && size != 4 && size != 8)) continue;
+      const auto align = [&](uint32_t index) { return copy.site_attributes(parameter_slot(index)).align; };
+      Builder builder(edit, id);
+      builder.store(builder.load(fn.types().vector(kI8, size), copy.argument(1), align(1)), copy.argument(0),
+                    align(0));
+      edit.erase(id);
+    }
+  }
+}
+
 std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan) {
   const Function& fn = context.fn;
   const LoopInfo& loops = context.analyses.loops();
@@ -160,6 +187,7 @@ std::optional<Refusal> make_plan(PassContext& context, const Target& target, Pla
     return Refusal{"the function is optimized for size"};
   if (target.register_bits == 0 || fn.types().index_width(kPtr) != 64)
     return Refusal{"the target is not a 64-bit one with known vectors"};
+  expand_small_copies(context.edit, loops, plan.loop);
   std::optional<Refusal> refusal = check_shape(context, plan);
   if (!refusal) refusal = check_memory(context, target, plan);
   if (!refusal) refusal = choose_width(context, target, plan);

@@ -19,13 +19,32 @@ struct Reduction {
   std::vector<InstId> steps;
 };
 
+// A phi that holds what an instruction computed in the iteration before.
+struct Delay {
+  InstId phi;
+  InstId source;
+};
+
 struct Access {
+  enum class Shape : uint8_t {
+    kUniform,      // a load of one address
+    kConsecutive,  // upwards or downwards
+    kInterleaved,  // one of several loads that together read consecutive memory
+    kStrided,      // this and the next are made lane by lane
+    kIndexed,      // a load from an array, at a computed subscript
+  };
+
   InstId id;
-  Recurrence addresses;
+  Shape shape = Shape::kConsecutive;
+  Recurrence addresses;  // only the base, if it is indexed
   int64_t size = 0;
-  int64_t step = 0;  // zero, or plus or minus the size
+  int64_t step = 0;
+  int64_t member = 0;  // its position among interleaved loads
   bool is_masked = false;
 };
+
+// The subscript of an indexed load, from before any extension.
+Value subscript_of(const Function& fn, InstId load);
 
 // Two accesses, in program order, that only their addresses at run time can tell apart.
 struct OverlapCheck {
@@ -44,6 +63,7 @@ struct Plan {
   std::vector<ExitCount> exit_counts;
   std::vector<Counter> counters;
   std::vector<Reduction> reductions;
+  std::vector<Delay> delays;
   std::vector<Access> accesses;
   std::vector<OverlapCheck> checks;
   std::vector<InstId> results;      // what is used after the loop

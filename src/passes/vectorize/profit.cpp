@@ -28,11 +28,15 @@ void find_vector_code(const Function& fn, const LoopInfo& loops, Plan& plan) {
     if (fn[access.id].op == Opcode::kStore) need(access.id);
   }
   for (const Reduction& reduction : plan.reductions) need(reduction.result);
+  for (const Delay& delay : plan.delays) need(delay.source);
   for (const BlockId block : loops.blocks(plan.loop)) {
     if (branch_condition(fn, block) && !loops.is_exiting(plan.loop, block)) need(branch_condition(fn, block));
   }
   for (size_t i = 0; i < plan.vector_code.size(); ++i) {
     const InstId id = plan.vector_code[i];
+    if (fn[id].op == Opcode::kLoad &&
+        std::ranges::find(plan.accesses, id, &Access::id)->shape == Access::Shape::kIndexed)
+      need(subscript_of(fn, id));
     if (fn[id].op == Opcode::kLoad || (fn[id].op == Opcode::kPhi && fn[id].block == loops.header(plan.loop)))
       continue;
     const bool narrows_counter =
@@ -41,6 +45,20 @@ void find_vector_code(const Function& fn, const LoopInfo& loops, Plan& plan) {
     if (narrows_counter) continue;
     for (const Value operand : fn.operands(id).first(fn[id].op == Opcode::kStore ? 1 : fn.operand_count(id)))
       need(operand);
+  }
+}
+
+// Beyond that of a plain vector access.
+uint32_t extra_cost(const Function& fn, const Target& target, const Access& access, uint32_t lanes) {
+  switch (access.shape) {
+    case Access::Shape::kInterleaved: {
+      const bool is_awkward = access.size < 4 && access.step % 2 != 0 && !target.has_blend;
+      return target.registers_for(8 * static_cast<uint64_t>(access.step) * lanes) * (is_awkward ? 6 : 1);
+    }
+    case Access::Shape::kStrided:
+      return (fn[access.id].op == Opcode::kLoad && access.size > 1 ? 2 : 3) * lanes;
+    case Access::Shape::kIndexed: return 3 * lanes;
+    default: return (access.step <= 0 ? 2 : 0) + (access.is_masked ? 3 : 0);
   }
 }
 
@@ -53,7 +71,7 @@ std::optional<uint32_t> vector_cost(const Function& fn, const Target& target, co
     const bool is_accumulator = std::ranges::count(plan.reductions, id, &Reduction::phi) != 0;
     total += is_accumulator ? 0 : *cost;
   }
-  for (const Access& access : plan.accesses) total += (access.step <= 0 ? 2 : 0) + (access.is_masked ? 3 : 0);
+  for (const Access& access : plan.accesses) total += extra_cost(fn, target, access, lanes);
   return total;
 }
 
@@ -63,6 +81,22 @@ uint64_t widest_lane(const Function& fn, const Plan& plan) {
   for (const Reduction& reduction : plan.reductions)
     bits = std::max(bits, fn.types()[fn[reduction.phi].type].bits);
   return bits;
+}
+
+// Narrow elements are better loaded a register at a time, and that shape is the one in which the code
+// generator finds sums of products and of differences.
+void merge_parts(const Function& fn, const Target& target, Plan& plan, uint64_t trip_count) {
+  constexpr uint64_t kMaxRegisters = 4;
+  uint64_t narrowest = target.register_bits;
+  for (const Access& access : plan.accesses)
+    narrowest = std::min(narrowest, 8 * static_cast<uint64_t>(access.size));
+  while (narrowest * plan.lanes < target.register_bits &&
+         target.registers_for(2 * widest_lane(fn, plan) * plan.lanes) <= kMaxRegisters &&
+         (plan.parts > 1 || (trip_count == 2 * uint64_t{plan.lanes} && !plan.needs_scalar_end &&
+                             trip_count <= plan.max_width))) {
+    plan.lanes *= 2;
+    plan.parts = std::max(plan.parts / 2, 1U);
+  }
 }
 
 }  // namespace
@@ -105,10 +139,11 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& target, 
   }
   if (plan.lanes == 0)
     return Refusal{max_width < 2 ? "it has too few iterations" : "vectors would be no faster"};
-  if (const std::optional<uint64_t> parts = hinted_number(fn, loops, plan.loop, "llvm.loop.interleave.count");
-      parts > 0U)
-    plan.parts = static_cast<uint32_t>(std::bit_floor(std::min(parts.value_or(1), kMaxHintedParts)));
+  const uint64_t hinted_parts = hinted_number(fn, loops, plan.loop, "llvm.loop.interleave.count").value_or(0);
+  if (hinted_parts != 0)
+    plan.parts = static_cast<uint32_t>(std::bit_floor(std::min(hinted_parts, kMaxHintedParts)));
   plan.parts = std::min(plan.parts, max_width / plan.lanes);
+  if (hinted_parts == 0 && hinted_lanes == 0) merge_parts(fn, target, plan, trip_count);
   return std::nullopt;
 }
 

@@ -165,3 +165,59 @@ e:
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=indvars,loop-deletion,instcombine,simplifycfg -verify-each --validate --no-undef-input --unroll=8 --timeout=60
+define i8 @sum_of_a_counter(i3 %n, i8 %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i3 [ 0, %entry ], [ %next, %loop ]
+  %term = phi i8 [ 5, %entry ], [ %next.term, %loop ]
+  %sum = phi i8 [ %start, %entry ], [ %more, %loop ]
+  %more = add i8 %sum, %term
+  %next.term = add i8 %term, 37
+  %next = add i3 %i, 1
+  %again = icmp ne i3 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret i8 %more
+}
+; OUT: define i8 @sum_of_a_counter(i3 %n, i8 %start) {
+; OUT: entry:
+; OUT:   %0 = add i3 %n, -1
+; OUT:   %1 = zext i3 %0 to i64
+; OUT:   %2 = freeze i64 %1
+; OUT:   %3 = trunc i64 %2 to i8
+; OUT:   %4 = mul i8 %3, 5
+; OUT:   %5 = add i8 %4, 5
+; OUT:   %6 = add i8 %start, %5
+; OUT:   %7 = lshr i64 %2, 1
+; OUT:   %8 = sub i64 %2, %7
+; OUT:   %9 = or i64 %2, 1
+; OUT:   %10 = mul i64 %8, %9
+; OUT:   %11 = trunc i64 %10 to i8
+; OUT:   %12 = mul i8 %11, 37
+; OUT:   %13 = add i8 %6, %12
+; OUT:   ret i8 %13
+; OUT: }
+define i3 @falls_until_it_wraps(i3 %start, i3 %size) {
+entry:
+  br label %loop
+loop:
+  %i = phi i3 [ %start, %entry ], [ %next, %loop ]
+  %next = add i3 %i, -1
+  %inside = icmp ult i3 %i, %size
+  br i1 %inside, label %loop, label %end
+end:
+  ret i3 %next
+}
+; OUT: define i3 @falls_until_it_wraps(i3 %start, i3 %size) {
+; OUT: entry:
+; OUT:   %0 = add i3 %start, -1
+; OUT:   %1 = add i3 %start, 1
+; OUT:   %2 = icmp ult i3 %start, %size
+; OUT:   %3 = select i1 %2, i3 %1, i3 0
+; OUT:   %4 = sub i3 %0, %3
+; OUT:   ret i3 %4
+; OUT: }
+; ERR: validated: 8 proved, 0 up to a bound, 0 wrong, 0 undecided

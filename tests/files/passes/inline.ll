@@ -123,3 +123,60 @@ define void @each_call_has_its_own_scope(ptr %a, ptr %b) {
 ; OUT: !6 = distinct !{!6}
 ; OUT: !7 = distinct !{!7, !8}
 ; OUT: !8 = distinct !{!8}
+; ---
+; RUN: opt -passes=inline,globaldce,licm -verify-each
+define internal void @fill(ptr noalias %out, ptr %value, ptr %end) {
+entry:
+  br label %loop
+loop:
+  %p = phi ptr [ %out, %entry ], [ %next, %loop ]
+  %x = load i32, ptr %value
+  store i32 %x, ptr %p
+  %next = getelementptr i8, ptr %p, i64 4
+  %again = icmp ne ptr %next, %end
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+define void @noalias_outlives_the_call(ptr %out, ptr %value, ptr %end) {
+  call void @fill(ptr %out, ptr %value, ptr %end)
+  ret void
+}
+; OUT: define void @noalias_outlives_the_call(ptr %out, ptr %value, ptr %end) {
+; OUT:   call void @llvm.experimental.noalias.scope.decl(metadata !0)
+; OUT:   br label %entry
+; OUT: entry:
+; OUT:   %x = load i32, ptr %value, align 4, !noalias !0
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %p = phi ptr [ %out, %entry ], [ %next, %loop ]
+; OUT:   store i32 %x, ptr %p, align 4, !alias.scope !0
+; OUT:   %next = getelementptr i8, ptr %p, i64 4
+; OUT:   %again = icmp ne ptr %next, %end
+; OUT:   br i1 %again, label %loop, label %done
+; OUT: done:
+; OUT:   br label %1
+; OUT: 1:
+; OUT:   ret void
+; OUT: }
+; OUT: declare void @llvm.experimental.noalias.scope.decl(metadata) #0
+; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite) }
+; OUT: !0 = !{!1}
+; OUT: !1 = distinct !{!1, !2}
+; OUT: !2 = distinct !{!2}
+; ---
+; RUN: opt -passes=inline -disable-output -pass-remarks=inline -pass-remarks-missed=inline
+target triple = "x86_64-unknown-linux-gnu"
+define void @needs_sse2() "target-features"="+sse,+sse2" {
+  ret void
+}
+define void @needs_avx() "target-features"="+avx" {
+  ret void
+}
+define void @plain() {
+  call void @needs_sse2()
+  call void @needs_avx()
+  ret void
+}
+; ERR: <stdin>:12:3: remark: 'needs_avx' not inlined into 'plain' because their attributes conflict [inline]
+; ERR: <stdin>:11:3: remark: 'needs_sse2' inlined into 'plain' [inline]

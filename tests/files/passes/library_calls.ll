@@ -58,3 +58,39 @@ define i64 @a_signature_of_its_own() {
 ; OUT:   %r = call i64 @labs(i32 0)
 ; OUT:   ret i64 %r
 ; OUT: }
+; ---
+; RUN: opt -passes=instcombine,partially-inline-libcalls -verify-each
+declare double @log(double)
+declare double @pow(double, double)
+define double @only_the_valid_logarithm_folds() {
+  %valid = call double @log(double 2.0)
+  %sets.errno = call double @log(double -2.0)
+  %sum = fadd double %valid, %sets.errno
+  ret double %sum
+}
+; OUT: declare double @log(double)
+; OUT: declare double @pow(double, double)
+; OUT: define double @only_the_valid_logarithm_folds() {
+; OUT:   %sets.errno = call double @log(double -2.000000e+00)
+; OUT:   %sum = fadd double %sets.errno, 0x3FE62E42FEFA39EF
+; OUT:   ret double %sum
+; OUT: }
+define double @square(double %x) {
+  %r = call double @pow(double %x, double 2.0)
+  ret double %r
+}
+; OUT: define double @square(double %x) {
+; OUT:   %1 = freeze double %x
+; OUT:   %2 = fmul double %1, %1
+; OUT:   %3 = bitcast double %2 to i64
+; OUT:   %4 = sub i64 %3, 9007199254740992
+; OUT:   %5 = freeze i64 %4
+; OUT:   %6 = icmp ult i64 %5, 9209861237972664320
+; OUT:   br i1 %6, label %8, label %7, !prof !0
+; OUT: 7:
+; OUT:   %r = call double @pow(double %x, double 2.000000e+00)
+; OUT:   br label %8
+; OUT: 8:
+; OUT:   ret double %2
+; OUT: }
+; OUT: !0 = !{!"branch_weights", i32 2000, i32 1}

@@ -30,7 +30,7 @@ std::string shuffled_pipeline(uint32_t seed) {
       "gvn",         "dse",         "memcpyopt",     "function-attrs",   "loop-rotate",
       "licm",        "indvars",     "loop-idiom",    "loop-unroll-full", "simple-loop-unswitch",
       "sccp",        "reassociate", "loop-deletion", "loop-vectorize",   "lcssa",
-      "adce",        "sroa",        "tailcallelim"};
+      "adce",        "sroa",        "tailcallelim",  "slp-vectorizer",   "loop-unroll"};
   std::mt19937 random(seed);
   std::string passes = "-passes=sroa";
   for (int i = 0; i < 24; ++i) passes.append(",").append(kPasses[random() % kPasses.size()]);

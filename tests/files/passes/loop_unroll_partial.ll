@@ -1,0 +1,76 @@
+; RUN: opt -passes=loop-unroll,instcombine -verify-each --validate --no-undef-input --unroll=5 --timeout=20
+define i8 @two_at_a_time(i8 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %loop ]
+  %hash = phi i8 [ 1, %entry ], [ %mixed, %loop ]
+  %mixed = xor i8 %hash, %i
+  %next = add i8 %i, 1
+  %again = icmp ne i8 %next, %n
+  br i1 %again, label %loop, label %end, !llvm.loop !0
+end:
+  ret i8 %mixed
+}
+; OUT: define i8 @two_at_a_time(i8 %n) {
+; OUT: entry:
+; OUT:   %0 = add i8 %n, -1
+; OUT:   %1 = zext i8 %0 to i64
+; OUT:   %2 = freeze i64 %1
+; OUT:   %3 = and i64 %2, -2
+; OUT:   %4 = icmp ult i64 %2, 2
+; OUT:   br i1 %4, label %9, label %5
+; OUT: 5:
+; OUT:   %6 = phi i64 [ 0, %entry ], [ %7, %5 ]
+; OUT:   %hash = phi i8 [ 1, %entry ], [ %mixed.1, %5 ]
+; OUT:   %i = phi i8 [ 0, %entry ], [ %next.1, %5 ]
+; OUT:   %mixed = xor i8 %hash, %i
+; OUT:   %next = add i8 %i, 1
+; OUT:   %mixed.1 = xor i8 %mixed, %next
+; OUT:   %next.1 = add i8 %i, 2
+; OUT:   %7 = add nuw i64 %6, 2
+; OUT:   %8 = icmp eq i64 %7, %3
+; OUT:   br i1 %8, label %9, label %5, !llvm.loop !2
+; OUT: 9:
+; OUT:   %10 = phi i8 [ 1, %entry ], [ %mixed.1, %5 ]
+; OUT:   %11 = phi i8 [ 0, %entry ], [ %next.1, %5 ]
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i.1 = phi i8 [ %11, %9 ], [ %next.2, %loop ]
+; OUT:   %hash.1 = phi i8 [ %10, %9 ], [ %mixed.2, %loop ]
+; OUT:   %mixed.2 = xor i8 %hash.1, %i.1
+; OUT:   %next.2 = add i8 %i.1, 1
+; OUT:   %again = icmp ne i8 %next.2, %n
+; OUT:   br i1 %again, label %loop, label %end, !llvm.loop !3
+; OUT: end:
+; OUT:   ret i8 %mixed.2
+; OUT: }
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.count", i32 2}
+; OUT: !1 = !{!"llvm.loop.unroll.count", i32 2}
+; OUT: !2 = distinct !{!2, !1, !4}
+; OUT: !3 = distinct !{!3, !1, !4}
+; OUT: !4 = !{!"llvm.loop.unroll.disable"}
+; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=loop-unroll -verify-each -disable-output -pass-remarks=unroll
+declare void @use(i64)
+define void @only_the_loop_without_a_call(ptr %p, i64 %n) {
+entry:
+  br label %calls
+calls:
+  %i = phi i64 [ 0, %entry ], [ %next.i, %calls ]
+  call void @use(i64 %i)
+  %next.i = add i64 %i, 1
+  %more = icmp ne i64 %next.i, %n
+  br i1 %more, label %calls, label %stores
+stores:
+  %j = phi i64 [ 0, %calls ], [ %next.j, %stores ]
+  store volatile i64 %j, ptr %p
+  %next.j = add i64 %j, 1
+  %again = icmp ne i64 %next.j, %n
+  br i1 %again, label %stores, label %end
+end:
+  ret void
+}
+; ERR: <stdin>:18:3: remark: unrolled a loop by a factor of 4 [loop-unroll]

@@ -1,0 +1,262 @@
+; RUN: opt -passes=loop-vectorize,simplify,simplifycfg -verify-each
+target triple = "x86_64-unknown-linux-gnu"
+define void @differences(ptr noalias %out, ptr %in, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %last = phi i32 [ 5, %entry ], [ %x, %loop ]
+  %p = getelementptr inbounds i32, ptr %in, i64 %i
+  %x = load i32, ptr %p
+  %change = sub i32 %x, %last
+  %q = getelementptr inbounds i32, ptr %out, i64 %i
+  store i32 %change, ptr %q
+  %next = add nuw nsw i64 %i, 1
+  %again = icmp ne i64 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @differences(ptr noalias %out, ptr %in, i64 %n) {
+; OUT: entry:
+; OUT:   %0 = icmp ult i64 %n, 8
+; OUT:   br i1 %0, label %loop, label %vector.ph
+; OUT: vector.ph:
+; OUT:   %1 = and i64 %n, -8
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %2 = phi <4 x i32> [ splat (i32 5), %vector.ph ], [ %6, %vector.body ]
+; OUT:   %index = phi i64 [ 0, %vector.ph ], [ %13, %vector.body ]
+; OUT:   %3 = getelementptr [4 x i8], ptr %in, i64 %index
+; OUT:   %4 = load <4 x i32>, ptr %3, align 4
+; OUT:   %5 = getelementptr i8, ptr %3, i64 16
+; OUT:   %6 = load <4 x i32>, ptr %5, align 4
+; OUT:   %7 = shufflevector <4 x i32> %2, <4 x i32> %4, <4 x i32> <i32 3, i32 4, i32 5, i32 6>
+; OUT:   %8 = shufflevector <4 x i32> %4, <4 x i32> %6, <4 x i32> <i32 3, i32 4, i32 5, i32 6>
+; OUT:   %9 = sub <4 x i32> %4, %7
+; OUT:   %10 = sub <4 x i32> %6, %8
+; OUT:   %11 = getelementptr [4 x i8], ptr %out, i64 %index
+; OUT:   store <4 x i32> %9, ptr %11, align 4
+; OUT:   %12 = getelementptr i8, ptr %11, i64 16
+; OUT:   store <4 x i32> %10, ptr %12, align 4
+; OUT:   %13 = add nuw i64 %index, 8
+; OUT:   %14 = icmp eq i64 %13, %1
+; OUT:   br i1 %14, label %middle.block, label %vector.body, !llvm.loop !0
+; OUT: middle.block:
+; OUT:   %15 = extractelement <4 x i32> %6, i64 3
+; OUT:   %16 = icmp ne i64 %1, %n
+; OUT:   br i1 %16, label %loop, label %end
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %loop ], [ %1, %middle.block ]
+; OUT:   %last = phi i32 [ 5, %entry ], [ %x, %loop ], [ %15, %middle.block ]
+; OUT:   %p = getelementptr inbounds [4 x i8], ptr %in, i64 %i
+; OUT:   %x = load i32, ptr %p, align 4
+; OUT:   %change = sub i32 %x, %last
+; OUT:   %q = getelementptr inbounds [4 x i8], ptr %out, i64 %i
+; OUT:   store i32 %change, ptr %q, align 4
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %again = icmp ne i64 %next, %n
+; OUT:   br i1 %again, label %loop, label %end, !llvm.loop !1
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+; OUT: !0 = distinct !{!0, !2}
+; OUT: !1 = distinct !{!1, !2}
+; OUT: !2 = !{!"llvm.loop.isvectorized", i32 1}
+; ---
+target triple = "x86_64-unknown-linux-gnu"
+define void @pairs(ptr noalias %out, ptr %in, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr inbounds [2 x float], ptr %in, i64 %i
+  %left = load float, ptr %p
+  %p1 = getelementptr inbounds i8, ptr %p, i64 4
+  %right = load float, ptr %p1
+  %ratio = fdiv float %left, %right
+  %q = getelementptr inbounds float, ptr %out, i64 %i
+  store float %ratio, ptr %q
+  %next = add nuw nsw i64 %i, 1
+  %again = icmp ne i64 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @pairs(ptr noalias %out, ptr %in, i64 %n) {
+; OUT: entry:
+; OUT:   %0 = icmp ult i64 %n, 8
+; OUT:   br i1 %0, label %loop, label %vector.ph
+; OUT: vector.ph:
+; OUT:   %1 = and i64 %n, -8
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %index = phi i64 [ 0, %vector.ph ], [ %14, %vector.body ]
+; OUT:   %2 = getelementptr [8 x i8], ptr %in, i64 %index
+; OUT:   %3 = load <8 x float>, ptr %2, align 4
+; OUT:   %4 = shufflevector <8 x float> %3, <8 x float> poison, <4 x i32> <i32 0, i32 2, i32 4, i32 6>
+; OUT:   %5 = getelementptr i8, ptr %2, i64 32
+; OUT:   %6 = load <8 x float>, ptr %5, align 4
+; OUT:   %7 = shufflevector <8 x float> %6, <8 x float> poison, <4 x i32> <i32 0, i32 2, i32 4, i32 6>
+; OUT:   %8 = shufflevector <8 x float> %3, <8 x float> poison, <4 x i32> <i32 1, i32 3, i32 5, i32 7>
+; OUT:   %9 = shufflevector <8 x float> %6, <8 x float> poison, <4 x i32> <i32 1, i32 3, i32 5, i32 7>
+; OUT:   %10 = fdiv <4 x float> %4, %8
+; OUT:   %11 = fdiv <4 x float> %7, %9
+; OUT:   %12 = getelementptr [4 x i8], ptr %out, i64 %index
+; OUT:   store <4 x float> %10, ptr %12, align 4
+; OUT:   %13 = getelementptr i8, ptr %12, i64 16
+; OUT:   store <4 x float> %11, ptr %13, align 4
+; OUT:   %14 = add nuw i64 %index, 8
+; OUT:   %15 = icmp eq i64 %14, %1
+; OUT:   br i1 %15, label %middle.block, label %vector.body, !llvm.loop !0
+; OUT: middle.block:
+; OUT:   %16 = icmp ne i64 %1, %n
+; OUT:   br i1 %16, label %loop, label %end
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %loop ], [ %1, %middle.block ]
+; OUT:   %p = getelementptr inbounds [8 x i8], ptr %in, i64 %i
+; OUT:   %left = load float, ptr %p, align 4
+; OUT:   %p1 = getelementptr inbounds nuw i8, ptr %p, i64 4
+; OUT:   %right = load float, ptr %p1, align 4
+; OUT:   %ratio = fdiv float %left, %right
+; OUT:   %q = getelementptr inbounds [4 x i8], ptr %out, i64 %i
+; OUT:   store float %ratio, ptr %q, align 4
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %again = icmp ne i64 %next, %n
+; OUT:   br i1 %again, label %loop, label %end, !llvm.loop !1
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+; OUT: !0 = distinct !{!0, !2}
+; OUT: !1 = distinct !{!1, !2}
+; OUT: !2 = !{!"llvm.loop.isvectorized", i32 1}
+; ---
+target triple = "x86_64-unknown-linux-gnu"
+define void @copies_backwards(ptr noalias %out, ptr %in, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %back = sub nsw i64 0, %i
+  %p = getelementptr inbounds i32, ptr %in, i64 %back
+  %q = getelementptr inbounds i32, ptr %out, i64 %i
+  call void @llvm.memcpy.p0.p0.i64(ptr %q, ptr %p, i64 4, i1 false)
+  %next = add nuw nsw i64 %i, 1
+  %again = icmp ne i64 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @copies_backwards(ptr noalias %out, ptr %in, i64 %n) {
+; OUT: entry:
+; OUT:   %0 = icmp ult i64 %n, 8
+; OUT:   br i1 %0, label %loop, label %vector.ph
+; OUT: vector.ph:
+; OUT:   %1 = and i64 %n, -8
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %index = phi i64 [ 0, %vector.ph ], [ %12, %vector.body ]
+; OUT:   %2 = sub i64 0, %index
+; OUT:   %3 = getelementptr [4 x i8], ptr %in, i64 %2
+; OUT:   %4 = getelementptr i8, ptr %3, i64 -12
+; OUT:   %5 = load <16 x i8>, ptr %4, align 1
+; OUT:   %6 = shufflevector <16 x i8> %5, <16 x i8> poison, <16 x i32> <i32 12, i32 13, i32 14, i32 15, i32 8, i32 9, i32 10, i32 11, i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+; OUT:   %7 = getelementptr i8, ptr %3, i64 -28
+; OUT:   %8 = load <16 x i8>, ptr %7, align 1
+; OUT:   %9 = shufflevector <16 x i8> %8, <16 x i8> poison, <16 x i32> <i32 12, i32 13, i32 14, i32 15, i32 8, i32 9, i32 10, i32 11, i32 4, i32 5, i32 6, i32 7, i32 0, i32 1, i32 2, i32 3>
+; OUT:   %10 = getelementptr [4 x i8], ptr %out, i64 %index
+; OUT:   store <16 x i8> %6, ptr %10, align 1
+; OUT:   %11 = getelementptr i8, ptr %10, i64 16
+; OUT:   store <16 x i8> %9, ptr %11, align 1
+; OUT:   %12 = add nuw i64 %index, 8
+; OUT:   %13 = icmp eq i64 %12, %1
+; OUT:   br i1 %13, label %middle.block, label %vector.body, !llvm.loop !0
+; OUT: middle.block:
+; OUT:   %14 = icmp ne i64 %1, %n
+; OUT:   br i1 %14, label %loop, label %end
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %loop ], [ %1, %middle.block ]
+; OUT:   %back = sub nsw i64 0, %i
+; OUT:   %p = getelementptr inbounds [4 x i8], ptr %in, i64 %back
+; OUT:   %q = getelementptr inbounds [4 x i8], ptr %out, i64 %i
+; OUT:   %15 = load <4 x i8>, ptr %p, align 1
+; OUT:   store <4 x i8> %15, ptr %q, align 1
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %again = icmp ne i64 %next, %n
+; OUT:   br i1 %again, label %loop, label %end, !llvm.loop !1
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
+; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; OUT: !0 = distinct !{!0, !2}
+; OUT: !1 = distinct !{!1, !2}
+; OUT: !2 = !{!"llvm.loop.isvectorized", i32 1}
+; ---
+; RUN: opt -passes=loop-vectorize -verify-each -disable-output -pass-remarks=vectorize -pass-remarks-missed=vectorize
+target triple = "x86_64-unknown-linux-gnu"
+define void @looks_up(ptr noalias %out, ptr %in, ptr %table, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr inbounds i8, ptr %in, i64 %i
+  %byte = load i8, ptr %p
+  %index = zext i8 %byte to i64
+  %entry.at = getelementptr inbounds float, ptr %table, i64 %index
+  %x = load float, ptr %entry.at
+  %inverse = fdiv float 1.0, %x
+  %q = getelementptr inbounds float, ptr %out, i64 %i
+  store float %inverse, ptr %q
+  %next = add nuw nsw i64 %i, 1
+  %again = icmp ne i64 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+define void @may_overwrite_its_table(ptr %out, ptr %in, ptr %table, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr inbounds i8, ptr %in, i64 %i
+  %byte = load i8, ptr %p
+  %index = zext i8 %byte to i64
+  %entry.at = getelementptr inbounds float, ptr %table, i64 %index
+  %x = load float, ptr %entry.at
+  %inverse = fdiv float 1.0, %x
+  %q = getelementptr inbounds float, ptr %out, i64 %i
+  store float %inverse, ptr %q
+  %next = add nuw nsw i64 %i, 1
+  %again = icmp ne i64 %next, %n
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+define i32 @starts_where_the_first_loop_ended(ptr noalias %out, i32 %n) {
+entry:
+  br label %first
+first:
+  %i = phi i32 [ 0, %entry ], [ %next.i, %first ]
+  %p = getelementptr inbounds i32, ptr %out, i32 %i
+  store i32 1, ptr %p
+  %next.i = add nuw nsw i32 %i, 1
+  %more = icmp ne i32 %next.i, %n
+  br i1 %more, label %first, label %second
+second:
+  %j = phi i32 [ %next.i, %first ], [ %next.j, %second ]
+  %q = getelementptr inbounds i32, ptr %out, i32 %j
+  store i32 2, ptr %q
+  %next.j = add nuw nsw i32 %j, 1
+  %again = icmp ne i32 %next.j, 1000
+  br i1 %again, label %second, label %end
+end:
+  ret i32 0
+}
+; ERR: <stdin>:19:3: remark: vectorized loop (vectorization width: 4, interleaved count: 1) [loop-vectorize]
+; ERR: <stdin>:38:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:35:3 [loop-vectorize]
+; ERR: <stdin>:51:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
+; ERR: <stdin>:58:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
