@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <optional>
 #include <vector>
 
 #include "text/characters.h"
@@ -40,14 +42,18 @@ std::optional<std::string> converted(std::string_view text, const char* encoding
 // Compilers write none of these, and their large files must not pay for the repairs: 16 bytes at a step.
 bool has_suspicious_byte(std::string_view text) {
   using Bytes = signed char __attribute__((vector_size(16)));
+  const auto bytes_at = [&](size_t offset) {
+    Bytes bytes;
+    std::memcpy(&bytes, text.data() + offset, sizeof bytes);
+    return bytes;
+  };
   Bytes found{};
   for (size_t at = 0; at < text.size(); at += sizeof(Bytes)) {
-    Bytes bytes;
-    Bytes next;
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
-    std::memcpy(&next, text.data() + at + 1, sizeof next);
+    const Bytes bytes = bytes_at(at);
+    const Bytes next = bytes_at(at + 1);
+    const Bytes is_run = (bytes == next) & (bytes == bytes_at(at + 2));
     found |= (bytes < 0) | (bytes == '\x1b') | (bytes == '\x1a') | ((bytes == '\r') & (next != '\n')) |
-             ((bytes == next) & ((bytes == '`') | (bytes == '~'))) | ((bytes == '\n') & (next == '>'));
+             (is_run & ((bytes == '`') | (bytes == '~'))) | ((bytes == '\n') & (next == '>'));
   }
   return std::bit_cast<unsigned __int128>(found) != 0 || text.starts_with('>');
 }

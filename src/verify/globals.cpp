@@ -73,6 +73,24 @@ void verify_alias(const Module& module, GlobalId id, IdVector<GlobalId, GlobalId
   }
 }
 
+// Counts the aliases and expressions on the longest way down from a constant, which others walk by recursion.
+uint32_t alias_depth(const Module& module, const Global& root, Value value, uint32_t above,
+                     IdVector<GlobalId, uint32_t>& known) {
+  constexpr uint32_t kMaxDepth = 1024;
+  const bool is_alias = value.is_global() && module[value.global()].kind == GlobalKind::kAlias;
+  uint32_t depth = is_alias ? known[value.global()] : 0;
+  require(root, above + depth <= kMaxDepth,
+          "this alias is defined through itself, or through more than 1024 steps");
+  if (is_alias && depth == 0) {
+    depth = known[value.global()] =
+        1 + alias_depth(module, root, module[value.global()].initializer, above + 1, known);
+  } else if (value.is_pooled() && module.constants.mentions_global(value)) {
+    for (const Value operand : module.constants[value].operands)
+      depth = std::max(depth, 1 + alias_depth(module, root, operand, above + 1, known));
+  }
+  return depth;
+}
+
 void verify_signature(const Module& module, const Global& global) {
   const Type& type = module.types[global.value_type];
   if (global.name.starts_with("llvm.")) {
@@ -92,6 +110,7 @@ void verify_signature(const Module& module, const Global& global) {
 
 void verify_globals(const Module& module) {
   IdVector<GlobalId, GlobalId> visited_from(module.global_id_limit());
+  IdVector<GlobalId, uint32_t> alias_depths(module.global_id_limit());
   for (const GlobalId id : module.globals()) {
     const Global& global = module[id];
     if (global.erased) continue;
@@ -102,6 +121,7 @@ void verify_globals(const Module& module) {
       verify_signature(module, global);
     } else {
       verify_alias(module, id, visited_from);
+      alias_depth(module, global, id, 0, alias_depths);
     }
   }
 }

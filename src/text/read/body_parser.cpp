@@ -216,6 +216,7 @@ void BodyParser::parse_attachments(Annotations& annotations) {
     } else {
       std::erase_if(attachments_, [&](Attachment earlier) { return earlier.kind == attachment.kind; });
       attachments_.push_back(attachment);
+      check_annotation_count(attachments_.size());
     }
   }
   annotations.attachments = module_.metadata.intern(attachments_);

@@ -124,8 +124,7 @@ AttributeSetId Parser::parse_attribute_words(AttributePlace place) {
     in_.seek(start);
   }
   AttributeDraft draft{.pointee = pointee_};
-  while (parse_attribute(draft, place)) {
-  }
+  while (parse_attribute(draft, place)) check_annotation_count(draft.text.size());
   if (in_.offset() == start) return {};
   if (!draft.text.empty()) {
     std::sort(draft.text.begin(), draft.text.end(), [&](const TextAttribute& a, const TextAttribute& b) {

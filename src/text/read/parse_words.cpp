@@ -110,6 +110,12 @@ StringId Parser::parse_calling_convention() {
   return word == "ccc" ? StringId{} : module_.strings.intern(word);
 }
 
+void Parser::check_annotation_count(size_t count) const {
+  if (count > kMaxAnnotations)
+    in_.fail("there are more than " + std::to_string(kMaxAnnotations) +
+             " attributes or attachments in this place");
+}
+
 std::string_view Parser::lasting(std::string_view text) const {
   const std::string_view source = symbols_.source.text();
   const auto distance = reinterpret_cast<uintptr_t>(text.data()) - reinterpret_cast<uintptr_t>(source.data());

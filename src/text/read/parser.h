@@ -22,6 +22,8 @@ class Parser {
   static constexpr uint32_t kMaxIntegerWidth = 1U << 23;
 
   static constexpr uint32_t kMaxVectorLength = 1U << 20;
+  // Of attributes or attachments in one place, where each is compared with the others.
+  static constexpr size_t kMaxAnnotations = 1024;
 
   enum class AttributePlace : uint8_t { kValue, kFunction, kGroup };
 
@@ -66,6 +68,7 @@ class Parser {
     } while (in_.eat(','));
     in_.expect(closing);
   }
+  void check_annotation_count(size_t count) const;
   void note_syntax(LlvmVersion since) const { symbols_.findings.note_syntax(since); }
   // A view that lives as long as the module.
   std::string_view lasting(std::string_view text) const;

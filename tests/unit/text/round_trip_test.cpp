@@ -116,6 +116,31 @@ TEST(Reader, LimitsNestingThroughNames) {
   EXPECT_EQ(error_of(chain(1025)), "this type is nested more than 1024 levels deep");
 }
 
+TEST(Reader, LimitsChainsOfAliases) {
+  const auto chain = [](int length) {
+    std::string text = "@a0 = global i8 0\n";
+    for (int i = 0; i < length; ++i)
+      text += "@a" + std::to_string(i + 1) + " = alias i8, ptr @a" + std::to_string(i) + "\n";
+    return text;
+  };
+  const std::string refusal = "this alias is defined through itself, or through more than 1024 steps";
+  EXPECT_EQ(error_of(chain(1024)), "");
+  EXPECT_EQ(error_of(chain(1025)), refusal);
+  EXPECT_EQ(error_of("@a = alias i8, getelementptr (i8, ptr null, i64 ptrtoint (ptr @a to i64))"), refusal);
+}
+
+TEST(Reader, LimitsAttributesAndAttachments) {
+  std::string attributes;
+  std::string attachments;
+  for (int i = 0; i < 1025; ++i) {
+    attributes += " \"a" + std::to_string(i) + "\"";
+    attachments += ", !a" + std::to_string(i) + " !{}";
+  }
+  const std::string refusal = "there are more than 1024 attributes or attachments in this place";
+  EXPECT_EQ(error_of("declare void @f()" + attributes), refusal);
+  EXPECT_EQ(error_of("define void @f() { ret void" + attachments + "}"), refusal);
+}
+
 TEST(Printer, MakesNamesUnique) {
   Parsed parsed("define i8 @f(i8 %x) {\n  %y = add i8 %x, 1\n  %x.1 = add i8 %y, 2\n  ret i8 %x.1\n}");
   Function& fn = parsed.function();
