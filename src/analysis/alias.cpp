@@ -39,6 +39,7 @@ void AliasAnalysis::notice_edits() {
   if (std::exchange(version_, fn_->versions().body) == fn_->versions().body) return;
   address_positions_.clear();
   addresses_.clear();
+  traced_.address.base = {};
   facts_.reset(*fn_);
 }
 
@@ -68,11 +69,10 @@ AliasResult AliasAnalysis::alias(const Footprint& a, const MemoryLocation& b) {
   if (a.address.base == other.base || (!is_choice(a.address.base) && !is_choice(other.base)))
     return answer(AliasResult::kMay, doubt);
 
-  Origins firsts;
+  const Origins* firsts = origins_of(a);
   Origins seconds;
-  if (!find_origins(a.address, a.size, firsts) || !find_origins(other, b.size, seconds))
-    return answer(AliasResult::kMay, doubt);
-  for (const Origin& first : firsts) {
+  if (firsts == nullptr || !find_origins(other, b.size, seconds)) return answer(AliasResult::kMay, doubt);
+  for (const Origin& first : *firsts) {
     for (const Origin& second : seconds) {
       if (compare(first.address, first.size, second.address, second.size) != AliasResult::kNo)
         return answer(AliasResult::kMay,
@@ -222,6 +222,17 @@ void AliasAnalysis::find_scope_declarations() {
 bool AliasAnalysis::is_choice(Value base) const {
   const Opcode op = fn_->op_of(base);
   return op == Opcode::kPhi || op == Opcode::kSelect || (op != Opcode::kLoad && source_pointer(*fn_, base));
+}
+
+// One footprint is usually compared with many accesses in a row.
+const AliasAnalysis::Origins* AliasAnalysis::origins_of(const Footprint& place) {
+  notice_edits();
+  if (traced_.size != place.size || !(traced_.address == place.address)) {
+    traced_ = {place.address, place.size};
+    traced_origins_.clear();
+    if (!find_origins(place.address, place.size, traced_origins_)) traced_origins_.clear();
+  }
+  return traced_origins_.empty() ? nullptr : &traced_origins_;
 }
 
 // Replaces each phi or select by its operands. Fails if there are too many.

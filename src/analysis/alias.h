@@ -122,6 +122,7 @@ class AliasAnalysis {
   bool tags_are_disjoint(const Footprint& a, AttachmentsId b);
   void find_scope_declarations();
   bool is_choice(Value base) const;
+  const Origins* origins_of(const Footprint& place);
   bool find_origins(const Address& address, uint64_t size, Origins& origins);
 
   // mod_ref.cpp
@@ -129,11 +130,11 @@ class AliasAnalysis {
   ModRef access_by_arguments(const CallRef& call, const Footprint& place, ModRef known);
   ModRef access_by_other_means(const CallRef& call, const Footprint& place);
   template <typename Test>
-  bool all_objects(const Address& address, const Test& test) {
-    if (!is_choice(address.base)) return test(address.base);
-    Origins origins;
-    return find_origins(address, MemoryLocation::kAnywhere, origins) &&
-           std::ranges::all_of(origins, [&](const Origin& origin) { return test(origin.address.base); });
+  bool all_objects(const Footprint& place, const Test& test) {
+    if (!is_choice(place.address.base)) return test(place.address.base);
+    const Origins* origins = origins_of(place);
+    return origins != nullptr &&
+           std::ranges::all_of(*origins, [&](const Origin& origin) { return test(origin.address.base); });
   }
 
   const Function* fn_ = nullptr;
@@ -144,6 +145,8 @@ class AliasAnalysis {
   SparseTable<InstId, uint32_t> address_positions_;  // one more than the position
   std::vector<Address> addresses_;
   Address uncached_address_;
+  Origin traced_{};
+  Origins traced_origins_;  // empty if there are too many
   ValueFacts facts_;
 
   bool has_scanned_ = false;

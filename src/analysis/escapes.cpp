@@ -69,8 +69,10 @@ void Escapes::scan(const Function& fn, InstId id) {
 }
 
 void Escapes::scan_call(const Function& fn, InstId id) {
+  const Intrinsic intrinsic = intrinsic_of(fn, id);
+  if (is_lifetime_marker(intrinsic) || intrinsic == Intrinsic::kAssume || intrinsic == Intrinsic::kObjectSize)
+    return;
   const CallRef call(fn, id);
-  if (call.intrinsic() == Intrinsic::kAssume || call.intrinsic() == Intrinsic::kObjectSize) return;
   const TypeId result = fn[id].type;
   const Value source = fn.types().is_pointer(result) ? source_pointer(fn, id) : Value{};
   if (source) {

@@ -112,11 +112,22 @@ std::optional<IntRange> IntRange::satisfying(Predicate predicate, const IntRange
 }
 
 std::optional<bool> IntRange::compare(Predicate predicate, const IntRange& a, const IntRange& b) {
-  for (const bool outcome : {true, false}) {
-    const std::optional<IntRange> against = satisfying(outcome ? inverse(predicate) : predicate, b);
-    if (!against || !against->overlaps(a)) return outcome;
+  if (is_equality(predicate)) {
+    if (!a.overlaps(b)) return predicate == Predicate::kNe;
+    return a.is_single() && b.is_single() ? std::optional(predicate == Predicate::kEq) : std::nullopt;
   }
-  return std::nullopt;
+  // Whether the first is less than the second for all members, or for none.
+  const auto less = [&](const IntRange& x, const IntRange& y) -> std::optional<bool> {
+    const bool has_sign = is_signed(predicate);
+    if (has_sign ? x.smax().slt(y.smin()) : x.umax().ult(y.umin())) return true;
+    if (has_sign ? y.smax().sle(x.smin()) : y.umax().ule(x.umin())) return false;
+    return std::nullopt;
+  };
+  const Predicate order = is_signed(predicate) ? with_other_signedness(predicate) : predicate;
+  const bool is_strict = order == Predicate::kUlt || order == Predicate::kUgt;
+  const std::optional<bool> answer =
+      order == Predicate::kUlt || order == Predicate::kUge ? less(a, b) : less(b, a);
+  return answer ? std::optional(*answer == is_strict) : std::nullopt;
 }
 
 IntRange IntRange::binary(Opcode op, Flags flags, const IntRange& a, const IntRange& b) {

@@ -21,7 +21,7 @@ ModRef access_to_unnamed_memory(MemoryEffects memory) {
 bool AliasAnalysis::is_constant_memory(const Footprint& place) {
   if (place.tags && is_immutable_type(*module_, module_->metadata.find(place.tags, AttachmentKind::kTbaa)))
     return true;
-  return all_objects(place.address, [&](Value object) {
+  return all_objects(place, [&](Value object) {
     if (object.is_global()) return (*module_)[object.global()].is_constant;
     if (fn_->op_of(object) != Opcode::kArgument) return false;
     const AttributeSet& set = fn_->attributes(parameter_slot((*fn_)[object.inst()].extra));
@@ -57,6 +57,8 @@ ModRef AliasAnalysis::mod_ref(InstId id, const Footprint& place) {
 }
 
 ModRef AliasAnalysis::call_mod_ref(InstId id, const Footprint& place) {
+  if (is_lifetime_marker(intrinsic_of(*fn_, id)) && alias(place, {fn_->operand(id, 1)}) == AliasResult::kNo)
+    return ModRef::kNone;
   const CallRef call(*fn_, id);
   if (call.intrinsic() == Intrinsic::kInvariantStart) return answer(ModRef::kRead, AliasReason::kCallEffects);
   if (is_pinned_marker(call.intrinsic())) return answer(ModRef::kNone, AliasReason::kCallEffects);
@@ -81,7 +83,7 @@ ModRef AliasAnalysis::access_by_other_means(const CallRef& call, const Footprint
     return answer(ModRef::kReadWrite, AliasReason::kUnknownCall);
   if (access == ModRef::kNone) return answer(access, AliasReason::kCallEffects);
 
-  const bool is_hidden = all_objects(place.address, [&](Value object) {
+  const bool is_hidden = all_objects(place, [&](Value object) {
     if (object == Value(call.id())) return false;
     if (fn_->op_of(object) != Opcode::kAlloca) return !call.has(Attribute::kReturnsTwice) && !escapes(object);
     if (call.intrinsic() == Intrinsic::kStackRestore)

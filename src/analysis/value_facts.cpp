@@ -232,6 +232,8 @@ std::optional<bool> ValueFacts::compare(Predicate predicate, Value a, Value b) {
     return predicate == Predicate::kNe;
   if (width_of(a) == 0) return std::nullopt;
   const Numbers x = numbers(a, 0);
+  if (is_equality(predicate) && x.range.is_full() && (x.bits.zeros | x.bits.ones).is_zero())
+    return std::nullopt;
   const Numbers y = numbers(b, 0);
   if (is_equality(predicate) && !((x.bits.zeros & y.bits.ones) | (x.bits.ones & y.bits.zeros)).is_zero()) {
     return predicate == Predicate::kNe;

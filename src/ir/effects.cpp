@@ -6,6 +6,8 @@ namespace theriac {
 namespace {
 
 Effects call_effects(const Function& fn, InstId id) {
+  // Most calls are these.
+  if (is_lifetime_marker(intrinsic_of(fn, id))) return {.reads = true, .writes = true};
   const CallRef call(fn, id);
   const uint64_t flags = call.flags(kFunctionSlot);
   ModRef access = call.memory().anywhere();

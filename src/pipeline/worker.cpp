@@ -81,9 +81,11 @@ void Worker::read(GlobalId id) {
 void Worker::load(GlobalId id) {
   const Timer timer(*this, "(copying bodies)");
   compactor_.copy(*module_[id].body, body_);
+  loaded_version_ = body_.versions().body;
 }
 
 void Worker::store() {
+  if (std::exchange(loaded_version_, 0) == body_.versions().body) return;
   const Timer timer(*this, "(copying bodies)");
   std::unique_ptr<Function>& stored = module_[body_.id()].body;
   if (!stored) stored = std::make_unique<Function>();

@@ -42,6 +42,7 @@ class Worker {
   const RunOptions& options_;
   BodyReader reader_;
   Function body_;
+  uint32_t loaded_version_ = 0;  // while the module has the same body
   Function before_;
   Report report_;
   PassContext context_{body_, report_};

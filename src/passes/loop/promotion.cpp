@@ -48,18 +48,18 @@ void Promotion::run(const LoopInfo& loops, LoopId loop, const Hoisting& hoisting
   }
 }
 
-bool Promotion::is_access(InstId id, InstId model) const {
-  return (fn_[id].op == Opcode::kLoad || fn_[id].op == Opcode::kStore) && fn_[id].is_simple() &&
-         fn_.operands(id).back() == fn_.operands(model).back() &&
-         accessed_type(fn_, id) == accessed_type(fn_, model);
-}
-
 bool Promotion::find_accesses(InstId store) {
   if (!location_of(fn_, store).has_size()) return false;
   std::erase_if(memory_insts_, [&](InstId id) { return fn_.is_erased(id); });
+  const Value address = fn_.operand(store, 1);
+  const auto is_access = [&](InstId id) {
+    return (fn_[id].op == Opcode::kLoad || fn_[id].op == Opcode::kStore) &&
+           fn_.operand(id, fn_[id].op == Opcode::kLoad ? 0 : 1) == address && fn_[id].is_simple() &&
+           accessed_type(fn_, id) == accessed_type(fn_, store);
+  };
   accesses_.clear();
-  std::ranges::copy_if(memory_insts_, std::back_inserter(accesses_),
-                       [&](InstId id) { return is_access(id, store); });
+  others_.clear();
+  for (const InstId id : memory_insts_) (is_access(id) ? accesses_ : others_).push_back(id);
   // Each access may rely on its own tags, since they count whenever it runs.
   SmallVector<AttachmentsId> seen;
   has_other_readers_ = false;
@@ -77,8 +77,8 @@ bool Promotion::find_accesses(InstId store) {
 ModRef Promotion::access_by_others(const MemoryLocation& location) const {
   const Footprint place = hoisting_->footprint(location);
   ModRef found = ModRef::kNone;
-  for (const InstId id : memory_insts_) {
-    const ModRef access = is_access(id, accesses_[0]) ? ModRef::kNone : alias_->mod_ref(id, place);
+  for (const InstId id : others_) {
+    const ModRef access = alias_->mod_ref(id, place);
     if (access != ModRef::kNone && access != ModRef::kRead) return access;
     if (access == ModRef::kRead) found = access;
   }

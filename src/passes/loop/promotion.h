@@ -17,7 +17,6 @@ class Promotion {
   void run(const LoopInfo& loops, LoopId loop, const Hoisting& hoisting, AliasAnalysis& alias);
 
  private:
-  bool is_access(InstId id, InstId model) const;
   bool find_accesses(InstId store);
   ModRef access_by_others(const MemoryLocation& location) const;
   bool may_sink_stores(Value address) const;
@@ -34,6 +33,7 @@ class Promotion {
   bool has_other_readers_ = false;
   std::vector<InstId> memory_insts_;
   std::vector<InstId> accesses_;
+  std::vector<InstId> others_;
 };
 
 }  // namespace theriac
