@@ -4,6 +4,8 @@ project(theriac VERSION 0.1.0 LANGUAGES CXX)
 option(THERIAC_TESTS "Build the tests" ON)
 option(THERIAC_SANITIZE "Build with assertions, AddressSanitizer and UBSan" OFF)
 option(THERIAC_FUZZ "Build the libFuzzer target instead of the tests; needs THERIAC_SANITIZE and clang" OFF)
+option(THERIAC_LTO "Inline across files, if the compiler has ThinLTO" ON)
+set(THERIAC_PROFILE use CACHE STRING "What to do about cmake/release.profdata: use, ignore or record")
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
@@ -24,17 +26,20 @@ add_layer(interp USES semantics text)
 add_layer(passes USES analysis)
 add_layer(explain USES passes text nlohmann_json::nlohmann_json)
 add_layer(pipeline USES explain verify)
-add_layer(cli USES interp pipeline refine)
+add_layer(driver USES base)
+add_layer(cli USES driver interp pipeline refine)
 
 include(cmake/Rules.cmake)
 
 add_executable(theriac src/cli/main.cpp)
 target_link_libraries(theriac PRIVATE theriac_cli)
-target_compile_definitions(theriac PRIVATE THERIAC_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/cli/console.cpp PROPERTIES COMPILE_DEFINITIONS THERIAC_VERSION="${PROJECT_VERSION}")
 if(NOT THERIAC_SANITIZE)
   # The optimizer starts once per source file, so loading time counts.
   target_link_options(theriac PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+
+include(cmake/Install.cmake)
 
 if(THERIAC_FUZZ)
   add_executable(theriac_fuzzer tests/fuzz/mutator.cpp tests/fuzz/target.cpp)

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <span>
 
 #include "base/error.h"
 #include "base/file_descriptor.h"
@@ -46,12 +47,16 @@ std::string contents_of(const FileDescriptor& file) {
   return text;
 }
 
-pid_t spawn(const std::vector<std::string>& command, const std::array<FileDescriptor, 3>& streams) {
+std::vector<char*> argument_vector(const std::vector<std::string>& command) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
+  return arguments;
+}
 
+pid_t spawn(const std::vector<std::string>& command, std::span<const FileDescriptor> streams) {
+  std::vector<char*> arguments = argument_vector(command);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (size_t i = 0; i < streams.size(); ++i) {
@@ -64,16 +69,19 @@ pid_t spawn(const std::vector<std::string>& command, const std::array<FileDescri
   return child;
 }
 
+int wait_for(pid_t child, const std::string& name) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) throw SystemError("cannot wait for '" + name + "'", errno);
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 }  // namespace
 
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
   const std::array streams = {scratch_file(input), scratch_file(""), scratch_file("")};
-  const pid_t child = spawn(command, streams);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw SystemError("cannot wait for '" + command[0] + "'", errno);
-  }
-  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+  return {.status = wait_for(spawn(command, streams), command[0]),
           .output = contents_of(streams[STDOUT_FILENO]),
           .errors = contents_of(streams[STDERR_FILENO])};
 }
@@ -88,6 +96,13 @@ std::optional<std::string> find_on_path(const std::string& name) {
     if (access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;
+}
+
+int run_attached(const std::vector<std::string>& command) { return wait_for(spawn(command, {}), command[0]); }
+
+void replace_process(const std::vector<std::string>& command) {
+  execvp(command.at(0).c_str(), argument_vector(command).data());
+  throw SystemError("cannot run '" + command[0] + "'", errno);
 }
 
 std::optional<std::string> find_llvm_tool(std::string_view name) {

@@ -18,6 +18,11 @@ struct ProcessResult {
 // Throws SystemError if it cannot start.
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input = {});
 
+// The same with this process's own streams. Returns the status.
+int run_attached(const std::vector<std::string>& command);
+// Becomes the program, or throws SystemError.
+[[noreturn]] void replace_process(const std::vector<std::string>& command);
+
 std::optional<std::string> find_on_path(const std::string& name);
 
 // The highest version number that is tried as the suffix of a tool.

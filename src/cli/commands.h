@@ -7,6 +7,8 @@
 namespace theriac {
 
 int run_opt(Arguments arguments);
+int run_cc(Arguments arguments);
+int run_cxx(Arguments arguments);
 int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);
 int run_prove(Arguments arguments);

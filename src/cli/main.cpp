@@ -19,6 +19,8 @@ struct Command {
 
 constexpr std::array kCommands = {
     Command{"opt", "optimize IR, or run single passes on it", run_opt, 1},
+    Command{"cc", "compile C as clang does, with theriac as its optimizer", run_cc, 1},
+    Command{"c++", "the same for C++", run_cxx, 1},
     Command{"loops", "show each loop's header, test, body and trip count", run_loops, 1},
     Command{"memory", "show what clobbers each access, and what keeps a load in its loop", run_memory, 1},
     Command{"prove", "check a rewrite against poison, undef and undefined behavior", run_prove, 2},
@@ -56,7 +58,7 @@ int dispatch(Arguments arguments) {
     return 0;
   }
   if (name == "--version" || name == "-version") {
-    print_out("theriac " THERIAC_VERSION "\n");
+    print_out(version_line());
     return 0;
   }
   const auto* const command = std::ranges::find(kCommands, name, &Command::name);
@@ -67,12 +69,25 @@ int dispatch(Arguments arguments) {
                    std::string(nearest_word(name, names)) + "'?");
 }
 
+// Build systems want a compiler of one word, so `theriac-cc` means `theriac cc`.
+std::vector<std::string_view> arguments_of(std::span<char*> words) {
+  std::vector<std::string_view> arguments(words.begin(), words.end());
+  if (arguments.empty()) return arguments;
+  const std::string_view program = arguments[0];
+  if (program.ends_with("theriac-cc") || program.ends_with("theriac-c++")) {
+    arguments[0] = program.substr(program.rfind('-') + 1);
+  } else {
+    arguments.erase(arguments.begin());
+  }
+  return arguments;
+}
+
 }  // namespace
 }  // namespace theriac
 
 int main(int argc, char** argv) {
   try {
-    return theriac::dispatch(std::vector<std::string_view>(argv + 1, argv + argc));
+    return theriac::dispatch(theriac::arguments_of({argv, argv + argc}));
   } catch (const std::exception& error) {
     theriac::print_err("theriac: error: ");
     theriac::print_err(error.what());

@@ -31,6 +31,14 @@ class Pattern {
 
 }  // namespace
 
+RemarkOptions RemarkOptions::of_clang(std::string_view passed, std::string_view missed) {
+  RemarkOptions options;
+  options.passed_ = passed;
+  options.missed_ = missed;
+  options.names_option_ = true;
+  return options;
+}
+
 void RemarkOptions::add_to(OptionParser& parser) {
   const auto checked_into = [](std::string& pattern) {
     return [&pattern](std::string_view text) {
@@ -51,8 +59,10 @@ void RemarkOptions::write(const SourceFile& source, const Module& module,
   const Pattern missed(missed_);
   std::string yaml;
   for (const Remark& remark : RemarkWriter::without_repeats(remarks)) {
-    if ((remark.kind == Remark::Kind::kPassed ? passed : missed).matches(remark.pass))
-      print_err(writer.as_text(remark));
+    const bool is_passed = remark.kind == Remark::Kind::kPassed;
+    const char* option = is_passed ? "-Rpass=" : "-Rpass-missed=";
+    if ((is_passed ? passed : missed).matches(remark.pass))
+      print_err(writer.as_text(remark, names_option_ ? option : ""));
     if (!output_.empty()) yaml += writer.as_yaml(remark);
   }
   if (output_.empty()) return;

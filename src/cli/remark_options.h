@@ -11,6 +11,9 @@ namespace theriac {
 // `-pass-remarks` and its kin.
 class RemarkOptions {
  public:
+  // Those of `-Rpass` and `-Rpass-missed`, whose remarks name that option.
+  static RemarkOptions of_clang(std::string_view passed, std::string_view missed);
+
   void add_to(OptionParser& parser);
   bool wants_any() const { return !passed_.empty() || !missed_.empty() || !output_.empty(); }
   void write(const SourceFile& source, const Module& module, std::span<const Remark> remarks) const;
@@ -19,6 +22,7 @@ class RemarkOptions {
   std::string passed_;
   std::string missed_;
   std::string output_;
+  bool names_option_ = false;
 };
 
 }  // namespace theriac

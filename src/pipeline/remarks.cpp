@@ -68,10 +68,10 @@ std::string RemarkWriter::full_message(const Remark& remark) const {
   return remark.message + " at " + file + ":" + std::to_string(line) + ":" + std::to_string(column);
 }
 
-std::string RemarkWriter::as_text(const Remark& remark) const {
+std::string RemarkWriter::as_text(const Remark& remark, std::string_view option) const {
   const auto [file, line, column] = position_of(remark.place);
   return file + ":" + std::to_string(line) + ":" + std::to_string(column) +
-         ": remark: " + full_message(remark) + " [" + std::string(remark.pass) + "]\n";
+         ": remark: " + full_message(remark) + " [" + std::string(option).append(remark.pass) + "]\n";
 }
 
 std::string RemarkWriter::as_yaml(const Remark& remark) const {

@@ -18,7 +18,8 @@ class RemarkWriter {
   // say the same of the same place, and no miss that a later attempt made good.
   static std::vector<Remark> without_repeats(std::span<const Remark> remarks);
 
-  std::string as_text(const Remark& remark) const;
+  // The option comes before the name of the pass.
+  std::string as_text(const Remark& remark, std::string_view option) const;
   std::string as_yaml(const Remark& remark) const;
 
  private:

@@ -1,0 +1,27 @@
+"""The benchmark programs, and their unoptimized IR."""
+import hashlib
+import subprocess
+import tempfile
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parent / "programs"
+CACHE = Path(tempfile.gettempdir()) / "theriac-scoreboard"
+
+
+def all_programs() -> list[Path]:
+    return sorted(FOLDER.iterdir())
+
+
+def front_end(source: Path, debug: bool) -> Path:
+    CACHE.mkdir(exist_ok=True)
+    ir = CACHE / f"{source.stem}-{hashlib.sha256(source.read_bytes()).hexdigest()[:12]}{'-g' * debug}.ll"
+    if not ir.exists():
+        clang = ["-w", "-O2", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm"]
+        command = {
+            ".c": ["clang-22", *clang],
+            ".cpp": ["clang++-22", "-std=c++17", *clang],
+            ".rs": ["rustc", "--edition=2021", "-Copt-level=2", "-Cno-prepopulate-passes",
+                    "-Ccodegen-units=1", "-Cprefer-dynamic", "--emit=llvm-ir"],
+        }[source.suffix]
+        subprocess.run([*command, *["-g"] * debug, str(source), "-o", str(ir)], check=True)
+    return ir

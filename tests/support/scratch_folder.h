@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+
+#include "base/subprocess.h"
+
+namespace theriac {
+
+// A test with an empty folder of its own.
+class ScratchFolder : public ::testing::Test {
+ protected:
+  ScratchFolder();
+  ~ScratchFolder() override;
+
+  std::string path(std::string_view name) const { return (folder_ + "/").append(name); }
+  std::string contents(std::string_view name) const;
+  void write(std::string_view name, std::string_view text) const;
+  // Runs in the folder, with this build's programs first on the PATH. `$root` is the repository.
+  ProcessResult shell(const std::string& script) const;
+  // The same for a script that must succeed. Returns its standard output.
+  std::string output_of(const std::string& script) const;
+
+ private:
+  std::string folder_;
+};
+
+inline bool mentions(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
+}  // namespace theriac
