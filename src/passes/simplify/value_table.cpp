@@ -68,18 +68,23 @@ InstId ValueTable::find_or_insert(InstId id, uint32_t memory_state) {
   const auto key = hash(id) + memory_state * 0x9e3779b1;
   if (memory_state != 0) memory_states_[id] = memory_state;
   const size_t mask = entries_.size() - 1;
+  // An expression that is made and erased again and again would otherwise fill an ever longer run of slots.
+  Entry* erased = nullptr;
   for (size_t slot = key & mask;; slot = (slot + 1) & mask) {
     Entry& entry = entries_[slot];
     if (!entry.id) {
-      ++used_;
-    } else if (entry.hash != key || entry.id == id || fn_->is_erased(entry.id) ||
-               !computes_same(entry.id, id) || memory_states_.get(entry.id) != memory_state) {
-      continue;
-    } else if (dominators_->dominates((*fn_)[entry.id].block, (*fn_)[id].block)) {
-      return entry.id;
+      if (erased == nullptr) ++used_;
+      (erased != nullptr ? *erased : entry) = {key, id};
+      return {};
     }
-    entry = {key, id};
-    return {};
+    if (entry.hash != key || entry.id == id) continue;
+    if (fn_->is_erased(entry.id)) {
+      erased = &entry;
+    } else if (computes_same(entry.id, id) && memory_states_.get(entry.id) == memory_state) {
+      if (dominators_->dominates((*fn_)[entry.id].block, (*fn_)[id].block)) return entry.id;
+      entry.id = id;
+      return {};
+    }
   }
 }
 
