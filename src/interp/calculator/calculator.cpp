@@ -16,7 +16,9 @@ using semantics::Semantics;
 using semantics::Undecided;
 
 constexpr uint64_t kMaxSteps = uint64_t{1} << 21;
-constexpr size_t kMaxHeldNumbers = size_t{1} << 18;
+constexpr size_t kMaxHeldNumbers = size_t{1} << 19;
+// Of a choice with more free bits than this, only one example is followed.
+constexpr uint32_t kMaxFreeBits = 18;
 constexpr size_t kMaxListed = 32;
 // Fewer consecutive numbers are listed.
 constexpr size_t kMinRange = 5;
@@ -99,7 +101,7 @@ class Calculator {
     Register members;
     spend(uint64_t{1} << std::min(free.popcount(), 32U));
     semantics::for_each_subset(free, [&](const WideInt& part) {
-      members.insert({{value.bits | part, value.mask & ~free}});
+      members.insert({{value.bits | part, value.mask}});
       hold(members.size());
       return true;
     });
@@ -119,7 +121,11 @@ class Calculator {
         return {};
       case Opcode::kFreeze:
         for (const Member& member : first) {
-          for (const Member& filling : fillings(member, member.mask)) all.insert({filling});
+          const bool is_too_free = member.mask.popcount() > kMaxFreeBits;
+          has_only_examples_ |= is_too_free;
+          const WideInt none(node.width(), 0);
+          for (const Member& filling : fillings({member.bits, none}, is_too_free ? none : member.mask))
+            all.insert({filling});
         }
         return all;
       default: return results_of_choices(node, run);
@@ -136,6 +142,10 @@ class Calculator {
       may_be_undefined_ |= !result;
       if (result) all.insert(std::move(*result));
       hold(all.size());
+      uint32_t free_bits = 0;
+      for (const WideInt& bits : free) free_bits += bits.popcount();
+      has_only_examples_ |= free_bits > kMaxFreeBits;
+      if (free_bits > kMaxFreeBits) return all;
       size_t wheel = 0;
       for (; wheel < free.size(); ++wheel) {
         chosen[wheel] = (chosen[wheel] - free[wheel]) & free[wheel];
@@ -186,6 +196,7 @@ class Calculator {
     items.reserve(runs.size() + 1);
     for (const Run& run : runs) items.push_back(text_of(run.back()));
     if (may_be_undefined_) items.emplace_back("UB");
+    if (has_only_examples_) return "for example " + listed(items) + " (too many choices to try all)";
     if (items.size() == 1) return items[0];
     const auto is_number = [](const std::string& item) {
       return item.find_first_not_of("01") == std::string::npos;
@@ -203,6 +214,7 @@ class Calculator {
   Semantics semantics_;
   uint64_t steps_ = 0;
   bool may_be_undefined_ = false;
+  bool has_only_examples_ = false;
 };
 
 }  // namespace

@@ -8,8 +8,8 @@
 namespace theriac::calculator {
 
 struct Answer {
-  // "0pp", "UB", "one of 000, 100", "any of 0..7", "n/a" if the semantics has no such constants, or
-  // "undecided: " and the cause.
+  // "0pp", "UB", "one of 000, 100", "any of 0..7", "for example ...", "n/a" if the semantics has no such
+  // constants, or "undecided: " and the cause.
   std::string text;
   bool is_decided = true;
 };

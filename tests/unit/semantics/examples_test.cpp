@@ -73,7 +73,8 @@ TEST(Eval, IsExactOrUndecidedAtAnyWidth) {
       run_theriac({"eval", "--semantics=flip", "mul i64 (zext i24 poison to i64), 4294967297"});
   EXPECT_EQ(holes.status, 3);
   EXPECT_TRUE(holes.output.starts_with("undecided: ")) << holes.output;
-  EXPECT_TRUE(eval("freeze i64 poison", "value").starts_with("undecided: "));
+  EXPECT_TRUE(eval("freeze i64 poison", "value").starts_with("for example 0000"));
+  EXPECT_TRUE(eval("and i64 undef, 1", "value").starts_with("undecided: "));
 }
 
 TEST(Eval, LocatesMistakes) {
