@@ -278,7 +278,11 @@ Finding Search::run(bool only_proves) {
     const Term formula = query();
     smt::Answer answer;
     if (instances_.size() == kInstancesBeforeQuantifier && !defeat_.has(smt::kProbe | smt::kFunction)) {
-      answer = solver_.solve(formula && defeat_ && world_.axioms(defeat_), 0.5, choices_);
+      // It seldom finds fillings, which further instances do.
+      const bool has_fillings =
+          std::ranges::any_of(choices_, [&](Term choice) { return is_filling(world_.terms.name(choice)); });
+      answer =
+          solver_.solve(formula && defeat_ && world_.axioms(defeat_), has_fillings ? 0.03 : 0.5, choices_);
     }
     if (answer.kind == smt::Answer::Kind::kUnknown) answer = solve(formula);
     if (answer.is_unsat()) return nothing_found();

@@ -37,7 +37,14 @@ Masked<D> anyop_pair_result(Context<D>& c, const Operation& op, const Masked<D>&
   // A shift only moves the bits in which the two differ, so the more of them the worse.
   const auto a2 = is_shift(op.op) && c.needs_only_the_worst() ? d.bit_xor(a1, a.mask)
                                                               : second_filling("other left", a, a1);
-  const auto u = any_number("any right of " + name, a, transparent_operand(op.op, d.width(a1)));
+  auto u = any_number("any right of " + name, a, transparent_operand(op.op, d.width(a1)));
+  // No new result, but a way for the prover to follow the shift that such an operation often becomes.
+  if (c.needs_only_the_worst() && (op.op == Opcode::kMul || op.op == Opcode::kUDiv)) {
+    const auto one = number(d, u, 1);
+    const auto amount =
+        any_number(op.op == Opcode::kMul ? "any right of shl" : "any right of lshr", a, {d.width(u), 0});
+    u = d.bit_xor(u, d.bit_xor(d.shl(one, amount), one));
+  }
   const auto b1 = c.fill("right", b);
   const auto b2 = second_filling("other right", b, b1);
   const auto v = any_number(

@@ -22,7 +22,7 @@ using semantics::MaskedNumber;
 using semantics::Semantics;
 using smt::Term;
 
-// Where a definition has more free bits than this, a sample of its choices is tried. They are at most 18.
+// Where a definition has more free bits than this, a sample of its choices is tried.
 uint32_t max_enumerated_bits() {
   static const char* const wish = std::getenv("THERIAC_CHOICE_BITS");
   return wish != nullptr ? std::stoul(wish) : 3;
