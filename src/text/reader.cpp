@@ -29,7 +29,8 @@ InputNotes ModuleReader::notes() const {
     if (const std::optional<uint32_t> offset = findings.first(loss))
       notes.warnings.push_back({*offset, message});
   };
-  warn(Findings::Loss::kOldDebugInfo, "the debug information is too old to upgrade, and is dropped");
+  warn(Findings::Loss::kOldDebugInfo,
+       "the debug information is too old to upgrade, or malformed, and is dropped");
   warn(Findings::Loss::kCutMetadata,
        "this metadata is not defined, as if the end of the file were cut off; what depends on it is dropped");
   return notes;

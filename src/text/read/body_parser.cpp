@@ -211,7 +211,10 @@ void BodyParser::parse_attachments(Annotations& annotations) {
     if (cut_reference_) [[unlikely]] {
       lose(attachment.kind);
     } else if (attachment.kind == AttachmentKind::kDbg) {
-      if (symbols_.has_obsolete_debug_info) symbols_.findings.note(Findings::Loss::kOldDebugInfo, start);
+      const bool is_location = module_.metadata.kind(attachment.node) == MetadataKind::kLocation;
+      losses_.debug_info |= !is_location;
+      if (symbols_.has_obsolete_debug_info || (!is_location && !symbols_.drops_debug_info))
+        symbols_.findings.note(Findings::Loss::kOldDebugInfo, start);
       annotations.location = attachment.node;
     } else {
       std::erase_if(attachments_, [&](Attachment earlier) { return earlier.kind == attachment.kind; });

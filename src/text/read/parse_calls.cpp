@@ -224,7 +224,13 @@ void BodyParser::parse_record() {
   DebugRecord record{.kind = *kind};
   parse_record_fields(record);
   in_.expect(',');
+  const uint32_t start = in_.offset();
   record.location = parse_node();
+  if (!cut_reference_ && !symbols_.drops_debug_info &&
+      module_.metadata.kind(record.location) != MetadataKind::kLocation) {
+    symbols_.findings.note(Findings::Loss::kOldDebugInfo, start);
+    losses_.debug_info = true;
+  }
   in_.expect(')');
   cut_reference_ ? lose(AttachmentKind::kDbg) : insert_record(record);
 }

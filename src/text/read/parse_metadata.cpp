@@ -117,6 +117,10 @@ Location Parser::parse_location() {
       location.scope = parse_node();
     } else if (in_.eat_prefix("inlinedAt:")) {
       location.inlined_at = in_.eat("null") ? MetadataId{} : parse_node();
+      // A node that comes later is judged with the whole module.
+      const MetadataKind kind = module_.metadata.kind(location.inlined_at);
+      if (kind != MetadataKind::kNull && kind != MetadataKind::kLocation && !symbols_.drops_debug_info)
+        Scanner::fail_at(start, "a location can be inlined only at another location");
     } else if (in_.eat_prefix("isImplicitCode:")) {
       location.implicit_code = in_.eat("true");
       if (!location.implicit_code) in_.expect("false");

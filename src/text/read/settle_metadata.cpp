@@ -82,9 +82,12 @@ bool ModuleParser::upgrade_debug_info() {
   if (saw_typed_metadata_ || (units != module_.named_metadata.end() && !units->operands.empty() &&
                               metadata.kind(units->operands[0]) == MetadataKind::kTuple))
     return false;
-  if (symbols_.producer >= kOldestLlvm) return true;
+  const bool may_be_old = symbols_.producer < kOldestLlvm;
   for (uint32_t i = 1; i < metadata.size(); ++i) {
-    if (!upgrade_debug_node(module_, MetadataId(i))) return false;
+    // Passes take for granted that a location is inlined at another.
+    const MetadataId call = metadata.location(MetadataId(i)).inlined_at;
+    if (call && metadata.kind(call) != MetadataKind::kLocation) return false;
+    if (may_be_old && !upgrade_debug_node(module_, MetadataId(i))) return false;
   }
   return true;
 }

@@ -51,6 +51,20 @@ loop:
 !3 = distinct !{!3, !2, !{!"llvm.loop.unroll.disable"}}
 ; OUT: !3 = distinct !{!3, !4}
 ; OUT: !4 = !{!"llvm.loop.unroll.disable"}
-; ERR: <stdin>:3:19: warning: the debug information is too old to upgrade, and is dropped
+; ERR: <stdin>:3:19: warning: the debug information is too old to upgrade, or malformed, and is dropped
 ; ERR:   br label %loop, !dbg !2
 ; ERR:                   ^
+; --- So is that of a function with a `!dbg` that is no location.
+define void @f() !dbg !1 {
+  call void @f(), !dbg !2
+  ret void, !dbg !1
+}
+; OUT: define void @f() {
+; OUT:   call void @f()
+; OUT:   ret void
+; OUT: }
+!1 = distinct !DISubprogram(name: "f")
+!2 = !DILocation(line: 1, scope: !1)
+; ERR: <stdin>:4:13: warning: the debug information is too old to upgrade, or malformed, and is dropped
+; ERR:   ret void, !dbg !1
+; ERR:             ^

@@ -83,7 +83,7 @@ declare void @llvm.dbg.value(metadata, i64, metadata)
 !2 = metadata !{i32 1, i32 0, metadata !1, null}
 ; OUT: !llvm.module.flags = !{!0}
 ; OUT: !0 = !{i32 2, !"Debug Info Version", i32 1}
-; ERR: <stdin>:3:70: warning: the debug information is too old to upgrade, and is dropped
+; ERR: <stdin>:3:70: warning: the debug information is too old to upgrade, or malformed, and is dropped
 ; ERR:   call void @llvm.dbg.value(metadata !{i32 %x}, i64 0, metadata !1), !dbg !2
 ; ERR:                                                                      ^
 ; --- Constructors gain their third field.
