@@ -68,37 +68,36 @@ unsigned spread_of(const std::set<Bits>& numbers) {
   return spread;
 }
 
-// The differences that two fillings of one operand can make, as a set with a bit for each.
-unsigned differences(const Operation& op, Bits operand, bool is_first) {
+// The differences that another filling of one operand can make against `x`, as a set with a bit for each.
+unsigned differences(const Operation& op, Bits operand, int x, bool is_first) {
   unsigned found = 1;
-  for (int u = 0; u < kCount && operand.mask != 0; ++u) {
-    for (int x = 0; x < kCount; ++x) {
-      for (int y = 0; y < x && is_filling(x, operand); ++y) {
-        if (!is_filling(y, operand)) continue;
-        const int one = is_first ? run(op, Flags::kNone, x, u) : run(op, Flags::kNone, u, x);
-        const int other = is_first ? run(op, Flags::kNone, y, u) : run(op, Flags::kNone, u, y);
-        if (one >= 0 && other >= 0) found |= 1U << (one ^ other);
-      }
+  for (int y = 0; y < kCount; ++y) {
+    for (int u = 0; u < kCount && y != x && is_filling(y, operand); ++u) {
+      const int one = is_first ? run(op, Flags::kNone, x, u) : run(op, Flags::kNone, u, x);
+      const int other = is_first ? run(op, Flags::kNone, y, u) : run(op, Flags::kNone, u, y);
+      if (one >= 0 && other >= 0) found |= 1U << (one ^ other);
     }
   }
   return found;
 }
 
-std::set<Bits> anyop_results(const Operation& op, Bits a, Bits b, const std::set<Bits>& numbers,
-                             bool by_pair) {
-  const unsigned first = differences(op, a, true);
-  const unsigned second = differences(op, b, false);
+std::set<Bits> pair_results(const Operation& op, Bits a, Bits b) {
   std::set<Bits> all;
-  unsigned together = 0;
-  for (unsigned x = 0; x < kCount; ++x) {
-    for (unsigned y = 0; y < kCount && (first >> x & 1) != 0; ++y) {
-      if ((second >> y & 1) == 0) continue;
-      together |= x | y;
-      if (!by_pair) continue;
-      for (const Bits number : numbers) all.insert({number.value & ~(x | y), x | y});
+  for (int x = 0; x < kCount; ++x) {
+    if (!is_filling(x, a)) continue;
+    const unsigned first = differences(op, a, x, true);
+    for (int y = 0; y < kCount; ++y) {
+      if (!is_filling(y, b)) continue;
+      const unsigned second = differences(op, b, y, false);
+      const auto number = static_cast<unsigned>(run(op, Flags::kNone, x, y));
+      for (unsigned i = 0; i < kCount; ++i) {
+        for (unsigned k = 0; k < kCount && (first >> i & 1) != 0; ++k) {
+          if ((second >> k & 1) != 0) all.insert({number & ~(i | k), i | k});
+        }
+      }
     }
   }
-  return by_pair ? all : std::set<Bits>{{numbers.begin()->value & ~together, together}};
+  return all;
 }
 
 }  // namespace
@@ -122,7 +121,10 @@ std::set<Bits> results(std::string_view semantics, const Operation& op, Bits a, 
   if (semantics == "rfc2015") return spread == poison.mask ? std::set{poison} : numbers;
   if (op.op == Opcode::kICmp && (a.mask == kCount - 1 || b.mask == kCount - 1)) return {poison};
   if (semantics == "flip" || !is_integer_binary(op.op)) return {{numbers.begin()->value & ~spread, spread}};
-  return anyop_results(op, a, b, numbers, semantics == "anyop-pair");
+  const std::set<Bits> pairs = pair_results(op, a, b);
+  unsigned together = 0;
+  for (const Bits result : pairs) together |= result.mask;
+  return semantics == "anyop-pair" ? pairs : std::set<Bits>{{numbers.begin()->value & ~together, together}};
 }
 
 std::set<Bits> select_results(std::string_view semantics, Bits condition, Bits a, Bits b) {
