@@ -23,9 +23,15 @@ void BodyParser::read(GlobalId id, Function& function) {
   define_arguments(text);
   in_.seek(text.start);
   in_.expect('{');
-  if (in_.peek() == '}') in_.fail("a function body needs at least one block");
+  if (in_.peek() == '}' || in_.at("uselistorder")) in_.fail("a function body needs at least one block");
   while (in_.peek() != '}' && !in_.at("uselistorder")) parse_block();
-  while (in_.peek() != '}' && !in_.at_end()) in_.skip_token();
+  // The order of uses describes no behavior.
+  while (in_.eat("uselistorder")) {
+    while (in_.peek() != ',' && in_.peek() != '}' && !in_.at_end()) in_.skip_token();
+    in_.expect(',');
+    in_.expect('{');
+    parse_list('}', [&] { in_.read_unsigned32(); });
+  }
   in_.expect('}');
   if (in_.offset() != text.end) in_.fail_expected_entity();
 

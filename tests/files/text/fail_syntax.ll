@@ -112,3 +112,20 @@ declare void @f(i8 range(i8 i8, 2))
 ; ERR: <stdin>:2:29: error: expected a constant of type 'i8', found 'i8'
 ; ERR: declare void @f(i8 range(i8 i8, 2))
 ; ERR:                             ^
+; --- Orders of uses, but no block.
+define void @f(i8 %x) {
+  uselistorder i8 %x, { 1, 0 }
+}
+; ERR: <stdin>:3:3: error: a function body needs at least one block
+; ERR:   uselistorder i8 %x, { 1, 0 }
+; ERR:   ^
+; --- A block after the orders of uses.
+define void @f(i8 %x) {
+  ret void
+  uselistorder i8 %x, { 1, 0 }
+later:
+  ret void
+}
+; ERR: <stdin>:5:1: error: expected '}', found 'later'
+; ERR: later:
+; ERR: ^
