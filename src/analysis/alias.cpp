@@ -16,10 +16,6 @@ constexpr size_t kMaxChoiceOperands = 16;
 
 bool is_number_of_bytes(uint64_t size) { return size < MemoryLocation::kOnwards; }
 
-uint64_t magnitude(int64_t number) {
-  return number < 0 ? 0 - static_cast<uint64_t>(number) : static_cast<uint64_t>(number);
-}
-
 // Whether a value is computed at most once in each call of the function.
 bool is_computed_once(const Function& fn, Value value) {
   const BlockId block = fn.block_of(value);

@@ -5,6 +5,7 @@
 #include "analysis/use_index.h"
 #include "analysis/value_facts.h"
 #include "cfg/dominators.h"
+#include "cfg/frontiers.h"
 #include "cfg/loops.h"
 #include "cfg/post_dominators.h"
 
@@ -26,6 +27,7 @@ struct Cached {
 struct Analyses::Cache {
   Cached<ValueFacts> value_facts;
   Cached<DominatorTree> dominators;
+  Cached<DominanceFrontiers> frontiers;
   Cached<PostDominatorTree> post_dominators;
   Cached<ControlDependence> control_dependence;
   Cached<LoopInfo> loops;
@@ -42,6 +44,11 @@ Analyses::~Analyses() = default;
 const DominatorTree& Analyses::dominators() {
   if (cache_->dominators.is_stale(fn_.versions().cfg)) cache_->dominators.result.build(fn_);
   return cache_->dominators.result;
+}
+
+const DominanceFrontiers& Analyses::frontiers() {
+  if (cache_->frontiers.is_stale(fn_.versions().cfg)) cache_->frontiers.result.build(fn_, dominators());
+  return cache_->frontiers.result;
 }
 
 const PostDominatorTree& Analyses::post_dominators() {

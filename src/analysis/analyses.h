@@ -9,6 +9,7 @@ namespace theriac {
 class AliasAnalysis;
 class ClobberWalker;
 class ControlDependence;
+class DominanceFrontiers;
 class DominatorTree;
 class Inductions;
 class LoopInfo;
@@ -28,6 +29,7 @@ class Analyses {
   const Function& function() const { return fn_; }
 
   const DominatorTree& dominators();
+  const DominanceFrontiers& frontiers();
   const PostDominatorTree& post_dominators();
   const ControlDependence& control_dependence();
   const LoopInfo& loops();

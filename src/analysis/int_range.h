@@ -9,6 +9,11 @@
 
 namespace theriac {
 
+// The absolute value, also of the least number.
+constexpr uint64_t magnitude(int64_t number) {
+  return number < 0 ? 0 - static_cast<uint64_t>(number) : static_cast<uint64_t>(number);
+}
+
 class IntRange {
  public:
   IntRange() = default;

@@ -10,10 +10,6 @@ namespace {
 constexpr unsigned kMaxGuards = 12;
 constexpr unsigned kMaxConditionDepth = 3;
 
-uint64_t magnitude(int64_t number) {
-  return number < 0 ? 0 - static_cast<uint64_t>(number) : static_cast<uint64_t>(number);
-}
-
 bool is_less(Predicate p) {
   return p == Predicate::kUlt || p == Predicate::kUle || p == Predicate::kSlt || p == Predicate::kSle;
 }

@@ -1,21 +1,29 @@
 #include "cfg/frontiers.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace theriac {
 
-BlockLists dominance_frontiers(const Function& fn, const DominatorTree& dominators) {
-  BlockLists frontiers(fn.block_id_limit());
+// A join is in the frontier of each block from a predecessor up to the join's immediate dominator.
+void DominanceFrontiers::build(const Function& fn, const DominatorTree& dominators) {
+  members_.clear();
+  last_join_.assign(fn.block_id_limit());
+  starts_.assign(fn.block_id_limit() + 2, 0);
   for (const BlockId join : fn.blocks()) {
     for (const Edge edge : fn.predecessors(join)) {
       if (!dominators.is_reachable(edge.block)) continue;
       for (BlockId block = edge.block; block != dominators.parent(join); block = dominators.parent(block)) {
-        if (!frontiers[block].empty() && frontiers[block].back() == join) break;
-        frontiers[block].push_back(join);
+        if (std::exchange(last_join_[block], join) == join) break;
+        members_.emplace_back(block, join);
+        ++starts_[block.index() + 2];
       }
     }
   }
-  return frontiers;
+  // A counting sort, which moves each start one place down as it fills the block's range.
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  joins_.resize(members_.size());
+  for (const auto& [block, join] : members_) joins_[starts_[block.index() + 1]++] = join;
 }
 
 std::span<const BlockId> IteratedFrontier::of(const Function& fn, const DominatorTree& dominators,

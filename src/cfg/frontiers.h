@@ -8,10 +8,23 @@
 
 namespace theriac {
 
-using BlockLists = IdVector<BlockId, std::vector<BlockId>>;
+// The frontier of every block, after Cooper, Harvey and Kennedy. It can be quadratic in size.
+class DominanceFrontiers {
+ public:
+  void build(const Function& fn, const DominatorTree& dominators);
 
-// The frontier of every block, after Cooper, Harvey and Kennedy. The result can be quadratic in size.
-BlockLists dominance_frontiers(const Function& fn, const DominatorTree& dominators);
+  // In the order of the function's blocks.
+  std::span<const BlockId> operator[](BlockId block) const {
+    return {joins_.data() + starts_[block.index()], joins_.data() + starts_[block.index() + 1]};
+  }
+
+ private:
+  std::vector<uint32_t> starts_;
+  std::vector<BlockId> joins_;
+  // While building.
+  std::vector<std::pair<BlockId, BlockId>> members_;
+  IdVector<BlockId, BlockId> last_join_;
+};
 
 // The frontier of a set of blocks, then that of the frontier, and so on: where a variable that those
 // blocks assign needs a phi. Near-linear time, after Sreedhar and Gao.

@@ -129,7 +129,7 @@ void print_post_dominators(PassContext& context) {
 
 void print_dominance_frontiers(PassContext& context) {
   const DominatorTree& dominators = context.analyses.dominators();
-  const BlockLists frontiers = dominance_frontiers(context.fn, dominators);
+  const DominanceFrontiers& frontiers = context.analyses.frontiers();
   const FunctionPrinter printer(context.fn);
   std::string& out = start_report(context, "DominanceFrontier");
   for (const BlockId block : context.fn.blocks()) {

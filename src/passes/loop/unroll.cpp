@@ -2,9 +2,8 @@
 // lets SROA take small arrays apart.
 #include "analysis/induction.h"
 #include "passes/passes.h"
-#include "passes/util/cloner.h"
+#include "passes/util/loop_copier.h"
 #include "passes/util/loop_form.h"
-#include "passes/util/ssa_repair.h"
 
 namespace theriac {
 namespace {
@@ -20,7 +19,7 @@ constexpr unsigned kMaxRounds = 3;
 class Unroller {
  public:
   explicit Unroller(PassContext& context)
-      : context_(context), edit_(context.edit), fn_(context.fn), cloner_(context), repair_(context) {}
+      : context_(context), edit_(context.edit), fn_(context.fn), copier_(context) {}
 
   void run() {
     for (unsigned round = 0; round < kMaxRounds; ++round) {
@@ -35,9 +34,7 @@ class Unroller {
         }
       }
       for (const Plan& plan : plans) unroll(plan);
-      repair_.run();
-      for (const auto& [block, successor] : std::exchange(decided_, {}))
-        keep_only_successor(edit_, block, successor);
+      copier_.finish_batch();
       context_.count({"loop-unroll-full", "loops unrolled"}, plans.size());
       if (std::ranges::none_of(plans, [&](const Plan& plan) { return loops_->depth(plan.loop) > 1; })) break;
     }
@@ -113,15 +110,14 @@ class Unroller {
         std::ranges::find(fn_.successors(copies[0].latch), copies[0].header, &Edge::block) -
         fn_.successors(copies[0].latch).begin());
     edit_.set_attachment(fn_.terminator(copies[0].latch), AttachmentKind::kLoop, {});
-    for (BlockId place = blocks.back(); copies.size() < plan.copies; place = cloner_[blocks.back()]) {
-      cloner_.start();
-      cloner_.copy_region(blocks, place);
-      for (const InstId result : plan.results) repair_.add_copy(result, cloner_[result].inst());
-      copies.push_back({cloner_[copies[0].header], cloner_[copies[0].latch], cloner_[plan.exiting]});
+    for (BlockId place = blocks.back(); copies.size() < plan.copies;) {
+      const Cloner& copy = copier_.copy(blocks, plan.results, place);
+      copies.push_back({copy[copies[0].header], copy[copies[0].latch], copy[plan.exiting]});
+      place = copy[blocks.back()];
     }
     for (size_t i = copies.size(); i-- > 0;) {
       if (i + 1 < copies.size()) move_edge_to_twin(edit_, copies[i].latch, back_edge, copies[i + 1].header);
-      decided_.push_back({copies[i].exiting, i + 1 < copies.size() ? staying : 1 - staying});
+      copier_.decide(copies[i].exiting, i + 1 < copies.size() ? staying : 1 - staying);
     }
   }
 
@@ -129,9 +125,7 @@ class Unroller {
   Editor& edit_;
   const Function& fn_;
   const LoopInfo* loops_ = nullptr;
-  Cloner cloner_;
-  SsaRepair repair_;
-  std::vector<Edge> decided_;
+  LoopCopier copier_;
 };
 
 }  // namespace

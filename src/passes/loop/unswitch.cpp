@@ -5,9 +5,8 @@
 #include "analysis/value_facts.h"
 #include "ir/builder.h"
 #include "passes/passes.h"
-#include "passes/util/cloner.h"
+#include "passes/util/loop_copier.h"
 #include "passes/util/loop_form.h"
-#include "passes/util/ssa_repair.h"
 
 namespace theriac {
 namespace {
@@ -24,7 +23,7 @@ constexpr unsigned kMaxDoublings = 2;
 class Unswitcher {
  public:
   explicit Unswitcher(PassContext& context)
-      : context_(context), edit_(context.edit), fn_(context.fn), cloner_(context), repair_(context) {}
+      : context_(context), edit_(context.edit), fn_(context.fn), copier_(context) {}
 
   void run() {
     for (unsigned round = 0; round < kMaxRounds; ++round) {
@@ -43,9 +42,7 @@ class Unswitcher {
       }
       if (plans.empty()) return;
       for (const Plan& plan : plans) unswitch(plan);
-      repair_.run();
-      for (const auto& [block, successor] : std::exchange(decided_, {}))
-        keep_only_successor(edit_, block, successor);
+      copier_.finish_batch();
       context_.remove_unreachable_blocks();
       context_.count({"simple-loop-unswitch", "branches moved out of loops"}, plans.size());
     }
@@ -85,20 +82,19 @@ class Unswitcher {
       context_.remark({Remark::Kind::kPassed, "simple-loop-unswitch", "Unswitched",
                        Place::of(fn_, fn_.terminator(plan.block)), "moved this branch out of its loop"});
     }
-    cloner_.start();
-    cloner_.copy_region(blocks, blocks.back());
-    for (const InstId result : plan.results) repair_.add_copy(result, cloner_[result].inst());
+    const Cloner& copy = copier_.copy(blocks, plan.results, blocks.back());
     const uint32_t twin = edit_.add_edge(preheader, blocks[0]);
     edit_.copy_phi_operands(blocks[0], fn_.successors(preheader)[0].index, twin);
-    move_edge_to_twin(edit_, preheader, 1, cloner_[blocks[0]]);
+    move_edge_to_twin(edit_, preheader, 1, copy[blocks[0]]);
 
     const InstId branch = fn_.terminator(preheader);
     edit_.set_operands(branch, {plan.freezes ? Builder(edit_, branch).freeze(condition) : condition});
     edit_.set_attachment(branch, AttachmentKind::kProf,
                          fn_.attachment(fn_.terminator(plan.block), AttachmentKind::kProf));
     for (const BlockId block : blocks) {
-      if (branch_condition(fn_, block) == condition)
-        decided_.insert(decided_.end(), {{block, 0}, {cloner_[block], 1}});
+      if (branch_condition(fn_, block) != condition) continue;
+      copier_.decide(block, 0);
+      copier_.decide(copy[block], 1);
     }
   }
 
@@ -106,9 +102,7 @@ class Unswitcher {
   Editor& edit_;
   const Function& fn_;
   const LoopInfo* loops_ = nullptr;
-  Cloner cloner_;
-  SsaRepair repair_;
-  std::vector<Edge> decided_;
+  LoopCopier copier_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "passes/util/ssa_builder.h"
 
-#include "cfg/dominators.h"
+#include "cfg/frontiers.h"
 
 namespace theriac {
 
@@ -20,37 +20,16 @@ void SsaBuilder::define(BlockId block, Value value) {
   if (!std::exchange(states_[block].on_exit, value)) defining_blocks_.push_back(block);
 }
 
-// Cooper, Harvey and Kennedy: a join is in the frontier of each block from a predecessor up to the
-// join's immediate dominator.
-void SsaBuilder::find_frontiers() {
-  frontier_heads_.assign(fn_.block_id_limit());
-  frontier_entries_.assign(1, {});
-  for (const BlockId join : dominators_->preorder()) {
-    if (fn_.predecessors(join).size() < 2) continue;
-    for (const Edge edge : fn_.predecessors(join)) {
-      if (!dominators_->is_reachable(edge.block)) continue;
-      for (BlockId block = edge.block; block != dominators_->parent(join);
-           block = dominators_->parent(block)) {
-        uint32_t& head = frontier_heads_[block];
-        if (frontier_entries_[head].block == join) break;
-        frontier_entries_.push_back({join, head});
-        head = static_cast<uint32_t>(frontier_entries_.size() - 1);
-      }
-    }
-  }
-}
-
 void SsaBuilder::mark_phi_blocks() {
   has_marked_ = true;
-  if (std::exchange(frontier_version_, fn_.versions().cfg) != fn_.versions().cfg) find_frontiers();
+  const DominanceFrontiers& frontiers = context_.analyses.frontiers();
   scratch_ = defining_blocks_;
   while (!scratch_.empty()) {
     const BlockId block = scratch_.back();
     scratch_.pop_back();
-    for (uint32_t i = frontier_heads_[block]; i != 0; i = frontier_entries_[i].next) {
-      State& state = states_[frontier_entries_[i].block];
-      if (!std::exchange(state.may_need_phi, true) && !state.on_exit)
-        scratch_.push_back(frontier_entries_[i].block);
+    for (const BlockId join : frontiers[block]) {
+      State& state = states_[join];
+      if (!std::exchange(state.may_need_phi, true) && !state.on_exit) scratch_.push_back(join);
     }
   }
 }

@@ -28,12 +28,7 @@ class SsaBuilder {
     Value on_exit;  // only if the block has a definition
     bool may_need_phi = false;
   };
-  struct FrontierEntry {
-    BlockId block;
-    uint32_t next = 0;
-  };
 
-  void find_frontiers();
   void mark_phi_blocks();
   Value look_up(BlockId block);
 
@@ -48,10 +43,6 @@ class SsaBuilder {
   std::vector<InstId> phis_;
   size_t completed_phis_ = 0;
   std::vector<BlockId> scratch_;
-
-  IdVector<BlockId, uint32_t> frontier_heads_;
-  std::vector<FrontierEntry> frontier_entries_;
-  uint32_t frontier_version_ = 0;
 };
 
 }  // namespace theriac

@@ -80,7 +80,8 @@ TEST(NaiveTwins, Frontiers) {
   IteratedFrontier iterated;
   for_random_graphs([&](const Function& fn) {
     const DominatorTree tree(fn);
-    const BlockLists frontiers = dominance_frontiers(fn, tree);
+    DominanceFrontiers frontiers;
+    frontiers.build(fn, tree);
     for (const BlockId block : tree.preorder()) {
       ASSERT_EQ(set_of(frontiers[block]), frontier(fn, tree, only(block)));
       const std::array pair = {block, fn.last_block()};
