@@ -3,6 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "ir/type_rules.h"
+
 namespace theriac {
 namespace {
 
@@ -201,11 +203,6 @@ void append_mangled(std::string& name, const TypeTable& types, TypeId id) {
     for (const TypeId member : type.members) append_mangled(name, types, member);
     name.append("s");
   }
-}
-
-bool same_shape(const Type& a, const Type& b) {
-  return a.is_vector() == b.is_vector() &&
-         (!a.is_vector() || (a.count == b.count && a.scalable == b.scalable));
 }
 
 bool is_overloaded(char code) { return std::string_view("IFPQVA").find(code) != std::string_view::npos; }

@@ -4,32 +4,9 @@
 
 #include "base/check.h"
 #include "base/small_vector.h"
+#include "base/strings.h"
 
 namespace theriac {
-namespace {
-
-// The length of the field that begins the text: up to a comma or the closing parenthesis.
-size_t field_length(std::string_view text) {
-  int depth = 0;
-  bool quoted = false;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '"') quoted = !quoted;
-    if (quoted) continue;
-    if (c == '(' || c == '{' || c == '[') ++depth;
-    if (c == ')' || c == '}' || c == ']') --depth;
-    if (depth < 0 || (depth == 0 && c == ',')) return i;
-  }
-  return text.size();
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  const size_t first = text.find_first_not_of(kSpace);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
-}
-
-}  // namespace
 
 MetadataTable::MetadataTable() {
   for (const char* name : {"dbg",

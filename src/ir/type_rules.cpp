@@ -7,11 +7,6 @@ namespace {
 
 Typing refuse(const char* error) { return {.error = error}; }
 
-bool same_shape(const Type& a, const Type& b) {
-  return a.is_vector() == b.is_vector() &&
-         (!a.is_vector() || (a.count == b.count && a.scalable == b.scalable));
-}
-
 class Typer {
  public:
   Typer(Module& module, const Function* fn, std::span<const Value> operands)

@@ -7,6 +7,12 @@
 
 namespace theriac {
 
+// Both are scalars, or vectors of one length.
+inline bool same_shape(const Type& a, const Type& b) {
+  return a.is_vector() == b.is_vector() &&
+         (!a.is_vector() || (a.count == b.count && a.scalable == b.scalable));
+}
+
 struct Typing {
   TypeId type;                  // of the result, if there is no error
   const char* error = nullptr;  // completes a sentence that begins with the opcode

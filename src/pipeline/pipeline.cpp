@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/spelling.h"
+#include "base/strings.h"
 
 namespace theriac {
 namespace {
@@ -14,8 +15,6 @@ constexpr std::array<std::string_view, 6> kAdaptors = {"module",   "cgscc", "dev
                                                        "function", "loop",  "loop-mssa"};
 // These only manage LLVM's analysis cache.
 constexpr std::array<std::string_view, 2> kIgnored = {"require", "invalidate"};
-
-std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }
 
 std::string_view without_parameters(std::string_view name) { return name.substr(0, name.find('<')); }
 

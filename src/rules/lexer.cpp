@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "rules/operations.h"
 
 namespace theriac::rules {
@@ -55,11 +56,6 @@ Line tokenize(std::string_view text, uint32_t offset) {
   }
   line.push_back({TokenKind::kEnd, "", offset + static_cast<uint32_t>(end)});
   return line;
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
 }
 
 // `For: A B = a1 b1, a2 b2`

@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/float.h"
+#include "base/strings.h"
 #include "rules/lexer.h"
 #include "rules/operations.h"
 #include "rules/typing.h"
@@ -33,8 +34,6 @@ int binding_level(const Token& token) {
 bool is_numbered(std::string_view word, char letter) {
   return word.starts_with(letter) && word.find_first_not_of("0123456789", 1) == std::string_view::npos;
 }
-
-std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }
 
 class Parser {
  public:

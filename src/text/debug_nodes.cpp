@@ -2,33 +2,11 @@
 
 #include <algorithm>
 
+#include "base/strings.h"
 #include "ir/editor.h"
 #include "text/characters.h"
 
 namespace theriac {
-namespace {
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && text.front() <= ' ' && text.front() > 0) text.remove_prefix(1);
-  while (!text.empty() && text.back() <= ' ' && text.back() > 0) text.remove_suffix(1);
-  return text;
-}
-
-// Up to the comma that ends it.
-size_t field_length(std::string_view text) {
-  int depth = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (is_in(c, kNameCharacter)) continue;
-    if (c == '"') i = std::min(text.find('"', i + 1), text.size());
-    if (c == '(' || c == '{' || c == '[') ++depth;
-    if (c == ')' || c == '}' || c == ']') --depth;
-    if (c == ',' && depth == 0) return i;
-  }
-  return text.size();
-}
-
-}  // namespace
 
 DebugNodeEditor::DebugNodeEditor(Module& module, MetadataId id)
     : module_(module), id_(id), kind_(module.metadata.specialized_name(id)) {
