@@ -26,9 +26,11 @@ add_layer(interp USES semantics text)
 add_layer(passes USES analysis)
 add_layer(explain USES passes text nlohmann_json::nlohmann_json)
 add_layer(pipeline USES explain verify)
+add_layer(view USES pipeline)
 add_layer(driver USES base)
-add_layer(cli USES driver interp pipeline refine)
+add_layer(cli USES driver interp refine view)
 
+include(cmake/Page.cmake)
 include(cmake/Rules.cmake)
 
 add_executable(theriac src/cli/main.cpp)

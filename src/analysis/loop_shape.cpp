@@ -19,10 +19,14 @@ bool has_progress_mark(const Function& fn, BlockId block) {
   });
 }
 
-// Front ends keep variables in stack slots, so their loops begin without a phi.
+// Front ends keep variables in stack slots, so their loops begin without a phi. An assumption there is the
+// trace of an iterator that rustc has inlined itself.
 bool looks_unoptimized(const Function& fn, BlockId header) {
-  return fn.attributes().has(Attribute::kOptNone) ||
-         (!fn.has_phis(header) && fn[fn.first(fn.entry())].op == Opcode::kAlloca);
+  if (fn.attributes().has(Attribute::kOptNone)) return true;
+  for (const InstId id : fn.insts(header)) {
+    if (fn[id].op == Opcode::kPhi || intrinsic_of(fn, id) == Intrinsic::kAssume) return false;
+  }
+  return fn[fn.first(fn.entry())].op == Opcode::kAlloca;
 }
 
 class Search {

@@ -11,6 +11,7 @@ int run_cc(Arguments arguments);
 int run_cxx(Arguments arguments);
 int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);
+int run_view(Arguments arguments);
 int run_prove(Arguments arguments);
 int run_interpreter(Arguments arguments);
 int run_eval(Arguments arguments);

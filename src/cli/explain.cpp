@@ -1,9 +1,8 @@
 // The commands `loops` and `memory`.
-#include <filesystem>
-
 #include "analysis/library.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/function_choice.h"
 #include "cli/input.h"
 #include "explain/loop_report.h"
 #include "explain/memory_report.h"
@@ -45,36 +44,6 @@ std::optional<Request> parse_request(Arguments arguments, std::string_view intro
   return request;
 }
 
-// `area` and `shape::area` both name `shape::area(int) const`.
-bool answers_to(std::string_view demangled, std::string_view wanted) {
-  for (size_t at = 0; (at = demangled.find(wanted, at)) != std::string_view::npos; ++at) {
-    const std::string_view before = demangled.substr(0, at);
-    const std::string_view after = demangled.substr(at + wanted.size());
-    const bool starts_name = before.empty() || before.ends_with("::") || before.ends_with(' ');
-    if (starts_name && (after.empty() || after[0] == '(' || after[0] == '<')) return true;
-  }
-  return false;
-}
-
-// Of a source file, only the functions written in it, and not those that its headers bring.
-std::vector<const Function*> chosen_functions(const Module& module, const SourceFile& source,
-                                              const Request& request) {
-  namespace fs = std::filesystem;
-  const auto is_wanted = [&](const Function& fn) {
-    if (!request.function.empty())
-      return fn.global().name == request.function || answers_to(demangled_name(fn, source), request.function);
-    return !is_source_program(request.input) ||
-           fs::path(file_of(fn)).filename() == fs::path(request.input).filename();
-  };
-  std::vector<const Function*> chosen;
-  for (const GlobalId id : module.globals()) {
-    if (module[id].body && is_wanted(*module[id].body)) chosen.push_back(module[id].body.get());
-  }
-  if (chosen.empty() && !request.function.empty())
-    throw UsageError("'" + request.input + "' defines no function named '" + request.function + "'");
-  return chosen;
-}
-
 using Describe = FunctionRef<std::string(Module&, const SourceFile&, std::span<const Function* const>)>;
 
 int explain(const Request& request, Promises promises, Describe describe) {
@@ -90,7 +59,7 @@ int explain(const Request& request, Promises promises, Describe describe) {
     print_err(source.render(error));
     return 1;
   }
-  print_out(describe(module, source, chosen_functions(module, source, request)));
+  print_out(describe(module, source, chosen_functions(module, source, request.input, request.function)));
   return 0;
 }
 

@@ -23,6 +23,7 @@ constexpr std::array kCommands = {
     Command{"c++", "the same for C++", run_cxx, 1},
     Command{"loops", "show each loop's header, test, body and trip count", run_loops, 1},
     Command{"memory", "show what clobbers each access, and what keeps a load in its loop", run_memory, 1},
+    Command{"view", "show loops, memory and each pass's changes in a web page", run_view, 1},
     Command{"prove", "check a rewrite against poison, undef and undefined behavior", run_prove, 2},
     Command{"run", "execute IR, and stop at the first undefined behavior", run_interpreter, 125},
     Command{"eval", "compute an expression under each definition of poison", run_eval, 2},

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/pipeline_options.h"
 #include "cli/remark_options.h"
 #include "cli/validate.h"
 #include "pipeline/run.h"
@@ -40,23 +41,6 @@ struct OptRequest {
   RemarkOptions remarks;
 };
 
-void add_pipeline_options(OptionParser& parser, OptRequest& request) {
-  const auto choose = [&request](std::string_view passes) {
-    if (!request.passes.empty() && request.passes != passes)
-      throw UsageError("give only one of -O and -passes; to combine them, write -passes='default<O2>,...'");
-    request.passes = passes;
-  };
-  parser.add("-O0", "inline only what must be inlined", [=](std::string_view) { choose("default<O0>"); });
-  parser.add("-O1", "optimize, keeping the code small", [=](std::string_view) { choose("default<O1>"); });
-  parser.add("-O2", "optimize", [=](std::string_view) { choose("default<O2>"); });
-  parser.add("-O3", "optimize, and inline more", [=](std::string_view) { choose("default<O3>"); });
-  parser.add("-passes=LIST", "run these passes: 'sroa,instcombine' or 'function(sroa),default<O2>'", choose);
-  parser.add("-p LIST", "", choose);
-  parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
-             request.run.loop_hook);
-  parser.add("-print-passes", "list the passes", request.list_passes);
-}
-
 void add_inspection_options(OptionParser& parser, RunOptions& run) {
   parser.add("-print-after=LIST", "print the IR after these passes", [&run](std::string_view list) {
     for (const Step step : parse_pipeline(list).steps) run.print_after.push_back(step.pass);
@@ -74,7 +58,10 @@ void add_inspection_options(OptionParser& parser, RunOptions& run) {
 std::optional<OptRequest> parse_request(Arguments arguments) {
   OptRequest request;
   OptionParser parser(kIntroduction, kEpilogue);
-  add_pipeline_options(parser, request);
+  add_pipeline_options(parser, request.passes);
+  parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
+             request.run.loop_hook);
+  parser.add("-print-passes", "list the passes", request.list_passes);
   request.output.add_to(parser);
   parser.add("-disable-output", "write no IR", request.disable_output);
   parser.add_threads(request.threads);

@@ -35,17 +35,24 @@ void add_proof_options(OptionParser& parser, refine::Options& options) {
              [&options](std::string_view) { options.undef_inputs = false; });
 }
 
-void Validator::check(std::string_view pass, const Function& before, const Function& after) {
+Validator::Finding Validator::judge(std::string_view pass, const Function& before, const Function& after) {
+  const std::string name = std::string(pass) + " on @" + std::string(before.global().name);
+  Finding finding;
   const auto report = [&](size_t, const refine::Verdict& verdict) {
     tally_.add(verdict);
-    if (verdict.kind != refine::Verdict::Kind::kWrong) return;
-    const std::string name = std::string(pass) + " on @" + std::string(before.global().name);
-    throw Miscompile(refine::to_text({name, &source_, &source_}, verdict) + "; before\n" +
-                     print_function(before) + "; after\n" + print_function(after));
+    finding = {verdict.kind, refine::to_text({name, &source_, &source_}, verdict)};
   };
   refine::run_isolated({.seconds = [&](size_t) { return options_.timeout; },
                         .prove = [&](size_t) { return refine::prove_pair(before, after, options_); },
                         .report = report});
+  return finding;
+}
+
+void Validator::check(std::string_view pass, const Function& before, const Function& after) {
+  const Finding finding = judge(pass, before, after);
+  if (finding.kind == refine::Verdict::Kind::kWrong)
+    throw Miscompile(finding.text + "; before\n" + print_function(before) + "; after\n" +
+                     print_function(after));
 }
 
 }  // namespace theriac

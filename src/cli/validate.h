@@ -21,9 +21,15 @@ class Validator {
     using std::runtime_error::runtime_error;
   };
 
+  struct Finding {
+    refine::Verdict::Kind kind = refine::Verdict::Kind::kUndecided;
+    std::string text;
+  };
+
   Validator(const SourceFile& source, const refine::Options& options) : source_(source), options_(options) {}
 
-  // Throws Miscompile.
+  Finding judge(std::string_view pass, const Function& before, const Function& after);
+  // The same, but throws Miscompile.
   void check(std::string_view pass, const Function& before, const Function& after);
   const refine::Tally& tally() const { return tally_; }
 

@@ -50,6 +50,15 @@ std::string file_of(const Function& fn) {
   return file_of_scope(metadata, metadata.find(fn.global().attachments, AttachmentKind::kDbg));
 }
 
+std::string path_of(const Function& fn) {
+  const MetadataTable& metadata = fn.module().metadata;
+  const MetadataId file =
+      metadata.node_field(metadata.find(fn.global().attachments, AttachmentKind::kDbg), "file");
+  const std::string folder = string_field(metadata, file, "directory");
+  const std::string name = file_of(fn);
+  return folder.empty() || name.starts_with('/') ? name : folder + "/" + name;
+}
+
 std::string demangled_name(const Function& fn, const SourceFile& source) {
   std::string symbol(fn.global().name);
   const bool is_rust =

@@ -23,6 +23,8 @@ struct SourcePlace {
 SourcePlace place_of(const Module& module, MetadataId location);
 // The file that the function is defined in; empty without debug information.
 std::string file_of(const Function& fn);
+// The same, from the folder in which it was compiled.
+std::string path_of(const Function& fn);
 
 // The name that the programmer would know, or else the symbol. `source` is the text of the module.
 std::string demangled_name(const Function& fn, const SourceFile& source);

@@ -1,13 +1,10 @@
 // The reports, for programs. docs/loops.md and docs/memory.md list the fields.
-#include <nlohmann/json.hpp>
+#include "explain/report_json.h"
 
-#include "explain/loop_report.h"
-#include "explain/memory_report.h"
+#include <nlohmann/json.hpp>
 
 namespace theriac {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
@@ -47,6 +44,7 @@ Json json_of(const WriterReport& writer) {
   Json json = json_of(writer.writer);
   json["alias"] = writer.relation;
   json["reason"] = writer.reason;
+  json["explanation"] = writer.explanation;
   return json;
 }
 
@@ -103,30 +101,29 @@ Json json_of(const AccessReport& access) {
 }
 
 // Names in IR are bytes, which need not be UTF-8.
-std::string document(Json functions) {
-  return Json{{"functions", std::move(functions)}}.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+template <typename Report>
+std::string document(std::span<const Report> functions) {
+  Json list = Json::array();
+  for (const Report& function : functions) list.push_back(theriac::json_of(function));
+  return Json{{"functions", std::move(list)}}.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
 
-std::string loops_as_json(std::span<const FunctionLoops> functions) {
-  Json list = Json::array();
-  for (const FunctionLoops& function : functions) {
-    list.push_back({{"name", function.name},
-                    {"demangled", function.demangled},
-                    {"loops", json_of(function.loops)},
-                    {"irreducible_cycles", json_of(function.irreducible_cycles)}});
-  }
-  return document(std::move(list));
+Json json_of(const FunctionLoops& function) {
+  return {{"name", function.name},
+          {"demangled", function.demangled},
+          {"loops", json_of(function.loops)},
+          {"irreducible_cycles", json_of(function.irreducible_cycles)}};
 }
 
-std::string memory_as_json(std::span<const FunctionMemory> functions) {
-  Json list = Json::array();
-  for (const FunctionMemory& function : functions)
-    list.push_back({{"name", function.name},
-                    {"demangled", function.demangled},
-                    {"accesses", json_of(function.accesses)}});
-  return document(std::move(list));
+Json json_of(const FunctionMemory& function) {
+  return {
+      {"name", function.name}, {"demangled", function.demangled}, {"accesses", json_of(function.accesses)}};
 }
+
+std::string loops_as_json(std::span<const FunctionLoops> functions) { return document(functions); }
+
+std::string memory_as_json(std::span<const FunctionMemory> functions) { return document(functions); }
 
 }  // namespace theriac

@@ -14,6 +14,7 @@
 #include "base/source.h"
 #include "base/task_pool.h"
 #include "passes/report.h"
+#include "pipeline/observer.h"
 #include "pipeline/pipeline.h"
 #include "text/reader.h"
 
@@ -32,6 +33,7 @@ struct RunOptions {
   std::optional<uint64_t> bisect_limit;
   // Called by the working thread whenever a function pass has changed a body.
   std::function<void(const Pass&, const Function& before, const Function& after)> on_change;
+  Observer* observer = nullptr;
   // Receives the text of printers and dumps.
   std::function<void(std::string_view)> log;
 };

@@ -123,6 +123,7 @@ void Worker::run(std::span<const Step> steps, const CallGraph* call_graph) {
   context_.may_know_more_callees = false;
   const uint32_t first_version = body_.versions().body;
   const bool optimizes = !std::ranges::all_of(steps, &Pass::is_required, &Step::pass) && may_optimize();
+  const bool is_watched = options_.observer != nullptr && options_.observer->watches(body_.global());
   uint32_t version_before_last = first_version;
   for (const auto [pass, when] : steps) {
     const bool has_changed =
@@ -130,8 +131,21 @@ void Worker::run(std::span<const Step> steps, const CallGraph* call_graph) {
     if (when == When::kIfLastChanged && !has_changed) continue;
     if (pass->is_required ||
         (optimizes && is_worthwhile(when, first_version) && passes_bisection(*pass, body_.global().name)))
-      run_one(*pass);
+      is_watched ? run_watched(*pass) : run_one(*pass);
   }
+}
+
+void Worker::run_watched(const Pass& pass) {
+  const uint32_t version = body_.versions().body;
+  compactor_.copy(body_, before_);
+  Report own;
+  own.wants_counts = own.wants_remarks = true;
+  std::swap(own, report_);
+  run_one(pass);
+  std::swap(own, report_);
+  report_.text += own.text;
+  options_.observer->after_function_pass(pass, body_.versions().body != version ? &before_ : nullptr, body_,
+                                         own);
 }
 
 bool Worker::passes_bisection(const Pass& pass, std::string_view subject) {
@@ -172,12 +186,14 @@ void Worker::run_on_module(const Pass& pass, BodyReferences& bodies) {
   if (!pass.is_required && !passes_bisection(pass, kSubject)) return;
   const CrashContext crash_context(pass.name, kSubject);
   const std::string before = options_.print_changed ? print_module(module_) : "";
+  if (options_.observer != nullptr) options_.observer->before_module_pass(module_);
   {
     const Timer timer(*this, pass.name);
     ModuleContext context{module_, report_, bodies, options_.loop_hook};
     pass.on_module(context);
     module_.settle_globals();
   }
+  if (options_.observer != nullptr) options_.observer->after_module_pass(pass, module_);
   if (wants_dump(pass, options_.print_changed && print_module(module_) != before))
     report_.text += dump_heading(pass, kSubject) + print_module(module_);
   if (options_.verify_each) blame_pass_for([&] { verify_module(module_, Scrutiny::kInternals); });

@@ -35,6 +35,7 @@ class Worker {
   bool may_optimize();
   bool is_worthwhile(When when, uint32_t first_version);
   bool passes_bisection(const Pass& pass, std::string_view subject);
+  void run_watched(const Pass& pass);
   void run_one(const Pass& pass);
   bool wants_dump(const Pass& pass, bool has_changed) const;
 

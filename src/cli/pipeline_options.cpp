@@ -1,0 +1,19 @@
+#include "cli/pipeline_options.h"
+
+namespace theriac {
+
+void add_pipeline_options(OptionParser& parser, std::string& passes) {
+  const auto choose = [&passes](std::string_view chosen) {
+    if (!passes.empty() && passes != chosen)
+      throw UsageError("give only one of -O and -passes; to combine them, write -passes='default<O2>,...'");
+    passes = chosen;
+  };
+  parser.add("-O0", "inline only what must be inlined", [=](std::string_view) { choose("default<O0>"); });
+  parser.add("-O1", "optimize, keeping the code small", [=](std::string_view) { choose("default<O1>"); });
+  parser.add("-O2", "optimize", [=](std::string_view) { choose("default<O2>"); });
+  parser.add("-O3", "optimize, and inline more", [=](std::string_view) { choose("default<O3>"); });
+  parser.add("-passes=LIST", "run these passes: 'sroa,instcombine' or 'function(sroa),default<O2>'", choose);
+  parser.add("-p LIST", "", choose);
+}
+
+}  // namespace theriac

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "cli/options.h"
+
+namespace theriac {
+
+// `-O0` to `-O3` and `-passes`, each of which sets the text of the pipeline.
+void add_pipeline_options(OptionParser& parser, std::string& passes);
+
+}  // namespace theriac
