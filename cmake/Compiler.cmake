@@ -12,6 +12,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 # Clang blames the caller of std::stable_sort for a deprecated function inside libstdc++ 12.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC 12 sees overflows and uninitialized values that are not there, once it has inlined strings and optionals.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
 
 if(THERIAC_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")

@@ -54,7 +54,7 @@ def check_page(page: Path, build: Path, path: str) -> list[str]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "build").symlink_to(build)
-        for shared in ("examples", "rules"):
+        for shared in ("examples", "rules", "tests/cases"):
             shutil.copytree(ROOT / shared, folder / shared)
         return [f"{page.relative_to(ROOT)}:{text.count(chr(10), 0, block.start()) + 1}: error: {problem}"
                 for block in FENCE.finditer(text) for problem in check_block(block[1], block[2], folder, path)]

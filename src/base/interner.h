@@ -18,7 +18,7 @@ namespace theriac {
 template <typename Key, typename T>
 class Interner {
  public:
-  Interner() { items_.emplace_back(); }
+  Interner() { items_.emplace_back(T{}); }
 
   const T& operator[](Key key) const { return items_[key.index()]; }
   uint32_t size() const { return items_.size(); }

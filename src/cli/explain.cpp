@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/function_choice.h"
 #include "cli/input.h"
+#include "cli/pipeline_options.h"
 #include "explain/loop_report.h"
 #include "explain/memory_report.h"
 #include "pipeline/run.h"
@@ -21,7 +22,16 @@ constexpr std::string_view kMemoryIntroduction = R"(usage: theriac memory [OPTIO
 Shows which stores and calls reach each memory access, and why a load cannot leave its loop.
 FILE is LLVM IR, or a .c, .cpp or .rs file, which is compiled and then goes through `sroa`.
 )";
-constexpr std::string_view kEpilogue = "Exit status: 0, or 1 for bad input.\n";
+constexpr std::string_view kLoopsEpilogue = R"(Example:
+  theriac loops --function main main.c
+
+Exit status: 0, or 1 for bad input.
+)";
+constexpr std::string_view kMemoryEpilogue = R"(Example:
+  theriac memory -passes=sroa,loop-rotate main.c
+
+Exit status: 0, or 1 for bad input.
+)";
 
 struct Request {
   std::string input;
@@ -30,14 +40,14 @@ struct Request {
   bool json = false;
 };
 
-std::optional<Request> parse_request(Arguments arguments, std::string_view introduction) {
+std::optional<Request> parse_request(Arguments arguments, std::string_view introduction,
+                                     std::string_view epilogue) {
   Request request;
-  OptionParser parser(introduction, kEpilogue);
+  OptionParser parser(introduction, epilogue);
   parser.add("--function NAME", "show only this function, given by its symbol or its source name",
              request.function);
   parser.add("--json", "write JSON", request.json);
-  parser.add("--passes=LIST", "run these passes first, as `theriac opt` would",
-             [&](std::string_view list) { request.passes = list; });
+  add_pipeline_options(parser, request.passes);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
@@ -66,7 +76,7 @@ int explain(const Request& request, Promises promises, Describe describe) {
 }  // namespace
 
 int run_loops(Arguments arguments) {
-  const std::optional<Request> request = parse_request(arguments, kLoopsIntroduction);
+  const std::optional<Request> request = parse_request(arguments, kLoopsIntroduction, kLoopsEpilogue);
   if (!request) return 0;
   return explain(*request, request->passes ? Promises::kKept : Promises::kOmitted,
                  [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {
@@ -79,7 +89,7 @@ int run_loops(Arguments arguments) {
 }
 
 int run_memory(Arguments arguments) {
-  const std::optional<Request> request = parse_request(arguments, kMemoryIntroduction);
+  const std::optional<Request> request = parse_request(arguments, kMemoryIntroduction, kMemoryEpilogue);
   if (!request) return 0;
   return explain(*request, Promises::kKept,
                  [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {

@@ -31,7 +31,7 @@ constexpr size_t kSmallModuleSize = 32 << 10;
 struct OptRequest {
   std::string input;
   OutputOptions output;
-  std::string passes;
+  std::optional<std::string> passes;
   bool disable_output = false;
   bool list_passes = false;
   unsigned threads = 1;
@@ -74,7 +74,8 @@ std::optional<OptRequest> parse_request(Arguments arguments) {
   request.input = only_input(*operands);
   request.run.log = print_err;
   request.run.remark = request.remarks.wants_any();
-  if (request.passes.empty() && !request.output.version) request.run.old_intrinsics = OldIntrinsics::kKeep;
+  if (request.passes.value_or("").empty() && !request.output.version)
+    request.run.old_intrinsics = OldIntrinsics::kKeep;
   return request;
 }
 
@@ -122,7 +123,7 @@ int run_opt(Arguments arguments) {
     for (const Pass& pass : all_passes()) print_out(std::string(pass.name) + "\n");
     return 0;
   }
-  const Pipeline pipeline = parse_pipeline(request->passes);
+  const Pipeline pipeline = parse_pipeline(request->passes.value_or(""));
   const Input input = open_ir(request->input);
   const SourceFile& source = input.source;
   const bool is_serial =

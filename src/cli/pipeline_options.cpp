@@ -2,9 +2,9 @@
 
 namespace theriac {
 
-void add_pipeline_options(OptionParser& parser, std::string& passes) {
+void add_pipeline_options(OptionParser& parser, std::optional<std::string>& passes) {
   const auto choose = [&passes](std::string_view chosen) {
-    if (!passes.empty() && passes != chosen)
+    if (!passes.value_or("").empty() && passes != chosen)
       throw UsageError("give only one of -O and -passes; to combine them, write -passes='default<O2>,...'");
     passes = chosen;
   };

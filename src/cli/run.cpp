@@ -14,11 +14,15 @@ constexpr int kFailureStatus = 125;
 constexpr uint64_t kMaxMebibytes = uint64_t{1} << 24;
 
 constexpr std::string_view kIntroduction =
-    "usage: theriac run [options] FILE [ARGUMENTS]\n\n"
+    "usage: theriac run [OPTIONS] FILE [ARGUMENTS]\n\n"
     "Runs @main of a .ll, .c or .cpp file, stops at the first undefined behavior, and shows where the\n"
     "poison that caused it began.\n";
 constexpr std::string_view kEpilogue =
-    "The exit status is the program's, 99 at undefined behavior, or 125 if theriac cannot go on.\n";
+    R"(Example:
+  theriac run --function=gcd numbers.c 12 18
+
+Exit status: the program's, 99 at undefined behavior, or 125 if theriac cannot go on.
+)";
 
 }  // namespace
 

@@ -28,7 +28,7 @@ Exit status: 0, or 1 for bad input or a change that --validate finds wrong.
 struct Request {
   std::string input;
   std::string output;
-  std::string passes;
+  std::optional<std::string> passes;
   std::string function;
   bool validate = false;
   refine::Options proof;
@@ -47,7 +47,6 @@ std::optional<Request> parse_request(Arguments arguments) {
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   if (request.output.empty()) throw UsageError("say where the page goes, as in `-o report.html`");
-  if (request.passes.empty() && is_source_program(request.input)) request.passes = "sroa";
   return request;
 }
 
@@ -77,7 +76,8 @@ std::vector<view::History> record(const Request& request, const Pipeline& pipeli
 int run_view(Arguments arguments) {
   const std::optional<Request> request = parse_request(arguments);
   if (!request) return 0;
-  const Pipeline pipeline = parse_pipeline(request->passes);
+  const std::string passes = request->passes.value_or(is_source_program(request->input) ? "sroa" : "");
+  const Pipeline pipeline = parse_pipeline(passes);
   const SourceFile source = open_program(request->input, Promises::kKept);
   Validator validator(source, request->proof);
   std::vector<view::History> functions;
@@ -89,7 +89,8 @@ int run_view(Arguments arguments) {
   }
   const std::optional<std::string> dot = find_on_path("dot");
   OutputFile output(request->output);
-  output.write(view::write_page(functions, {request->input, request->passes, dot}));
+  output.write(
+      view::write_page(functions, {request->input == "-" ? source.name() : request->input, passes, dot}));
   output.commit();
   if (!dot) {
     print_err(

@@ -89,7 +89,7 @@ class View(unittest.TestCase):
     def test_loop_roles_and_blocks(self):
         self.open("examples/tally.c")
         self.assertEqual(self.texts("#graph .region text"), ["loop, line 7"])
-        for role in ("%for.cond: header · test", "%for.body: body", "%for.inc: body · latch", "%for.cond.cleanup: exit"):
+        for role in ("%for.cond: header, test", "%for.body: body", "%for.inc: body, latch", "%for.cond.cleanup: exit"):
             self.assertIn(role, self.texts("#graph .node title"))
         self.assertEqual(len(self.all("#graph .back")), 1)
         self.click("#graph .node", "%for.body")
@@ -150,7 +150,7 @@ class View(unittest.TestCase):
         self.assertEqual(self.text("#title"), "input::sum_of_squares")
         self.assertIn("vectorized loop", "".join(self.press("[") or self.text("#details") for _ in self.all("#steps > *")))
         self.assertEqual(self.text("#code-title"), "Input")
-        self.assertIn("header · test", self.text("#graph .node title"))
+        self.assertIn("header, test", self.text("#graph .node title"))
         self.click("#steps [role=option]", "loop-rotate")
         self.click("#source .row", "wrapping_add")
         self.click("#details .link", "load i32")

@@ -31,7 +31,7 @@ class Z3 {
  private:
   Z3() : library_(dlopen(THERIAC_Z3_LIBRARY, RTLD_LAZY)) {
     if (library_ == nullptr) library_ = dlopen("libz3.so.4", RTLD_LAZY);
-    if (library_ == nullptr) throw SystemError("cannot load the Z3 solver; on Debian, install libz3-dev");
+    if (library_ == nullptr) throw SystemError("cannot load the Z3 solver; on Debian, install libz3-4");
     evaluate_ = find<decltype(Z3_eval_smtlib2_string)>("Z3_eval_smtlib2_string");
     context_ = find<decltype(Z3_mk_context)>("Z3_mk_context")(nullptr);
     find<decltype(Z3_set_error_handler)>("Z3_set_error_handler")(context_, nullptr);

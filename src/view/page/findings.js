@@ -91,7 +91,7 @@ class Findings {
     const part = (label, names) => (names.length === 0 ? [] : [[`${label}: `,
       ...[...new Set(names)].slice(0, MAX_LISTED).flatMap((name) => [this.link(this.model.named.get(name)), " "])]]);
     const trips = loop.trip_count;
-    this.list(`The loop around it${loop.source ? `, line ${loop.source.line}` : ""}`, [
+    this.list(`The loop around it${this.model.lineOf(loop)}`, [
       [`shape: ${loop.shape}`],
       ...part("header", [loop.header]),
       ...part("test", loop.test_blocks),
@@ -111,7 +111,8 @@ class Findings {
     if (!this.model.memory && ["load", "store"].includes(value.opcode))
       this.parts.push(notice("The function is too large for a report on memory at this step. The first and last steps ",
         ...prose("have more room, and `theriac memory` has no limit.")));
-    if (value.name) this.list("Used by", this.model.users[at].map((use) => [this.link(valueAt(use.value), "use", "cool")]), "Nothing.");
+    const users = new Set(this.model.users[at].map((use) => use.value));
+    if (value.name) this.list("Used by", [...users].map((user) => [this.link(valueAt(user), "use", "cool")]), "Nothing.");
     if (value.name) this.describePoison(at);
     const operands = new Set((value.operands || []).map((operand) => operand.value));
     this.list("Operands", [...operands].map((operand) => [this.link(valueAt(operand))]));

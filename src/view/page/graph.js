@@ -17,7 +17,7 @@ function drawRegion(model, cluster) {
   const [left, bottom, right, top] = coordinates(cluster.bb || "0,0,0,0");
   const header = model.blocks[Number(cluster.name.replace(/\D+/, ""))].name;
   const loop = cluster.name.startsWith("cluster_loop") ? model.loops.find((each) => each.header === header) : undefined;
-  const label = !loop ? "irreducible cycle" : loop.source ? `loop, line ${loop.source.line}` : "loop";
+  const label = !loop ? "irreducible cycle" : `loop${model.lineOf(loop)}`;
   return svg("g", { class: loop ? "region" : "region irreducible" },
     svg("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: 10 }),
     svg("text", { x: left + 8, y: top + 16 }, label));
@@ -52,12 +52,12 @@ function drawNode(model, node) {
   const at = Number(node.name.slice(1));
   const [x, y] = coordinates(node.pos || "0,0");
   const [width, height] = [node.width, node.height].map((inches) => Number(inches) * POINTS_PER_INCH);
-  const roles = model.roles[at].join(" \u00b7 ") || counted(model.members[at].length, "instruction");
+  const roles = model.roles[at].join(", ") || counted(model.members[at].length, "instruction");
   return svg("g", { class: "node", "data-key": keyOf(blockAt(at)), transform: `translate(${x} ${y})` },
     svg("title", {}, `${model.blocks[at].name}: ${roles}`),
     svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 5 }),
     svg("text", { class: "name", y: -10 }, shortened(model.blocks[at].name, 18)),
-    svg("text", { y: 6 }, shortened(roles, 27)),
+    svg("text", { class: "roles", y: 6 }, shortened(roles, 27)),
     svg("text", { class: "mark", y: 22 }));
 }
 

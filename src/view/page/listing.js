@@ -53,7 +53,7 @@ class Listing {
   /** @param {Target} target */
   rowFor(target) {
     if (target.kind === "block") {
-      const roles = aside(this.model.roles[target.at].join(" \u00b7 "));
+      const roles = aside(this.model.roles[target.at].join(", "));
       return optionRow(target, "block", html("span", { class: "text" }, `${this.model.textOf(target)}:  `, roles));
     }
     const value = this.model.values[target.at];

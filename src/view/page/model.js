@@ -78,6 +78,16 @@ class Model {
   }
 
   /**
+   * Where the loop starts in the function's own source, as the end of a label. An inlined loop starts at the call.
+   * @param {Loop} loop
+   */
+  lineOf(loop) {
+    const lines = loop.blocks.flatMap((name) => this.members[this.blockNamed(name)].flatMap((at) => this.values[at].line || []));
+    const line = loop.source && lines.includes(loop.source.line) ? loop.source.line : lines.reduce((a, b) => Math.min(a, b), Infinity);
+    return line === Infinity ? "" : `, line ${line}`;
+  }
+
+  /**
    * @param {number} from
    * @param {number} to
    */
