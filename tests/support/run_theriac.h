@@ -14,4 +14,8 @@ ProcessResult run_theriac(std::vector<std::string> arguments, std::string_view i
 // The path of a file given relative to the root of the repository.
 std::string repository_path(std::string_view relative);
 
+inline bool mentions(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
 }  // namespace theriac

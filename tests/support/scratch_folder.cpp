@@ -23,10 +23,11 @@ std::string ScratchFolder::contents(std::string_view name) const {
   return std::string(SourceFile::open(path(name)).text());
 }
 
-void ScratchFolder::write(std::string_view name, std::string_view text) const {
+std::string ScratchFolder::write(std::string_view name, std::string_view text) const {
   OutputFile file(path(name));
   file.write(text);
   file.commit();
+  return path(name);
 }
 
 ProcessResult ScratchFolder::shell(const std::string& script) const {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/subprocess.h"
+#include "support/run_theriac.h"
 
 namespace theriac {
 
@@ -17,8 +17,10 @@ class ScratchFolder : public ::testing::Test {
 
   std::string path(std::string_view name) const { return (folder_ + "/").append(name); }
   std::string contents(std::string_view name) const;
-  void write(std::string_view name, std::string_view text) const;
-  // Runs in the folder, with this build's programs first on the PATH. `$root` is the repository.
+  // Returns the path.
+  std::string write(std::string_view name, std::string_view text) const;
+  // Runs in the folder, with this build's programs first on the PATH. `$0` is theriac, and `$root` the
+  // repository.
   ProcessResult shell(const std::string& script) const;
   // The same for a script that must succeed. Returns its standard output.
   std::string output_of(const std::string& script) const;
@@ -26,9 +28,5 @@ class ScratchFolder : public ::testing::Test {
  private:
   std::string folder_;
 };
-
-inline bool mentions(const std::string& text, std::string_view part) {
-  return text.find(part) != std::string::npos;
-}
 
 }  // namespace theriac

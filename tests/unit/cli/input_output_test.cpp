@@ -1,39 +1,21 @@
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <filesystem>
-#include <fstream>
 
 #include "base/source.h"
 #include "cli/bitcode.h"
-#include "support/run_theriac.h"
+#include "support/scratch_folder.h"
 
 namespace theriac {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
-class Files : public testing::Test {
+class Files : public ScratchFolder {
  protected:
-  Files() { fs::create_directories(folder_); }
-  ~Files() override { fs::remove_all(folder_); }
-
-  std::string path(std::string_view name) const { return folder_ / name; }
-  std::string contents(std::string_view name) const {
-    return std::string(SourceFile::open(path(name)).text());
-  }
-  size_t count() const { return std::distance(fs::directory_iterator(folder_), {}); }
-  // `$0` is theriac, and `$1` the old example.
-  ProcessResult shell(const std::string& script) const {
-    return run_process({"sh", "-c", "cd '" + folder_.string() + "' && " + script, THERIAC_BINARY, example_});
-  }
+  size_t count() const { return std::distance(fs::directory_iterator(path("")), {}); }
 
   const std::string example_ = repository_path("examples/loop-2014.ll");
-
- private:
-  const fs::path folder_ = fs::temp_directory_path() / ("theriac-files-" + std::to_string(getpid()));
 };
 
 std::string ten_lines() {
@@ -43,7 +25,7 @@ std::string ten_lines() {
 }
 
 TEST_F(Files, EveryCommandReadsAMailFrom2014) {
-  ASSERT_EQ(shell("sed 's/^/> /' \"$1\" > mail.ll").status, 0);
+  ASSERT_EQ(shell("sed 's/^/> /' '" + example_ + "' > mail.ll").status, 0);
   EXPECT_TRUE(mentions(run_theriac({"loops", "--json", path("mail.ll")}).output, "\"%5\""));
   EXPECT_TRUE(mentions(run_theriac({"memory", path("mail.ll")}).output, "printf"));
   EXPECT_EQ(run_theriac({"run", path("mail.ll")}).output, ten_lines());
@@ -70,18 +52,18 @@ TEST_F(Files, BitcodeIsWrittenAndRead) {
 }
 
 TEST_F(Files, MissingToolsAreNamed) {
-  std::ofstream(path("a.bc")) << "BC\xc0\xde";
+  write("a.bc", "BC\xc0\xde");
   EXPECT_TRUE(mentions(shell("PATH=. \"$0\" loops a.bc").errors, "needs llvm-dis"));
-  EXPECT_TRUE(mentions(shell("PATH=. \"$0\" opt \"$1\" -o b.bc").errors, "needs llvm-as"));
+  EXPECT_TRUE(mentions(shell("PATH=. \"$0\" opt '" + example_ + "' -o b.bc").errors, "needs llvm-as"));
   EXPECT_EQ(count(), 1U);
 }
 
 TEST_F(Files, AFailedWriteLeavesTheOldFile) {
-  std::ofstream(path("big.ll")) << "@s = constant [9000 x i8] c\"" << std::string(9000, 'a') << '"';
-  std::ofstream(path("out.ll")) << "old";
+  write("big.ll", "@s = constant [9000 x i8] c\"" + std::string(9000, 'a') + '"');
+  write("out.ll", "old");
   // A limit on the size of files stops the write halfway: by a signal, or like a full disk by an error.
-  EXPECT_GT(shell("ulimit -c 0; ulimit -f 2; exec \"$0\" opt big.ll -o out.ll").status, 128);
-  const ProcessResult full = shell("trap '' XFSZ; ulimit -f 2; exec \"$0\" opt big.ll -o out.ll");
+  EXPECT_GT(shell("ulimit -c 0; ulimit -f 2; exec theriac opt big.ll -o out.ll").status, 128);
+  const ProcessResult full = shell("trap '' XFSZ; ulimit -f 2; exec theriac opt big.ll -o out.ll");
   EXPECT_EQ(full.status, 1);
   EXPECT_TRUE(mentions(full.errors, "cannot write 'out.ll'"));
   EXPECT_EQ(contents("out.ll"), "old");
@@ -89,7 +71,7 @@ TEST_F(Files, AFailedWriteLeavesTheOldFile) {
 }
 
 TEST_F(Files, AFileAboveTheLimitIsRefused) {
-  std::ofstream(path("huge.ll")).close();
+  write("huge.ll", "");
   fs::resize_file(path("huge.ll"), SourceFile::kMaxSize + 1);
   EXPECT_TRUE(mentions(run_theriac({"opt", path("huge.ll")}).errors, "larger than 4 GB"));
 }
@@ -109,7 +91,7 @@ TEST_F(Files, OlderVersionsRunTheOutput) {
   ASSERT_NE(expected.output, "");
   for (const std::string& version : versions) {
     const ProcessResult actual =
-        shell("\"$0\" opt -O2 --llvm=" + version + " library.ll -o old.bc && llc-" + version +
+        shell("theriac opt -O2 --llvm=" + version + " library.ll -o old.bc && llc-" + version +
               " -O1 -relocation-model=pic -filetype=obj old.bc && " + *clang + " old.o -lm && ./a.out");
     EXPECT_EQ(actual.output, expected.output) << version;
     EXPECT_FALSE(mentions(actual.errors, "invalid debug info")) << actual.errors;

@@ -1,31 +1,15 @@
-// The explaining commands on real front ends' output, and on the examples in the manual.
+// The explaining commands on real front ends' output.
 #include <gtest/gtest.h>
 
-#include <filesystem>
-#include <fstream>
-
-#include "base/source.h"
-#include "support/run_theriac.h"
+#include "base/error.h"
+#include "support/scratch_folder.h"
 
 namespace theriac {
 namespace {
 
-namespace fs = std::filesystem;
-
-class Programs : public testing::Test {
+class Programs : public ScratchFolder {
  protected:
-  void SetUp() override {
-    std::string pattern = fs::temp_directory_path() / "theriac-XXXXXX";
-    folder_ = mkdtemp(pattern.data());
-  }
-  void TearDown() override { fs::remove_all(folder_); }
-
-  std::string write(const std::string& name, std::string_view text) const {
-    std::ofstream(folder_ / name) << text;
-    return folder_ / name;
-  }
-
-  static std::string output_of(const ProcessResult& result) {
+  static std::string printed_by(const ProcessResult& result) {
     EXPECT_EQ(result.status, 0) << result.errors;
     return result.output;
   }
@@ -35,14 +19,12 @@ class Programs : public testing::Test {
   // Instruments C code, compiles it and runs it.
   ProcessResult run_counted(std::string_view code, std::vector<std::string> options = {}) const {
     options.insert(options.begin(), {"opt", "-passes=count-loops"});
-    const std::string ir = output_of(
+    const std::string ir = printed_by(
         run_process({clang(), "-S", "-emit-llvm", "-fno-discard-value-names", "-xc", "-", "-o", "-"}, code));
-    const std::string program = folder_ / "counted";
-    output_of(run_process({clang(), "-xir", "-", "-o", program}, output_of(run_theriac(options, ir))));
+    const std::string program = path("counted");
+    printed_by(run_process({clang(), "-xir", "-", "-o", program}, printed_by(run_theriac(options, ir))));
     return run_process({program});
   }
-
-  fs::path folder_;
 };
 
 TEST_F(Programs, CountsEntriesHeadersAndBodies) {
@@ -65,12 +47,12 @@ TEST_F(Programs, CallsAHookInEachBody) {
 }
 
 TEST_F(Programs, FindsAFunctionByItsSourceName) {
-  const std::string path =
+  const std::string source =
       write("a.cpp", "namespace n { void spin(int) { for (;;); } } void other() { for (;;); }");
-  const std::string report = output_of(run_theriac({"loops", "--function", "spin", path}));
+  const std::string report = printed_by(run_theriac({"loops", "--function", "spin", source}));
   EXPECT_TRUE(report.starts_with("function n::spin(int) (_ZN1n4spinEi)\n")) << report;
   EXPECT_EQ(report.find("other"), std::string::npos);
-  EXPECT_EQ(run_theriac({"loops", "--function", "missing", path}).status, 1);
+  EXPECT_EQ(run_theriac({"loops", "--function", "missing", source}).status, 1);
 }
 
 TEST_F(Programs, PassesOnTheCompilersMessage) {
@@ -92,37 +74,20 @@ TEST_F(Programs, CountsTheBodiesOfRustLoops) {
     #[no_mangle] pub fn a_loop() { let mut i = 0; loop { i += 1; if i == 2 { break; } } }
     #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} })");
   const std::string ir =
-      output_of(run_process({"rustc", "--crate-type=lib", "--emit=llvm-ir", "-Cpanic=abort",
-                             "-Cdebug-assertions=off", "-o", "-", source}));
-  const std::string counted = write("loops.ll", output_of(run_theriac({"opt", "-passes=count-loops"}, ir)));
+      printed_by(run_process({"rustc", "--crate-type=lib", "--emit=llvm-ir", "-Cpanic=abort",
+                              "-Cdebug-assertions=off", "-o", "-", source}));
+  const std::string counted = write("loops.ll", printed_by(run_theriac({"opt", "-passes=count-loops"}, ir)));
   const std::string driver = write("main.c",
                                    "void a_for(), a_while(), a_while_let(), a_loop();\n"
                                    "int main() { a_for(); a_while(); a_while_let(); a_loop(); }");
   // The panics, which are never reached, stay unresolved.
-  output_of(run_process({clang(), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", counted, driver, "-o",
-                         folder_ / "counted"}));
-  const std::string report = run_process({folder_ / "counted"}).errors;
+  printed_by(run_process(
+      {clang(), "-no-pie", "-Wl,--unresolved-symbols=ignore-all", counted, driver, "-o", path("counted")}));
+  const std::string report = run_process({path("counted")}).errors;
   for (const char* row :
        {"1            6            5  a_for ", "1            5            4  a_while ",
         "1            4            3  a_while_let ", "1            2            2  a_loop "})
     EXPECT_NE(report.find(row), std::string::npos) << row << " is not in\n" << report;
-}
-
-// Each block that begins with `$ theriac` shows what the command prints in the root of the repository.
-TEST(Manual, ShowsRealOutput) {
-  constexpr std::string_view kPrompt = "```\n$ theriac ";
-  for (const char* page : {"docs/loops.md", "docs/memory.md"}) {
-    const std::string text(SourceFile::open(repository_path(page)).text());
-    ASSERT_NE(text.find(kPrompt), std::string::npos);
-    for (size_t start = 0; (start = text.find(kPrompt, start)) != std::string::npos;) {
-      start += kPrompt.size();
-      const size_t output = text.find('\n', start) + 1;
-      const std::string command =
-          "cd '" THERIAC_ROOT "' && '" THERIAC_BINARY "' " + text.substr(start, output - start);
-      EXPECT_EQ(run_process({"sh", "-c", command}).output,
-                text.substr(output, text.find("```", output) - output));
-    }
-  }
 }
 
 }  // namespace

@@ -1,9 +1,6 @@
 #include <gtest/gtest.h>
-#include <unistd.h>
 
-#include <filesystem>
-
-#include "support/run_theriac.h"
+#include "support/scratch_folder.h"
 
 namespace theriac {
 namespace {
@@ -24,7 +21,7 @@ int main(int count, char **words) {
 }
 )";
 
-std::string output_of(std::string_view tool, std::vector<std::string> arguments, std::string_view input) {
+std::string printed_by(std::string_view tool, std::vector<std::string> arguments, std::string_view input) {
   arguments.insert(arguments.begin(), find_llvm_tool(tool).value_or(std::string(tool)));
   const ProcessResult result = run_process(arguments, input);
   EXPECT_EQ(result.status, 0) << result.errors;
@@ -32,7 +29,7 @@ std::string output_of(std::string_view tool, std::vector<std::string> arguments,
 }
 
 std::string optimized(const char* debug_option) {
-  const std::string ir = output_of(
+  const std::string ir = printed_by(
       "clang",
       {"-O2", debug_option, "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-xc", "-", "-o", "-"},
       kProgram);
@@ -40,25 +37,25 @@ std::string optimized(const char* debug_option) {
 }
 
 std::string code_of(const std::string& ir) {
-  const std::string stripped = output_of("opt", {"-S", "-strip-debug", "-strip-named-metadata"}, ir);
+  const std::string stripped = printed_by("opt", {"-S", "-strip-debug", "-strip-named-metadata"}, ir);
   const size_t begin = stripped.find("define");
   return stripped.substr(begin, stripped.find("\n}", begin) - begin);
 }
 
-TEST(DebugInfo, DoesNotChangeTheCode) {
+using DebugInfo = ScratchFolder;
+
+TEST_F(DebugInfo, DoesNotChangeTheCode) {
   const std::string plain = code_of(optimized("-g0"));
   EXPECT_NE(plain.find("store volatile"), std::string::npos);
   EXPECT_EQ(code_of(optimized("-g")), plain);
 }
 
-TEST(DebugInfo, ShowsInlinedFramesAndVariablesInGdb) {
-  const std::filesystem::path program =
-      std::filesystem::temp_directory_path() / ("theriac-debug-" + std::to_string(getpid()));
-  const std::string assembly = output_of("llc", {"-O2", "-relocation-model=pic"}, optimized("-gdwarf-4"));
-  output_of("clang", {"-xassembler", "-", "-o", program}, assembly);
+TEST_F(DebugInfo, ShowsInlinedFramesAndVariablesInGdb) {
+  const std::string program = path("program");
+  const std::string assembly = printed_by("llc", {"-O2", "-relocation-model=pic"}, optimized("-gdwarf-4"));
+  printed_by("clang", {"-xassembler", "-", "-o", program}, assembly);
   const ProcessResult session =
       run_process({"gdb", "-nx", "-batch", "-ex", "break scale", "-ex", "run", "-ex", "backtrace", program});
-  std::filesystem::remove(program);
   if (session.errors.find("ptrace") != std::string::npos) GTEST_SKIP() << "debugging is not permitted here";
   EXPECT_NE(session.output.find("factor=3"), std::string::npos) << session.output;
   EXPECT_NE(session.output.find("value=7"), std::string::npos) << session.output;

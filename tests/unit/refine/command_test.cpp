@@ -1,31 +1,13 @@
 #include <gtest/gtest.h>
-#include <unistd.h>
-
-#include <filesystem>
-#include <fstream>
 
 #include "cli/validate.h"
-#include "support/run_theriac.h"
+#include "support/scratch_folder.h"
 #include "text/reader.h"
 
 namespace theriac {
 namespace {
 
-bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
-class ProveCommand : public ::testing::Test {
- protected:
-  ProveCommand() { std::filesystem::create_directories(folder_); }
-  ~ProveCommand() override { std::filesystem::remove_all(folder_); }
-
-  std::string file(const std::string& name, std::string_view text) const {
-    std::ofstream(folder_ / name) << text;
-    return folder_ / name;
-  }
-
-  std::filesystem::path folder_ =
-      std::filesystem::temp_directory_path() / ("theriac-prove-" + std::to_string(getpid()));
-};
+using ProveCommand = ScratchFolder;
 
 constexpr std::string_view kBefore =
     "define i8 @f(i8 %x) {\n%r = mul i8 %x, 2\nret i8 %r\n}\ndefine i8 @g(i8 %x) {\nret i8 %x\n}\n";
@@ -33,8 +15,8 @@ constexpr std::string_view kAfter =
     "define i8 @f(i8 %x) {\n%r = shl nuw i8 %x, 1\nret i8 %r\n}\ndefine i8 @g(i8 %x) {\nret i8 %x\n}\n";
 
 TEST_F(ProveCommand, PairsFunctionsByNameAndSelectsThem) {
-  const std::string before = file("before.ll", kBefore);
-  const std::string after = file("after.ll", kAfter);
+  const std::string before = write("before.ll", kBefore);
+  const std::string after = write("after.ll", kAfter);
   const ProcessResult all = run_theriac({"prove", before, after});
   EXPECT_EQ(all.status, 1);
   EXPECT_TRUE(mentions(all.output, "poison begins at " + after + ":2")) << all.output;
@@ -48,23 +30,23 @@ TEST_F(ProveCommand, PairsFunctionsByNameAndSelectsThem) {
 }
 
 TEST_F(ProveCommand, HasAStatusForBadInputAndOneForUndecided) {
-  const ProcessResult bad = run_theriac({"prove", file("bad.opt", "%r = add %x\n=>\n%r = %x\n")});
+  const ProcessResult bad = run_theriac({"prove", write("bad.opt", "%r = add %x\n=>\n%r = %x\n")});
   EXPECT_EQ(bad.status, 2);
   EXPECT_TRUE(mentions(bad.errors, "bad.opt:1:12: error:")) << bad.errors;
-  EXPECT_EQ(run_theriac({"prove", file("none.ll", kBefore)}).status, 2);
-  EXPECT_EQ(run_theriac({"prove", "--timeout=0", file("none.ll", kBefore)}).status, 2);
-  const std::string scalable = file("scalable.ll", "define void @f(<vscale x 1 x i8> %x) {\nret void\n}\n");
+  EXPECT_EQ(run_theriac({"prove", write("none.ll", kBefore)}).status, 2);
+  EXPECT_EQ(run_theriac({"prove", "--timeout=0", write("none.ll", kBefore)}).status, 2);
+  const std::string scalable = write("scalable.ll", "define void @f(<vscale x 1 x i8> %x) {\nret void\n}\n");
   EXPECT_EQ(run_theriac({"prove", scalable, scalable}).status, 3);
 }
 
 TEST_F(ProveCommand, TrustsAManifestOnlyForAnUnchangedRule) {
-  const std::string manifest = "--manifest=" + (folder_ / "proofs.txt").string();
+  const std::string manifest = "--manifest=" + path("proofs.txt");
   const auto prove = [&](const std::string& result) {
-    return run_theriac({"prove", manifest, file("r.opt", "Name: r\n%r = add %x, 0\n=>\n%r = " + result)})
+    return run_theriac({"prove", manifest, write("r.opt", "Name: r\n%r = add %x, 0\n=>\n%r = " + result)})
         .status;
   };
   EXPECT_EQ(prove("%x"), 0);
-  EXPECT_TRUE(mentions(std::string(SourceFile::open(folder_ / "proofs.txt").text()), "\tr\tproved"));
+  EXPECT_TRUE(mentions(contents("proofs.txt"), "\tr\tproved"));
   EXPECT_EQ(prove("0"), 1);
 }
 

@@ -14,8 +14,6 @@ namespace {
 constexpr std::array kColumns = {"value", "flip", "anyop", "rfc2015"};
 constexpr int kUndefinedBehavior = 99;
 
-bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
 std::string eval(const std::string& expression, const std::string& semantics) {
   const std::string output = run_theriac({"eval", expression, "--semantics=" + semantics}).output;
   return output.substr(0, output.find('\n'));
