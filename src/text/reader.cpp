@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "text/read/body_parser.h"
+#include "text/read/mistakes.h"
 #include "text/read/module_parser.h"
 
 namespace theriac {
@@ -10,7 +11,13 @@ namespace theriac {
 ModuleReader::ModuleReader(const SourceFile& source, Module& module, OldIntrinsics old)
     : symbols_(new ModuleSymbols{
           .source = source, .module = module, .upgrades_intrinsics = old == OldIntrinsics::kUpgrade}) {
-  ModuleParser(*symbols_).run();
+  try {
+    ModuleParser(*symbols_).run();
+  } catch (const InputError& error) {
+    // What fails at its first token is no IR at all, and has a better message.
+    if (error.offset() > Scanner(source).offset()) refuse_html_entities(source.text());
+    throw;
+  }
 }
 
 ModuleReader::~ModuleReader() = default;

@@ -17,6 +17,7 @@ inline constexpr LlvmVersion kNewestLlvm = 22;
 
 inline constexpr LlvmVersion kMemoryAttributeSince = 16;
 inline constexpr LlvmVersion kAssignmentTrackingSince = 16;
+inline constexpr LlvmVersion kRetainedImportsSince = 17;
 inline constexpr LlvmVersion kSplatSince = 18;
 inline constexpr LlvmVersion kDebugRecordsSince = 19;
 inline constexpr LlvmVersion kInRangeSince = 19;

@@ -7,6 +7,7 @@
 #include "explain/memory_report.h"
 #include "pipeline/run.h"
 #include "rules/parser.h"
+#include "text/adapt.h"
 #include "text/downgrade.h"
 #include "text/pasted.h"
 #include "text/printer.h"
@@ -47,6 +48,8 @@ void optimize(const SourceFile& source, LlvmVersion version) {
   Module module;
   run_passes(source, module, "default<O2>");
   version = std::max(version, find_obstacle(module).since);
+  pin_layout(module, version);
+  drop_local_imports(module, version);
   downgrade(module, version);
   TaskPool pool(1);
   std::string text;

@@ -9,7 +9,6 @@ namespace theriac {
 namespace {
 
 constexpr LlvmVersion kPoisonAttachmentsSince = 16;
-constexpr LlvmVersion kRetainedImportsSince = 17;
 constexpr LlvmVersion kKeyInstructionsSince = 21;
 
 struct NewField {

@@ -1,9 +1,31 @@
+#include <vector>
+
 #include "text/downgrade.h"
 #include "text/downgrade/steps.h"
 #include "text/spellings.h"
 
 namespace theriac {
 namespace {
+
+// Whether the result of a `callbr` is used on a path that leaves it by an indirect edge.
+bool is_used_on_indirect_path(const Function& fn, InstId call) {
+  const BlockId home = fn[call].block;
+  IdSet<BlockId> reached;
+  std::vector<Edge> pending(fn.successors(home).begin() + 1, fn.successors(home).end());
+  while (!pending.empty()) {
+    const Edge edge = pending.back();
+    pending.pop_back();
+    for (const InstId phi : fn.phis(edge.block)) {
+      if (fn.operand(phi, edge.index) == Value(call)) return true;
+    }
+    if (edge.block == home || !reached.insert(edge.block)) continue;
+    for (InstId id = fn.first_non_phi(edge.block); id; id = fn.next(id)) {
+      if (std::ranges::count(fn.operands(id), Value(call)) != 0) return true;
+    }
+    pending.insert(pending.end(), fn.successors(edge.block).begin(), fn.successors(edge.block).end());
+  }
+  return false;
+}
 
 class ObstacleFinder {
  public:
@@ -67,6 +89,8 @@ class ObstacleFinder {
         if (inst.op == Opcode::kAtomicRmw)
           note_keyword(offset(), spelling(kRmwWords, inst.access().operation));
         if (inst.op == Opcode::kPtrToAddr) note(22, offset(), "ptrtoaddr");
+        if (inst.op == Opcode::kCallBr && inst.use_count != 0 && is_used_on_indirect_path(fn, id))
+          note(17, offset(), "callbr", " with a result that is used after a jump");
         if (is_call_like(inst.op))
           note_keyword(offset(), module_.strings[module_.call_sites[inst.call().site].calling_convention]);
       }

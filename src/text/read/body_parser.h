@@ -109,7 +109,11 @@ class BodyParser : Parser {
   TypeId type_of_call(uint32_t offset, TypeId written, const Arguments& arguments, GlobalId callee);
   // Returns false if the call is best dropped.
   bool upgrade_arguments(Intrinsic id, Arguments& arguments);
+  void add_element_type(Argument& argument);
   void add_element_types(Value assembly, Arguments& arguments);
+  std::vector<StringId> peek_indirect_labels();
+  // Returns whether there were any.
+  bool upgrade_label_arguments(Value& assembly, Arguments& arguments);
   GlobalId declare_callee(const Name& name, TypeId type, size_t written_count);
   void parse_record();
   void parse_record_fields(DebugRecord& record);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "base/source.h"
 #include "ir/attribute.h"
 #include "text/characters.h"
 #include "text/spellings.h"
@@ -14,6 +15,8 @@ using Words = std::initializer_list<std::string_view>;
 
 // How much of a file is searched for signs of another language.
 constexpr size_t kSampleSize = 8 << 10;
+
+constexpr std::string_view kCopiedHtml = "this is HTML; copy the text from the page as a browser shows it";
 
 std::string_view first_word(std::string_view text) {
   return {text.begin(), std::ranges::find_if(text, [](char c) { return !is_in(c, kNameCharacter); })};
@@ -61,6 +64,14 @@ std::string_view explain_language(std::string_view rest) {
 
 }  // namespace
 
+void refuse_html_entities(std::string_view whole) {
+  for (size_t at = 0; (at = whole.find_first_of("&;\"", at)) != std::string_view::npos; ++at) {
+    if (starts_with_any(whole.substr(at), {"&quot;", "&lt;", "&gt;", "&amp;", "&nbsp;", "&#"}))
+      throw InputError(static_cast<uint32_t>(at), std::string(kCopiedHtml));
+    if (whole[at] != '&') at = std::min(whole.find(whole[at] == ';' ? '\n' : '"', at + 1), whole.size());
+  }
+}
+
 std::string_view explain_top_level(std::string_view rest, std::string_view whole) {
   if (const std::string_view cause = explain_file(whole); !cause.empty()) return cause;
   const std::string_view word = first_word(rest);
@@ -84,7 +95,7 @@ std::string_view explain_token(std::string_view rest, std::string_view expected)
   if (starts_with_any(rest, {"...", "\u2026", "[...]"})) return "a part of the text is left out here";
   if (rest.starts_with("//")) return "a comment begins with ';'";
   if (starts_with_any(rest, {"&quot", "&lt", "&gt", "&amp", "&nbsp", "&#", "<span", "<br", "</"}))
-    return "this is HTML; copy the text from the page as a browser shows it";
+    return kCopiedHtml;
   if (starts_with_any(rest, {"\u201c", "\u201d", "\u201e"}))
     return "replace typographic quotes with plain ones";
   if (starts_with_any(rest, {"\u2013", "\u2014", "\u2212"})) return "replace the dash with a plain '-'";

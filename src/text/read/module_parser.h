@@ -53,6 +53,7 @@ class ModuleParser : Parser {
   GlobalId declare_alias(const Name& name, GlobalHeader header);
   GlobalId declare_function();
   void parse_signature(GlobalHeader& header, TypeId result, SmallVector<AttributeSetId>& slots);
+  ComdatId assume_comdat(Name name);
   bool parse_placement(GlobalHeader& header);
   bool replaces_intrinsic(GlobalHeader& header);
   void finish_variable(Global& global);

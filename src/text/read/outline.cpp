@@ -1,5 +1,6 @@
 #include "text/read/outline.h"
 
+#include "text/read/mistakes.h"
 #include "text/read/scanner.h"
 
 namespace theriac {
@@ -69,7 +70,11 @@ Outline outline_module(const SourceFile& source) {
   const auto size = static_cast<uint32_t>(source.text().size());
   for (EntityList* current = nullptr; !in.at_end();) {
     const uint32_t start = in.offset();
-    if (EntityList* next = scan_token(in, outline)) {
+    if (in.peek() == '*' && source.text().substr(start).starts_with(kDumpBanner)) [[unlikely]] {
+      if (current != nullptr) current->back().end = start;
+      current = nullptr;
+      in.advance(std::min<size_t>(source.text().find('\n', start), size) - start);
+    } else if (EntityList* next = scan_token(in, outline)) {
       if (current != nullptr) current->back().end = start;
       current = next;
       current->push_back({.start = start, .end = size});

@@ -177,7 +177,13 @@ bool Parser::parse_attribute(AttributeDraft& draft, AttributePlace place) {
     case Syntax::kDereferenceableOrNull: set.dereferenceable_or_null = parse_attribute_number(); break;
     case Syntax::kRange: parse_range(set); break;
     case Syntax::kMemory: set.memory = parse_memory_effects(); break;
-    case Syntax::kCaptures: set.captures = parse_captures(); break;
+    case Syntax::kCaptures:
+      set.captures = parse_captures();
+      // This one promises nothing, so only a module that is printed back keeps it.
+      if (set.captures == Captures() && !symbols_.upgrades_intrinsics)
+        draft.add_text({TextAttribute::Form::kKeyword, module_.strings.intern(word),
+                        module_.strings.intern("(address, provenance)")});
+      break;
     case Syntax::kNoFpClass: set.no_fp_class = parse_float_classes(); break;
     case Syntax::kNoCapture: set.captures = Captures::none(); break;
     case Syntax::kArgumentMemory: set.memory = set.memory & kArgumentMemory; break;

@@ -9,6 +9,23 @@ namespace {
 
 constexpr unsigned kMaxCastsOfAlloca = 4;
 
+// The last string in the text of inline assembly.
+std::string_view constraints_of(std::string_view assembly) {
+  assembly.remove_suffix(1);
+  return assembly.substr(assembly.rfind('"') + 1);
+}
+
+// One for each argument.
+SmallVector<std::string_view> argument_constraints(std::string_view assembly) {
+  SmallVector<std::string_view> found;
+  for (std::string_view rest = constraints_of(assembly); !rest.empty();) {
+    const std::string_view constraint = rest.substr(0, rest.find(','));
+    rest.remove_prefix(std::min(constraint.size() + 1, rest.size()));
+    if (constraint.starts_with("=*") || constraint.find_first_of("=~!") != 0) found.push_back(constraint);
+  }
+  return found;
+}
+
 }  // namespace
 
 Operation BodyParser::parse_call(Opcode op, TailKind tail) {
@@ -58,6 +75,13 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
     }
   }
   if (constants_.kind(target) == ConstantKind::kInlineAsm) add_element_types(target, arguments);
+  if (saw_typed_pointer_ && !target) [[unlikely]] {
+    const size_t position = element_type_position(name.text).value_or(arguments.size());
+    if (position < arguments.size()) add_element_type(arguments[position]);
+  }
+  if (op == Opcode::kCallBr && upgrade_label_arguments(target, arguments) &&
+      types_[written].kind == TypeKind::kFunction)
+    written = types_[written].element;
   site.function_type = type_of_call(start, written, arguments, callee);
   if (!target) {
     target = callee ? callee : declare_callee(name, site.function_type, written_count);
@@ -176,25 +200,62 @@ bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
   return true;
 }
 
+void BodyParser::add_element_type(Argument& argument) {
+  AttributeSet set = module_.attributes[argument.attributes];
+  if (!argument.pointee || set.type) return;
+  set.add(Attribute::kElementType);
+  set.type = argument.pointee;
+  argument.attributes = module_.attributes.intern(set);
+}
+
 // Since LLVM 14 an argument for a memory operand of inline assembly says what it points to.
 void BodyParser::add_element_types(Value assembly, Arguments& arguments) {
-  std::string_view constraints = constants_[assembly].bytes;
-  constraints.remove_suffix(1);
-  constraints.remove_prefix(constraints.rfind('"') + 1);
-  for (size_t position = 0, end = 0; end != std::string_view::npos && position < arguments.size();
-       constraints.remove_prefix(end + 1)) {
-    end = constraints.find(',');
-    const bool is_indirect = constraints.starts_with('*') || constraints.starts_with("=*");
-    if (!is_indirect &&
-        (constraints.starts_with('=') || constraints.starts_with('~') || constraints.starts_with('!')))
-      continue;
-    Argument& argument = arguments[position++];
-    AttributeSet set = module_.attributes[argument.attributes];
-    if (!is_indirect || !argument.pointee || set.type) continue;
-    set.add(Attribute::kElementType);
-    set.type = argument.pointee;
-    argument.attributes = module_.attributes.intern(set);
+  const auto constraints = argument_constraints(constants_[assembly].bytes);
+  for (size_t i = 0; i < std::min<size_t>(constraints.size(), arguments.size()); ++i) {
+    if (constraints[i].starts_with('*') || constraints[i].starts_with("=*")) add_element_type(arguments[i]);
   }
+}
+
+// Looks ahead from the arguments of a `callbr`.
+std::vector<StringId> BodyParser::peek_indirect_labels() {
+  const uint32_t start = in_.offset();
+  while (!in_.at_end() && in_.peek() != '}' && !in_.eat("to")) in_.skip_token();
+  while (!in_.at_end() && in_.peek() != '}' && !in_.eat('[')) in_.skip_token();
+  std::vector<StringId> labels;
+  while (in_.eat("label") && in_.peek() == '%') {
+    labels.push_back(address_label(in_.read_name()));
+    in_.eat(',');
+  }
+  in_.seek(start);
+  return labels;
+}
+
+// Until LLVM 15 each indirect destination was also an argument, after any addresses that are plain inputs.
+// Its constraint changes in place, since the assembly refers to operands by position.
+bool BodyParser::upgrade_label_arguments(Value& assembly, Arguments& arguments) {
+  if (constants_.kind(assembly) != ConstantKind::kInlineAsm) return false;
+  const std::string_view old = constants_[assembly].bytes;
+  const auto constraints = argument_constraints(old);
+  if (constraints_of(old).find('!') != std::string_view::npos || constraints.size() != arguments.size())
+    return false;
+  std::vector<StringId> labels = peek_indirect_labels();
+  std::string text(old);
+  Arguments kept;
+  for (size_t i = arguments.size(); i-- > 0;) {
+    const Value value = arguments[i].value;
+    if (!labels.empty() && constants_.kind(value) == ConstantKind::kBlockAddress &&
+        constants_[value].operands[0] == Value(fn_->id()) &&
+        StringId(constants_[value].extra) == labels.back()) {
+      text.replace(static_cast<size_t>(constraints[i].data() - old.data()), constraints[i].size(), "!i");
+      labels.pop_back();
+    } else {
+      kept.push_back(arguments[i]);
+    }
+  }
+  if (!labels.empty() || kept.size() == arguments.size()) return false;
+  arguments.assign(kept.rbegin(), kept.rend());
+  assembly = constants_.intern({.kind = ConstantKind::kInlineAsm, .type = kPtr, .bytes = text});
+  return true;
 }
 
 // An intrinsic needs no declaration.

@@ -141,7 +141,8 @@ Value Parser::parse_aggregate(TypeId type) {
   if (angled && closing == '}') in_.expect('>');
   if (elements.size() != info.element_count())
     Scanner::fail_at(start, "this constant has too few elements for " + quoted(type));
-  return constants_.aggregate(type, elements);
+  // As in LLVM, `[]` is poison. It has no bytes that could differ from zeros.
+  return closing == ']' && elements.empty() ? constants_.poison(type) : constants_.aggregate(type, elements);
 }
 
 Value Parser::parse_word_constant(TypeId type) {

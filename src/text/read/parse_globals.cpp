@@ -1,4 +1,5 @@
 // Globals are read in two steps: first the name and type of each, then the constants that it holds.
+#include "text/read/mistakes.h"
 #include "text/read/module_parser.h"
 #include "text/read/upgrade.h"
 
@@ -39,7 +40,11 @@ Name ModuleParser::read_global_name() {
 }
 
 GlobalId ModuleParser::add_global(const Name& name, GlobalHeader header) {
-  if (find_global(name)) Scanner::fail_at(name.offset, name.quoted('@') + " is defined twice");
+  if (find_global(name)) {
+    const bool is_log = symbols_.source.text().find(kDumpBanner) != std::string_view::npos;
+    Scanner::fail_at(name.offset,
+                     name.quoted('@') + " is defined twice" + (is_log ? "; keep only one of the dumps" : ""));
+  }
   header.source_offset = name.offset;
   const GlobalId id = module_.add_global(header);
   if (name.is_numbered()) tables_.numbered_globals[name.number] = id;
@@ -110,6 +115,18 @@ GlobalId ModuleParser::declare_alias(const Name& name, GlobalHeader header) {
   return add_global(name, header);
 }
 
+// An excerpt, which shows itself by a missing attribute group, has lost the comdats at the top as well.
+ComdatId ModuleParser::assume_comdat(Name name) {
+  if (!saw_missing_group_ || name.is_numbered()) {
+    Scanner::fail_at(name.offset,
+                     "the comdat " + name.quoted('$') +
+                         " is not defined; copy its line, which ends in '= comdat any' or the like, "
+                         "from the top of the module, or delete 'comdat' here");
+  }
+  name.text = lasting(name.text);
+  return tables_.comdats[name] = module_.comdats.push_back({name.text});
+}
+
 // One of the properties that functions and variables share.
 bool ModuleParser::parse_placement(GlobalHeader& header) {
   const uint32_t start = in_.offset();
@@ -132,7 +149,7 @@ bool ModuleParser::parse_placement(GlobalHeader& header) {
       in_.peek() == '=' ? in_.seek(next) : void(name = written);
     }
     header.comdat = symbols_.comdats.get(name);
-    if (!header.comdat) Scanner::fail_at(name.offset, "the comdat " + name.quoted('$') + " is not defined");
+    if (!header.comdat) header.comdat = assume_comdat(name);
   } else {
     return false;
   }

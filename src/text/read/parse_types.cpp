@@ -137,6 +137,7 @@ TypeId Parser::parse_type_suffixes(TypeId type, uint32_t start) {
       const uint32_t space = parse_optional_address_space().value_or(0);
       in_.expect('*');
       pointee_ = std::exchange(type, types_.pointer(space));
+      saw_typed_pointer_ = true;
     } else {
       return type;
     }

@@ -107,6 +107,7 @@ StringId Parser::parse_calling_convention() {
     in_.expect(')');
     return module_.strings.intern("riscv_vls_cc(" + std::to_string(length) + ")");
   }
+  if (word == "x86_64_win64cc") return module_.strings.intern("win64cc");  // its name since LLVM 5
   return word == "ccc" ? StringId{} : module_.strings.intern(word);
 }
 

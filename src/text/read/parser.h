@@ -139,6 +139,7 @@ class Parser {
   std::optional<Name> cut_reference_;
   // The offset of the first constant expression that must become an instruction.
   std::optional<uint32_t> old_expression_;
+  bool saw_typed_pointer_ = false;
   bool saw_typed_metadata_ = false;
   bool saw_missing_group_ = false;
 

@@ -94,6 +94,7 @@ bool ModuleParser::upgrade_debug_info() {
 
 void ModuleParser::settle_metadata() {
   tables_.producer = find_producer();
+  if (symbols_.producer < kOldestLlvm) upgrade_linker_options(module_);
   if (!symbols_.drops_debug_info && !upgrade_debug_info()) {
     tables_.drops_debug_info = tables_.has_obsolete_debug_info = true;
     if (debug_info_offset_) symbols_.findings.note(Findings::Loss::kOldDebugInfo, *debug_info_offset_);

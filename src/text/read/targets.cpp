@@ -69,6 +69,28 @@ constexpr auto kTargets = std::to_array<Target>({
     {" r600 ", "", "e-p:32:32-i64:64-n32:64-S32-A5-G1"},
     {" amdgcn ", "", "e-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32"
                      "-i64:64-n32:64-S32-A5-G1-ni:7:8:9"}});
+
+// An alignment that a version has changed. The first match counts for each type.
+struct Realignment {
+  std::string_view architectures;
+  std::string_view system;
+  std::string_view type;
+  LlvmVersion since;
+  std::string_view before;
+  std::string_view after;
+};
+
+constexpr auto kRealignments = std::to_array<Realignment>({
+    {kAmd64, "", "i128", 18, "64", "128"},
+    {kX86, "iamcu", "i128", 18, "32", "32"},
+    {kX86, "-win", "i128", 18, "64", "128"},
+    {kX86, "mingw", "i128", 18, "64", "128"},
+    {kX86, "cygwin", "i128", 18, "64", "128"},
+    {kX86, "", "i128", 18, "32:64", "128"},
+    {" powerpc64* ppc64* sparc* mips64* wasm* ", "", "i128", 20, "64", "128"},
+    {" powerpc* ppc* ", "aix", "f64", 22, "64", "32:64"},
+    {" s390x systemz ", "", "v128", 16, "128", "64"},
+    {" nvptx* ", "", "i256", 22, "128", "256"}});
 // clang-format on
 
 bool is_listed(std::string_view architecture, std::string_view list) {
@@ -81,15 +103,41 @@ bool is_listed(std::string_view architecture, std::string_view list) {
   return list.find(word + " ") != std::string_view::npos;
 }
 
+bool matches(std::string_view triple, std::string_view architectures, std::string_view system) {
+  return is_listed(triple.substr(0, triple.find('-')), architectures) &&
+         triple.find(system) != std::string_view::npos;
+}
+
+bool has_same_alignments(const DataLayout& a, const DataLayout& b) {
+  const auto same = [](DataLayout::Alignment x, DataLayout::Alignment y) { return x.abi == y.abi; };
+  return same(a.integer(128), b.integer(128)) && same(a.integer(256), b.integer(256)) &&
+         same(a.floating(64), b.floating(64)) && same(a.vector(128), b.vector(128));
+}
+
 }  // namespace
 
 std::string_view layout_of_target(std::string_view triple) {
   for (const Target& target : kTargets) {
-    if (is_listed(triple.substr(0, triple.find('-')), target.architectures) &&
-        triple.find(target.system) != std::string_view::npos)
-      return target.layout;
+    if (matches(triple, target.architectures, target.system)) return target.layout;
   }
   return {};
+}
+
+std::optional<DataLayout> differing_layout(const DataLayout& own, std::string_view triple,
+                                           LlvmVersion version) {
+  std::string text = own.text().empty() ? std::string(layout_of_target(triple)) : own.text();
+  std::string_view last_type;
+  for (const Realignment& change : kRealignments) {
+    if (change.type == last_type || !matches(triple, change.architectures, change.system)) continue;
+    last_type = change.type;
+    text.append("-")
+        .append(change.type)
+        .append(":")
+        .append(version < change.since ? change.before : change.after);
+  }
+  DataLayout other;
+  if (last_type.empty() || other.parse(text) || has_same_alignments(own, other)) return std::nullopt;
+  return other;
 }
 
 }  // namespace theriac

@@ -103,17 +103,50 @@ std::optional<DebugRecord::Kind> record_for_intrinsic(std::string_view name) {
 void upgrade_structor_list(Module& module, Global& global) {
   if (global.name != "llvm.global_ctors" && global.name != "llvm.global_dtors") return;
   const Type& entry = module.types[module.types[global.value_type].element];
-  if (!entry.is_struct() || entry.members.size() != 2 ||
-      module.constants.kind(global.initializer) != ConstantKind::kAggregate)
-    return;
+  if (!module.types[global.value_type].is_array() || !entry.is_struct() || entry.members.size() != 2) return;
   const TypeId wider = module.types.structure(std::array{entry.members[0], entry.members[1], kPtr});
   ConstantPool& constants = module.constants;
+  global.value_type = module.types.array(wider, module.types[global.value_type].count);
+  if (constants.kind(global.initializer) != ConstantKind::kAggregate) {
+    if (global.initializer) global.initializer = constants.zero(global.value_type);
+    return;
+  }
   std::vector<Value> entries;
   for (const Value old : constants[global.initializer].operands)
     entries.push_back(constants.aggregate(
         wider, std::array{constants.element(old, 0), constants.element(old, 1), constants.zero(kPtr)}));
-  global.value_type = module.types.array(wider, entries.size());
   global.initializer = constants.aggregate(global.value_type, entries);
+}
+
+void upgrade_linker_options(Module& module) {
+  constexpr std::string_view kList = "llvm.linker.options";
+  const MetadataTable& metadata = module.metadata;
+  const MetadataId options = module.module_flag("Linker Options");
+  std::vector<NamedMetadata>& lists = module.named_metadata;
+  if (!options || std::ranges::count(lists, kList, &NamedMetadata::name) != 0) return;
+  std::erase_if(std::ranges::find(lists, "llvm.module.flags", &NamedMetadata::name)->operands,
+                [&](MetadataId flag) {
+                  const std::span<const MetadataId> fields = metadata.tuple_operands(flag);
+                  return fields.size() == 3 && metadata.text(fields[1]) == "Linker Options";
+                });
+  NamedMetadata& list = lists.emplace_back(NamedMetadata{std::string(kList)});
+  for (const MetadataId option : metadata.tuple_operands(options)) {
+    if (metadata.kind(option) == MetadataKind::kTuple) list.operands.push_back(option);
+  }
+}
+
+std::optional<size_t> element_type_position(std::string_view name) {
+  // clang-format off
+  constexpr auto kPositions = std::to_array<std::pair<std::string_view, size_t>>({
+      {"llvm.aarch64.ldxr.", 0}, {"llvm.aarch64.ldaxr.", 0}, {"llvm.aarch64.stxr.", 1}, {"llvm.aarch64.stlxr.", 1},
+      {"llvm.arm.ldrex.", 0}, {"llvm.arm.ldaex.", 0}, {"llvm.arm.strex.", 1}, {"llvm.arm.stlex.", 1},
+      {"llvm.preserve.array.access.index.", 0}, {"llvm.preserve.struct.access.index.", 0},
+      {"llvm.experimental.gc.statepoint.", 2}});
+  // clang-format on
+  for (const auto& [prefix, position] : kPositions) {
+    if (name.starts_with(prefix)) return position;
+  }
+  return std::nullopt;
 }
 
 }  // namespace theriac

@@ -42,4 +42,10 @@ std::optional<DebugRecord::Kind> record_for_intrinsic(std::string_view name);
 // Gives each entry of `llvm.global_ctors` or `llvm.global_dtors` the third field that LLVM 3.5 added.
 void upgrade_structor_list(Module& module, Global& global);
 
+// Moves the module flag "Linker Options" to the named list that replaced it in LLVM 5.
+void upgrade_linker_options(Module& module);
+
+// The argument of an intrinsic that says with `elementtype` what its pointer type once said.
+std::optional<size_t> element_type_position(std::string_view name);
+
 }  // namespace theriac

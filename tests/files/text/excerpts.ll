@@ -55,3 +55,20 @@ define i32 @f(i1, i32 %5) {
 ; OUT: 5:
 ; OUT:   ret i32 0
 ; OUT: }
+; --- Dumps of functions, which leave out their comdats.
+; RUN: opt
+*** IR Dump After Combine redundant instructions ***
+define linkonce_odr void @f() #0 comdat {
+  ret void
+}
+; OUT: $f = comdat any
+; OUT: define linkonce_odr void @f() comdat {
+; OUT:   ret void
+; OUT: }
+*** IR Dump After SROA *** (function: g)
+define linkonce_odr void @g() #0 comdat($f) {
+  ret void
+}
+; OUT: define linkonce_odr void @g() comdat($f) {
+; OUT:   ret void
+; OUT: }

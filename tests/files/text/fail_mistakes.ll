@@ -106,3 +106,71 @@ target datalayout = "e-p:32:32-i1:32-i8:32"
 ; ERR: <stdin>:3:8: error: this is DXIL's data layout, which pads 'i8'; no LLVM from 15 on reads it
 ; ERR: target datalayout = "e-p:32:32-i1:32-i8:32"
 ; ERR:        ^
+; --- A result of `asm goto` on the way to a label.
+; RUN: opt --llvm=16
+define i32 @f() {
+  %r = callbr i32 asm "", "=r,!i"() to label %join [label %jumped]
+jumped:
+  br label %join
+join:
+  ret i32 %r
+}
+; ERR: <stdin>:4:3: error: 'callbr' with a result that is used after a jump has no equivalent in LLVM 16; it needs --llvm=17 or later
+; ERR:   %r = callbr i32 asm "", "=r,!i"() to label %join [label %jumped]
+; ERR:   ^
+; --- The same in a phi.
+define i32 @f() {
+  %r = callbr i32 asm "", "=r,!i"() to label %next [label %join]
+next:
+  br label %join
+join:
+  %x = phi i32 [ %r, %0 ], [ 0, %next ]
+  ret i32 %x
+}
+; ERR: <stdin>:3:3: error: 'callbr' with a result that is used after a jump has no equivalent in LLVM 16; it needs --llvm=17 or later
+; ERR:   %r = callbr i32 asm "", "=r,!i"() to label %next [label %join]
+; ERR:   ^
+; --- An aggregate whose members would move, and that has too many.
+target triple = "x86_64-pc-linux-gnu"
+define void @f(ptr %p) {
+  store [5000 x { i8, i128 }] zeroinitializer, ptr %p
+  ret void
+}
+; ERR: <stdin>:4:3: error: LLVM 16 lays out '[5000 x { i8, i128 }]' differently from this module, and it is too large to load or store piece by piece; choose the --llvm version that the module was made for
+; ERR:   store [5000 x { i8, i128 }] zeroinitializer, ptr %p
+; ERR:   ^
+; --- An integer whose size would change, and whose bytes only the linker knows.
+target triple = "x86_64-pc-linux-gnu"
+@g = global i192 ptrtoint (ptr @g to i192)
+; ERR: <stdin>:3:1: error: LLVM 16 lays out 'i192' differently from this module, and the bytes of this constant are unknown; choose the --llvm version that the module was made for
+; ERR: @g = global i192 ptrtoint (ptr @g to i192)
+; ERR: ^
+; --- A calling convention that is gone.
+; RUN: opt --llvm=18
+declare webkit_jscc void @f()
+; ERR: <stdin>:3:9: error: 'webkit_jscc' has no equivalent in LLVM 18; it needs --llvm=17 or earlier
+; ERR: declare webkit_jscc void @f()
+; ERR:         ^
+; --- HTML entities, whose semicolons hide a brace.
+; RUN: opt
+define &lt;2 x i32&gt; @f() {
+  %x = add i32 1, 2
+}
+; ERR: <stdin>:3:8: error: this is HTML; copy the text from the page as a browser shows it
+; ERR: define &lt;2 x i32&gt; @f() {
+; ERR:        ^
+; --- Two dumps of one function.
+*** IR Dump After SROA ***
+declare void @f()
+*** IR Dump After GVN ***
+declare void @f()
+; ERR: <stdin>:5:14: error: '@f' is defined twice; keep only one of the dumps
+; ERR: declare void @f()
+; ERR:              ^
+; --- A comdat that is cut off, in a text that is complete otherwise.
+define linkonce_odr void @f() comdat {
+  ret void
+}
+; ERR: <stdin>:2:31: error: the comdat '$f' is not defined; copy its line, which ends in '= comdat any' or the like, from the top of the module, or delete 'comdat' here
+; ERR: define linkonce_odr void @f() comdat {
+; ERR:                               ^

@@ -68,3 +68,32 @@ define void @f() !dbg !1 {
 ; ERR: <stdin>:4:13: warning: the debug information is too old to upgrade, or malformed, and is dropped
 ; ERR:   ret void, !dbg !1
 ; ERR:             ^
+; --- Since LLVM 17 a unit lists only the imports outside of functions.
+; RUN: opt --llvm=16
+; RUN: opt --llvm=17
+!llvm.dbg.cu = !{!0}
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clang version 16.0.6", imports: !2)
+!1 = !DIFile(filename: "a.cpp", directory: "")
+!2 = !{!3, !4, !5}
+!3 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !0, entity: !6)
+!4 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !7, entity: !6)
+!5 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !8, entity: !6)
+!6 = !DINamespace(name: "n", scope: null)
+!7 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition)
+!8 = distinct !DILexicalBlock(scope: !7)
+; OUT: !llvm.dbg.cu = !{!0}
+; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clang version 16.0.6", imports: !2)
+; OUT: !1 = !DIFile(filename: "a.cpp", directory: "")
+; OUT: !2 = !{!3, !4, !5}
+; OUT: !3 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !0, entity: !6)
+; OUT: !4 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !7, entity: !6)
+; OUT: !5 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !8, entity: !6)
+; OUT: !6 = !DINamespace(name: "n", scope: null)
+; OUT: !7 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition)
+; OUT: !8 = distinct !DILexicalBlock(scope: !7)
+; OUT: !llvm.dbg.cu = !{!0}
+; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clang version 16.0.6", imports: !2)
+; OUT: !1 = !DIFile(filename: "a.cpp", directory: "")
+; OUT: !2 = !{!3}
+; OUT: !3 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !0, entity: !6)
+; OUT: !6 = !DINamespace(name: "n", scope: null)

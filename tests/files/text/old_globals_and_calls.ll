@@ -90,3 +90,57 @@ declare void @work()
 declare i32 @routine(...)
 ; OUT: declare void @work()
 ; OUT: declare i32 @routine(...)
+; --- Labels of `asm goto` as arguments: after an address that is an input, and before a tied input.
+; RUN: opt
+define i32 @f(i32 %x, i32* %p) {
+  %r = callbr i32 asm "jmp ${4:l}", "=r,*m,i,X,X,0,~{cc}"(i32* %p, i8* blockaddress(@f, %b), i8* blockaddress(@f, %a), i8* blockaddress(@f, %b), i32 %x) nounwind
+          to label %next [label %a, label %b]
+next:
+  ret i32 %r
+a:
+  ret i32 1
+b:
+  ret i32 2
+}
+; OUT: define i32 @f(i32 %x, ptr %p) {
+; OUT:   %r = callbr i32 asm "jmp ${4:l}", "=r,*m,i,!i,!i,0,~{cc}"(ptr elementtype(i32) %p, ptr blockaddress(@f, %b), i32 %x) #0
+; OUT:           to label %next [label %a, label %b]
+; OUT: next:
+; OUT:   ret i32 %r
+; OUT: a:
+; OUT:   ret i32 1
+; OUT: b:
+; OUT:   ret i32 2
+; OUT: }
+; OUT: attributes #0 = { nounwind }
+; --- Intrinsics that took the size of an access from its pointer.
+declare i32 @llvm.arm.ldrex.p0i16(i16*)
+declare i32 @llvm.arm.strex.p0i16(i32, i16*)
+define void @f(i16* %p) {
+  %x = call i32 @llvm.arm.ldrex.p0i16(i16* %p)
+  %y = call i32 @llvm.arm.strex.p0i16(i32 %x, i16* %p)
+  ret void
+}
+; OUT: declare i32 @llvm.arm.ldrex.p0i16(ptr)
+; OUT: declare i32 @llvm.arm.strex.p0i16(i32, ptr)
+; OUT: define void @f(ptr %p) {
+; OUT:   %x = call i32 @llvm.arm.ldrex.p0i16(ptr elementtype(i16) %p)
+; OUT:   %y = call i32 @llvm.arm.strex.p0i16(i32 %x, ptr elementtype(i16) %p)
+; OUT:   ret void
+; OUT: }
+; --- Linker options as a flag, empty lists with two fields, and a former name of a calling convention.
+@llvm.global_ctors = appending global [0 x { i32, void ()* }] zeroinitializer
+@llvm.global_dtors = appending global [0 x { i32, void ()* }] []
+declare x86_64_win64cc void @f()
+!llvm.module.flags = !{!0, !3}
+!0 = !{i32 6, !"Linker Options", !1}
+!1 = !{!2}
+!2 = !{!"-lz"}
+!3 = !{i32 1, !"wchar_size", i32 4}
+; OUT: @llvm.global_ctors = appending global [0 x { i32, ptr, ptr }] zeroinitializer
+; OUT: @llvm.global_dtors = appending global [0 x { i32, ptr, ptr }] zeroinitializer
+; OUT: declare win64cc void @f()
+; OUT: !llvm.module.flags = !{!3}
+; OUT: !llvm.linker.options = !{!2}
+; OUT: !2 = !{!"-lz"}
+; OUT: !3 = !{i32 1, !"wchar_size", i32 4}

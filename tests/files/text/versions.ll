@@ -184,3 +184,33 @@ define i1 @f(ptr %p, i8 %y) {
 ; OUT: attributes #0 = { nofree norecurse nounwind willreturn memory(argmem: read) }
 ; OUT: !llvm.ident = !{!0}
 ; OUT: !0 = !{!"rustc version 1.63.0"}
+; --- Before LLVM 17 the result of `asm goto` exists only if it does not jump. Coming round again makes a new one.
+; RUN: opt --llvm=16
+define i32 @f() {
+  br label %again
+again:
+  %r = callbr i32 asm "", "=r,!i"() to label %done [label %again]
+done:
+  ret i32 %r
+}
+; OUT: define i32 @f() {
+; OUT:   br label %again
+; OUT: again:
+; OUT:   %r = callbr i32 asm "", "=r,!i"()
+; OUT:           to label %done [label %again]
+; OUT: done:
+; OUT:   ret i32 %r
+; OUT: }
+; --- The default falls to the last version with the calling convention, which has `nocapture`.
+; RUN: opt -passes=verify
+declare webkit_jscc void @f(ptr captures(none))
+; OUT: declare webkit_jscc void @f(ptr nocapture)
+; --- What is only printed back keeps an attribute that promises nothing.
+; RUN: opt
+; RUN: opt --llvm=22
+@g = global [0 x i32] []
+declare void @f(ptr captures(address, provenance))
+; OUT: @g = global [0 x i32] poison
+; OUT: declare void @f(ptr captures(address, provenance))
+; OUT: @g = global [0 x i32] poison
+; OUT: declare void @f(ptr)

@@ -84,17 +84,19 @@ TEST_F(Files, OlderVersionsRunTheOutput) {
     if (find_on_path("llc-" + std::to_string(version))) versions.push_back(std::to_string(version));
   }
   if (!clang || versions.empty()) GTEST_SKIP() << "needs clang, and llc of an older version";
-  const ProcessResult expected =
-      shell("cp '" + repository_path("tests/programs/library.c") + "' . && " + *clang +
-            " -w -g -O2 -Xclang -disable-llvm-passes -S -emit-llvm library.c && " + *clang +
-            " -w library.c -lm && ./a.out");
-  ASSERT_NE(expected.output, "");
-  for (const std::string& version : versions) {
-    const ProcessResult actual =
-        shell("theriac opt -O2 --llvm=" + version + " library.ll -o old.bc && llc-" + version +
-              " -O1 -relocation-model=pic -filetype=obj old.bc && " + *clang + " old.o -lm && ./a.out");
-    EXPECT_EQ(actual.output, expected.output) << version;
-    EXPECT_FALSE(mentions(actual.errors, "invalid debug info")) << actual.errors;
+  for (const std::string program : {"library.c", "wide_members.c"}) {
+    const ProcessResult expected =
+        shell("cp '" + repository_path("tests/programs/" + program) + "' main.c && " + *clang +
+              " -w -g -O2 -Xclang -disable-llvm-passes -S -emit-llvm main.c && " + *clang +
+              " -w main.c -lm && ./a.out");
+    ASSERT_NE(expected.output, "");
+    for (const std::string& version : versions) {
+      const ProcessResult actual =
+          shell("theriac opt -O2 --llvm=" + version + " main.ll -o old.bc && llc-" + version +
+                " -O1 -relocation-model=pic -filetype=obj old.bc && " + *clang + " old.o -lm && ./a.out");
+      EXPECT_EQ(actual.output, expected.output) << program << " for " << version;
+      EXPECT_FALSE(mentions(actual.errors, "invalid debug info")) << actual.errors;
+    }
   }
 }
 

@@ -1,0 +1,48 @@
+// What newer versions no longer take.
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "text/adapt.h"
+
+namespace theriac {
+namespace {
+
+// LLVM still reads the first two words, but then passes the arguments as in C.
+constexpr auto kRemovedConventions =
+    std::to_array<Removal>({{16, "hhvmcc"}, {16, "hhvm_ccc"}, {17, "webkit_jscc"}});
+
+}  // namespace
+
+std::optional<Removal> find_removal(const Module& module) {
+  std::optional<Removal> earliest;
+  const auto look_at = [&](StringId convention) {
+    if (!convention) return;
+    const auto* found = std::ranges::find(kRemovedConventions, module.strings[convention], &Removal::word);
+    if (found != kRemovedConventions.end() && (!earliest || found->last < earliest->last)) earliest = *found;
+  };
+  for (const GlobalId id : module.globals()) look_at(module[id].calling_convention);
+  for (uint32_t i = 1; i < module.call_sites.size(); ++i)
+    look_at(module.call_sites[CallSiteId(i)].calling_convention);
+  return earliest;
+}
+
+void drop_local_imports(Module& module, LlvmVersion version) {
+  const auto units = std::ranges::find(module.named_metadata, "llvm.dbg.cu", &NamedMetadata::name);
+  if (version < kRetainedImportsSince || units == module.named_metadata.end()) return;
+  MetadataTable& metadata = module.metadata;
+  const auto is_local = [&](MetadataId import) {
+    const std::string_view scope = metadata.specialized_name(metadata.node_field(import, "scope"));
+    return scope == "DISubprogram" || scope.starts_with("DILexicalBlock");
+  };
+  for (const MetadataId unit : units->operands) {
+    if (version_of_producer(metadata.field(unit, "producer")) >= kRetainedImportsSince) continue;
+    const MetadataId list = metadata.node_field(unit, "imports");
+    const std::span<const MetadataId> old = metadata.tuple_operands(list);
+    std::vector<MetadataId> kept(old.begin(), old.end());
+    if (std::erase_if(kept, is_local) != 0)
+      metadata.define(list, MetadataKind::kTuple, metadata[list].distinct, {.operands = kept});
+  }
+}
+
+}  // namespace theriac
