@@ -5,6 +5,7 @@
 #include "base/output_file.h"
 #include "cli/bitcode.h"
 #include "cli/console.h"
+#include "text/adapt.h"
 #include "text/downgrade.h"
 #include "text/printer.h"
 
@@ -31,6 +32,17 @@ LlvmVersion choose_version(const Module& module, const SourceFile& source, LlvmV
   return std::max(wanted, obstacle.since);
 }
 
+// The same for what newer versions have given up.
+LlvmVersion limit_version(const Module& module, const SourceFile& source, LlvmVersion wanted,
+                          bool is_required) {
+  const std::optional<Removal> removal = find_removal(module);
+  if (!removal || wanted <= removal->last) return wanted;
+  if (!is_required && find_obstacle(module).since <= removal->last) return removal->last;
+  throw InputError(first_mention(source, removal->word),
+                   fmt::format("'{}' has no equivalent in LLVM {}; it needs --llvm={} or earlier",
+                               removal->word, wanted, removal->last));
+}
+
 }  // namespace
 
 void OutputOptions::add_to(OptionParser& parser) {
@@ -54,6 +66,7 @@ void write_module(Module& module, const SourceFile& source, Origin origin, const
   }
   const bool is_required = options.version.has_value();
   LlvmVersion version = choose_version(module, source, options.version.value_or(origin.version), is_required);
+  if (is_required || origin.is_changed) version = limit_version(module, source, version, is_required);
   std::optional<Assembler> assembler;
   if (options.wants_bitcode()) {
     assembler = find_assembler(version, is_required);
@@ -61,6 +74,10 @@ void write_module(Module& module, const SourceFile& source, Origin origin, const
   }
 
   const bool is_as_read = !origin.is_changed && !is_required && version >= origin.version;
+  if (!is_as_read) {
+    pin_layout(module, version);
+    drop_local_imports(module, version);
+  }
   if (!downgrade(module, version, is_as_read ? Provenance::kThatVersion : Provenance::kAny)) {
     print_err(fmt::format("{}: warning: LLVM {} cannot express the debug information, so it is dropped\n",
                           source.name(), version));
