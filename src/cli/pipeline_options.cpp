@@ -12,6 +12,9 @@ void add_pipeline_options(OptionParser& parser, std::optional<std::string>& pass
   parser.add("-O1", "optimize, keeping the code small", [=](std::string_view) { choose("default<O1>"); });
   parser.add("-O2", "optimize", [=](std::string_view) { choose("default<O2>"); });
   parser.add("-O3", "optimize, and inline more", [=](std::string_view) { choose("default<O3>"); });
+  parser.add("-Os", "-O2, with each function marked optsize",
+             [=](std::string_view) { choose("default<Os>"); });
+  parser.add("-Oz", "the same, and minsize", [=](std::string_view) { choose("default<Oz>"); });
   parser.add("-passes=LIST", "run these passes: 'sroa,instcombine' or 'function(sroa),default<O2>'", choose);
   parser.add("-p LIST", "", choose);
 }

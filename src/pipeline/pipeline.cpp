@@ -36,9 +36,13 @@ std::string_view take_name(std::string_view& text) {
 void append_default(Pipeline& pipeline, std::string_view name) {
   constexpr std::array<std::string_view, 4> kLevels = {"default<O0>", "default<O1>", "default<O2>",
                                                        "default<O3>"};
+  if (name == "default<Os>" || name == "default<Oz>") {
+    pipeline.size_level = name == "default<Os>" ? 1 : 2;
+    name = "default<O2>";
+  }
   const auto* const found = std::ranges::find(kLevels, name);
   if (found == kLevels.end())
-    throw PipelineError("unknown pipeline " + quoted(name) + "; the levels are O0 to O3");
+    throw PipelineError("unknown pipeline " + quoted(name) + "; the levels are O0 to O3, Os and Oz");
   pipeline.level = static_cast<unsigned>(found - kLevels.begin());
   if (pipeline.steps.empty()) pipeline.skips_unused_bodies = pipeline.level > 0;
   for (const Step step : default_steps(pipeline.level)) pipeline.steps.push_back(step);

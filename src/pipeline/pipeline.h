@@ -28,6 +28,7 @@ struct Step {
 struct Pipeline {
   std::vector<Step> steps;
   unsigned level = 2;
+  unsigned size_level = 0;  // 1 marks each function optsize, and 2 minsize too
   // Whether bodies that nothing needs may be dropped without being read.
   bool skips_unused_bodies = false;
 };

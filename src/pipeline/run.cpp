@@ -31,6 +31,7 @@ class Run {
         pool_(pool),
         reader_(source, module, options.old_intrinsics) {
     verify_globals(module);
+    if (pipeline.size_level > 0) mark_for_size();
     for (unsigned i = 0; i < pool.size(); ++i)
       workers_.emplace_back(module, reader_, options, pipeline.level);
   }
@@ -62,6 +63,18 @@ class Run {
       if (module_[id].is_function() && module_[id].is_definition) functions.push_back(id);
     }
     return functions;
+  }
+
+  void mark_for_size() {
+    AttributePool& pool = module_.attributes;
+    for (const GlobalId id : defined_functions()) {
+      AttributeSet set = pool.function(module_[id].attributes);
+      // Neither may be combined with the marks.
+      if (set.has(Attribute::kOptNone) || pool.find(set, "optdebug")) continue;
+      set.add(Attribute::kOptSize);
+      if (pipeline_.size_level > 1) set.add(Attribute::kMinSize);
+      module_[id].attributes = pool.with(module_[id].attributes, kFunctionSlot, set);
+    }
   }
 
   void read_bodies(Steps steps) {
