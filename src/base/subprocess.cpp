@@ -60,7 +60,7 @@ pid_t spawn(const std::vector<std::string>& command, std::span<const FileDescrip
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (size_t i = 0; i < streams.size(); ++i) {
-    posix_spawn_file_actions_adddup2(&actions, streams[i].number(), static_cast<int>(i));
+    if (streams[i]) posix_spawn_file_actions_adddup2(&actions, streams[i].number(), static_cast<int>(i));
   }
   pid_t child = 0;
   const int error = posix_spawnp(&child, command.at(0).c_str(), &actions, nullptr, arguments.data(), environ);
@@ -77,14 +77,20 @@ int wait_for(pid_t child, const std::string& name) {
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-}  // namespace
-
-ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
-  const std::array streams = {scratch_file(input), scratch_file(""), scratch_file("")};
+ProcessResult capture(const std::vector<std::string>& command, FileDescriptor input) {
+  const std::array streams = {std::move(input), scratch_file(""), scratch_file("")};
   return {.status = wait_for(spawn(command, streams), command[0]),
           .output = contents_of(streams[STDOUT_FILENO]),
           .errors = contents_of(streams[STDERR_FILENO])};
 }
+
+}  // namespace
+
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input) {
+  return capture(command, scratch_file(input));
+}
+
+ProcessResult run_capturing(const std::vector<std::string>& command) { return capture(command, {}); }
 
 std::optional<std::string> find_on_path(const std::string& name) {
   const char* variable = std::getenv("PATH");

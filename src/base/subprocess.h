@@ -18,6 +18,8 @@ struct ProcessResult {
 // Throws SystemError if it cannot start.
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input = {});
 
+// The same with this process's own standard input.
+ProcessResult run_capturing(const std::vector<std::string>& command);
 // The same with this process's own streams. Returns the status.
 int run_attached(const std::vector<std::string>& command);
 // Becomes the program, or throws SystemError.

@@ -37,6 +37,7 @@ struct Request {
   std::string input;
   std::string function;
   std::optional<std::string> passes;
+  PreprocessorOptions preprocessor;
   bool json = false;
 };
 
@@ -48,10 +49,23 @@ std::optional<Request> parse_request(Arguments arguments, std::string_view intro
              request.function);
   parser.add("--json", "write JSON", request.json);
   add_pipeline_options(parser, request.passes);
+  request.preprocessor.add_to(parser);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   return request;
+}
+
+// Tells a function that the passes have removed from one that never was.
+void check_survival(const Request& request, const SourceFile& source, const Module& optimized,
+                    TaskPool& pool) {
+  if (request.function.empty() || defines_function(optimized, source, request.function)) return;
+  Module original;
+  read_and_run(source, original, {}, {}, pool);
+  if (defines_function(original, source, request.function)) {
+    throw UsageError("the passes removed '" + request.function +
+                     "', because it was inlined or unused; choose a caller, or fewer passes");
+  }
 }
 
 using Describe = FunctionRef<std::string(Module&, const SourceFile&, std::span<const Function* const>)>;
@@ -60,11 +74,12 @@ int explain(const Request& request, Promises promises, Describe describe) {
   const bool is_compiled = is_source_program(request.input);
   const Pipeline pipeline =
       parse_pipeline(request.passes.value_or(is_compiled && promises == Promises::kKept ? "sroa" : ""));
-  const SourceFile source = open_program(request.input, promises);
+  const SourceFile source = open_program(request.input, promises, request.preprocessor);
   Module module;
   TaskPool pool(1);
   try {
     print_warnings(source, read_and_run(source, module, pipeline, {.log = print_err}, pool).input);
+    check_survival(request, source, module, pool);
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;

@@ -1,5 +1,6 @@
 #include "cli/function_choice.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "cli/front_ends.h"
@@ -20,13 +21,23 @@ bool answers_to(std::string_view demangled, std::string_view wanted) {
   return false;
 }
 
+bool is_named(const Function& fn, const SourceFile& source, const std::string& name) {
+  return fn.global().name == name || answers_to(demangled_name(fn, source), name);
+}
+
 }  // namespace
+
+bool defines_function(const Module& module, const SourceFile& source, const std::string& name) {
+  return std::ranges::any_of(module.globals(), [&](GlobalId id) {
+    return module[id].body && is_named(*module[id].body, source, name);
+  });
+}
 
 std::vector<const Function*> chosen_functions(const Module& module, const SourceFile& source,
                                               const std::string& input, const std::string& name) {
   namespace fs = std::filesystem;
   const auto is_wanted = [&](const Function& fn) {
-    if (!name.empty()) return fn.global().name == name || answers_to(demangled_name(fn, source), name);
+    if (!name.empty()) return is_named(fn, source, name);
     return !is_source_program(input) || fs::path(file_of(fn)).filename() == fs::path(input).filename();
   };
   std::vector<const Function*> chosen;

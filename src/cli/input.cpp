@@ -17,8 +17,10 @@ Input open_ir(const std::string& path) {
   return input;
 }
 
-SourceFile open_program(const std::string& path, Promises promises) {
-  return is_source_program(path) ? compile_to_ir(path, promises) : open_ir(path).source;
+SourceFile open_program(const std::string& path, Promises promises, const PreprocessorOptions& preprocessor) {
+  if (!preprocessor.words.empty() && (!is_source_program(path) || path.ends_with(".rs")))
+    throw UsageError(preprocessor.words[0] + " applies only to a C or C++ file");
+  return is_source_program(path) ? compile_to_ir(path, promises, preprocessor) : open_ir(path).source;
 }
 
 void print_warnings(const SourceFile& source, const InputNotes& notes) {

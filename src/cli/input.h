@@ -18,7 +18,7 @@ struct Input {
 // A file, or standard input for "-", of text in any usual encoding or of bitcode. Throws SystemError.
 Input open_ir(const std::string& path);
 // The same, but a C, C++ or Rust file is compiled.
-SourceFile open_program(const std::string& path, Promises promises);
+SourceFile open_program(const std::string& path, Promises promises, const PreprocessorOptions& preprocessor);
 
 void print_warnings(const SourceFile& source, const InputNotes& notes);
 

@@ -70,12 +70,13 @@ int dispatch(Arguments arguments) {
                    std::string(nearest_word(name, names)) + "'?");
 }
 
-// Build systems want a compiler of one word, so `theriac-cc` means `theriac cc`.
+// Build systems want a compiler of one word, so `theriac-cc` means `theriac cc`. So does a link named `cc`.
 std::vector<std::string_view> arguments_of(std::span<char*> words) {
   std::vector<std::string_view> arguments(words.begin(), words.end());
   if (arguments.empty()) return arguments;
-  const std::string_view program = arguments[0];
-  if (program.ends_with("theriac-cc") || program.ends_with("theriac-c++")) {
+  const std::string_view program = arguments[0].substr(arguments[0].rfind('/') + 1);
+  if (program == "cc" || program == "c++" || program.ends_with("theriac-cc") ||
+      program.ends_with("theriac-c++")) {
     arguments[0] = program.substr(program.rfind('-') + 1);
   } else {
     arguments.erase(arguments.begin());

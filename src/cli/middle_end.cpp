@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "cli/remark_options.h"
 #include "driver/compilation.h"
+#include "driver/obstacles.h"
 #include "pipeline/run.h"
 
 namespace theriac {
@@ -17,13 +18,20 @@ Pipeline pipeline_for(const driver::Job& job) {
   return pipeline;
 }
 
+std::optional<std::string> find_obstacle(const Module& module) {
+  for (const GlobalId id : module.globals()) {
+    if (std::optional<std::string> obstacle = driver::obstacle_in_declaration(module[id].name))
+      return obstacle;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-std::optional<std::string> optimize_for(const driver::Job& job, LlvmVersion version, const std::string& from,
-                                        const std::string& to) {
-  const RemarkOptions remarks = RemarkOptions::of_clang(
-      job.joined_value("-Rpass=").value_or(job.has("-Rpass") ? "." : ""),
-      job.joined_value("-Rpass-missed=").value_or(job.has("-Rpass-missed") ? "." : ""));
+Optimized optimize_for(const driver::Job& job, LlvmVersion version, const std::string& from,
+                       const std::string& to) {
+  const RemarkOptions remarks = RemarkOptions::of_clang(driver::remark_pattern(job, "pass"),
+                                                        driver::remark_pattern(job, "pass-missed"));
   const SourceFile source = SourceFile::open(from);
   // The build system has the other cores.
   TaskPool pool(1);
@@ -31,13 +39,12 @@ std::optional<std::string> optimize_for(const driver::Job& job, LlvmVersion vers
   try {
     const RunResult result =
         read_and_run(source, module, pipeline_for(job), {.remark = remarks.wants_any()}, pool);
-    if (!result.unsplit_coroutines.empty()) return "coroutines need LLVM's own optimizer";
+    if (std::optional<std::string> obstacle = find_obstacle(module)) return {.obstacle = std::move(obstacle)};
     write_module(module, source, {version}, {.path = to, .wants_text = true, .version = version}, pool);
-    remarks.write(source, module, result.remarks);
+    return {.remarks = remarks.as_text(source, module, result.remarks)};
   } catch (const InputError& error) {
-    return std::string("theriac cannot handle this IR (") + error.what() + ")";
+    return {.obstacle = std::string("theriac cannot handle this IR (") + error.what() + ")"};
   }
-  return std::nullopt;
 }
 
 }  // namespace theriac

@@ -6,9 +6,13 @@
 
 namespace theriac {
 
-// Optimizes the front end's IR as the job's options ask, and prints the remarks that they select. If LLVM
-// has to do it instead, this writes nothing and returns the reason.
-std::optional<std::string> optimize_for(const driver::Job& job, LlvmVersion version, const std::string& from,
-                                        const std::string& to);
+struct Optimized {
+  std::optional<std::string> obstacle;  // why LLVM has to do it instead; nothing is written then
+  std::string remarks;                  // those that the job's options select
+};
+
+// Optimizes the front end's IR as the job's options ask.
+Optimized optimize_for(const driver::Job& job, LlvmVersion version, const std::string& from,
+                       const std::string& to);
 
 }  // namespace theriac

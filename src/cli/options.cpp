@@ -55,6 +55,12 @@ void OptionParser::add(std::string_view spelling, std::string_view description, 
       [&number, spelling](std::string_view text) { number = parse_number(up_to_value(spelling), text); });
 }
 
+void OptionParser::add_joinable(std::string_view spelling, std::string_view description,
+                                std::function<void(std::string_view)> action) {
+  add(spelling, description, std::move(action));
+  options_.back().is_joinable = true;
+}
+
 void OptionParser::add_threads(unsigned& threads) {
   threads = TaskPool::available_cores();
   add("-j N", "use N threads (default: one per core)", [&threads](std::string_view text) {
@@ -71,6 +77,9 @@ const OptionParser::Option* OptionParser::find(std::string_view name) const {
 
 void OptionParser::apply(std::string_view argument, Arguments& rest) const {
   const std::string_view text = without_dashes(argument);
+  if (const Option* letter = find(argument.substr(1, 1));
+      letter != nullptr && letter->is_joinable && text.size() > 1)
+    return letter->action(text.substr(1));
   const size_t equals = text.find('=');
   const std::string shown(argument.substr(0, argument.find('=')));
   const Option* option = find(text.substr(0, equals));

@@ -33,6 +33,9 @@ class OptionParser {
   void add(std::string_view spelling, std::string_view description, bool& flag);
   void add(std::string_view spelling, std::string_view description, std::string& value);
   void add(std::string_view spelling, std::string_view description, uint64_t& number);
+  // An option of one letter whose value may also follow at once, as in `-DNAME=1`.
+  void add_joinable(std::string_view spelling, std::string_view description,
+                    std::function<void(std::string_view)> action);
   // `-j N`, which defaults to the number of cores.
   void add_threads(unsigned& threads);
   // Makes everything after the first operand an operand too.
@@ -48,6 +51,7 @@ class OptionParser {
     std::string_view name;
     bool takes_value = false;
     std::function<void(std::string_view)> action;
+    bool is_joinable = false;
   };
 
   const Option* find(std::string_view name) const;

@@ -51,21 +51,29 @@ void RemarkOptions::add_to(OptionParser& parser) {
   parser.add("-pass-remarks-output=FILE", "write all remarks to FILE, in LLVM's YAML", output_);
 }
 
-void RemarkOptions::write(const SourceFile& source, const Module& module,
-                          std::span<const Remark> remarks) const {
-  if (!wants_any()) return;
+std::string RemarkOptions::as_text(const SourceFile& source, const Module& module,
+                                   std::span<const Remark> remarks) const {
+  if (passed_.empty() && missed_.empty()) return "";
   const RemarkWriter writer(source, module);
   const Pattern passed(passed_);
   const Pattern missed(missed_);
-  std::string yaml;
+  std::string text;
   for (const Remark& remark : RemarkWriter::without_repeats(remarks)) {
     const bool is_passed = remark.kind == Remark::Kind::kPassed;
     const char* option = is_passed ? "-Rpass=" : "-Rpass-missed=";
     if ((is_passed ? passed : missed).matches(remark.pass))
-      print_err(writer.as_text(remark, names_option_ ? option : ""));
-    if (!output_.empty()) yaml += writer.as_yaml(remark);
+      text += writer.as_text(remark, names_option_ ? option : "");
   }
+  return text;
+}
+
+void RemarkOptions::write(const SourceFile& source, const Module& module,
+                          std::span<const Remark> remarks) const {
+  print_err(as_text(source, module, remarks));
   if (output_.empty()) return;
+  const RemarkWriter writer(source, module);
+  std::string yaml;
+  for (const Remark& remark : RemarkWriter::without_repeats(remarks)) yaml += writer.as_yaml(remark);
   OutputFile file(output_);
   file.write(yaml);
   file.commit();

@@ -16,6 +16,9 @@ class RemarkOptions {
 
   void add_to(OptionParser& parser);
   bool wants_any() const { return !passed_.empty() || !missed_.empty() || !output_.empty(); }
+  // Those that the patterns select.
+  std::string as_text(const SourceFile& source, const Module& module, std::span<const Remark> remarks) const;
+  // Prints that text, and writes the file.
   void write(const SourceFile& source, const Module& module, std::span<const Remark> remarks) const;
 
  private:

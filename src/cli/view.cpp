@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "analysis/library.h"
 #include "base/output_file.h"
 #include "base/subprocess.h"
@@ -29,6 +31,7 @@ struct Request {
   std::string input;
   std::string output;
   std::optional<std::string> passes;
+  PreprocessorOptions preprocessor;
   std::string function;
   bool validate = false;
   refine::Options proof;
@@ -43,10 +46,16 @@ std::optional<Request> parse_request(Arguments arguments) {
              request.function);
   parser.add("--validate", "prove each change to a function, and show the verdicts", request.validate);
   add_proof_options(parser, request.proof);
+  request.preprocessor.add_to(parser);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   if (request.output.empty()) throw UsageError("say where the page goes, as in `-o report.html`");
+  std::error_code ignored;
+  if (request.output != "-" &&
+      std::filesystem::equivalent(request.input == "-" ? "/dev/stdin" : request.input, request.output,
+                                  ignored))
+    throw UsageError("the page would overwrite the input '" + request.output + "'; give it another name");
   return request;
 }
 
@@ -78,7 +87,7 @@ int run_view(Arguments arguments) {
   if (!request) return 0;
   const std::string passes = request->passes.value_or(is_source_program(request->input) ? "sroa" : "");
   const Pipeline pipeline = parse_pipeline(passes);
-  const SourceFile source = open_program(request->input, Promises::kKept);
+  const SourceFile source = open_program(request->input, Promises::kKept, request->preprocessor);
   Validator validator(source, request->proof);
   std::vector<view::History> functions;
   try {

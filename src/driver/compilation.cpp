@@ -9,44 +9,17 @@ namespace {
 // The actions that generate code.
 constexpr std::array<std::string_view, 4> kActions = {"-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"};
 
-// The front end has written these files, and a second run would empty them.
-constexpr std::array<std::string_view, 5> kFrontEndFiles = {
-    "-dependency-file", "-MT", "-dependency-dot", "-serialize-diagnostic-file", "-header-include-file"};
+// The front end has done what these ask, and a second run would repeat it, empty its files or reject it.
+constexpr auto kFrontEndOptions = std::to_array<std::string_view>(
+    {"-dependency-file", "-MT", "-dependency-dot", "-serialize-diagnostic-file", "-header-include-file", "-v",
+     "-discard-value-names"});
 
-struct Feature {
-  std::string_view prefix;
-  std::string_view name;
-};
-constexpr auto kUnsupported = std::to_array<Feature>({
-    {"-fsanitize=", "sanitizers"},
-    {"-fsanitize-coverage", "sanitizers"},
-    {"-fprofile-instrument", "profiles"},
-    {"-fprofile-sample-use", "profiles"},
-    {"-fprofile-arcs", "profiles"},
-    {"-ftest-coverage", "profiles"},
-    {"-coverage-", "profiles"},
-    {"-fmemory-profile", "profiles"},
-    {"-fpseudo-probe", "profiles"},
-    {"-finstrument-function", "profiles"},
-    {"-flto=", "link-time optimizations"},
-    {"-fthinlto-index", "link-time optimizations"},
-    {"-fembed-bitcode=", "embedded bitcode files"},
-    {"-fopenmp-targets", "offload targets"},
-    {"--offload-targets", "offload targets"},
-    {"-fopenmp-is-", "offload targets"},
-    {"-fcuda-", "offload targets"},
-    {"-fsycl-is-", "offload targets"},
-    {"-mlink-", "linked bitcode files"},
-    {"-fenable-matrix", "matrix types"},
-    {"-fobjc-arc", "reference counts"},
-    {"-fpass-plugin", "pass plugins"},
-    {"-opt-record-file", "optimization records"},
-});
-
-bool is_action(std::string_view word) { return std::ranges::count(kActions, word) != 0; }
+bool is_action(Option option) { return std::ranges::count(kActions, option[0]) != 0; }
 
 // A job ends in `-x LANGUAGE FILE`.
 constexpr size_t kInputWords = 3;
+
+CommandLine without_input(const Job& job) { return {{job.words.begin(), job.words.end() - kInputWords}}; }
 
 }  // namespace
 
@@ -54,51 +27,52 @@ unsigned optimization_level(const Job& job) {
   const bool has_usual_form =
       job.words.size() > kInputWords && job.words[job.words.size() - kInputWords] == "-x";
   if (!job.is_compiler() || !has_usual_form || !job.value("-o") ||
-      std::ranges::none_of(job.words, is_action) || job.has("-disable-llvm-passes") ||
+      std::ranges::none_of(job.options(), is_action) || job.has("-disable-llvm-passes") ||
       job.has("-disable-llvm-optzns"))
     return 0;
   unsigned level = 0;
-  for (const std::string& word : job.words) {
-    if (word == "-O0") level = 0;
-    if (word == "-O" || word == "-O1" || word == "-Og") level = 1;
-    if (word == "-O2" || word == "-Os" || word == "-Oz") level = 2;
-    if (word == "-O3" || word == "-Ofast") level = 3;
+  for (const Option option : job.options()) {
+    const std::string& name = option[0];
+    if (name == "-O0") level = 0;
+    if (name == "-O" || name == "-O1" || name == "-Og") level = 1;
+    if (name == "-O2" || name == "-Os" || name == "-Oz") level = 2;
+    if (name == "-O3" || name == "-Ofast") level = 3;
   }
   return level;
 }
 
-std::string_view unsupported_feature(const Job& job) {
-  for (const auto& [prefix, name] : kUnsupported) {
-    if (job.is_compiler() && job.joined_value(prefix)) return name;
+std::string_view remark_pattern(const Job& job, const std::string& kind) {
+  const std::string with_pattern = "-R" + kind + "=";
+  std::string_view pattern;
+  for (const Option option : job.options()) {
+    const std::string_view name = option[0];
+    if (name.starts_with(with_pattern)) pattern = name.substr(with_pattern.size());
+    if (name == "-R" + kind || name == "-Reverything") pattern = ".";
+    if (name == "-Rno-" + kind || name == "-Rno-everything") pattern = {};
   }
-  return {};
+  return pattern;
 }
 
 Job front_end(const Job& job, const std::string& ir) {
+  const CommandLine original = without_input(job);
   Job front;
-  for (size_t i = 0; i < job.words.size(); ++i) {
-    const bool is_output = i > 0 && job.words[i - 1] == "-o";
-    front.words.push_back(is_output ? ir : is_action(job.words[i]) ? "-emit-llvm" : job.words[i]);
+  for (const Option option : original.options()) {
+    if (!is_action(option) && option[0] != "-o" && option[0] != "-emit-llvm-uselists") front.append(option);
   }
-  std::erase(front.words, "-emit-llvm-uselists");
-  front.words.insert(front.words.end() - kInputWords, "-disable-llvm-passes");
+  front.append(Words{"-emit-llvm", "-disable-llvm-passes", "-o", ir});
+  front.append(Option(job.words).last(kInputWords));
   return front;
 }
 
-Job back_end(const Job& job, const std::string& ir, MiddleEnd middle_end) {
+Job back_end(const Job& job, const std::string& ir, const std::string& output) {
+  const CommandLine original = without_input(job);
   Job back;
-  for (size_t i = 0; i < job.words.size() - kInputWords; ++i) {
-    const std::string& word = job.words[i];
-    if (std::ranges::count(kFrontEndFiles, word) != 0) {
-      ++i;
-    } else if (word != "-v" && word != "-discard-value-names" && !word.starts_with("-ftime-trace")) {
-      back.words.push_back(word);
-    }
+  for (const Option option : original.options()) {
+    if (option[0] != "-o" && std::ranges::count(kFrontEndOptions, option[0]) == 0) back.append(option);
   }
-  if (middle_end == MiddleEnd::kOff) back.words.emplace_back("-disable-llvm-passes");
   // The front end has warned of these already.
-  back.words.insert(back.words.end(),
-                    {"-Wno-unknown-warning-option", "-Wno-override-module", "-x", "ir", ir});
+  back.append(Words{"-Wno-unknown-warning-option", "-Wno-override-module"});
+  back.append(Words{"-disable-llvm-passes", "-o", output, "-x", "ir", ir});
   return back;
 }
 

@@ -8,14 +8,12 @@ namespace theriac::driver {
 // From 1 to 3, or 0 if the job runs no optimizer.
 unsigned optimization_level(const Job& job);
 
-// What the job asks for that only LLVM's own middle end does, as a plural noun. Empty if there is nothing.
-std::string_view unsupported_feature(const Job& job);
+// The regular expression that selects the remarks of a kind: "pass" or "pass-missed". Empty for none.
+std::string_view remark_pattern(const Job& job, const std::string& kind);
 
 // Writes unoptimized IR, as text, to the path.
 Job front_end(const Job& job, const std::string& ir);
-
-enum class MiddleEnd : bool { kOff, kOn };
-// Makes the job's output from the IR at the path.
-Job back_end(const Job& job, const std::string& ir, MiddleEnd middle_end);
+// Makes the job's code from the IR at the path, with LLVM's optimizer off.
+Job back_end(const Job& job, const std::string& ir, const std::string& output);
 
 }  // namespace theriac::driver

@@ -28,20 +28,8 @@ bool is_diagnostic(std::string_view line) {
 
 }  // namespace
 
-bool Job::has(std::string_view option) const { return std::ranges::count(words, option) != 0; }
-
-std::optional<std::string_view> Job::joined_value(std::string_view prefix) const {
-  for (size_t i = words.size(); i-- > 1;) {
-    if (words[i].starts_with(prefix)) return std::string_view(words[i]).substr(prefix.size());
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string_view> Job::value(std::string_view option) const {
-  for (size_t i = words.size(); i-- > 1;) {
-    if (words[i - 1] == option) return words[i];
-  }
-  return std::nullopt;
+bool Job::reads_standard_input() const {
+  return words.back() == "-" || std::ranges::count(words, "/dev/stdin") != 0;
 }
 
 std::string Job::text() const {

@@ -2,27 +2,16 @@
 // and file name exactly as they are without theriac.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "driver/command_line.h"
 
 namespace theriac::driver {
 
-using Words = std::vector<std::string>;
-
 // One run of the compiler proper, the assembler or the linker.
-struct Job {
+struct Job : CommandLine {
   bool is_compiler() const { return words.size() > 1 && words[1] == "-cc1"; }
-  bool has(std::string_view option) const;
-  // What follows the prefix in the last option that has it.
-  std::optional<std::string_view> joined_value(std::string_view prefix) const;
-  // The word after the option.
-  std::optional<std::string_view> value(std::string_view option) const;
+  bool reads_standard_input() const;
   // As `clang -v` shows it.
   std::string text() const;
-
-  Words words;
 };
 
 struct Schedule {

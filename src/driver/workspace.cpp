@@ -1,5 +1,8 @@
 #include "driver/workspace.h"
 
+#include <fcntl.h>
+#include <poll.h>
+
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -7,6 +10,7 @@
 #include <filesystem>
 
 #include "base/error.h"
+#include "base/output_file.h"
 
 namespace theriac::driver {
 namespace {
@@ -29,11 +33,16 @@ void exchange_handlers(void (*from)(int), void (*to)(int)) {
 
 Workspace::Workspace() {
   if (const char* outer = std::getenv("TMPDIR")) outer_folder_ = outer;
-  const std::string parent = outer_folder_.value_or("").empty() ? "/tmp" : outer_folder_.value_or("");
-  folder_ = parent + "/theriac-XXXXXX";
+  const auto create_in = [&](const std::string& parent) {
+    folder_ = parent + "/theriac-XXXXXX";
+    return !parent.empty() && mkdtemp(folder_.data()) != nullptr;
+  };
   exchange_handlers(SIG_DFL, defer);
-  if (mkdtemp(folder_.data()) == nullptr)
-    throw SystemError("cannot create a folder in '" + parent + "'", errno);
+  if (!create_in(outer_folder_.value_or("")) && !create_in("/tmp")) {
+    const int error = errno;
+    exchange_handlers(defer, SIG_DFL);
+    throw SystemError("cannot create a temporary folder", error);
+  }
   setenv("TMPDIR", folder_.c_str(), 1);
 }
 
@@ -50,5 +59,24 @@ Workspace::~Workspace() {
 }
 
 bool Workspace::is_interrupted() { return deferred_signal != 0; }
+
+void Workspace::keep_standard_input() const {
+  const std::string path = file("stdin");
+  OutputFile copy(path);
+  std::array<char, 1 << 14> chunk{};
+  // Unlike `read`, `poll` returns when a signal is deferred.
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
+  while (!is_interrupted() && poll(&input, 1, -1) > 0) {
+    const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
+    if (count < 0) throw SystemError("cannot read standard input", errno);
+    if (count == 0) break;
+    copy.write({chunk.data(), static_cast<size_t>(count)});
+  }
+  copy.commit();
+  const FileDescriptor kept(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!kept || dup2(kept.number(), STDIN_FILENO) < 0) throw SystemError("cannot keep standard input", errno);
+}
+
+void Workspace::rewind_standard_input() { lseek(STDIN_FILENO, 0, SEEK_SET); }
 
 }  // namespace theriac::driver

@@ -9,7 +9,7 @@ namespace theriac::driver {
 // end the process waits until then. There can be only one at a time.
 class Workspace {
  public:
-  // Throws SystemError.
+  // Inside TMPDIR, or /tmp if that is unusable. Throws SystemError.
   Workspace();
   ~Workspace();
   Workspace(const Workspace&) = delete;
@@ -17,6 +17,10 @@ class Workspace {
 
   std::string file(std::string_view name) const { return (folder_ + "/").append(name); }
   static bool is_interrupted();
+
+  // Reads all of standard input into a file, which takes its place and can be rewound. Throws SystemError.
+  void keep_standard_input() const;
+  static void rewind_standard_input();
 
  private:
   std::string folder_;

@@ -53,6 +53,9 @@ TEST_F(Driver, NamesItsOutputsAsClangDoes) {
 
 TEST_F(Driver, ReadsAndWritesTheStandardStreams) {
   EXPECT_TRUE(mentions(ours("-O2 -DEXTRA=0 -xc -S -o - - < twice.c").output, "twice:"));
+  EXPECT_TRUE(
+      mentions(output_of("cat twice.c | theriac cc -O2 -DEXTRA=0 -I. -xc -S -o /dev/fd/1 /dev/stdin | cat"),
+               "twice:"));
 }
 
 TEST_F(Driver, ReportsWhatClangReports) {
@@ -90,6 +93,116 @@ int main() { int x = 0; set(x); return x; })");
   const ProcessResult coroutine = shell("TMPDIR=tmp theriac-c++ -std=c++20 -O2 task.cpp && ./a.out");
   EXPECT_EQ(coroutine.status, 7);
   EXPECT_TRUE(mentions(coroutine.errors, "note: coroutines need"));
+}
+
+TEST_F(Driver, LeavesToClangWhatOnlyItsMiddleEndLowers) {
+  write("wake.c", "void wake(void* handle) { __builtin_coro_resume(handle); }\n");
+  write("field.c",
+        "struct s { int a, b; };\nint f(struct s* p) { return __builtin_preserve_access_index(p->b); }\n");
+  for (const auto& [arguments, reason] :
+       {std::pair{"-xc++ -std=c++20 -S -emit-llvm wake.c", "coroutines"},
+        {"-g --target=bpf field.c", "BPF targets"},
+        {"--target=nvptx64 -S twice.c", "GPU targets"},
+        {"-fveclib=libmvec twice.c", "vector libraries"},
+        {"-ftime-trace twice.c", "time traces"},
+        {"-fproc-stat-report=times twice.c", "-fproc-stat-report"},
+        {"-gen-cdb-fragment-path parts twice.c", "-gen-cdb-fragment-path"}}) {
+    const ProcessResult result = ours(std::string("-O2 -DEXTRA=0 -c ") + arguments);
+    EXPECT_EQ(result.status, 0) << result.errors;
+    EXPECT_TRUE(mentions(result.errors, std::string("theriac: note: ") + reason)) << result.errors;
+  }
+  EXPECT_TRUE(mentions(output_of("cat times"), "twice.o"));
+  EXPECT_TRUE(mentions(output_of("cat parts/*"), "twice.o"));
+}
+
+TEST_F(Driver, LetsClangReportWhatTheBackEndFinds) {
+  write("calls.c", R"(void bad(void) __attribute__((KIND("do not")));
+#ifdef QUIET
+#pragma clang diagnostic ignored "-Wattribute-warning"
+#endif
+void f(void) { int unused; volatile char frame[999]; frame[0] = 0; bad(); })");
+  for (const std::string arguments :
+       {"-DKIND=error -Wall calls.c", "-DKIND=warning -Wall -Wframe-larger-than=99 calls.c",
+        "-DKIND=warning -DQUIET -Werror calls.c", "-DKIND=warning -Wall -xc - < calls.c"}) {
+    const std::string command = "-O2 -S -o - --serialize-diagnostics found " + arguments;
+    const ProcessResult expected = theirs(command);
+    const std::string serialized = contents("found");
+    const ProcessResult actual = ours(command);
+    EXPECT_EQ(actual.status, expected.status) << arguments;
+    EXPECT_EQ(actual.output, expected.output) << arguments;
+    EXPECT_EQ(contents("found"), serialized) << arguments;
+    const size_t note = actual.errors.find("theriac: note: the back end");
+    EXPECT_EQ(actual.errors.substr(0, note), expected.errors) << arguments;
+    EXPECT_EQ(note != std::string::npos, expected.status == 0) << arguments;
+  }
+}
+
+TEST_F(Driver, StartsOverWhenTheBackEndCrashes) {
+  write("crash.c", "void f(void) {}\n");
+  // The listing names this script as the compiler proper.
+  write("clang", "#!/bin/sh\ncase \"$*\" in\n*-###*) " + clang_ +
+                     R"( "$@" 2>&1 | sed 's|^ "[^"]*"| "./clang"|' >&2;;
+*after.ll) echo half; kill -KILL $$;;
+*) exec )" + clang_ + " \"$@\";;\nesac\n");
+  const ProcessResult result =
+      shell("chmod +x clang; cat crash.c | THERIAC_CLANG=./clang theriac cc -O2 -S -xc - -o -");
+  EXPECT_EQ(result.output, theirs("-O2 -S -xc - -o - < crash.c").output);
+  EXPECT_EQ(result.errors,
+            "theriac: note: the back end rejects theriac's IR, so plain clang compiles this\n");
+}
+
+TEST_F(Driver, TakesNoValueForAnOption) {
+  const std::string compile = "-O2 -DEXTRA=0 -Rpass=inline twice.c ";
+  for (const char* arguments : {"-c --target=riscv64-linux-gnu", "-shared -Xlinker -E",
+                                "-c -I -S -MD -MT -O0", "-c -ffile-prefix-map=/a=-v -I --version"}) {
+    const ProcessResult result = ours(compile + arguments);
+    EXPECT_EQ(result.status, 0) << arguments;
+    EXPECT_EQ(result.errors, "twice.c:3:27: remark: 'add' inlined into 'twice' [-Rpass=inline]\n")
+        << arguments;
+  }
+  EXPECT_EQ(ours(compile + "-c -Rno-pass").errors, "");
+}
+
+TEST_F(Driver, FindsOptionsInResponseFiles) {
+  write("outer", "-O2 @inner");
+  write("inner", "-DEXTRA=0 -c twice.c '-#'\\##");
+  EXPECT_TRUE(mentions(ours("@outer").errors, "\"-cc1\""));
+  EXPECT_NE(shell("ls twice.o").status, 0);
+  EXPECT_EQ(shell("echo -DEXTRA=0 -c twice.c | theriac cc @/dev/stdin && ls twice.o").status, 0);
+}
+
+TEST_F(Driver, ColorsATerminalUnlessToldOtherwise) {
+  if (!find_on_path("script")) GTEST_SKIP() << "script is not installed";
+  write("plain", "-fno-color-diagnostics");
+  const auto has_color = [&](const std::string& options) {
+    return mentions(
+        shell("NO_COLOR= TERM=xterm script -qc 'theriac cc -O2 -c twice.c " + options + "' /dev/null").output,
+        "\033[");
+  };
+  EXPECT_TRUE(has_color("-ffile-prefix-map=/colorlib=."));
+  EXPECT_TRUE(has_color("@plain -fdiagnostics-color=auto"));
+  EXPECT_FALSE(has_color("@plain"));
+}
+
+TEST_F(Driver, WritesTheCompilationDatabase) {
+  const std::string arguments = "-O2 -DEXTRA=0 -c main.c twice.c -MJ entries.json";
+  output_of(clang_ + " --driver-mode=gcc " + arguments + " && mv entries.json expected.json");
+  EXPECT_EQ(ours(arguments).errors, "");
+  EXPECT_EQ(contents("entries.json"), contents("expected.json"));
+}
+
+TEST_F(Driver, NeedsNoUsableTmpdir) {
+  for (const std::string arguments : {"-dumpversion", "-O0 -c main.c", "-O2 -c main.c"}) {
+    const ProcessResult result = shell("TMPDIR=absent theriac cc " + arguments);
+    EXPECT_EQ(result.status, 0) << arguments;
+    EXPECT_EQ(result.errors, "") << arguments;
+  }
+}
+
+TEST_F(Driver, AnswersToTheUsualNames) {
+  EXPECT_EQ(output_of("ln -s \"$0\" cc && ./cc -O2 -DEXTRA=1 main.c twice.c && ./a.out"), "41\n");
+  EXPECT_TRUE(mentions(output_of("ln -s \"$0\" c++ && ./c++ -### twice.c 2>&1"), "-lstdc++"));
+  EXPECT_TRUE(mentions(shell("THERIAC_CLANG=./cc ./cc main.c").errors, "is theriac itself"));
 }
 
 TEST_F(Driver, SaysWhenThereIsNoClang) {

@@ -24,6 +24,17 @@ std::string ten_lines() {
   return lines;
 }
 
+TEST_F(Files, ThePageNeverReplacesItsInput) {
+  const std::string text = "define void @f() {\n  ret void\n}\n";
+  write("mine.ll", text);
+  output_of("ln -s mine.ll link.html");
+  for (const std::string arguments :
+       {"mine.ll -o ./mine.ll", "mine.ll -o link.html", "-o mine.ll < mine.ll"}) {
+    EXPECT_TRUE(mentions(shell("theriac view " + arguments).errors, "would overwrite")) << arguments;
+    EXPECT_EQ(contents("mine.ll"), text);
+  }
+}
+
 TEST_F(Files, EveryCommandReadsAMailFrom2014) {
   ASSERT_EQ(shell("sed 's/^/> /' '" + example_ + "' > mail.ll").status, 0);
   EXPECT_TRUE(mentions(run_theriac({"loops", "--json", path("mail.ll")}).output, "\"%5\""));

@@ -55,6 +55,24 @@ TEST_F(Programs, FindsAFunctionByItsSourceName) {
   EXPECT_EQ(run_theriac({"loops", "--function", "missing", source}).status, 1);
 }
 
+TEST_F(Programs, SaysWhenThePassesRemovedAFunction) {
+  const std::string source = write("a.c", "static int one(void) { return 1; } int f(void) { return one(); }");
+  EXPECT_TRUE(mentions(run_theriac({"loops", "-O2", "--function", "one", source}).errors, "removed 'one'"));
+  EXPECT_TRUE(
+      mentions(run_theriac({"loops", "-O2", "--function", "two", source}).errors, "no function named"));
+}
+
+TEST_F(Programs, TakesIncludeFoldersMacrosAndAClang) {
+  output_of("mkdir include && echo 'enum { kBase = 40 };' > include/base.h");
+  write("a.c", "#include <base.h>\nint main(void) { return kBase + MORE; }");
+  EXPECT_EQ(shell("theriac run -Iinclude -D MORE=2 a.c").status, 42);
+  for (const std::string command : {"loops", "memory", "view -o a.html"}) {
+    EXPECT_EQ(shell("theriac " + command + " -Os -I include -DMORE=2 a.c").status, 0) << command;
+    EXPECT_TRUE(mentions(shell("THERIAC_CLANG=./absent theriac " + command + " a.c").errors, "'./absent'"));
+  }
+  EXPECT_TRUE(mentions(shell("theriac loops -DMORE a.ll").errors, "-D applies only to a C or C++ file"));
+}
+
 TEST_F(Programs, PassesOnTheCompilersMessage) {
   const ProcessResult result = run_theriac({"memory", write("bad.c", "int x = ;")});
   EXPECT_EQ(result.status, 1);
