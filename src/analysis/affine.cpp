@@ -33,6 +33,11 @@ std::optional<Affine> Affine::times(const Affine& other) const {
   return term_count_ == 0 ? std::optional(other.times(constant_)) : std::nullopt;
 }
 
+Value Affine::expand_frozen(const Function& fn, Builder& builder) const {
+  const Value value = expand(fn, builder);
+  return as_constant() ? value : builder.freeze(value);
+}
+
 Value Affine::expand(const Function& fn, Builder& builder) const {
   const TypeId type = fn.types().integer(width_);
   Value sum;

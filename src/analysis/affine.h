@@ -50,6 +50,8 @@ class Affine {
 
   // Computes it as an integer, without flags. The values must be available at the builder's place.
   Value expand(const Function& fn, Builder& builder) const;
+  // For a step, which may be poison in a loop that never takes it. Zero times poison would be poison.
+  Value expand_frozen(const Function& fn, Builder& builder) const;
 
  private:
   int64_t wrapped(uint64_t number) const { return sign_extend(number, width_); }

@@ -60,11 +60,13 @@ bool Machine::compute_intrinsic(Intrinsic id, const Inst& inst, Operands in, Cel
     compute_lanes({.op = Opcode::kFAdd, .flags = inst.flags}, std::array{Operand{out, inst.type}, in[2]},
                   inst.type, out);
   } else if (is_reduction(id)) {
+    semantics::Operation combine = semantics::reduction_step(id);
+    combine.flags = inst.flags;
     const uint32_t step = shape(inst.type).cells();
     std::copy_n(in[0].cells, step, out);  // the start value, or else the first lane
     for (uint64_t lane = in.size() == 1 ? 1 : 0; lane < types_[in.back().type].count; ++lane) {
       const std::array<Operand, 2> pair = {{{out, inst.type}, {in.back().cells + lane * step, inst.type}}};
-      compute_lanes(semantics::reduction_step(id), pair, inst.type, out, true);
+      compute_lanes(combine, pair, inst.type, out, true);
     }
   } else if (semantics::is_lane_wise(Opcode::kCall, id)) {
     compute_lanes(op, in, inst.type, out);

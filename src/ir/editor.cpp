@@ -53,6 +53,7 @@ InstId Editor::create_phi(BlockId block, TypeId type, std::string_view name) {
 }
 
 void Editor::link(InstId id, BlockId block_id, InstId previous, InstId next) {
+  constexpr unsigned kMaxRenumbered = 128;
   assert(!fn_[id].block && block_id);
   Function::Block& block = fn_.blocks_[block_id];
   Function::Link& link = fn_.links_[id];
@@ -61,10 +62,16 @@ void Editor::link(InstId id, BlockId block_id, InstId previous, InstId next) {
   (previous ? fn_.links_[previous].next : block.first) = id;
   (next ? fn_.links_[next].previous : block.last) = id;
   if (block.ordered) {
-    const uint32_t low = fn_.links_[previous].order;
+    uint32_t low = fn_.links_[previous].order;
     const uint32_t high = next ? fn_.links_[next].order : low + 2 * Function::kOrderStep;
     link.order = low + (high - low) / 2;
-    block.ordered = link.order > low;
+    // With no gap left, a few successors move up before the whole block has to be numbered again.
+    InstId crowded = id;
+    for (unsigned moved = 0; crowded && fn_.links_[crowded].order <= low && moved < kMaxRenumbered; ++moved) {
+      fn_.links_[crowded].order = low += Function::kOrderStep / 8;
+      crowded = fn_.next(crowded);
+    }
+    block.ordered = !crowded || fn_.links_[crowded].order > low;
   }
   fn_.insts_[id].block = block_id;
   ++fn_.inst_count_;

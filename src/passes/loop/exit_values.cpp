@@ -56,7 +56,7 @@ Value final_value(const Function& fn, Builder& builder, const ClosedForm& form, 
     steps = triangular(fn, builder, last);
   }
   steps = builder.resize(steps, type, false);
-  const Value growth = builder.binary(Opcode::kMul, steps, form.recurrence.step.expand(fn, builder));
+  const Value growth = builder.binary(Opcode::kMul, steps, form.recurrence.step.expand_frozen(fn, builder));
   const Value sum = builder.binary(Opcode::kAdd, start, growth);
   return form.recurrence.base ? builder.pointer_add(form.recurrence.base, sum, Flags::kNone) : sum;
 }

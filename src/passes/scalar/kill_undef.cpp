@@ -31,10 +31,19 @@ Value without_undef(ConstantPool& constants, Value value) {
                                                                  : constants.with_operands(value, operands);
 }
 
-// Pointers are left out, since their bits would not carry their provenance.
+// Pointers are not, since their bits would not carry their provenance.
 bool has_plain_bytes(const TypeTable& types, TypeId type) {
   const Type& lane = types[types.scalar(type)];
   return (lane.is_integer() || lane.is_float()) && lane.bits % 8 == 0 && !types[type].scalable;
+}
+
+// By the name that clang gives its type.
+bool holds_union(const TypeTable& types, TypeId id) {
+  const Type& type = types[id];
+  if (type.is_array()) return holds_union(types, type.element);
+  return type.is_struct() &&
+         (type.name.starts_with("union.") ||
+          std::ranges::any_of(type.members, [&](TypeId member) { return holds_union(types, member); }));
 }
 
 class UndefKiller {
@@ -165,27 +174,45 @@ class UndefKiller {
     return scalar_slots_.contains(slot);
   }
 
+  bool reads_union(InstId load) const {
+    const Value address = fn_.operand(load, 0);
+    if (const InstId gep = fn_.as(Opcode::kGetElementPtr, address))
+      return holds_union(fn_.types(), fn_[gep].source_element_type());
+    const InstId slot = fn_.as(Opcode::kAlloca, address);
+    return slot && holds_union(fn_.types(), fn_[slot].allocation().type);
+  }
+
   bool needs_freezing(const UseIndex& uses, InstId id) {
     const Inst& inst = fn_[id];
     if (inst.op != Opcode::kLoad || !inst.is_simple() || fn_.attachment(id, AttachmentKind::kNoUndef))
       return false;
-    if (!holds_plain_bytes(inst.type) || fn_.types()[inst.type].store_size() > kMaxSplitBytes) return false;
+    if (!can_freeze(inst.type, id) || fn_.types()[inst.type].store_size() > kMaxSplitBytes) return false;
     const Fate fate = fate_of(uses, id);
     return fate == Fate::kTakenApart || (fate == Fate::kPassedOn && !reads_scalar(uses, id));
   }
 
-  bool holds_plain_bytes(TypeId id) const {
+  // Whether some part of this type, as the load reads it, can be frozen bit by bit.
+  bool can_freeze(TypeId id, InstId load) const {
     const Type& type = fn_.types()[id];
     if (type.scalable || type.bits == 0) return false;
     if (type.is_struct())
-      return std::ranges::any_of(type.members, [&](TypeId member) { return holds_plain_bytes(member); });
-    return type.is_array() ? holds_plain_bytes(type.element) : has_plain_bytes(fn_.types(), id);
+      return std::ranges::any_of(type.members, [&](TypeId member) { return can_freeze(member, load); });
+    if (type.is_array()) return can_freeze(type.element, load);
+    return id == kPtr ? reads_union(load) : has_plain_bytes(fn_.types(), id);
+  }
+
+  // The pointer itself if it is whole, and else one that is made of the frozen bits.
+  static Value mended_pointer(Builder& builder, Value pointer, Value bits, TypeId integer) {
+    const Value whole = builder.freeze(pointer);
+    const Value is_whole =
+        builder.compare(Predicate::kEq, builder.cast(Opcode::kPtrToInt, whole, integer), bits);
+    return builder.select(is_whole, whole, builder.cast(Opcode::kIntToPtr, bits, kPtr));
   }
 
   // An aggregate is loaded field by field.
   Value load_frozen(Builder& builder, InstId original, TypeId type, uint64_t offset) {
     TypeTable& types = fn_.module().types;
-    if (types[type].is_aggregate() && holds_plain_bytes(type)) {
+    if (types[type].is_aggregate() && can_freeze(type, original)) {
       Value whole = constants_.poison(type);
       for (uint32_t i = 0; i < types[type].element_count(); ++i) {
         const Value field =
@@ -197,13 +224,15 @@ class UndefKiller {
     const Value address =
         builder.pointer_add(fn_.operand(original, 0), static_cast<int64_t>(offset), Flags::kNone);
     const Align align = fn_[original].access().align.at_offset(offset);
-    if (!has_plain_bytes(types, type)) return builder.load(type, address, align);
+    if (!can_freeze(type, original)) return builder.load(type, address, align);
     const InstId bits = builder.load(types.vector(kI1, types[type].bits), address, align);
     for (const AttachmentKind kind :
          {AttachmentKind::kTbaa, AttachmentKind::kAliasScope, AttachmentKind::kNoAlias}) {
       if (type == fn_[original].type) edit_.set_attachment(bits, kind, fn_.attachment(original, kind));
     }
-    return builder.cast(Opcode::kBitCast, builder.freeze(bits), type);
+    const TypeId plain = type == kPtr ? types.integer(static_cast<uint32_t>(types[type].bits)) : type;
+    const Value frozen = builder.cast(Opcode::kBitCast, builder.freeze(bits), plain);
+    return type == kPtr ? mended_pointer(builder, builder.load(type, address, align), frozen, plain) : frozen;
   }
 
   void freeze_load(InstId load) {

@@ -89,7 +89,7 @@ Value Combiner::combine_load(InstId load) {
   return phi;
 }
 
-// A copy of several unknown bytes stays: one load would spread the poison of a byte to the others.
+// A copy of unknown bytes stays: a load would spread the poison of one bit to the others.
 Value Combiner::combine_memory_intrinsic(InstId id) {
   const CallRef call(fn, id);
   const uint64_t size = fn.constants().unsigned_value(call.argument(2)).value_or(UINT64_MAX);
@@ -102,8 +102,6 @@ Value Combiner::combine_memory_intrinsic(InstId id) {
   Value value;
   if (is_memset(call.intrinsic())) {
     if (source.is_small()) value = builder.repeat(source, type);
-  } else if (size == 1) {
-    value = builder.load(type, source, {});
   } else if (source.is_constant()) {
     value = fold_load(fn.module(), type, source);
     if (!fn.constants().is_integer(value)) return {};

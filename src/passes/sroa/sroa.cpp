@@ -7,6 +7,7 @@
 //
 // One liberty is LLVM's too: a part that is both copied and accessed as a scalar travels as that scalar,
 // although one poison byte then poisons the others. The IR has no type that holds any bytes exactly.
+// A function with a freezing load keeps its copies.
 #include "ir/debug_info.h"
 #include "passes/passes.h"
 #include "passes/sroa/slice_rewriter.h"
@@ -73,6 +74,7 @@ class Replacer {
       if (slot.is_gone || slot.other_uses != 0) continue;
       std::erase_if(slot.slices, [&](const Slice& slice) { return rewritten_.contains(slice.inst); });
       if (promote_whole(slot)) continue;
+      if (slots_.reads_single_bits() && std::ranges::any_of(slot.slices, &Slice::is_copy)) continue;
       if (is_final || std::ranges::any_of(slot.slices, &Slice::is_typed)) {
         split(slot, is_final);
       } else {

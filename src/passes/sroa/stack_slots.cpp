@@ -16,6 +16,7 @@ void StackSlots::collect() {
   count_ = 0;
   addresses_.clear();
   changed.clear();
+  reads_single_bits_ = false;
   for (const InstId id : fn_.insts(fn_.entry())) {
     if (!is_static_alloca(fn_, id) || fn_[id].allocation().swift_error) continue;
     const std::optional<uint64_t> size = allocated_size(fn_, id);
@@ -61,7 +62,10 @@ void StackSlots::note_declarations(Function::RecordRange records) {
 void StackSlots::visit(InstId id) {
   const Inst& inst = fn_[id];
   switch (inst.op) {
-    case Opcode::kLoad: return visit_access(id, Slice::Kind::kLoad, fn_.operand(id, 0), inst.type);
+    case Opcode::kLoad:
+      if (const Type& type = fn_.types()[inst.type]; type.is_vector())
+        reads_single_bits_ |= fn_.types()[type.element].bits % 8 != 0;
+      return visit_access(id, Slice::Kind::kLoad, fn_.operand(id, 0), inst.type);
     case Opcode::kStore:
       return visit_access(id, Slice::Kind::kStore, fn_.operand(id, 1), fn_.type_of(fn_.operand(id, 0)));
     case Opcode::kCall: return visit_call(id);

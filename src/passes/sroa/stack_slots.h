@@ -21,6 +21,7 @@ struct Slice {
   };
 
   bool is_typed() const { return kind == Kind::kLoad || kind == Kind::kStore; }
+  bool is_copy() const { return kind == Kind::kCopyIn || kind == Kind::kCopyOut; }
   bool is_access() const { return kind < Kind::kLifetimeStart; }
   bool reads() const { return kind == Kind::kLoad || kind == Kind::kCopyOut; }
 
@@ -51,6 +52,8 @@ class StackSlots {
   void collect();
   uint32_t size() const { return count_; }
   Slot& operator[](uint32_t index) { return slots_[index]; }
+  // Whether some load, like a freezing one, tells the poison bits of a byte from the others.
+  bool reads_single_bits() const { return reads_single_bits_; }
 
   // For instructions that are made afterwards. A slot that gains a slice is put on `changed`.
   Slot& add_slot(InstId alloca, uint32_t size);
@@ -78,6 +81,7 @@ class StackSlots {
   uint32_t count_ = 0;
   SparseTable<InstId, Address> addresses_;
   bool is_scanning_ = false;
+  bool reads_single_bits_ = false;
 };
 
 }  // namespace theriac::sroa

@@ -97,7 +97,7 @@ void BodyWidener::compute_mask(BlockId block) {
 BodyWidener::Parts BodyWidener::widen_counter(const Counter& counter, TypeId type) {
   const bool is_pointer = fn_.types().is_pointer(type);
   const TypeId integer = is_pointer ? TypeId(counter.step.width()) : type;
-  const Value step = broadcast(setup_, setup_.resize(counter.step.expand(fn_, setup_), integer, true));
+  const Value step = broadcast(setup_, setup_.resize(counter.step.expand_frozen(fn_, setup_), integer, true));
   SmallVector<Value, 16> numbers;
   for (uint32_t lane = 0; lane < plan_.lanes; ++lane)
     numbers.push_back(fn_.constants().integer(integer, lane));
@@ -132,9 +132,12 @@ BodyWidener::Parts BodyWidener::widen_accumulator(const Reduction& reduction) {
 }
 
 Value BodyWidener::reduce(const Reduction& reduction, Builder& after) {
+  // The scalar loop may never have computed with its start.
+  const Flags flags =
+      is_float_binary(reduction.op) ? reduction.flags & ~Flags::kPoisonGenerating : Flags::kNone;
   const auto combine = [&](Value a, Value b) -> Value {
     if (reduction.op == Opcode::kCall) return after.intrinsic(reduction.intrinsic, fn_.type_of(a), {a, b});
-    return after.binary(reduction.op, a, b, is_float_binary(reduction.op) ? reduction.flags : Flags::kNone);
+    return after.binary(reduction.op, a, b, flags);
   };
   Value all;
   for (const Value part : parts_of(reduction.result)) all = all ? combine(all, part) : part;
@@ -142,7 +145,7 @@ Value BodyWidener::reduce(const Reduction& reduction, Builder& after) {
   if (!is_float_binary(reduction.op))
     return combine(after.intrinsic(reducing_intrinsic(reduction), type, {all}), start_of(reduction.phi));
   const InstId total = after.intrinsic(reducing_intrinsic(reduction), type, {start_of(reduction.phi), all});
-  edit_.set_flags(total, reduction.flags);
+  edit_.set_flags(total, flags);
   return total;
 }
 

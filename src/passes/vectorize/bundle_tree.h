@@ -26,6 +26,7 @@ class BundleTree {
   void grow_from(const Lanes& roots);
   // From values that `users` need at `place`.
   void grow_from_values(const Lanes& values, const Lanes& users, InstId place);
+  bool replaces(Value scalar) const { return bundle_of_.contains(scalar); }
   // How much cheaper the vector code is. Nothing if it would be wrong.
   std::optional<int> gain() const;
   // Writes it, and returns the vector of the root.

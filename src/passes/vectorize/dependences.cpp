@@ -49,7 +49,8 @@ class DependenceChecker {
     return is_dereferenceable(fn_, location.address, location.size, fn_[load].access().align) ||
            std::ranges::any_of(plan_.accesses, [&](const Access& other) {
              return fn_.operands(other.id).back() == location.address &&
-                    std::cmp_greater_equal(other.size, location.size) && always_runs(other.id);
+                    std::cmp_greater_equal(other.size, location.size) && always_runs(other.id) &&
+                    fn_[other.id].access().align >= fn_[load].access().align;
            });
   }
 

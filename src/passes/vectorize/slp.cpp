@@ -129,7 +129,8 @@ class BlockVectorizer {
     is_inner_.clear();
     for (size_t i = additions_.size(); i-- > 0;) {
       const InstId root = additions_[i];
-      if (fn_.is_erased(root) || is_inner_.contains(root) || !is_lane_type(fn_.types(), fn_[root].type))
+      if (fn_.is_erased(root) || fn_[root].use_count == 0 || is_inner_.contains(root) ||
+          !is_lane_type(fn_.types(), fn_[root].type))
         continue;
       const Sum sum = terms_of(root);
       if (sum.terms.size() >= kMinTerms && tree() != nullptr) try_sum(root, sum);
@@ -176,6 +177,8 @@ class BlockVectorizer {
       if (is_chosen) chosen.users.push_back(sum.users[i]);
     }
     tree_->grow_from_values(chosen.terms, chosen.users, root);
+    // Around a loop, the tree may reach the sum itself.
+    if (tree_->replaces(root)) return;
     // Adding up a register takes a shuffle and an addition for each halving.
     const TypeId type = fn_[root].type;
     const auto summing =
@@ -189,7 +192,8 @@ class BlockVectorizer {
     for (const Value term : rest) total = builder.binary(Opcode::kAdd, total, fn_.resolve(term));
     context_.edit.replace(root, total);
     context_.edit.erase_dead();
-    if (rest.size() >= kMinTerms) try_sum(total.inst(), terms_of(total.inst()));
+    if (rest.size() >= kMinTerms && !fn_.is_erased(total.inst()))
+      try_sum(total.inst(), terms_of(total.inst()));
   }
 
   void explain(InstId root, std::string_view name, const std::string& what) {

@@ -221,3 +221,47 @@ end:
 ; OUT:   ret i3 %4
 ; OUT: }
 ; ERR: validated: 8 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=indvars,dce -verify-each --validate --no-undef-input --timeout=60
+define i8 @a_poison_step_that_is_never_taken(i8 %step, i8 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [0, %entry], [%i1, %loop]
+  %x = phi i8 [7, %entry], [%x1, %loop]
+  %s = phi i8 [0, %entry], [%s1, %loop]
+  %s1 = add i8 %s, %x
+  %x1 = add i8 %x, %step
+  %i1 = add i8 %i, 1
+  %c = icmp eq i8 %i1, %n
+  br i1 %c, label %exit, label %loop
+exit:
+  ret i8 %s1
+}
+; OUT: define i8 @a_poison_step_that_is_never_taken(i8 %step, i8 %n) {
+; OUT: entry:
+; OUT:   %0 = add i8 %n, -1
+; OUT:   %1 = zext i8 %0 to i64
+; OUT:   %2 = freeze i64 %1
+; OUT:   %3 = trunc i64 %2 to i8
+; OUT:   %4 = add i8 %3, 1
+; OUT:   %5 = mul i8 %4, 7
+; OUT:   %6 = add i8 0, %5
+; OUT:   %7 = lshr i64 %2, 1
+; OUT:   %8 = sub i64 %2, %7
+; OUT:   %9 = or i64 %2, 1
+; OUT:   %10 = mul i64 %8, %9
+; OUT:   %11 = trunc i64 %10 to i8
+; OUT:   %12 = freeze i8 %step
+; OUT:   %13 = mul i8 %11, %12
+; OUT:   %14 = add i8 %6, %13
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i8 [ 0, %entry ], [ %i1, %loop ]
+; OUT:   %i1 = add i8 %i, 1
+; OUT:   %c = icmp eq i8 %i1, %n
+; OUT:   br i1 %c, label %exit, label %loop
+; OUT: exit:
+; OUT:   ret i8 %14
+; OUT: }
+; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided

@@ -111,3 +111,32 @@ define i32 @scalars_stay_plain(ptr noundef %p, ptr noundef %q, i32 noundef %x) {
 ; OUT: !1 = !{!"int", !2, i64 0}
 ; OUT: !2 = !{!"root"}
 ; ERR: validated: 4 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=kill-undef -verify-each
+%union.word = type { ptr }
+
+define ptr @a_union_returned_as_a_pointer(i8 %x, ptr %p) {
+  %u = alloca %union.word
+  store i8 %x, ptr %u
+  %plain = load ptr, ptr %p
+  store ptr %plain, ptr %plain
+  %word = load ptr, ptr %u
+  ret ptr %word
+}
+; OUT: %union.word = type { ptr }
+; OUT: define ptr @a_union_returned_as_a_pointer(i8 %x, ptr %p) {
+; OUT:   %u = alloca %union.word, align 8
+; OUT:   store i8 %x, ptr %u, align 1
+; OUT:   %plain = load ptr, ptr %p, align 8
+; OUT:   store ptr %plain, ptr %plain, align 8
+; OUT:   %1 = load <64 x i1>, ptr %u, align 8
+; OUT:   %2 = freeze <64 x i1> %1
+; OUT:   %3 = bitcast <64 x i1> %2 to i64
+; OUT:   %4 = load ptr, ptr %u, align 8
+; OUT:   %5 = freeze ptr %4
+; OUT:   %6 = ptrtoint ptr %5 to i64
+; OUT:   %7 = icmp eq i64 %6, %3
+; OUT:   %8 = inttoptr i64 %3 to ptr
+; OUT:   %word = select i1 %7, ptr %5, ptr %8
+; OUT:   ret ptr %word
+; OUT: }

@@ -260,3 +260,118 @@ end:
 ; ERR: <stdin>:38:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:35:3 [loop-vectorize]
 ; ERR: <stdin>:51:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:58:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
+; ---
+; RUN: opt -passes=loop-vectorize,simplify,simplifycfg -verify-each
+target triple = "x86_64-unknown-linux-gnu"
+define void @the_first_lane_survives_a_poison_step(ptr noalias %o, i32 %step) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [0, %entry], [%i1, %loop]
+  %x = phi i32 [7, %entry], [%x1, %loop]
+  %q = getelementptr i32, ptr %o, i64 %i
+  store i32 %x, ptr %q
+  %x1 = add i32 %x, %step
+  %i1 = add i64 %i, 1
+  %c = icmp eq i64 %i1, 64
+  br i1 %c, label %exit, label %loop
+exit:
+  ret void
+}
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @the_first_lane_survives_a_poison_step(ptr noalias %o, i32 %step) {
+; OUT: entry:
+; OUT:   %0 = freeze i32 %step
+; OUT:   %1 = insertelement <4 x i32> poison, i32 %0, i64 0
+; OUT:   %2 = shufflevector <4 x i32> %1, <4 x i32> poison, <4 x i32> zeroinitializer
+; OUT:   %3 = mul <4 x i32> %2, <i32 0, i32 1, i32 2, i32 3>
+; OUT:   %4 = add <4 x i32> %3, splat (i32 7)
+; OUT:   %5 = shl <4 x i32> %2, splat (i32 2)
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %6 = phi <4 x i32> [ %4, %entry ], [ %8, %vector.body ]
+; OUT:   %index = phi i64 [ 0, %entry ], [ %11, %vector.body ]
+; OUT:   %7 = add <4 x i32> %6, %5
+; OUT:   %8 = add <4 x i32> %7, %5
+; OUT:   %9 = getelementptr [4 x i8], ptr %o, i64 %index
+; OUT:   store <4 x i32> %6, ptr %9, align 4
+; OUT:   %10 = getelementptr i8, ptr %9, i64 16
+; OUT:   store <4 x i32> %7, ptr %10, align 4
+; OUT:   %11 = add nuw i64 %index, 8
+; OUT:   %12 = icmp eq i64 %11, 64
+; OUT:   br i1 %12, label %middle.block, label %vector.body, !llvm.loop !0
+; OUT: middle.block:
+; OUT:   ret void
+; OUT: }
+define float @an_infinite_start_may_be_all_there_is(ptr %a, float %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [0, %entry], [%i1, %loop]
+  %s = phi float [%start, %entry], [%s1, %loop]
+  %p = getelementptr float, ptr %a, i64 %i
+  %x = load float, ptr %p
+  %k = fcmp ogt float %x, 0.0
+  %t = fadd reassoc ninf float %s, %x
+  %s1 = select i1 %k, float %t, float %s
+  %i1 = add i64 %i, 1
+  %c = icmp eq i64 %i1, 64
+  br i1 %c, label %exit, label %loop
+exit:
+  ret float %s1
+}
+; OUT: define float @an_infinite_start_may_be_all_there_is(ptr %a, float %start) {
+; OUT: entry:
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %0 = phi <4 x float> [ splat (float -0.000000e+00), %entry ], [ %11, %vector.body ]
+; OUT:   %1 = phi <4 x float> [ splat (float -0.000000e+00), %entry ], [ %10, %vector.body ]
+; OUT:   %index = phi i64 [ 0, %entry ], [ %12, %vector.body ]
+; OUT:   %2 = getelementptr [4 x i8], ptr %a, i64 %index
+; OUT:   %3 = load <4 x float>, ptr %2, align 4
+; OUT:   %4 = getelementptr i8, ptr %2, i64 16
+; OUT:   %5 = load <4 x float>, ptr %4, align 4
+; OUT:   %6 = fcmp ogt <4 x float> %3, zeroinitializer
+; OUT:   %7 = fcmp ogt <4 x float> %5, zeroinitializer
+; OUT:   %8 = fadd reassoc <4 x float> %1, %3
+; OUT:   %9 = fadd reassoc <4 x float> %0, %5
+; OUT:   %10 = select <4 x i1> %6, <4 x float> %8, <4 x float> %1
+; OUT:   %11 = select <4 x i1> %7, <4 x float> %9, <4 x float> %0
+; OUT:   %12 = add nuw i64 %index, 8
+; OUT:   %13 = icmp eq i64 %12, 64
+; OUT:   br i1 %13, label %middle.block, label %vector.body, !llvm.loop !2
+; OUT: middle.block:
+; OUT:   %14 = fadd reassoc <4 x float> %10, %11
+; OUT:   %15 = call reassoc float @llvm.vector.reduce.fadd.v4f32(float %start, <4 x float> %14)
+; OUT:   ret float %15
+; OUT: }
+; OUT: declare float @llvm.vector.reduce.fadd.v4f32(float, <4 x float>) #0
+; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+; OUT: !0 = distinct !{!0, !1}
+; OUT: !1 = !{!"llvm.loop.isvectorized", i32 1}
+; OUT: !2 = distinct !{!2, !1}
+; ---
+; RUN: opt -passes=loop-vectorize -disable-output -pass-remarks=vectorize -pass-remarks-missed=vectorize
+target triple = "x86_64-unknown-linux-gnu"
+define void @a_less_aligned_load_vouches_for_nothing(ptr noalias %a, ptr noalias %o, i1 %aligned) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [0, %entry], [%i1, %latch]
+  %p = getelementptr i32, ptr %a, i64 %i
+  %x = load i32, ptr %p, align 1
+  br i1 %aligned, label %then, label %latch
+then:
+  %y = load i32, ptr %p, align 4
+  br label %latch
+latch:
+  %v = phi i32 [%x, %loop], [%y, %then]
+  %q = getelementptr i32, ptr %o, i64 %i
+  store i32 %v, ptr %q, align 4
+  %i1 = add i64 %i, 1
+  %c = icmp eq i64 %i1, 64
+  br i1 %c, label %exit, label %loop
+exit:
+  ret void
+}
+; ERR: <stdin>:11:3: remark: loop not vectorized: only some iterations may run the load at <stdin>:13:3 [loop-vectorize]

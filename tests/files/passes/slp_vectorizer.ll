@@ -154,3 +154,64 @@ done:
 ; OUT: }
 ; OUT: declare i32 @llvm.vector.reduce.add.v8i32(<8 x i32>) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+; ---
+; RUN: opt -passes=slp-vectorizer -verify-each -disable-output -stats
+target triple = "x86_64-unknown-linux-gnu"
+define i32 @a_sum_that_feeds_its_own_terms(ptr %a, i32 %n) "target-features"="+avx2" {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%i1, %loop]
+  %p0 = phi i32 [1, %entry], [%s, %loop]
+  %p1 = phi i32 [2, %entry], [%n1, %loop]
+  %p2 = phi i32 [3, %entry], [%n2, %loop]
+  %p3 = phi i32 [4, %entry], [%n3, %loop]
+  %a1 = getelementptr i32, ptr %a, i64 1
+  %a2 = getelementptr i32, ptr %a, i64 2
+  %a3 = getelementptr i32, ptr %a, i64 3
+  %l0 = load i32, ptr %a
+  %l1 = load i32, ptr %a1
+  %l2 = load i32, ptr %a2
+  %l3 = load i32, ptr %a3
+  %t0 = xor i32 %p0, %l0
+  %t1 = xor i32 %p1, %l1
+  %t2 = xor i32 %p2, %l2
+  %t3 = xor i32 %p3, %l3
+  %u0 = mul i32 %t0, 3
+  %u1 = mul i32 %t1, 5
+  %u2 = mul i32 %t2, 7
+  %u3 = mul i32 %t3, 9
+  %m0 = shl i32 %u0, 1
+  %m1 = shl i32 %u1, 1
+  %m2 = shl i32 %u2, 1
+  %m3 = shl i32 %u3, 1
+  %n1 = add i32 %n, 1
+  %n2 = add i32 %n, 2
+  %n3 = add i32 %n, 3
+  %s1 = add i32 %m0, %m1
+  %s2 = add i32 %s1, %m2
+  %s = add i32 %s2, %m3
+  %i1 = add i32 %i, 1
+  %c = icmp ult i32 %i1, %n
+  br i1 %c, label %loop, label %exit
+exit:
+  ret i32 %s
+}
+define i32 @an_unused_sum(ptr %c) {
+  %p1 = getelementptr i32, ptr %c, i64 1
+  %p2 = getelementptr i32, ptr %c, i64 2
+  %p3 = getelementptr i32, ptr %c, i64 3
+  %l0 = load i32, ptr %c
+  %l1 = load i32, ptr %p1
+  %l2 = load i32, ptr %p2
+  %l3 = load i32, ptr %p3
+  %s1 = add i32 %l0, %l1
+  %s2 = add i32 %s1, %l2
+  %s3 = add i32 %s2, %l3
+  %s4 = add i32 %s3, 1
+  %s5 = add i32 %s4, 2
+  %s6 = add i32 %s5, 3
+  %s7 = add i32 %s6, 4
+  ret i32 0
+}
+; ERR:        1 slp-vectorizer - trees vectorized

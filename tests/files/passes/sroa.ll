@@ -94,3 +94,27 @@ define void @a_mere_copy_keeps_poison_bytes_apart(ptr noundef %p, ptr noundef %q
 ; OUT: }
 ; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
 ; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; ---
+; RUN: opt -passes=sroa -verify-each --validate --timeout=60
+define i8 @a_freezing_load_sees_each_copied_bit(ptr noundef %from, ptr noundef %to) {
+  %unused = alloca i8
+  %saved = alloca i8
+  call void @llvm.memcpy.p0.p0.i64(ptr %saved, ptr %from, i64 1, i1 false)
+  store i8 1, ptr %from
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %saved, i64 1, i1 false)
+  %bits = load freeze i8, ptr %to
+  ret i8 %bits
+}
+; OUT: define i8 @a_freezing_load_sees_each_copied_bit(ptr noundef %from, ptr noundef %to) {
+; OUT:   %saved = alloca i8, align 1
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr %saved, ptr %from, i64 1, i1 false)
+; OUT:   store i8 1, ptr %from, align 1
+; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %saved, i64 1, i1 false)
+; OUT:   %1 = load <8 x i1>, ptr %to, align 1
+; OUT:   %2 = freeze <8 x i1> %1
+; OUT:   %bits = bitcast <8 x i1> %2 to i8
+; OUT:   ret i8 %bits
+; OUT: }
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
+; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -72,6 +72,13 @@ TEST(Run, ChecksAttributes) {
   expect_stop("call void @set(ptr @g)  call void @take(ptr nonnull null)", 0, "");
 }
 
+TEST(Run, ChecksTheFlagsOfAReduction) {
+  const std::string sum =
+      "float @llvm.vector.reduce.fadd.v2f32(float 0x7FF0000000000000, <2 x float> zeroinitializer)";
+  expect_stop("call ninf noundef " + sum, 99, "poison");
+  expect_stop("call nnan noundef " + sum, 0, "");
+}
+
 TEST(Run, TracksUndefByTheBit) {
   const std::string branch = "\nbr i1 %c, label %next, label %next\nnext:";
   expect_stop("%x = or i8 undef, 1  %c = icmp eq i8 %x, 0" + branch, 0, "");
