@@ -102,20 +102,27 @@ Verdict decide(const Attempt& attempt, bool with_undef, smt::Solver& solver) {
   }
 }
 
-}  // namespace
-
-Verdict Attempt::run(smt::Solver& solver) const {
+Verdict try_to_decide(const Attempt& attempt, bool with_undef, smt::Solver& solver) {
   try {
-    Verdict plain = decide(*this, false, solver);
-    if (!plain.holds() || !undef_inputs || !inputs.may_be_undef()) return plain;
-    Verdict full = decide(*this, true, solver);
-    return full.kind > plain.kind ? full : plain;
+    return decide(attempt, with_undef, solver);
   } catch (const Unsupported& unsupported) {
     return {Verdict::Kind::kUndecided, std::string("unsupported: ") + unsupported.what(),
             place_of(unsupported.site, unsupported.side)};
   } catch (const smt::TooLarge& error) {
     return Verdict::undecided(error.what());
   }
+}
+
+}  // namespace
+
+Verdict Attempt::run(smt::Solver& solver) const { return run_with_undef(run_without_undef(solver), solver); }
+
+Verdict Attempt::run_without_undef(smt::Solver& solver) const { return try_to_decide(*this, false, solver); }
+
+Verdict Attempt::run_with_undef(Verdict plain, smt::Solver& solver) const {
+  if (!plain.holds() || !undef_inputs || !inputs.may_be_undef()) return plain;
+  Verdict full = try_to_decide(*this, true, solver);
+  return full.kind > plain.kind ? full : plain;
 }
 
 }  // namespace theriac::refine

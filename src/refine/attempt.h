@@ -21,6 +21,9 @@ struct Attempt {
 
   // First without undef arguments, which is easier and gives plainer counterexamples.
   Verdict run(smt::Solver& solver) const;
+  // The two halves of that. The second gets the verdict of the first.
+  Verdict run_without_undef(smt::Solver& solver) const;
+  Verdict run_with_undef(Verdict plain, smt::Solver& solver) const;
 };
 
 }  // namespace theriac::refine

@@ -1,6 +1,7 @@
 #include "refine/guess.h"
 
 #include <algorithm>
+#include <random>
 #include <set>
 
 #include "base/hash.h"
@@ -115,6 +116,38 @@ std::optional<smt::Model> guess_environment(Question& question, Term formula) {
     if (model.holds(formula)) return model;
   }
   return std::nullopt;
+}
+
+smt::Model scramble(const smt::Model& model, Term formula, uint64_t seed) {
+  constexpr size_t kStepsPerVariable = 12;
+  if (formula.has(smt::kFunction)) return model;
+  smt::Evaluator evaluator(formula);
+  std::mt19937_64 random(seed);
+  std::vector<WideInt> values;
+  for (const Term variable : evaluator.variables()) values.push_back(model.value(variable));
+  const size_t steps = std::min(kStepsPerVariable * values.size(), 2 * kMaxEvaluations / evaluator.size());
+  for (size_t step = 0; step < steps; ++step) {
+    WideInt& value = values[random() % values.size()];
+    const WideInt old = value;
+    const uint32_t width = value.width();
+    value = random() % 2 == 0 ? WideInt::from_words(width, std::array{random(), random()})
+                              : value ^ WideInt::one_bit(width, random() % width);
+    if (!evaluator.holds(values)) value = old;
+  }
+  smt::Model scrambled = model.assignments();
+  for (size_t i = 0; i < values.size(); ++i) scrambled.assign(evaluator.variables()[i], values[i]);
+  return scrambled;
+}
+
+Term varies_only_at_ends(Term formula) {
+  constexpr uint32_t kEnd = 2;
+  Term all = formula->table->truth(true);
+  for (const Term symbol : smt::symbols_in({&formula, 1})) {
+    if (symbol.width() <= 2 * kEnd + 1) continue;
+    const Term middle = extract(symbol, kEnd, symbol.width() - 2 * kEnd);
+    all = all && equal(middle, sext(extract(middle, 0, 1), middle.width()));
+  }
+  return all;
 }
 
 }  // namespace theriac::refine

@@ -11,4 +11,12 @@ namespace theriac::refine {
 // Tries environments in which pointers are valid and calls return. Seeded.
 std::optional<smt::Model> guess_environment(Question& question, Term formula);
 
+// Changes a model at random while the formula still holds. A solver's values often coincide, and what repairs
+// such a case repairs few others.
+smt::Model scramble(const smt::Model& model, Term formula, uint64_t seed);
+
+// Whether the middle bits of each wide symbol are all alike. Such cases are quick to search, and many a
+// rewrite fails on one of them.
+Term varies_only_at_ends(Term formula);
+
 }  // namespace theriac::refine

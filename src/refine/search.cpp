@@ -33,7 +33,8 @@ Search::Search(Question& question, smt::Solver& solver)
       world_(question.world),
       solver_(solver),
       defeat_(defeat()),
-      restriction_(world_.terms.truth(true)) {
+      restriction_(world_.terms.truth(true)),
+      wide_time_(solver.time_left() / 2) {
   start_instances();
 }
 
@@ -77,6 +78,11 @@ Search::Instance Search::first_instance(std::span<const Term> formulas) {
     if (twins.empty() && origin.starts_with("NaN")) {
       std::ranges::copy_if(target_choices_, std::back_inserter(twins),
                            [&](Term other) { return world_.terms.name(other).starts_with("NaN"); });
+    }
+    if (is_filling(origin) && twins.empty()) {
+      for (const Term other : target_choices_) {
+        if (world_.terms.name(other) == origin) twins.push_back(zext(other, choice.width()));
+      }
     }
     if (is_filling(origin) && used >= twins.size()) twins.clear();
     // Where undef must not matter, it is compared with zero.
@@ -142,10 +148,14 @@ Term Search::without_easy_faults() {
   return context && any;
 }
 
+Term Search::with_axioms(Term formula) {
+  return formula &&
+         instantiate(world_.axioms(choices_.empty() ? formula : formula && defeat_), instances_[0]);
+}
+
 smt::Answer Search::solve(Term formula, double share) {
   if (formula.is_constant()) return solver_.solve(formula);
-  formula =
-      formula && instantiate(world_.axioms(choices_.empty() ? formula : formula && defeat_), instances_[0]);
+  formula = with_axioms(formula);
   if (std::optional<smt::Model> model = guess_environment(question_, formula))
     return {smt::Answer::Kind::kSat, std::move(*model)};
   return solver_.solve(formula, share);
@@ -161,7 +171,9 @@ std::vector<Term> Search::candidates_for(Term choice) const {
       candidates.push_back(term);
   };
   for (const Term twin : target_choices_) {
-    if (world_.terms.name(twin) == world_.terms.name(choice)) offer(twin);
+    if (world_.terms.name(twin) != world_.terms.name(choice)) continue;
+    offer(zext(twin, choice.width()));
+    if (twin.width() < choice.width()) offer(~zext(~twin, choice.width()));
   }
   if (is_filling(world_.terms.name(choice))) candidates.push_back(choice.number(0));
   for (const Fault& fault : question_.faults) {
@@ -196,12 +208,18 @@ smt::Answer Search::repair(const smt::Model& model, Instance& found) {
   if (!answer.is_sat()) answer = solver_.solve(survives);
   if (!answer.is_sat()) return answer;
 
+  // A choice that does not matter here takes the first candidate, so that the instance repairs more cases.
   found = instances_[0];
-  for (auto& [choice, terms] : candidates) {
-    const WideInt value = answer.model.value(choice);
+  smt::Model working = answer.model.assignments();
+  for (const Term choice : smt::symbols_in({&survives, 1}, smt::kSourceChoice)) {
+    std::vector<Term>& terms = candidates[choice];
     terms.insert(terms.begin(), found[choice]);
-    const auto same = std::ranges::find_if(terms, [&](Term term) { return model.value(term) == value; });
-    found[choice] = same != terms.end() ? *same : world_.terms.constant(value);
+    terms.push_back(world_.terms.constant(working.value(choice)));
+    found[choice] = *std::ranges::find_if(terms, [&](Term term) {
+      working = working.assignments();
+      working.assign(choice, model.value(term));
+      return working.holds(survives);
+    });
   }
   for (const Term probe : probes_) found[probe] = world_.terms.fresh("probe", probe.width());
   return answer;
@@ -270,21 +288,34 @@ std::optional<Finding> Search::examine(const smt::Model& model, Term formula) {
   return std::nullopt;
 }
 
+// Looks for a case that defeats every instance so far.
+smt::Answer Search::next_case(Term formula) {
+  // The solver seldom finds fillings for the quantifier, which further instances do.
+  const bool has_fillings =
+      std::ranges::any_of(choices_, [&](Term choice) { return is_filling(world_.terms.name(choice)); });
+  if (instances_.size() == kInstancesBeforeQuantifier && !defeat_.has(smt::kProbe | smt::kFunction)) {
+    smt::Answer answer =
+        solver_.solve(formula && defeat_ && world_.axioms(defeat_), has_fillings ? 0.03 : 0.5, choices_);
+    if (answer.kind != smt::Answer::Kind::kUnknown) return answer;
+  }
+  if (!has_fillings || !has_repaired_) return solve(formula);
+  if (const Term narrow = varies_only_at_ends(formula);
+      !narrow.is_true() && solver_.time_left() > wide_time_) {
+    if (smt::Answer answer = solve(formula && narrow, 0.2); answer.is_sat()) return answer;
+    wide_time_ = solver_.time_left();
+  }
+  smt::Answer answer = solve(formula);
+  if (answer.is_sat()) answer.model = scramble(answer.model, with_axioms(formula), instances_.size());
+  return answer;
+}
+
 Finding Search::run(bool only_proves) {
   const auto nothing_found = [&] {
     return avoided_ ? Finding{Finding::Kind::kApproximate, {}, *avoided_} : Finding{Finding::Kind::kHolds};
   };
   for (;;) {
     const Term formula = query();
-    smt::Answer answer;
-    if (instances_.size() == kInstancesBeforeQuantifier && !defeat_.has(smt::kProbe | smt::kFunction)) {
-      // It seldom finds fillings, which further instances do.
-      const bool has_fillings =
-          std::ranges::any_of(choices_, [&](Term choice) { return is_filling(world_.terms.name(choice)); });
-      answer =
-          solver_.solve(formula && defeat_ && world_.axioms(defeat_), has_fillings ? 0.03 : 0.5, choices_);
-    }
-    if (answer.kind == smt::Answer::Kind::kUnknown) answer = solve(formula);
+    const smt::Answer answer = next_case(formula);
     if (answer.is_unsat()) return nothing_found();
     if (!answer.is_sat()) break;
 
@@ -292,6 +323,7 @@ Finding Search::run(bool only_proves) {
     const smt::Answer repaired = repair(answer.model, better);
     if (repaired.is_sat()) {
       instances_.push_back(std::move(better));
+      has_repaired_ = true;
     } else if (!repaired.is_unsat() || only_proves) {
       break;
     } else if (std::optional<Finding> finding = examine(answer.model, formula)) {

@@ -41,7 +41,9 @@ class Search {
   void start_instances();
   Term query();
   Term without_easy_faults();
+  Term with_axioms(Term formula);
   smt::Answer solve(Term formula, double share = 1);
+  smt::Answer next_case(Term formula);
   smt::Answer repair(const smt::Model& model, Instance& found);
   std::vector<Term> candidates_for(Term choice) const;
   std::optional<Finding> examine(const smt::Model& model, Term formula);
@@ -55,6 +57,8 @@ class Search {
   Term defeat_;       // the target fails to refine this run of the source
   Term first_query_;  // the same for the first instance, less the faults that are known not to happen
   Term restriction_;
+  smt::Seconds wide_time_;  // with no more than this left, it gives up on narrow cases
+  bool has_repaired_ = false;
   std::vector<Term> choices_;
   std::vector<Term> probes_;
   std::vector<Term> target_choices_;

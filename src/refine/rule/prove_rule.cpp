@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "base/hash.h"
 #include "refine/attempt.h"
@@ -64,28 +65,62 @@ std::vector<Instance> instances_of(const Rule& rule, uint32_t max_width) {
 }
 
 // With no time, only guesses are made.
-Verdict prove_instance(const Rule& rule, const Instance& instance, const Options& options, smt::Seconds time,
-                       bool warns) {
-  const RuleFunctions functions = functions_of(rule, instance);
-  const SourceFile text(rule.name, functions.text);
-  Module module;
-  read_module(text, module);
-  RuleInputs inputs(rule, instance, functions);
-  const Attempt attempt{*module[module.find_global("src")].body,
-                        *module[module.find_global("tgt")].body,
-                        inputs,
-                        {.unroll = options.unroll},
-                        options.undef_inputs,
-                        warns,
-                        options.dialect};
-  smt::Solver solver(time, options.smt_prefix);
-  Verdict verdict = attempt.run(solver);
-  // The places are in the text that was written here.
-  if (verdict.place) verdict.place = Place{false, rule.offset, verdict.place->text};
-  if (verdict.counterexample && verdict.counterexample->poison_origin)
-    verdict.counterexample->poison_origin->offset = rule.offset;
-  return verdict;
-}
+class InstanceProof {
+ public:
+  InstanceProof(const Rule& rule, const Instance& instance, const Options& options)
+      : rule_(rule),
+        options_(options),
+        width_(difficulty(rule, instance)),
+        functions_(functions_of(rule, instance)),
+        text_(rule.name, functions_.text),
+        inputs_(rule, instance, functions_) {
+    read_module(text_, module_);
+  }
+
+  uint32_t width() const { return width_; }
+  const Verdict& verdict() const { return verdict_; }
+
+  void prove_without_undef(smt::Seconds time, bool warns) {
+    smt::Solver solver(time, options_.smt_prefix);
+    verdict_ = attempt(warns).run_without_undef(solver);
+  }
+
+  void prove_with_undef(smt::Seconds time) {
+    smt::Solver solver(time, options_.smt_prefix);
+    verdict_ = attempt(false).run_with_undef(std::move(verdict_), solver);
+  }
+
+  // Says which instance it is about. The places were in the text that was written here.
+  Verdict located_verdict() const {
+    Verdict verdict = verdict_;
+    verdict.detail += fmt::format(" (at {} bit{}{}{})", width_, width_ == 1 ? "" : "s",
+                                  rule_.member.empty() ? "" : ", for ", rule_.member);
+    if (verdict.place) verdict.place = Place{false, rule_.offset, verdict.place->text};
+    if (verdict.counterexample && verdict.counterexample->poison_origin)
+      verdict.counterexample->poison_origin->offset = rule_.offset;
+    return verdict;
+  }
+
+ private:
+  Attempt attempt(bool warns) {
+    return {*module_[module_.find_global("src")].body,
+            *module_[module_.find_global("tgt")].body,
+            inputs_,
+            {.unroll = options_.unroll},
+            options_.undef_inputs,
+            warns,
+            options_.dialect};
+  }
+
+  const Rule& rule_;
+  const Options& options_;
+  uint32_t width_;
+  RuleFunctions functions_;
+  SourceFile text_;
+  Module module_;
+  RuleInputs inputs_;
+  Verdict verdict_;
+};
 
 class RuleProof {
  public:
@@ -96,29 +131,12 @@ class RuleProof {
     const smt::Solver clock{smt::Seconds(options_.timeout)};
     const std::vector<Instance> instances = instances_of(rule, options_.max_width);
     if (instances.empty()) failure_ = Verdict::undecided("the rule has no instance at these widths");
-    bool only_tests = false;
-    for (const Instance& instance : instances) {
-      const uint32_t width = difficulty(rule, instance);
-      const bool is_required = width <= std::max(kMaxNarrowWidth, difficulty(rule, instances[0]));
-      const smt::Seconds time =
-          is_required ? clock.time_left()
-                      : std::min(clock.time_left(), smt::Seconds(only_tests ? 0 : kWideSeconds));
-      Verdict verdict = prove_instance(rule, instance, options_, time, !applies_);
-      widest_ = std::max(widest_, width);
-      applies_ |= verdict.holds() && verdict.warnings.empty();
-      if (verdict.kind == Verdict::Kind::kProved) continue;
-      if (verdict.detail.starts_with(kTimeout) && !is_required) {
-        only_tests = true;
-        narrowest_tested_ = std::min(narrowest_tested_, width);
-        continue;
-      }
-      verdict.detail += fmt::format(" (at {} bit{}{}{})", width, width == 1 ? "" : "s",
-                                    rule.member.empty() ? "" : ", for ", rule.member);
-      if (!failure_ || verdict.kind > failure_->kind) failure_ = std::move(verdict);
-      if (failure_->kind == Verdict::Kind::kWrong) return false;
-      if (clock.is_out_of_time()) break;
-    }
-    return true;
+    const auto wide = std::ranges::find_if(instances, [&](const Instance& instance) {
+      return difficulty(rule, instance) > std::max(kMaxNarrowWidth, difficulty(rule, instances[0]));
+    });
+    if (prove_required(rule, {instances.begin(), wide}, clock))
+      try_wide(rule, {wide, instances.end()}, clock);
+    return !failure_ || failure_->kind != Verdict::Kind::kWrong;
   }
 
   Verdict verdict() const {
@@ -134,6 +152,47 @@ class RuleProof {
   }
 
  private:
+  // Undef comes last, lest it use up the time at one width when the rule is plainly wrong at the next.
+  bool prove_required(const Rule& rule, std::span<const Instance> instances, const smt::Solver& clock) {
+    std::deque<InstanceProof> proofs;
+    for (const Instance& instance : instances) {
+      InstanceProof& proof = proofs.emplace_back(rule, instance, options_);
+      proof.prove_without_undef(clock.time_left(), !applies_);
+      if (!goes_on_after(proof, clock)) return false;
+    }
+    return std::ranges::all_of(proofs, [&](InstanceProof& proof) {
+      proof.prove_with_undef(clock.time_left());
+      return goes_on_after(proof, clock);
+    });
+  }
+
+  void try_wide(const Rule& rule, std::span<const Instance> instances, const smt::Solver& clock) {
+    bool only_tests = false;
+    for (const Instance& instance : instances) {
+      const smt::Solver share(std::min(clock.time_left(), smt::Seconds(only_tests ? 0 : kWideSeconds)));
+      InstanceProof proof(rule, instance, options_);
+      proof.prove_without_undef(share.time_left(), !applies_);
+      proof.prove_with_undef(share.time_left());
+      if (proof.verdict().detail.starts_with(kTimeout)) {
+        only_tests = true;
+        widest_ = std::max(widest_, proof.width());
+        narrowest_tested_ = std::min(narrowest_tested_, proof.width());
+      } else if (!goes_on_after(proof, clock)) {
+        return;
+      }
+    }
+  }
+
+  // Takes note of the verdict so far.
+  bool goes_on_after(const InstanceProof& proof, const smt::Solver& clock) {
+    const Verdict& verdict = proof.verdict();
+    widest_ = std::max(widest_, proof.width());
+    applies_ |= verdict.holds() && verdict.warnings.empty();
+    if (verdict.kind == Verdict::Kind::kProved) return true;
+    if (!failure_ || verdict.kind > failure_->kind) failure_ = proof.located_verdict();
+    return verdict.kind != Verdict::Kind::kWrong && !clock.is_out_of_time();
+  }
+
   const Options& options_;
   std::optional<Verdict> failure_;
   uint32_t widest_ = 0;

@@ -83,6 +83,15 @@ Term slicewise(Op op, Term a, Term b, uint32_t cut) {
                 binary(op, extract(a, 0, cut), extract(b, 0, cut)));
 }
 
+// The difference of two fillings, and of their shifts, is only what was filled in.
+Term cancelled_xor(Term a, Term b) {
+  for (const auto& [x, y] : {std::pair(a, b), std::pair(b, a)}) {
+    if (x.is(Op::kBitXor) && (x[0] == y || x[1] == y)) return x[x[0] == y ? 1 : 0];
+  }
+  const bool is_shift = a.is(Op::kShl) || a.is(Op::kLShr) || a.is(Op::kAShr);
+  return is_shift && b.is(a->op) && a[1] == b[1] ? binary(a->op, a[0] ^ b[0], a[1]) : Term();
+}
+
 Term bitwise(Op op, Term a, Term b) {
   if (b.is_zero()) return op == Op::kBitAnd ? b : a;
   if (b.is_all_ones() && op != Op::kBitXor) return op == Op::kBitAnd ? a : b;
@@ -95,6 +104,7 @@ Term bitwise(Op op, Term a, Term b) {
                                   : !equal(x, y),
                a.number(1), a.number(0));
   }
+  if (const Term rest = op == Op::kBitXor ? cancelled_xor(a, b) : Term(); rest.exists()) return rest;
   if (b.is_constant()) {
     const WideInt& mask = b->value;
     if (a.is(op) && a[1].is_constant()) return binary(op, a[0], binary(op, a[1], b));

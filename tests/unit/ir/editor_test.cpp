@@ -12,7 +12,7 @@ namespace {
 // Most insertions crowd before one of a few instructions, so that the gaps run out.
 TEST(Editor, KeepsTheOrderOfABlockThroughInsertions) {
   Parsed parsed("define i8 @f(i8 %x) {\n%y = add i8 %x, 1\nret i8 %y\n}");
-  Function& fn = *parsed.module[parsed.module.find_global("f")].body;
+  Function& fn = parsed.function();
   Editor edit(fn);
   testing::Random random(1);
   std::vector<InstId> places = {fn.first(fn.entry()), fn.terminator(fn.entry())};

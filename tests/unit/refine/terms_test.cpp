@@ -89,6 +89,24 @@ TEST(Terms, SimplifyingKeepsTheValue) {
   }
 }
 
+TEST(Terms, TheDifferenceOfTwoShiftsIsOneShift) {
+  Terms terms;
+  const Term x = terms.fresh("x", 5);
+  const Term mask = terms.fresh("mask", 5);
+  const Term amount = terms.fresh("amount", 5);
+  Random random(3);
+  for (const Op op : {Op::kShl, Op::kLShr, Op::kAShr}) {
+    const Term first = binary(op, x, amount);
+    const Term second = binary(op, x ^ mask, amount);
+    EXPECT_TRUE((first ^ second) == binary(op, mask, amount));
+    for (int round = 0; round < 100; ++round) {
+      Model model;
+      for (const Term variable : {x, mask, amount}) model.assign(variable, random.number(5));
+      EXPECT_TRUE(model.value(first ^ second) == (model.value(first) ^ model.value(second)));
+    }
+  }
+}
+
 // Runs an operation on numbers and on variables that have those numbers.
 void expect_agreement(const semantics::Operation& op, const std::vector<WideInt>& numbers,
                       bool last_is_constant) {
