@@ -16,6 +16,8 @@ namespace {
 
 // Of calls that came from inlined bodies.
 constexpr uint32_t kMaxDepth = 4;
+// In blocks. A larger loop, like that of a parser or interpreter, seldom runs any one of its calls.
+constexpr uint32_t kMaxTightLoop = 16;
 
 class Inliner {
  public:
@@ -35,7 +37,7 @@ class Inliner {
       const CallRef call(fn_, site.call);
       if (only_forced && !call.has(Attribute::kAlwaysInline)) continue;
       Verdict verdict = costs_.check(call);
-      if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0, site.is_in_loop);
+      if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0, is_in_tight_loop(site));
       if (context_.report.wants_remarks) explain(call, verdict);
       if (verdict.inlines) inline_call(site, *fn_.module()[call.callee()].body);
     }
@@ -46,7 +48,7 @@ class Inliner {
   struct Site {
     InstId call;
     uint32_t depth = 0;
-    bool is_in_loop = false;
+    LoopId loop;  // the innermost, as it was before any inlining
   };
 
   void consider(Site site) {
@@ -58,8 +60,14 @@ class Inliner {
 
   void find_sites_in_loops() {
     const LoopInfo& loops = context_.analyses.loops();
-    for (Site& site : sites_) site.is_in_loop = static_cast<bool>(loops.loop_of(fn_[site.call].block));
+    loop_sizes_.clear();
+    for (Site& site : sites_) {
+      site.loop = loops.loop_of(fn_[site.call].block);
+      if (site.loop) loop_sizes_[site.loop] = static_cast<uint32_t>(loops.blocks(site.loop).size());
+    }
   }
+
+  bool is_in_tight_loop(Site site) const { return site.loop && loop_sizes_.get(site.loop) <= kMaxTightLoop; }
 
   void explain(const CallRef& call, Verdict verdict) {
     const std::string callee = "'" + std::string(fn_.module()[call.callee()].name) + "'";
@@ -112,11 +120,12 @@ class Inliner {
     } else {
       edit_.erase(call);
     }
+    if (site.loop) loop_sizes_[site.loop] += callee.block_count() - 1;
     for (const InstId inner : body.calls) {
       if (fn_.operand(inner, 0).is_local() && std::ranges::any_of(arguments_, &Value::is_global))
         context_.may_know_more_callees = true;
-      if (site.depth < kMaxDepth && (site.is_in_loop || has_news(inner)))
-        consider({inner, site.depth + 1, site.is_in_loop});
+      if (site.depth < kMaxDepth && (is_in_tight_loop(site) || has_news(inner)))
+        consider({inner, site.depth + 1, site.loop});
     }
     context_.count({"inline", "calls inlined"});
   }
@@ -182,6 +191,7 @@ class Inliner {
   CostModel costs_;
   BodyCopier copier_;
   std::vector<Site> sites_;
+  HashMap<LoopId, uint32_t> loop_sizes_;
   std::vector<Value> arguments_;
   std::vector<Value> results_;
 };

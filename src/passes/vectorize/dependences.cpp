@@ -98,11 +98,20 @@ class DependenceChecker {
     return gap ? gap->as_constant() : std::nullopt;
   }
 
+  // A wide load of bytes that narrow stores have just written must wait for them to reach the cache.
+  bool follows_store_to_group(const Access& load) const {
+    return std::any_of(std::as_const(plan_.accesses).data(), &load, [&](const Access& earlier) {
+      const std::optional<int64_t> gap = gap_between(earlier, load);
+      return fn_[earlier.id].op == Opcode::kStore && gap && *gap > -load.step && *gap < load.step;
+    });
+  }
+
   // A wide load is safe if the loop reads all of its bytes anyway.
   void find_interleaving(Access& access) const {
     const int64_t factor = access.step / access.size;
     if (access.shape != Access::Shape::kStrided || fn_[access.id].op != Opcode::kLoad ||
-        access.step % access.size != 0 || factor < 2 || factor > kMaxInterleaving)
+        access.step % access.size != 0 || factor < 2 || factor > kMaxInterleaving ||
+        follows_store_to_group(access))
       return;
     const auto is_read = [&](int64_t distance) {
       return std::ranges::any_of(plan_.accesses, [&](const Access& other) {

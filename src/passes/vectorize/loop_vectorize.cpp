@@ -43,7 +43,8 @@ class LoopRewriter {
     const Value back_edges = count_back_edges(entry);
     const Value available =
         plan_.needs_scalar_end ? back_edges : entry.binary(Opcode::kAdd, back_edges, number(1));
-    edit_.set_operands(entry_branch, {entry.compare(Predicate::kUlt, available, number(width_))});
+    const Value needed = number(std::max<int64_t>(width_, plan_.min_iterations));
+    edit_.set_operands(entry_branch, {entry.compare(Predicate::kUlt, available, needed)});
     edit_.add_edge(preheader_, checks);
 
     Builder setup(edit_, Builder(edit_, checks, entry_branch).branch(kFalse, resume, vector));

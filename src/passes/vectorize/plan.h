@@ -71,6 +71,7 @@ struct Plan {
   // The scalar loop runs at least once, and so makes the exit and the results.
   bool needs_scalar_end = false;
   uint32_t max_width = UINT32_MAX;  // the iterations that may run at once
+  uint32_t min_iterations = 0;      // that repay the checks
   uint32_t lanes = 0;
   uint32_t parts = 1;  // the vectors that one iteration interleaves
 };

@@ -75,6 +75,13 @@ std::optional<uint32_t> vector_cost(const Function& fn, const Target& target, co
   return total;
 }
 
+// Accesses that advance alike need one comparison, and others the ends of both ranges.
+uint32_t checking_cost(const Plan& plan) {
+  uint32_t total = 0;
+  for (const OverlapCheck& check : plan.checks) total += check.first.step == check.second.step ? 3 : 8;
+  return total;
+}
+
 uint64_t widest_lane(const Function& fn, const Plan& plan) {
   uint64_t bits = 8;
   for (const Access& access : plan.accesses) bits = std::max(bits, 8 * static_cast<uint64_t>(access.size));
@@ -122,7 +129,8 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& target, 
     for (const InstId id : fn.insts(block)) scalar += scalar_cost(fn, id);
   }
   // Unrolling would rid the scalar loop of most of its overhead too.
-  double best = is_forced ? HUGE_VAL : std::max(scalar, kLoopOverhead + 1) - kLoopOverhead / 2.0;
+  const double scalar_iteration = std::max(scalar, kLoopOverhead + 1) - kLoopOverhead / 2.0;
+  double best = is_forced ? HUGE_VAL : scalar_iteration;
   const auto most_lanes = static_cast<uint32_t>(
       hinted_lanes > 1 ? std::bit_floor(std::min(hinted_lanes, kMaxHintedLanes))
                        : std::max(target.register_bits / widest_lane(fn, plan), uint64_t{2}));
@@ -139,6 +147,8 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& target, 
   }
   if (plan.lanes == 0)
     return Refusal{max_width < 2 ? "it has too few iterations" : "vectors would be no faster"};
+  if (!is_forced)
+    plan.min_iterations = static_cast<uint32_t>(checking_cost(plan) / (scalar_iteration - best));
   const uint64_t hinted_parts = hinted_number(fn, loops, plan.loop, "llvm.loop.interleave.count").value_or(0);
   if (hinted_parts != 0)
     plan.parts = static_cast<uint32_t>(std::bit_floor(std::min(hinted_parts, kMaxHintedParts)));

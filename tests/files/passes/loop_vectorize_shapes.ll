@@ -374,4 +374,31 @@ latch:
 exit:
   ret void
 }
+
+define void @a_wide_load_would_wait_for_narrow_stores(ptr noalias %to, ptr noalias %from, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr inbounds [2 x float], ptr %from, i64 %i
+  %p1 = getelementptr inbounds float, ptr %p, i64 1
+  %q = getelementptr inbounds [2 x float], ptr %to, i64 %i
+  %q1 = getelementptr inbounds float, ptr %q, i64 1
+  %a = load float, ptr %p
+  %b = load float, ptr %q
+  %product = fmul float %a, 3.0
+  %first = fadd float %product, %b
+  store float %first, ptr %q
+  %c = load float, ptr %p1
+  %d = load float, ptr %q1
+  %other = fmul float %c, 3.0
+  %second = fadd float %other, %d
+  store float %second, ptr %q1
+  %next = add nuw i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
 ; ERR: <stdin>:11:3: remark: loop not vectorized: only some iterations may run the load at <stdin>:13:3 [loop-vectorize]
+; ERR: <stdin>:47:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
