@@ -328,14 +328,6 @@ std::optional<uint64_t> object_size(const Function& fn, Value object) {
   return size;
 }
 
-Align known_alignment(const Function& fn, Value pointer) {
-  const Address address = decompose(fn, pointer);
-  Align align = base_alignment(fn, address.base).at_offset(static_cast<uint64_t>(address.offset));
-  for (const Address::Term& term : address.terms())
-    align = align.at_offset(static_cast<uint64_t>(term.scale));
-  return align;
-}
-
 bool is_dereferenceable(const Function& fn, Value pointer, uint64_t size, Align align) {
   const Address address = decompose(fn, pointer);
   if (!address.has_constant_offset() || address.offset < 0) return false;

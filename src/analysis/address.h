@@ -88,6 +88,5 @@ std::optional<uint64_t> object_size(const Function& fn, Value object);
 
 // Whether the bytes may be loaded wherever the pointer is available.
 bool is_dereferenceable(const Function& fn, Value pointer, uint64_t size, Align align);
-Align known_alignment(const Function& fn, Value pointer);
 
 }  // namespace theriac

@@ -86,13 +86,10 @@ class AliasAnalysis {
   const Address& address_of(Value pointer);
   // Whether nothing can write the location while the function runs.
   bool is_constant_memory(const Footprint& place);
-  // Whether code outside of this function may get at a function-local object while the function runs,
-  // and whether it may afterwards. True of any other value.
+  // Whether code outside of this function may get at a function-local object while the function runs.
+  // True of any other value.
   bool escapes(Value object) {
     return !is_function_local_object(*fn_, object) || scanned().escapes(object.inst());
-  }
-  bool escapes_or_is_returned(Value object) {
-    return escapes(object) || scanned().is_returned(object.inst());
   }
 
  private:

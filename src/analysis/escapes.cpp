@@ -25,7 +25,6 @@ void Escapes::unite(InstId derived, Value source) {
   const InstId into = root(source.inst());
   if (from == into) return;
   members_[into].escapes |= members_[from].escapes;
-  members_[into].is_returned |= members_[from].is_returned;
   members_[from].parent = into;
 }
 
@@ -57,9 +56,7 @@ void Escapes::scan(const Function& fn, InstId id) {
       if (fn.types().integer_width(inst.type) != 0) return;
       for (const Value operand : operands.subspan(inst.op == kSelect ? 1 : 0)) unite(id, operand);
       return;
-    case kRet:
-      if (!operands.empty() && operands[0].is_local()) members_[root(operands[0].inst())].is_returned = true;
-      return;
+    case kRet: return;  // only once the function has ended
     case kCall:
     case kInvoke:
     case kCallBr: return scan_call(fn, id);

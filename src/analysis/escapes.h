@@ -16,10 +16,6 @@ class Escapes {
   // Whether the object may become reachable in other ways than through its family while the function
   // runs. True of a value that is newer than the scan.
   bool escapes(InstId object) const { return !members_.contains(object) || members_[root(object)].escapes; }
-  // Whether that may happen through `ret`.
-  bool is_returned(InstId object) const {
-    return !members_.contains(object) || members_[root(object)].is_returned;
-  }
   bool may_be_related(InstId object, Value pointer) const {
     if (!pointer.is_local()) return false;
     return !members_.contains(pointer.inst()) || root(pointer.inst()) == root(object);
@@ -29,7 +25,6 @@ class Escapes {
   struct Member {
     mutable InstId parent;  // none for a root
     bool escapes = false;
-    bool is_returned = false;
   };
 
   InstId root(InstId id) const;

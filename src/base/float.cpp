@@ -196,7 +196,6 @@ bool Float::is_zero() const { return bits_.trailing_zeros() >= bits_.width() - 1
 bool Float::is_subnormal() const { return biased_exponent(*this) == 0 && !is_zero(); }
 bool Float::is_infinite() const { return is_special(*this) && fraction(*this).is_zero(); }
 bool Float::is_nan() const { return is_special(*this) && !fraction(*this).is_zero(); }
-bool Float::is_signaling_nan() const { return is_nan() && !fraction(*this).is_negative(); }
 
 Float Float::with_sign(bool negative) const {
   return {format_, negative == is_negative() ? bits_ : bits_ ^ WideInt::signed_min(bits_.width())};

@@ -47,7 +47,6 @@ class Float {
   bool is_subnormal() const;
   bool is_infinite() const;
   bool is_nan() const;
-  bool is_signaling_nan() const;
 
   // These two change the sign bit and nothing else.
   Float with_sign(bool negative) const;

@@ -116,11 +116,6 @@ BlockId BlockTree::nearest_common_ancestor(BlockId a, BlockId b) const {
   return a;
 }
 
-BlockId BlockTree::next_sibling(BlockId block) const {
-  const uint32_t after = nodes_[block].position + nodes_[block].size;
-  return after < preorder_.size() && parent(preorder_[after]) == parent(block) ? preorder_[after] : BlockId{};
-}
-
 void DominatorTree::build(const Function& fn) {
   fn_ = &fn;
   const BlockId entry = fn.entry();

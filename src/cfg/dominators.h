@@ -34,8 +34,6 @@ class BlockTree {
   std::span<const BlockId> subtree(BlockId block) const {
     return preorder().subspan(nodes_[block].position, nodes_[block].size);
   }
-  BlockId first_child(BlockId block) const { return nodes_[block].size > 1 ? subtree(block)[1] : BlockId{}; }
-  BlockId next_sibling(BlockId block) const;
 
   // Of the depth-first search that takes the first successor first.
   std::span<const BlockId> reverse_postorder() const { return reverse_postorder_; }

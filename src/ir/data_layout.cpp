@@ -109,7 +109,10 @@ void DataLayout::parse_specification(std::string_view specification) {
       require(specification.size() == 1, "the byte order takes no fields");
       big_endian_ = specification[0] == 'E';
       break;
-    case 'S': stack_ = head == "0" ? std::nullopt : std::optional(alignment(head)); break;
+    case 'S':
+      // No pass needs the stack's alignment, but it must be well formed.
+      if (head != "0") alignment(head);
+      break;
     case 'P': program_space_ = number(head); break;
     case 'G': globals_space_ = number(head); break;
     case 'A': alloca_space_ = number(head); break;

@@ -42,7 +42,6 @@ class DataLayout {
   uint32_t globals_address_space() const { return globals_space_; }
   uint32_t alloca_address_space() const { return alloca_space_; }
   std::optional<uint32_t> address_space_named(std::string_view name) const;
-  std::optional<Align> stack_alignment() const { return stack_; }
 
   const Pointer& pointer(uint32_t address_space) const;
   Alignment integer(uint32_t bits) const;
@@ -64,7 +63,6 @@ class DataLayout {
   uint32_t program_space_ = 0;
   uint32_t globals_space_ = 0;
   uint32_t alloca_space_ = 0;
-  std::optional<Align> stack_;
   Alignment aggregate_;
   std::vector<Pointer> pointers_;
   std::vector<Alignment> integers_;  // by size, like the next two

@@ -34,7 +34,6 @@ class Editor {
   void append(BlockId block, InstId id) { link(id, block, fn_.terminator(block), {}); }
   void prepend(BlockId block, InstId id) { link(id, block, {}, fn_.first(block)); }
   void insert_before(InstId place, InstId id) { link(id, fn_[place].block, fn_.previous(place), place); }
-  void insert_after(InstId place, InstId id) { link(id, fn_[place].block, place, fn_.next(place)); }
   // The debug records stay behind.
   void move_before(InstId place, InstId id);
   // A phi at the start of the block, with poison for every edge.

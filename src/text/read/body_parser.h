@@ -62,7 +62,6 @@ class BodyParser : Parser {
   void define_value(const Name& name, InstId id);
   Value parse_value(TypeId type) { return in_.peek() == '%' ? parse_local(type) : parse_constant(type); }
   Value parse_local(TypeId type);
-  Value parse_typed_value() { return parse_value(parse_value_type()); }
   BlockId parse_block_name();
   // Drops an attachment whose node is cut off.
   void lose(AttachmentKind kind);

@@ -38,8 +38,6 @@ class Scanner {
   const char* position() const { return at_; }
   // Steps over that many characters, then over white space and comments.
   void advance(size_t count) { move_to(at_ + count); }
-  // The text from an earlier offset up to the cursor.
-  std::string_view text_from(uint32_t start) const { return text_.substr(start, offset() - start); }
 
   // The number in a comment `; <label>:7` just before the cursor, as labels were written until LLVM 9.
   std::optional<uint32_t> commented_label() const;
