@@ -135,7 +135,7 @@ typename D::Bits spread(Context<D>& c, const Operation& op, const Masked<D>& a, 
   D& d = c.d;
   if (is_cast(op.op)) return integer_cast(d, op, a.mask).bits;
   if (is_shift(op.op)) return shift_spread(c, op.op, a, b);
-  const auto either = d.bit_or(a.mask, b.mask);
+  auto either = d.bit_or(a.mask, b.mask);
   switch (op.op) {
     case Opcode::kICmp: return as_bit(d, comparison_varies(d, op.predicate, a, b));
     case Opcode::kAnd: return d.bit_and(either, d.bit_and(greatest(d, a), greatest(d, b)));
