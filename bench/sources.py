@@ -6,10 +6,16 @@ from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent / "programs"
 CACHE = Path(tempfile.gettempdir()) / "theriac-scoreboard"
+# These train the profile of the release build, so no figure is measured on them.
+TRAINING = ("hashing.c", "machine.rs", "patterns.cpp", "textures.c")
 
 
 def all_programs() -> list[Path]:
     return sorted(FOLDER.iterdir())
+
+
+def measured_programs() -> list[Path]:
+    return [program for program in all_programs() if program.name not in TRAINING]
 
 
 def front_end(source: Path, debug: bool) -> Path:

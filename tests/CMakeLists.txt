@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+# The cases are input for the tests.
+list(FILTER test_sources EXCLUDE REGEX "/tests/cases/")
 add_executable(theriac_tests ${test_sources})
 target_include_directories(theriac_tests PRIVATE .)
 # GoogleTest's macros take far longer to optimize than to run.

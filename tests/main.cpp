@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 
 #include "base/output_file.h"
@@ -25,6 +26,10 @@ class FileTest : public testing::Test {
     if (!update_) {
       EXPECT_EQ(expectations_of(text), expectations_of(result.updated_text))
           << "If the new output is right, run ./dev test --update";
+    } else if (unproved_changes_in(result.updated_text) > unproved_changes_in(text)) {
+      ADD_FAILURE_AT(path_.c_str(), 1)
+          << "A change is no longer proved. If that cannot be helped, edit the line by hand:\n"
+          << expectations_of(result.updated_text);
     } else if (result.problems.empty() && result.updated_text != text) {
       OutputFile file(path_);
       file.write(result.updated_text);
@@ -57,5 +62,7 @@ void register_file_tests(bool update) {
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   theriac::register_file_tests(std::find(argv, argv + argc, std::string_view("--update")) != argv + argc);
-  return RUN_ALL_TESTS();
+  const int status = RUN_ALL_TESTS();
+  const bool must_not_skip = std::getenv("THERIAC_NO_SKIPS") != nullptr;
+  return must_not_skip && testing::UnitTest::GetInstance()->skipped_test_count() > 0 ? EXIT_FAILURE : status;
 }

@@ -2,8 +2,8 @@
 """Run the commands that the manual shows.
 
 A `sh` block must succeed. In a `console` block, each `$ ` line is a command and the lines after it are its output,
-in which `...` stands for any lines. Each page runs in a folder of its own. `./dev` commands are left to CI, and a
-block is skipped if it needs an optional program that is missing.
+in which `...` stands for any lines, or for the rest of one. Each page runs in a folder of its own. `./dev` commands are left to CI, and a
+block is skipped if it needs an optional program that is missing, unless THERIAC_NO_SKIPS is set.
 """
 import os
 import re
@@ -21,7 +21,12 @@ FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def matches(expected: str, actual: str) -> bool:
-    pattern = "".join("(?:.*\n)*" if line.strip() == "..." else re.escape(line) + "\n" for line in expected.splitlines())
+    def pattern_of(line: str) -> str:
+        if line.strip() == "...":
+            return "(?:.*\n)*"
+        return re.escape(line.removesuffix("...")) + (".*\n" if line.endswith("...") else "\n")
+
+    pattern = "".join(map(pattern_of, expected.splitlines()))
     return re.fullmatch(pattern, actual) is not None
 
 
@@ -35,7 +40,8 @@ def check_block(kind: str, text: str, folder: Path, path: str) -> list[str]:
         return ["a block must say what it holds: sh, console, text or a language"]
     if kind not in ("sh", "console"):
         return []
-    if missing := [name for name in OPTIONAL if re.search(rf"\b{name} ", text) and not shutil.which(name)]:
+    missing = [name for name in OPTIONAL if re.search(rf"\b{name} ", text) and not shutil.which(name)]
+    if missing and "THERIAC_NO_SKIPS" not in os.environ:
         print(f"skipping a block that needs {missing[0]}")
         return []
     if kind == "sh":

@@ -44,7 +44,9 @@ def main() -> int:
             print(done.stdout or done.stderr, end="", flush=True)
         return done.returncode == 0
 
-    files = options.files or sorted(file for folder in folders for file in folder.rglob("*.cpp"))
+    # The cases are input for the tests, and no part of the build.
+    files = options.files or sorted(file for folder in folders for file in folder.rglob("*.cpp")
+                                    if ROOT / "tests" / "cases" not in file.parents)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = sum(pool.map(passes, files))
     print(f"clang-tidy: {passed} of {len(files)} files pass")

@@ -1,6 +1,7 @@
 #include "analysis/address.h"
 
-#include "analysis/library.h"
+#include "analysis/allocation.h"
+#include "ir/views.h"
 #include "semantics/fold_address.h"
 
 namespace theriac {
@@ -27,14 +28,14 @@ bool peel_index(const Function& fn, Address& address, Address::Term& term, bool 
   if (inst.op == kZExt || (inst.op == kSExt && !term.zero_extended)) {
     term.non_negative = inst.op == kSExt ? term.non_negative : inst.has(Flags::kNonNeg);
     term.zero_extended |= inst.op == kZExt && !inst.has(Flags::kNonNeg);
-    term.index = fn.operand(term.index.inst(), 0);
+    term.index = UnaryRef(fn, term.index).source();
     return true;
   }
   const bool is_disjoint_or = inst.op == kOr && inst.has(Flags::kDisjoint);
   if (inst.op != kAdd && inst.op != kSub && inst.op != kMul && inst.op != kShl && !is_disjoint_or)
     return false;
-  const Value right = fn.operand(term.index.inst(), 1);
-  const std::optional<int64_t> number = fn.constants().signed_value(right);
+  const BinaryRef binary(fn, term.index);
+  const std::optional<int64_t> number = fn.constants().signed_value(binary.right());
   const bool is_exact = is_disjoint_or || inst.has(term.zero_extended ? Flags::kNuw : Flags::kNsw);
   if (!number || (is_narrow && !is_exact) || (*number < 0 && term.zero_extended)) return false;
   if (inst.op == kShl && (*number < 0 || *number > 62)) return false;
@@ -49,23 +50,23 @@ bool peel_index(const Function& fn, Address& address, Address::Term& term, bool 
                        inst.op == kSub ? static_cast<int64_t>(0 - static_cast<uint64_t>(*number)) : *number);
   }
   term.non_negative = false;
-  term.index = fn.operand(term.index.inst(), 0);
+  term.index = binary.left();
   return true;
 }
 
 // Leaves the address in any state if it fails.
 bool add_indices(const Function& fn, Address& address, InstId gep) {
   const TypeTable& types = fn.types();
-  const std::span<const Value> operands = fn.operands(gep);
+  const std::span<const Value> indices = GepRef(fn, gep).indices();
   address.no_wrap &= fn[gep].has(Flags::kNusw);
   TypeId element = fn[gep].source_element_type();
-  for (size_t i = 1; i < operands.size(); ++i) {
-    if (i > 1) {
+  for (size_t i = 0; i < indices.size(); ++i) {
+    if (i > 0) {
       const Type& outer = types[element];
       if (outer.is_vector() && types[outer.element].bits != 8 * types[outer.element].alloc_size())
         return false;
       if (outer.is_struct()) {
-        const auto position = static_cast<size_t>(operands[i].small_number());
+        const auto position = static_cast<size_t>(indices[i].small_number());
         address.add_offset(1, static_cast<int64_t>(outer.numbers[position]));
         element = outer.members[position];
         continue;
@@ -74,76 +75,10 @@ bool add_indices(const Function& fn, Address& address, InstId gep) {
     }
     if (!types[element].has_fixed_size() ||
         !add_index(fn, address,
-                   {.index = operands[i], .scale = static_cast<int64_t>(types[element].alloc_size())}))
+                   {.index = indices[i], .scale = static_cast<int64_t>(types[element].alloc_size())}))
       return false;
   }
   return true;
-}
-
-const AttributeSet& argument_attributes(const Function& fn, Value argument) {
-  return fn.attributes(parameter_slot(fn[argument.inst()].extra));
-}
-
-uint64_t attached_number(const Function& fn, InstId load, AttachmentKind kind) {
-  const MetadataTable& metadata = fn.module().metadata;
-  const std::span<const MetadataId> operands = metadata.tuple_operands(fn.attachment(load, kind));
-  return operands.empty() ? 0 : fn.constants().unsigned_value(metadata.value(operands[0])).value_or(0);
-}
-
-uint64_t promised_bytes(const Function& fn, const AttributeSet& set) {
-  const Type& pointee = fn.types()[set.type];
-  const bool is_surely_non_null = set.has(Attribute::kNonNull) && set.has(Attribute::kNoUndef);
-  return std::max({set.dereferenceable, is_surely_non_null ? set.dereferenceable_or_null : 0,
-                   pointee.has_fixed_size() && !set.has(Attribute::kElementType) ? pointee.store_size() : 0});
-}
-
-uint64_t dereferenceable_bytes(const Function& fn, Value base) {
-  if (base.is_global()) {
-    const Global& global = fn.module()[base.global()];
-    const Type& type = fn.types()[global.value_type];
-    return global.is_variable() && global.linkage != Linkage::kExternWeak && type.has_fixed_size()
-               ? type.store_size()
-               : 0;
-  }
-  switch (fn.op_of(base)) {
-    case Opcode::kAlloca: return object_size(fn, base).value_or(0);
-    case Opcode::kArgument: return promised_bytes(fn, argument_attributes(fn, base));
-    case Opcode::kLoad: return attached_number(fn, base.inst(), AttachmentKind::kDereferenceable);
-    case Opcode::kCall:
-    case Opcode::kInvoke: {
-      const CallRef call(fn, base.inst());
-      if (call.intrinsic() == Intrinsic::kThreadLocalAddress && call.argument(0).is_global())
-        return dereferenceable_bytes(fn, call.argument(0));
-      const bool is_surely_non_null =
-          call.result_has(Attribute::kNonNull) && call.result_has(Attribute::kNoUndef);
-      return std::max({promised_bytes(fn, call.site_attributes(kResultSlot)),
-                       promised_bytes(fn, call.callee_attributes(kResultSlot)),
-                       is_surely_non_null ? object_size(fn, base).value_or(0) : 0});
-    }
-    default: return 0;
-  }
-}
-
-Align base_alignment(const Function& fn, Value base) {
-  if (base.is_global()) {
-    const Global& global = fn.module()[base.global()];
-    if (!global.is_variable()) return {};
-    return global.align.value_or(fn.types()[global.value_type].abi_align);
-  }
-  switch (fn.op_of(base)) {
-    case Opcode::kAlloca: return fn[base.inst()].allocation().align;
-    case Opcode::kArgument: return argument_attributes(fn, base).align;
-    case Opcode::kLoad: {
-      const uint64_t bytes = attached_number(fn, base.inst(), AttachmentKind::kAlign);
-      return bytes == 0 ? Align{} : std::min(Align::of(bytes), Align{Align::kMaxLog2});
-    }
-    case Opcode::kCall:
-    case Opcode::kInvoke: {
-      const CallRef call(fn, base.inst());
-      return std::max(call.site_attributes(kResultSlot).align, call.callee_attributes(kResultSlot).align);
-    }
-    default: return {};
-  }
 }
 
 }  // namespace
@@ -151,21 +86,29 @@ Align base_alignment(const Function& fn, Value base) {
 MemoryLocation location_of(const Function& fn, InstId id) {
   const AttachmentsId tags = fn.annotations(id).attachments;
   switch (fn[id].op) {
-    case Opcode::kLoad: return {fn.operand(id, 0), size_of(fn, fn[id].type), tags};
-    case Opcode::kStore: return {fn.operand(id, 1), size_of(fn, fn.type_of(fn.operand(id, 0))), tags};
+    case Opcode::kLoad:
+    case Opcode::kStore: {
+      const AccessRef access(fn, id);
+      return {access.address(), size_of(fn, access.type()), tags};
+    }
     case Opcode::kCmpXchg:
-    case Opcode::kAtomicRmw: return {fn.operand(id, 0), size_of(fn, fn.type_of(fn.operand(id, 1))), tags};
-    case Opcode::kVAArg: return {fn.operand(id, 0), MemoryLocation::kOnwards, tags};
-    default:
-      if (!is_memory_intrinsic(intrinsic_of(fn, id))) return {};
-      return {fn.operand(id, 1), size_from_argument(fn, fn.operand(id, 3)), tags};
+    case Opcode::kAtomicRmw: {
+      const AtomicUpdateRef update(fn, id);
+      return {update.address(), size_of(fn, update.type()), tags};
+    }
+    case Opcode::kVAArg: return {VAArgRef(fn, id).list(), MemoryLocation::kOnwards, tags};
+    default: {
+      const std::optional<MemIntrinsicRef> call = as<MemIntrinsicRef>(fn, id);
+      return call ? MemoryLocation{call->destination(), size_from_argument(fn, call->length()), tags}
+                  : MemoryLocation{};
+    }
   }
 }
 
 MemoryLocation location_of_argument(const Function& fn, const CallRef& call, uint32_t index) {
   MemoryLocation location{.address = call.argument(index), .tags = fn.annotations(call.id()).attachments};
   if (is_memory_intrinsic(call.intrinsic())) {
-    location.size = size_from_argument(fn, call.argument(2));
+    location.size = size_from_argument(fn, MemIntrinsicRef(fn, call.id()).length());
   } else if (const AttributeSet& set = call.site_attributes(parameter_slot(index));
              set.has(Attribute::kByVal)) {
     location.size = size_of(fn, set.type);
@@ -228,13 +171,14 @@ void rebase(const Function& fn, Address& address, Value pointer) {
     const Opcode op = fn.op_of(address.base);
     if (op != Opcode::kGetElementPtr && op != Opcode::kBitCast) break;
     const InstId id = address.base.inst();
-    if (fn.type_of(fn.operand(id, 0)) != type) break;
+    const Value source = op == Opcode::kBitCast ? UnaryRef(fn, id).source() : GepRef(fn, id).base();
+    if (fn.type_of(source) != type) break;
     if (op == Opcode::kGetElementPtr) {
       Address extended = address;
       if (!add_indices(fn, extended, id)) break;
       address = extended;
     }
-    address.base = fn.operand(id, 0);
+    address.base = source;
   }
   if (fn.constants().kind(address.base) == ConstantKind::kExpression) {
     const ConstantAddress split = split_address(fn.module(), address.base);
@@ -254,8 +198,10 @@ Address decompose(const Function& fn, Value pointer) {
 
 Value source_pointer(const Function& fn, Value pointer) {
   using enum Opcode;
-  const auto keeps_provenance = [](Opcode op) {
-    return op == kGetElementPtr || op == kBitCast || op == kAddrSpaceCast;
+  // Like a load, a cast of bytes gives a pointer whose origin is unknown.
+  const auto keeps_provenance = [&](Opcode op, Value source) {
+    return op == kGetElementPtr || op == kAddrSpaceCast ||
+           (op == kBitCast && !fn.types().has_byte_lanes(fn.type_of(source)));
   };
   if (pointer.is_global()) {
     const Global& global = fn.module()[pointer.global()];
@@ -264,11 +210,16 @@ Value source_pointer(const Function& fn, Value pointer) {
                : Value{};
   }
   if (!pointer.is_local()) {
-    const bool is_derived = pointer.is_pooled() && keeps_provenance(fn.constants()[pointer].op);
-    return is_derived ? fn.constants()[pointer].operands[0] : Value{};
+    if (fn.constants().kind(pointer) != ConstantKind::kExpression) return {};
+    const Constant& expression = fn.constants()[pointer];
+    return keeps_provenance(expression.op, expression.operands[0]) ? expression.operands[0] : Value{};
   }
   const Opcode op = fn.op_of(pointer);
-  if (keeps_provenance(op)) return fn.operand(pointer.inst(), 0);
+  if (op == kGetElementPtr) return GepRef(fn, pointer).base();
+  if (is_cast(op)) {
+    const Value source = UnaryRef(fn, pointer).source();
+    return keeps_provenance(op, source) ? source : Value{};
+  }
   if (!is_call_like(op)) return {};
   const CallRef call(fn, pointer.inst());
   switch (call.intrinsic()) {
@@ -293,7 +244,7 @@ Value underlying_object(const Function& fn, Value pointer) {
 bool is_function_local_object(const Function& fn, Value object) {
   const Opcode op = fn.op_of(object);
   if (op == Opcode::kArgument)
-    return argument_attributes(fn, object).has_any({Attribute::kNoAlias, Attribute::kByVal});
+    return attributes_of_argument(fn, object).has_any({Attribute::kNoAlias, Attribute::kByVal});
   return op == Opcode::kAlloca ||
          (is_call_like(op) && CallRef(fn, object.inst()).result_has(Attribute::kNoAlias));
 }
@@ -313,11 +264,12 @@ std::optional<uint64_t> object_size(const Function& fn, Value object) {
         !fn.module().is_interposable(object.global()))
       type = global.value_type;
   } else if (op == Opcode::kAlloca) {
-    const std::optional<uint64_t> number = fn.constants().unsigned_value(fn.operand(object.inst(), 0));
+    const std::optional<uint64_t> number = fn.constants().unsigned_value(AllocaRef(fn, object).count());
     if (number) type = fn[object.inst()].allocation().type;
     count = number.value_or(0);
   } else if (op == Opcode::kArgument) {
-    if (argument_attributes(fn, object).has(Attribute::kByVal)) type = argument_attributes(fn, object).type;
+    if (attributes_of_argument(fn, object).has(Attribute::kByVal))
+      type = attributes_of_argument(fn, object).type;
   } else if (is_call_like(op) && is_function_local_object(fn, object)) {
     return allocation_size(fn, object.inst());
   }
@@ -326,24 +278,6 @@ std::optional<uint64_t> object_size(const Function& fn, Value object) {
       __builtin_mul_overflow(fn.types()[type].alloc_size(), count, &size))
     return std::nullopt;
   return size;
-}
-
-bool is_dereferenceable(const Function& fn, Value pointer, uint64_t size, Align align) {
-  const Address address = decompose(fn, pointer);
-  if (!address.has_constant_offset() || address.offset < 0) return false;
-  const auto offset = static_cast<uint64_t>(address.offset);
-  const uint64_t available = dereferenceable_bytes(fn, address.base);
-  if (offset > available || size > available - offset ||
-      base_alignment(fn, address.base).at_offset(offset) < align)
-    return false;
-  // A detour outside of the object, or a variable index that cancels out, may make the pointer poison.
-  for (Value step = fn.resolve(pointer); step.is_local() && step != address.base;
-       step = fn.operand(step.inst(), 0)) {
-    for (const Value index : fn.operands(step.inst()).subspan(1)) {
-      if (fn.constants().signed_value(index).value_or(-1) < 0) return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace theriac

@@ -10,19 +10,41 @@
 
 namespace theriac {
 
+// Which of an access's tags an alias query may rely on.
+//
+// A type (`!tbaa`) says only that a read does not see what was written as another type. Memory may well be
+// read as one type and then written as another, or be written as two, as placement new and a reused heap
+// block do. So types may be used to ask whether an earlier write reaches a read. They may not be used to move
+// a write above a read, or to exchange two writes.
+//
+// A scope (`!alias.scope`, `!noalias`) speaks of one run of the region that declares it, so it says nothing
+// of an earlier iteration of a loop around the declaration.
+struct TrustedTags {
+  bool type = true;
+  bool scopes = true;
+};
+
 struct MemoryLocation {
   // Sizes that are no number of bytes.
   static constexpr uint64_t kOnwards = ~uint64_t{1};   // any bytes from the address on
   static constexpr uint64_t kAnywhere = ~uint64_t{0};  // any bytes of the object, also before the address
 
   bool has_size() const { return size < kOnwards; }
+  MemoryLocation without_type() const {
+    return {address, size, tags, {.type = false, .scopes = trusted.scopes}};
+  }
+  MemoryLocation without_scopes() const {
+    return {address, size, tags, {.type = trusted.type, .scopes = false}};
+  }
+  MemoryLocation without_tags() const { return {address, size}; }
 
   Value address;
   uint64_t size = kAnywhere;
   AttachmentsId tags;  // of the access, for `!tbaa`, `!alias.scope` and `!noalias`
+  TrustedTags trusted;
 };
 
-// Of a load, a store, an atomic operation or `va_arg`; what a memory intrinsic writes. For any other
+// What a load, a store, an atomic operation or `va_arg` accesses, or a memory intrinsic writes. For any other
 // instruction the address is null.
 MemoryLocation location_of(const Function& fn, InstId id);
 // What a call may touch through a pointer argument.
@@ -66,7 +88,7 @@ struct Address {
 // Looks through a bounded number of `getelementptr`s, and through constants added to or multiplied with
 // their indices.
 Address decompose(const Function& fn, Value pointer);
-// In bytes, if it is the same in every execution.
+// The bytes from one address to the other, if they are the same in every execution.
 std::optional<int64_t> distance_between(const Address& from, const Address& to);
 // Moves the base of an address to what `pointer` decomposes into.
 void rebase(const Function& fn, Address& address, Value pointer);
@@ -75,18 +97,15 @@ bool add_index(const Function& fn, Address& address, Address::Term term);
 
 // The pointer that this one is computed from in one step, keeping its provenance; or none.
 Value source_pointer(const Function& fn, Value pointer);
-// Takes such steps, but not through phis and selects.
+// Follows `source_pointer` to its end, but not through phis and selects.
 Value underlying_object(const Function& fn, Value pointer);
 
 // An alloca, the result of a `noalias` call, or a `noalias` or `byval` argument: on entry to the function,
 // or at its creation, no other pointer leads there.
 bool is_function_local_object(const Function& fn, Value object);
-// One of those, or a global variable or function. Two different ones never overlap.
+// A function-local object, or a global variable or function. Two different ones never overlap.
 bool is_identified_object(const Function& fn, Value object);
 // The exact size of an alloca, a variable, a `byval` argument or a fresh heap block.
 std::optional<uint64_t> object_size(const Function& fn, Value object);
-
-// Whether the bytes may be loaded wherever the pointer is available.
-bool is_dereferenceable(const Function& fn, Value pointer, uint64_t size, Align align);
 
 }  // namespace theriac

@@ -50,7 +50,8 @@ class Affine {
 
   // Computes it as an integer, without flags. The values must be available at the builder's place.
   Value expand(const Function& fn, Builder& builder) const;
-  // For a step, which may be poison in a loop that never takes it. Zero times poison would be poison.
+  // Freezes the terms, as a step needs, which may be poison in a loop that never takes it. Zero times poison
+  // would be poison.
   Value expand_frozen(const Function& fn, Builder& builder) const;
 
  private:

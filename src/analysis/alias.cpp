@@ -4,6 +4,7 @@
 
 #include "analysis/alias_tags.h"
 #include "cfg/dominators.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -11,8 +12,8 @@ namespace {
 using Wide = __int128;
 
 constexpr size_t kMaxOrigins = 6;
-constexpr size_t kMaxChoices = 12;
-constexpr size_t kMaxChoiceOperands = 16;
+constexpr size_t kMaxDerivations = 12;
+constexpr size_t kMaxAlternatives = 16;
 
 bool is_number_of_bytes(uint64_t size) { return size < MemoryLocation::kOnwards; }
 
@@ -28,11 +29,13 @@ void AliasAnalysis::reset(const Function& fn) {
   fn_ = &fn;
   version_ = 0;
   has_scanned_ = has_found_scopes_ = false;
-  if (std::exchange(module_, &fn.module()) != &fn.module()) disjoint_types_.clear();
+  if (module_ != &fn.module()) disjoint_types_.clear();
+  module_ = &fn.module();
 }
 
 void AliasAnalysis::notice_edits() {
-  if (std::exchange(version_, fn_->versions().body) == fn_->versions().body) return;
+  if (version_ == fn_->versions().body) return;
+  version_ = fn_->versions().body;
   address_positions_.clear();
   addresses_.clear();
   traced_.address.base = {};
@@ -40,7 +43,8 @@ void AliasAnalysis::notice_edits() {
 }
 
 const Escapes& AliasAnalysis::scanned() {
-  if (!std::exchange(has_scanned_, true)) escapes_.build(*fn_);
+  if (!has_scanned_) escapes_.build(*fn_);
+  has_scanned_ = true;
   return escapes_;
 }
 
@@ -56,13 +60,14 @@ const Address& AliasAnalysis::address_of(Value pointer) {
 }
 
 AliasResult AliasAnalysis::alias(const Footprint& a, const MemoryLocation& b) {
+  assert(b.trusted.type && b.trusted.scopes && "the first location says which tags count");
   if (a.size == 0 || b.size == 0) return answer(AliasResult::kNo, AliasReason::kEmpty);
   const Address& other = address_of(b.address);
   const AliasResult direct = compare(a.address, a.size, other, b.size);
   if (direct != AliasResult::kMay) return direct;
   const AliasReason doubt = reason_;
   if (a.tags && b.tags && tags_are_disjoint(a, b.tags)) return AliasResult::kNo;
-  if (a.address.base == other.base || (!is_choice(a.address.base) && !is_choice(other.base)))
+  if (a.address.base == other.base || (!is_derived(a.address.base) && !is_derived(other.base)))
     return answer(AliasResult::kMay, doubt);
 
   const Origins* firsts = origins_of(a);
@@ -146,7 +151,7 @@ bool AliasAnalysis::terms_keep_apart(const Address& difference, uint64_t a_size,
   const uint32_t width = fn_->types().index_width(fn_->type_of(difference.base));
   uint64_t stride = 0;
   for (const Address::Term& term : difference.terms()) stride = std::gcd(stride, magnitude(term.scale));
-  // Of a remainder, wrapping around keeps only the part that is a power of two.
+  // A sum that may wrap around keeps its remainder only for the part of the stride that is a power of two.
   if (!difference.no_wrap) stride = std::min(stride & (0 - stride), uint64_t{1} << (width - 1));
   const auto remainder = static_cast<uint64_t>((Wide{difference.offset} % stride + stride) % stride);
   if (remainder >= b_size && stride - remainder >= a_size) return true;
@@ -173,7 +178,7 @@ bool AliasAnalysis::tags_are_disjoint(const Footprint& a, AttachmentsId b) {
   const MetadataTable& metadata = module_->metadata;
   const MetadataId first = metadata.find(a.tags, AttachmentKind::kTbaa);
   const MetadataId second = metadata.find(b, AttachmentKind::kTbaa);
-  if (first && second && first != second) {
+  if (a.trusted.type && first && second && first != second) {
     const auto [disjoint, is_new] =
         disjoint_types_.insert(uint64_t{first.index()} << 32 | second.index(), false);
     if (is_new) *disjoint = types_are_disjoint(*module_, first, second);
@@ -183,7 +188,7 @@ bool AliasAnalysis::tags_are_disjoint(const Footprint& a, AttachmentsId b) {
 
   const auto spans_iterations = [&](MetadataId scope) {
     if (!a.repeats_from) return true;
-    if (!std::exchange(has_found_scopes_, true)) find_scope_declarations();
+    if (!has_found_scopes_) find_scope_declarations();
     const InstId* declaration = scope_declarations_.find(scope);
     if (declaration == nullptr) return true;
     const BlockId block = (*fn_)[*declaration].block;
@@ -195,15 +200,16 @@ bool AliasAnalysis::tags_are_disjoint(const Footprint& a, AttachmentsId b) {
                                          spans_iterations);
   };
   reason_ = AliasReason::kScopes;
-  return excludes(a.tags, b) || excludes(b, a.tags);
+  return a.trusted.scopes && (excludes(a.tags, b) || excludes(b, a.tags));
 }
 
 void AliasAnalysis::find_scope_declarations() {
+  has_found_scopes_ = true;
   scope_declarations_.clear();
   for (const BlockId block : fn_->blocks()) {
     for (const InstId id : fn_->insts(block)) {
       if (intrinsic_of(*fn_, id) != Intrinsic::kNoAliasScopeDecl) continue;
-      const Value list = fn_->operand(id, 1);
+      const Value list = IntrinsicRef(*fn_, id).argument(0);
       if (fn_->constants().kind(list) != ConstantKind::kMetadata) continue;
       for (const MetadataId scope :
            module_->metadata.tuple_operands(MetadataId(fn_->constants()[list].extra))) {
@@ -215,7 +221,7 @@ void AliasAnalysis::find_scope_declarations() {
 }
 
 // Whether the base is itself computed from other pointers.
-bool AliasAnalysis::is_choice(Value base) const {
+bool AliasAnalysis::is_derived(Value base) const {
   const Opcode op = fn_->op_of(base);
   return op == Opcode::kPhi || op == Opcode::kSelect || (op != Opcode::kLoad && source_pointer(*fn_, base));
 }
@@ -233,12 +239,12 @@ const AliasAnalysis::Origins* AliasAnalysis::origins_of(const Footprint& place) 
 
 // Replaces each phi or select by its operands. Fails if there are too many.
 bool AliasAnalysis::find_origins(const Address& address, uint64_t size, Origins& origins) {
-  SmallVector<Value, kMaxChoices> seen;
+  SmallVector<Value, kMaxDerivations> seen;
   bool has_cycle = false;
   origins.push_back({address, size});
   for (size_t i = 0; i < origins.size();) {
     const Value base = fn_->resolve(origins[i].address.base);
-    if (!is_choice(base)) {
+    if (!is_derived(base)) {
       origins[i++].address.base = base;
       if (i > kMaxOrigins) return false;
       continue;
@@ -250,22 +256,21 @@ bool AliasAnalysis::find_origins(const Address& address, uint64_t size, Origins&
       has_cycle = true;
       continue;
     }
-    if (seen.size() == kMaxChoices) return false;
+    if (seen.size() == kMaxDerivations) return false;
     seen.push_back(base);
 
-    const Opcode op = fn_->op_of(base);
-    if (op != Opcode::kPhi && op != Opcode::kSelect) {
+    const std::optional<PhiOrSelectRef> merge = as<PhiOrSelectRef>(*fn_, base);
+    if (!merge) {
       origins.push_back(
           {{.base = decompose(*fn_, source_pointer(*fn_, base)).base}, MemoryLocation::kAnywhere});
       continue;
     }
-    const std::span<const Value> choices = fn_->operands(base.inst()).subspan(op == Opcode::kSelect ? 1 : 0);
-    if (choices.size() > kMaxChoiceOperands) return false;
-    for (const Value choice : choices) {
+    if (merge->alternative_count() > kMaxAlternatives) return false;
+    for (const Value alternative : merge->alternatives()) {
       Address chosen = origin.address;
       // What a phi chose may have been computed again since.
       for (Address::Term& term : chosen.terms()) term.is_foreign |= !is_computed_once(*fn_, term.index);
-      rebase(*fn_, chosen, choice);
+      rebase(*fn_, chosen, alternative);
       for (Address::Term& term : chosen.terms()) term.is_foreign |= !is_computed_once(*fn_, term.index);
       chosen.base_is_foreign = !is_computed_once(*fn_, chosen.base);
       origins.push_back({chosen, origin.size});

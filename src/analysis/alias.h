@@ -1,11 +1,23 @@
 // Alias analysis: whether two accesses can touch the same byte.
 //
-// It compares offsets from a common base, then the objects behind different bases, then access types and
-// scopes, and at last what phis and selects choose from. Each query takes a bounded number of steps, apart
-// from one scan of the function when escapes first matter.
+// An address is taken apart into a base, a constant offset and scaled indices. Two addresses are then
+// compared in four steps, of which the first that knows gives the answer:
 //
-// Answers stay right while a holder edits the function, unless an edit gives a pointer a new way to
-// escape, as inlining does: then call `forget_escapes`.
+// - With one base, by their offsets: `p[2 * i]` and `p[2 * j + 1]` never meet.
+// - With different bases, by the objects behind them: two allocations are apart, and so are a local object
+//   that does not escape and any pointer that was not computed from it.
+// - By the types and scopes that the front end attached. TrustedTags says what those may be used for.
+// - By what the phis and selects among the bases choose from, if all of those are apart.
+//
+// All of it rests on provenance: an access through a pointer that is based on one object is undefined outside
+// of that object. A pointer that came from memory or from an integer may be based on anything that has
+// escaped.
+//
+// The analysis does not know where in the function an object escapes, and looks at no other function's body.
+// Each query takes a bounded number of steps, apart from one scan of the function when escapes first matter.
+//
+// Answers stay right while a holder edits the function, unless an edit gives a pointer a new way to escape,
+// as inlining does: then call `forget_escapes`.
 #pragma once
 
 #include <cstdint>
@@ -29,7 +41,7 @@ enum class AliasResult : uint8_t {
 
 // What decided a query.
 enum class AliasReason : uint8_t {
-  // They cannot overlap.
+  // The reasons why two accesses cannot overlap.
   kEmpty,
   kDisjointOffsets,
   kDistinctObjects,
@@ -41,7 +53,7 @@ enum class AliasReason : uint8_t {
   kScopes,
   kConstantMemory,
   kCallEffects,
-  // They may, or do.
+  // The reasons why they may, or do.
   kSameAddress,
   kOverlap,
   kUnknownOffset,
@@ -55,6 +67,7 @@ struct Footprint {
   Address address;
   uint64_t size = MemoryLocation::kAnywhere;
   AttachmentsId tags;
+  TrustedTags trusted;
   // If it is compared with accesses of earlier iterations: the outermost header passed. Scopes that are
   // declared from there on promise nothing.
   BlockId repeats_from;
@@ -76,11 +89,11 @@ class AliasAnalysis {
   ModRef mod_ref(InstId id, const Footprint& place);
   // Whether `writer` may write what a call reads or writes.
   bool may_clobber_call(InstId writer, InstId call);
-  // Of the last of the queries above.
+  // What decided the last of the queries above.
   AliasReason reason() const { return reason_; }
 
   Footprint footprint(const MemoryLocation& location) {
-    return {address_of(location.address), location.size, location.tags};
+    return {address_of(location.address), location.size, location.tags, location.trusted};
   }
   // `decompose`, remembered until the next edit. The reference lasts until the next query.
   const Address& address_of(Value pointer);
@@ -90,6 +103,14 @@ class AliasAnalysis {
   // True of any other value.
   bool escapes(Value object) {
     return !is_function_local_object(*fn_, object) || scanned().escapes(object.inst());
+  }
+
+  // Whether nobody can look at the object after a non-local exit, because it is gone with the stack frame or
+  // has no other pointer. A `longjmp` may also come back to this very function, if that calls `setjmp`.
+  bool is_lost_on_nonlocal_exit(Value object) {
+    const bool is_own_allocation = is_call_like(fn_->op_of(object)) && !escapes(object);
+    return (fn_->op_of(object) == Opcode::kAlloca || is_own_allocation) &&
+           !scanned().has_returns_twice_call();
   }
 
  private:
@@ -118,7 +139,7 @@ class AliasAnalysis {
   bool are_separate(Value object, Value other, uint64_t other_size);
   bool tags_are_disjoint(const Footprint& a, AttachmentsId b);
   void find_scope_declarations();
-  bool is_choice(Value base) const;
+  bool is_derived(Value base) const;
   const Origins* origins_of(const Footprint& place);
   bool find_origins(const Address& address, uint64_t size, Origins& origins);
 
@@ -128,7 +149,7 @@ class AliasAnalysis {
   ModRef access_by_other_means(const CallRef& call, const Footprint& place);
   template <typename Test>
   bool all_objects(const Footprint& place, const Test& test) {
-    if (!is_choice(place.address.base)) return test(place.address.base);
+    if (!is_derived(place.address.base)) return test(place.address.base);
     const Origins* origins = origins_of(place);
     return origins != nullptr &&
            std::ranges::all_of(*origins, [&](const Origin& origin) { return test(origin.address.base); });

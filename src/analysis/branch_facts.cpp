@@ -1,7 +1,9 @@
 #include "analysis/branch_facts.h"
 
+#include "analysis/float_range.h"
 #include "cfg/edit.h"
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -81,38 +83,51 @@ void BranchFacts::enter(BlockId block) {
   if (fn_->predecessors(block).size() == 2) learn_from_back_edge();
 }
 
-// In a rotated loop, a counter is below its bound if it starts there and the back edge keeps it there.
+// Whether the value cannot be poison here, perhaps because a branch above has tested it.
+bool BranchFacts::is_not_poison(Value value) {
+  if (values_->is_never_undef_or_poison(value)) return true;
+  unsigned budget = kMaxFactsPerQuery;
+  for (uint32_t i = head(value); i != 0 && budget-- > 0; i = facts_[i].next) {
+    if (!facts_[i].may_be_poison) return true;
+  }
+  if (fn_->op_of(value) != Opcode::kZExt && fn_->op_of(value) != Opcode::kSExt) return false;
+  const UnaryRef cast(*fn_, value);
+  return is_not_poison(cast.source()) &&
+         (!cast.has(Flags::kNonNeg) || range(cast.source()).is_non_negative());
+}
+
+// In a rotated loop, a counter is below its bound if it starts there and the back edge keeps it there. The
+// first iteration runs before the back edge has tested either, so they may still be poison.
 void BranchFacts::learn_from_back_edge() {
   const uint32_t back = dominators_->dominates(block_, fn_->predecessors(block_)[0].block) ? 0 : 1;
   const Edge edge = fn_->predecessors(block_)[back];
-  const InstId test = dominators_->dominates(block_, edge.block)
-                          ? fn_->as(Opcode::kICmp, branch_condition(*fn_, edge.block))
-                          : InstId{};
-  if (!test) return;
-  for (const uint32_t side : {0U, 1U}) {
-    const Value bound = fn_->operand(test, 1 - side);
-    const InstId next = fn_->as(Opcode::kAdd, fn_->operand(test, side));
-    const InstId phi = next ? fn_->as(Opcode::kPhi, fn_->operand(next, 0)) : InstId{};
-    if (!phi || (*fn_)[phi].block != block_ || fn_->operand(phi, back) != next ||
+  const std::optional<CompareRef> test = as_icmp(*fn_, branch_condition(*fn_, edge.block));
+  if (!test || !dominators_->dominates(block_, edge.block)) return;
+  for (const bool counts_on_left : {true, false}) {
+    const Value bound = counts_on_left ? test->right() : test->left();
+    const std::optional<BinaryRef> next =
+        as_binary(*fn_, Opcode::kAdd, counts_on_left ? test->left() : test->right());
+    const InstId phi = next ? fn_->as(Opcode::kPhi, next->left()) : InstId{};
+    if (!phi || (*fn_)[phi].block != block_ || fn_->operand(phi, back) != next->id() ||
         !dominators_->is_available_in(bound, block_))
       continue;
-    Predicate stays = edge.index == 0 ? (*fn_)[test].predicate() : inverse((*fn_)[test].predicate());
-    if (side == 1) stays = swapped(stays);
+    Predicate stays = edge.index == 0 ? test->predicate() : inverse(test->predicate());
+    if (!counts_on_left) stays = swapped(stays);
     const Value start = fn_->operand(phi, 1 - back);
-    const int64_t step = fn_->operand(next, 1).is_small() ? fn_->operand(next, 1).small_number() : 0;
+    const int64_t step = next->right().is_small() ? next->right().small_number() : 0;
     // A step of one cannot jump over the bound.
     for (Predicate order : {Predicate::kUlt, Predicate::kSlt}) {
       if (step < 0) order = swapped(order);
       if ((stays == order || (stays == Predicate::kNe && std::abs(step) == 1)) &&
           compare(order, start, bound) == true)
-        learn_relation(order, phi, bound);
+        learn_relation(order, phi, bound, !is_not_poison(start) || !is_not_poison(bound));
     }
   }
 }
 
 void BranchFacts::learn_assumptions() {
   for (InstId id = fn_->first(block_); id; id = fn_->next(id)) {
-    if (intrinsic_of(*fn_, id) == Intrinsic::kAssume) learn(fn_->operand(id, 1), true);
+    if (const std::optional<AssumeRef> assume = as<AssumeRef>(*fn_, id)) learn(assume->condition(), true);
   }
 }
 
@@ -132,12 +147,11 @@ void BranchFacts::learn_from_edge(Edge edge) {
 }
 
 void BranchFacts::learn_from_switch(Edge edge) {
-  const InstId last = fn_->terminator(edge.block);
-  const Value subject = fn_->operand(last, 0);
-  if (edge.index != 0) return learn_relation(Predicate::kEq, subject, fn_->operand(last, edge.index));
-  if (fn_->operand_count(last) > kMaxExcludedCases + 1) return;
-  for (const Value excluded : fn_->operands(last).subspan(1))
-    learn_relation(Predicate::kNe, subject, excluded);
+  const BranchRef branch(*fn_, fn_->terminator(edge.block));
+  const Value subject = branch.condition();
+  if (edge.index != 0) return learn_relation(Predicate::kEq, subject, branch.label_of(edge.index));
+  if (fn_->successors(edge.block).size() > kMaxExcludedCases + 1) return;
+  for (const Value excluded : branch.labels()) learn_relation(Predicate::kNe, subject, excluded);
 }
 
 void BranchFacts::learn(Value condition, bool truth, unsigned depth) {
@@ -145,43 +159,38 @@ void BranchFacts::learn(Value condition, bool truth, unsigned depth) {
   const InstId id = condition.inst();
   const Inst& inst = (*fn_)[id];
   if (inst.use_count > 1) push(condition, {.other = Value::boolean(truth)});
-  const auto operand = [&](uint32_t position) { return fn_->operand(id, position); };
-  const auto learn_both = [&](Value a, Value b) {
-    learn(a, truth, depth + 1);
-    learn(b, truth, depth + 1);
-  };
-  if (inst.op == Opcode::kICmp) {
-    learn_relation(truth ? inst.predicate() : inverse(inst.predicate()), operand(0), operand(1));
-  } else if (inst.op == (truth ? Opcode::kAnd : Opcode::kOr)) {
-    learn_both(operand(0), operand(1));
-  } else if (inst.op == Opcode::kSelect && operand(truth ? 2 : 1) == Value::boolean(!truth)) {
-    learn_both(operand(0), operand(truth ? 1 : 2));
-  } else if (inst.op == Opcode::kSelect && operand(truth ? 1 : 2) == Value::boolean(!truth)) {
-    learn(operand(0), !truth, depth + 1);
-    learn(operand(truth ? 2 : 1), truth, depth + 1);
-  } else if (inst.op == Opcode::kXor && operand(1) == kTrue) {
-    learn(operand(0), !truth, depth + 1);
+  const std::optional<SelectRef> select = as<SelectRef>(*fn_, condition);
+  if (const std::optional<CompareRef> compare = as<CompareRef>(*fn_, condition)) {
+    learn_relation(truth ? inst.predicate() : inverse(inst.predicate()), compare->left(), compare->right());
+  } else if (const auto both = conjuncts_of(*fn_, condition, truth)) {
+    learn(both->first, truth, depth + 1);
+    learn(both->second, truth, depth + 1);
+  } else if (select && select->arm(truth) == Value::boolean(!truth)) {
+    learn(select->condition(), !truth, depth + 1);
+    learn(select->arm(!truth), truth, depth + 1);
+  } else if (inst.op == Opcode::kXor && BinaryRef(*fn_, id).right() == kTrue) {
+    learn(BinaryRef(*fn_, id).left(), !truth, depth + 1);
   } else if (inst.op == Opcode::kTrunc && inst.has(Flags::kNuw)) {
-    learn_relation(Predicate::kEq, operand(0),
-                   fn_->constants().integer(fn_->type_of(operand(0)), truth ? 1 : 0));
+    const UnaryRef cast(*fn_, id);
+    learn_relation(Predicate::kEq, cast.source(),
+                   fn_->constants().integer(cast.source_type(), truth ? 1 : 0));
   }
 }
 
-void BranchFacts::learn_relation(Predicate predicate, Value a, Value b) {
+void BranchFacts::learn_relation(Predicate predicate, Value a, Value b, bool may_be_poison) {
   const std::optional<WideInt> bound = fn_->constants().integer_value(b);
   if (!bound) {
-    push(a, {.predicate = predicate, .other = b});
-    push(b, {.predicate = swapped(predicate), .other = a});
+    push(a, {.predicate = predicate, .other = b, .may_be_poison = may_be_poison});
+    push(b, {.predicate = swapped(predicate), .other = a, .may_be_poison = may_be_poison});
     return;
   }
   const std::optional<IntRange> allowed = IntRange::satisfying(predicate, IntRange(*bound));
   if (!allowed) return;
-  push(a, {.predicate = predicate, .other = b, .range = allowed});
+  push(a, {.predicate = predicate, .other = b, .range = allowed, .may_be_poison = may_be_poison});
   // A test of `x + c` is how a range of x is checked.
-  const InstId add = fn_->as(Opcode::kAdd, a);
-  if (const std::optional<WideInt> offset =
-          add ? fn_->constants().integer_value(fn_->operand(add, 1)) : std::nullopt)
-    push(fn_->operand(add, 0), {.range = allowed->sub(IntRange(*offset))});
+  const std::optional<BinaryRef> add = as_binary(*fn_, Opcode::kAdd, a);
+  if (const std::optional<WideInt> offset = add ? fn_->constants().integer_value(add->right()) : std::nullopt)
+    push(add->left(), {.range = allowed->sub(IntRange(*offset))});
 }
 
 Value BranchFacts::find_constant(Value value) {
@@ -202,19 +211,21 @@ IntRange BranchFacts::range(Value value, unsigned depth) {
   IntRange result = values_->range(value);
   if (!value.is_local() || facts_.size() == 1) return result;
   const Inst& inst = (*fn_)[value.inst()];
-  if (depth > 0 && (is_integer_binary(inst.op) || (inst.op >= Opcode::kTrunc && inst.op <= Opcode::kSExt))) {
-    const IntRange first = range(fn_->operand(value.inst(), 0), depth - 1);
+  if (depth > 0 && is_integer_binary(inst.op)) {
+    const BinaryRef binary(*fn_, value);
+    const IntRange left = range(binary.left(), depth - 1);
+    result = result.intersect(IntRange::binary(inst.op, inst.flags, left, range(binary.right(), 0)));
+  } else if (depth > 0 && inst.op >= Opcode::kTrunc && inst.op <= Opcode::kSExt) {
+    const IntRange source = range(UnaryRef(*fn_, value).source(), depth - 1);
     const uint32_t width = result.width();
-    result = result.intersect(
-        inst.op == Opcode::kTrunc  ? first.trunc(width)
-        : inst.op == Opcode::kZExt ? first.zext(width)
-        : inst.op == Opcode::kSExt
-            ? first.sext(width)
-            : IntRange::binary(inst.op, inst.flags, first, range(fn_->operand(value.inst(), 1), 0)));
+    result = result.intersect(inst.op == Opcode::kTrunc  ? source.trunc(width)
+                              : inst.op == Opcode::kZExt ? source.zext(width)
+                                                         : source.sext(width));
   }
   unsigned budget = kMaxFactsPerQuery;
   for (uint32_t i = head(value); i != 0 && budget-- > 0; i = facts_[i].next) {
     const Fact& fact = facts_[i];
+    if (fact.may_be_poison && !fact.range) continue;
     const std::optional<IntRange> allowed =
         fact.range ? fact.range
                    : IntRange::satisfying(fact.predicate, values_->range(fn_->resolve(fact.other)));
@@ -236,6 +247,20 @@ std::optional<bool> BranchFacts::compare_directly(Predicate predicate, Value a, 
   return decide(possible & kSameSignOutcomes, predicate);
 }
 
+std::optional<bool> BranchFacts::compare_floats(Predicate predicate, Value a, Value b) {
+  if (!a.is_local()) return b.is_local() ? compare_floats(swapped(predicate), b, a) : std::nullopt;
+  Predicate possible = Predicate::kFTrue;
+  FloatRange range;
+  unsigned budget = kMaxFactsPerQuery;
+  for (uint32_t i = head(a); i != 0 && budget-- > 0; i = facts_[i].next) {
+    const Value other = fn_->resolve(facts_[i].other);
+    if (other == b) possible = common_outcomes(possible, facts_[i].predicate);
+    range = range.narrowed(facts_[i].predicate, FloatRange::of(*fn_, other));
+  }
+  return decide_float_test(common_outcomes(possible, possible_outcomes(range, FloatRange::of(*fn_, b))),
+                           predicate);
+}
+
 // Follows a chain of upper bounds from a, and of lower bounds from b.
 bool BranchFacts::is_below(Value a, Value b, Order order, unsigned depth) {
   if (a == b) return !order.is_strict;
@@ -243,7 +268,9 @@ bool BranchFacts::is_below(Value a, Value b, Order order, unsigned depth) {
   unsigned budget = kMaxFactsPerQuery;
   for (uint32_t i = head(a); i != 0 && budget-- > 0; i = facts_[i].next) {
     const Fact& fact = facts_[i];
-    if (fact.range || implied_by(fact.predicate, less_than(order.is_signed, false)) != true) continue;
+    if (fact.range || fact.may_be_poison ||
+        implied_by(fact.predicate, less_than(order.is_signed, false)) != true)
+      continue;
     const bool gains_strictness = fact.predicate == less_than(order.is_signed, true);
     if (is_below(fn_->resolve(fact.other), b, {order.is_signed, order.is_strict && !gains_strictness},
                  depth - 1))
@@ -255,38 +282,44 @@ bool BranchFacts::is_below(Value a, Value b, Order order, unsigned depth) {
 
 bool BranchFacts::is_below_by_shape(Value a, Value b, Order order, unsigned depth) {
   const Inst& inst = (*fn_)[a.inst()];
-  const auto operand = [&](uint32_t position) { return fn_->operand(a.inst(), position); };
+
   const Order loose{order.is_signed, false};
   if (intrinsic_of(*fn_, a) == (order.is_signed ? Intrinsic::kSMin : Intrinsic::kUMin))
-    return is_below(operand(1), b, order, depth) || is_below(operand(2), b, order, depth);
-  if (inst.op == Opcode::kAdd && operand(1).is_small() && operand(1).small_width() > 1) {
-    const int64_t step = operand(1).small_number();
-    if (step == 1) return !order.is_strict && is_below(operand(0), b, {order.is_signed, true}, depth);
+    return std::ranges::any_of(CallRef(*fn_, a.inst()).arguments(),
+                               [&](Value either) { return is_below(either, b, order, depth); });
+  if (!is_integer_binary(inst.op)) return false;
+  const Value left = BinaryRef(*fn_, a).left();
+  const Value right = BinaryRef(*fn_, a).right();
+  if (inst.op == Opcode::kAdd && right.is_small() && right.small_width() > 1) {
+    const int64_t step = right.small_number();
+    if (step == 1) return !order.is_strict && is_below(left, b, {order.is_signed, true}, depth);
     const bool stays_in_range = step < 0 && (order.is_signed ? inst.has(Flags::kNsw)
-                                                             : range(operand(0)).umin().clamped(UINT32_MAX) >=
+                                                             : range(left).umin().clamped(UINT32_MAX) >=
                                                                    static_cast<uint64_t>(-step));
-    return stays_in_range && is_below(operand(0), b, loose, depth);
+    return stays_in_range && is_below(left, b, loose, depth);
   }
   if (order.is_signed) return false;
   switch (inst.op) {
-    case Opcode::kAnd: return is_below(operand(0), b, order, depth) || is_below(operand(1), b, order, depth);
-    case Opcode::kURem: return is_below(operand(1), b, loose, depth);
-    case Opcode::kSub: return inst.has(Flags::kNuw) && is_below(operand(0), b, order, depth);
+    case Opcode::kAnd: return is_below(left, b, order, depth) || is_below(right, b, order, depth);
+    case Opcode::kURem: return is_below(right, b, loose, depth);
+    case Opcode::kSub: return inst.has(Flags::kNuw) && is_below(left, b, order, depth);
     case Opcode::kLShr:
-    case Opcode::kUDiv: return is_below(operand(0), b, order, depth);
+    case Opcode::kUDiv: return is_below(left, b, order, depth);
     default: return false;
   }
 }
 
 bool BranchFacts::is_above_by_shape(Value b, Value a, Order order, unsigned depth) {
   const Inst& inst = (*fn_)[b.inst()];
-  const auto operand = [&](uint32_t position) { return fn_->operand(b.inst(), position); };
+
   if (intrinsic_of(*fn_, b) == (order.is_signed ? Intrinsic::kSMax : Intrinsic::kUMax))
-    return is_below(a, operand(1), order, depth) || is_below(a, operand(2), order, depth);
+    return std::ranges::any_of(CallRef(*fn_, b.inst()).arguments(),
+                               [&](Value either) { return is_below(a, either, order, depth); });
   if (inst.op != Opcode::kAdd || !inst.has(order.is_signed ? Flags::kNsw : Flags::kNuw)) return false;
-  if (operand(1).is_small() && operand(1).small_number() > 0)
-    return is_below(a, operand(0), {order.is_signed, false}, depth);
-  return !order.is_signed && (is_below(a, operand(0), order, depth) || is_below(a, operand(1), order, depth));
+  const Value left = BinaryRef(*fn_, b).left();
+  const Value right = BinaryRef(*fn_, b).right();
+  if (right.is_small() && right.small_number() > 0) return is_below(a, left, {order.is_signed, false}, depth);
+  return !order.is_signed && (is_below(a, left, order, depth) || is_below(a, right, order, depth));
 }
 
 std::optional<bool> BranchFacts::compare(Predicate predicate, Value a, Value b) {

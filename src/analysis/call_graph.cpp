@@ -45,6 +45,7 @@ void CallGraph::find_edges(BodyReferences& bodies) {
       for (const auto [target, call] : references) {
         nodes_[target].call_count += call ? 1 : 0;
         nodes_[target].is_address_taken |= !call;
+        if (call && is_always_inlined(target)) nodes_[id].forced_callees.push_back(target);
         if (has_body || is_table) add_edge(id, target);
         if (!has_body || module_[target].body) continue;
         for (const GlobalId entry : nodes_[target].successors) add_edge(id, entry);
@@ -86,7 +87,35 @@ void CallGraph::find_components() {
   }
 }
 
-// A postorder from the largest member, along the edges that inlining is likely to use.
+bool CallGraph::is_always_inlined(GlobalId id) const {
+  return module_.attributes.function(module_[id].attributes).has(Attribute::kAlwaysInline);
+}
+
+// Orders the root, after the unordered functions that it reaches along edges whose target `follows` accepts.
+void CallGraph::append_postorder(GlobalId root, std::vector<GlobalId> Node::* edges,
+                                 FunctionRef<bool(GlobalId)> follows) {
+  std::vector<Frame> path;
+  const auto enter = [&](GlobalId id) {
+    if (!unordered_.contains(id)) return;
+    unordered_.erase(id);
+    path.push_back({id});
+  };
+  enter(root);
+  while (!path.empty()) {
+    Frame& frame = path.back();
+    const std::vector<GlobalId>& targets = nodes_[frame.id].*edges;
+    if (frame.next_successor == targets.size()) {
+      order_.push_back(frame.id);
+      path.pop_back();
+    } else if (const GlobalId next = targets[frame.next_successor++];
+               unordered_.contains(next) && follows(next)) {
+      enter(next);
+    }
+  }
+}
+
+// A function can be inlined only into those that come after it. So the `alwaysinline` members come first.
+// The rest is a postorder from the largest member, along the edges that inlining is likely to use.
 void CallGraph::order_component(std::span<GlobalId> members) {
   if (members.size() == 1) return order_.push_back(members[0]);
   const auto size_of = [&](GlobalId id) { return module_[id].body->inst_count(); };
@@ -95,30 +124,16 @@ void CallGraph::order_component(std::span<GlobalId> members) {
     unordered_.insert(member);
     nodes_[member].is_in_cycle = true;
   }
-  const auto is_likely_inlined = [&](GlobalId id) {
-    return size_of(id) <= kLikelyInlinedSize || has_only_one_caller(id) ||
-           module_.attributes.function(module_[id].attributes).has(Attribute::kAlwaysInline);
-  };
-  std::vector<Frame> path;
-  const auto enter = [&](GlobalId id) {
-    unordered_.erase(id);
-    path.push_back({id});
-  };
-  for (const bool roots_may_be_inlined : {false, true}) {
-    for (const GlobalId root : members) {
-      if (unordered_.contains(root) && (roots_may_be_inlined || !is_likely_inlined(root))) enter(root);
-      while (!path.empty()) {
-        Frame& frame = path.back();
-        if (frame.next_successor == successors(frame.id).size()) {
-          order_.push_back(frame.id);
-          path.pop_back();
-          continue;
-        }
-        const GlobalId next = successors(frame.id)[frame.next_successor++];
-        if (unordered_.contains(next) && is_likely_inlined(next)) enter(next);
-      }
-    }
+  for (const GlobalId root : members) {
+    if (is_always_inlined(root)) append_postorder(root, &Node::forced_callees, [](GlobalId) { return true; });
   }
+  const auto is_likely_inlined = [&](GlobalId id) {
+    return size_of(id) <= kLikelyInlinedSize || has_only_one_caller(id);
+  };
+  for (const GlobalId root : members) {
+    if (!is_likely_inlined(root)) append_postorder(root, &Node::successors, is_likely_inlined);
+  }
+  for (const GlobalId root : members) append_postorder(root, &Node::successors, is_likely_inlined);
 }
 
 }  // namespace theriac

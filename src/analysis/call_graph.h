@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "ir/function.h"
 
 namespace theriac {
@@ -25,12 +26,14 @@ class CallGraph {
   // Whether a cycle of edges passes through the function.
   bool is_in_cycle(GlobalId id) const { return nodes_[id].is_in_cycle; }
 
-  // Callees before callers. Within a cycle, those that are likely to be inlined come first.
+  // Callees before callers. Within a cycle, those that must be inlined come first, and then those
+  // that are likely to be.
   std::span<const GlobalId> bottom_up_order() const { return order_; }
 
  private:
   struct Node {
     std::vector<GlobalId> successors;
+    std::vector<GlobalId> forced_callees;  // the `alwaysinline` functions that it calls directly
     uint32_t call_count = 0;
     bool is_address_taken = false;
     bool is_in_cycle = false;
@@ -39,6 +42,9 @@ class CallGraph {
   void find_edges(BodyReferences& bodies);
   void find_components();
   void order_component(std::span<GlobalId> members);
+  void append_postorder(GlobalId root, std::vector<GlobalId> Node::* edges,
+                        FunctionRef<bool(GlobalId)> follows);
+  bool is_always_inlined(GlobalId id) const;
 
   const Module& module_;
   IdVector<GlobalId, Node> nodes_;

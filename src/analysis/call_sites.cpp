@@ -3,6 +3,24 @@
 #include "analysis/references.h"
 
 namespace theriac {
+namespace {
+
+// Windows exception handling, whose pads no pass understands.
+bool has_funclets(const Function& fn) {
+  if (!fn.global().personality) return false;
+  for (const BlockId block : fn.blocks()) {
+    const Opcode op = fn[fn.first_non_phi(block)].op;
+    if (op != Opcode::kLandingPad && is_exception_pad(op)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool is_off_limits(const Function& fn) {
+  return fn.attributes().has_any({Attribute::kOptNone, Attribute::kNaked, Attribute::kPresplitCoroutine}) ||
+         has_funclets(fn);
+}
 
 CallSites::CallSites(const Module& module, BodyReferences& bodies) : callers_(module.global_id_limit()) {
   IdSet<GlobalId> pinned;
@@ -15,7 +33,8 @@ CallSites::CallSites(const Module& module, BodyReferences& bodies) : callers_(mo
     if (body != nullptr) std::ranges::copy(bodies[id].references, std::back_inserter(references));
     const bool is_fixed = body != nullptr && is_off_limits(*body);
     const bool has_must_tail_call = body != nullptr && bodies[id].has_must_tail_call;
-    if (is_fixed || has_must_tail_call) pinned.insert(id);
+    const bool is_opaque = module.attributes.function(module[id].attributes).has(Attribute::kNoIpa);
+    if (is_fixed || has_must_tail_call || is_opaque) pinned.insert(id);
     for (const auto [target, call] : references) {
       if (!module[target].has_local_linkage()) continue;
       if (!call || is_fixed || (has_must_tail_call && (*body)[call].call().tail == TailKind::kMustTail)) {

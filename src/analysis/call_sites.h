@@ -17,9 +17,11 @@ class CallSites {
  public:
   CallSites(const Module& module, BodyReferences& bodies);
 
-  // Those functions, if their callers and bodies may be changed.
+  // The functions that are only called directly, and whose callers and bodies may be changed.
   std::span<const GlobalId> functions() const { return functions_; }
-  std::span<const Caller> operator[](GlobalId id) const { return callers_[id]; }
+  std::span<const Caller> operator[](GlobalId id) const {
+    return callers_.contains(id) ? callers_[id] : std::span<const Caller>();
+  }
 
  private:
   std::vector<GlobalId> functions_;
@@ -27,8 +29,6 @@ class CallSites {
 };
 
 // Whether optimizations must leave the function's body as it is.
-inline bool is_off_limits(const Function& fn) {
-  return fn.attributes().has_any({Attribute::kOptNone, Attribute::kNaked, Attribute::kPresplitCoroutine});
-}
+bool is_off_limits(const Function& fn);
 
 }  // namespace theriac

@@ -134,24 +134,27 @@ bool ClobberWalker::follow_paths(FunctionRef<Verdict(Path)> visit) {
     if (verdict == Verdict::kEndPath) continue;
     if (verdict == Verdict::kGiveUp || steps_left_ == 0) return false;
     --steps_left_;
-    if (memory_->kind(path.access) == AccessKind::kPhi) {
-      enter_predecessors(path);
-    } else {
+    if (memory_->kind(path.access) != AccessKind::kPhi) {
       pending_.push_back({memory_->defining_access(path.access), path.place});
+    } else if (!enter_predecessors(path)) {
+      return false;
     }
   }
   return true;
 }
 
-void ClobberWalker::enter_predecessors(Path path) {
+// Fails, before it looks at any edge, if there are more of them than the steps that are left can pay for.
+bool ClobberWalker::enter_predecessors(Path path) {
   constexpr size_t kEdgesPerStep = 4;
   const BlockId block = memory_->block(path.access);
   const std::span<const Edge> edges = fn_->predecessors(block);
-  steps_left_ -= static_cast<unsigned>(std::min<size_t>(steps_left_, edges.size() / kEdgesPerStep));
+  if (edges.size() / kEdgesPerStep > steps_left_) return false;
+  steps_left_ -= static_cast<unsigned>(edges.size() / kEdgesPerStep);
   for (auto i = static_cast<uint32_t>(edges.size()); i-- > 0;) {
     if (memory_->dominators().is_reachable(edges[i].block))
       pending_.push_back({memory_->state_at_end(edges[i].block), translate(path.place, block, i)});
   }
+  return true;
 }
 
 bool ClobberWalker::is_same_place(uint32_t a, uint32_t b) const {

@@ -28,14 +28,14 @@ class ClobberWalker {
 
   void reset(const MemorySsa& memory, AliasAnalysis& alias);
 
-  // Of a use or def. Remembered, and found anew if that clobber has been erased.
+  // The clobber of a use or def. It is remembered, and found anew if it has been erased.
   AccessId clobber(AccessId access);
   // None if the instruction has no access.
   AccessId clobber(InstId id) {
     return memory_->access_of(id) ? clobber(memory_->access_of(id)) : AccessId{};
   }
-  // Of a location, from a state of memory on. `state` itself may be the answer. The address must be
-  // available where that state is current.
+  // The clobber of a location, from a state of memory on. `state` itself may be the answer. The address must
+  // be available where that state is current.
   AccessId clobber(AccessId state, const MemoryLocation& location);
 
   // Follows every path up from the access until something may write its memory, and reports each def met.
@@ -60,7 +60,7 @@ class ClobberWalker {
   AccessId walk(AccessId state);
   bool is_clobber(AccessId def, uint32_t place);
   bool follow_paths(FunctionRef<Verdict(Path)> visit);
-  void enter_predecessors(Path path);
+  bool enter_predecessors(Path path);
   uint32_t translate(uint32_t place, BlockId block, uint32_t predecessor);
   uint32_t general_place();
   bool is_same_place(uint32_t a, uint32_t b) const;

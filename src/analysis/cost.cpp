@@ -2,6 +2,7 @@
 
 #include "cfg/edit.h"
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -26,7 +27,9 @@ uint32_t call_size(const Function& fn, InstId id) {
     case kObjectSize:
     case kDoNothing: return 0;
     case kNone: return kCallSize + fn.operand_count(id) - 1;
-    default: return is_memory_intrinsic(intrinsic) && !fn.operand(id, 3).is_constant() ? kCallSize : 1;
+    default:
+      return is_memory_intrinsic(intrinsic) && !MemIntrinsicRef(fn, id).length().is_constant() ? kCallSize
+                                                                                               : 1;
   }
 }
 
@@ -48,8 +51,8 @@ uint32_t code_size(const Function& fn, InstId id) {
     case kInsertValue: return 0;
     case kBr: return fn.operand_count(id);
     case kSwitch: return std::min(2 * fn.operand_count(id) - 2, fn.operand_count(id) + 3);
-    case kGetElementPtr: return std::ranges::all_of(fn.operands(id).subspan(1), &Value::is_constant) ? 0 : 1;
-    case kStore: return fn.constants().is_undef(fn.operand(id, 0)) ? 0 : 1;
+    case kGetElementPtr: return std::ranges::all_of(GepRef(fn, id).indices(), &Value::is_constant) ? 0 : 1;
+    case kStore: return fn.constants().is_undef(StoreRef(fn, id).value()) ? 0 : 1;
     case kCall:
     case kInvoke:
     case kCallBr: return call_size(fn, id);

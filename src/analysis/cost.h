@@ -14,4 +14,8 @@ uint32_t speculation_cost(const Function& fn, InstId id);
 // Whether weights say that the branch or select nearly always goes one way.
 bool is_predictable(const Function& fn, InstId id);
 
+// The largest size of a block, with its test and branch, that jump threading copies. simplifycfg leaves a
+// branch alone if jump threading is going to remove it.
+inline constexpr uint32_t kMaxThreadedBlockCost = 8;
+
 }  // namespace theriac

@@ -1,12 +1,15 @@
 #include "analysis/escapes.h"
 
 #include "analysis/address.h"
+#include "analysis/nonlocal_exits.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 
 namespace theriac {
 
 void Escapes::build(const Function& fn) {
   members_.assign(fn.inst_id_limit());
+  has_returns_twice_call_ = false;
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) scan(fn, id);
   }
@@ -41,20 +44,26 @@ void Escapes::scan(const Function& fn, InstId id) {
     case kLoad:
     case kStore:
     case kCmpXchg:
-    case kAtomicRmw:
+    case kAtomicRmw: {
+      const uint32_t address_position =
+          AccessRef::matches(fn, id) ? AccessRef(fn, id).address_position() : AtomicUpdateRef::kAddress;
       // What watches a volatile access learns its address.
       for (size_t i = 0; i < operands.size(); ++i) {
-        if (i != (inst.op == kStore ? 1 : 0) || inst.has(Flags::kVolatile)) capture(operands[i]);
+        if (i != address_position || inst.has(Flags::kVolatile)) capture(operands[i]);
       }
       return;
-    case kGetElementPtr:
+    }
+    case kGetElementPtr: return unite(id, GepRef(fn, id).base());
     case kBitCast:
+      // Bytes can go wherever a number can, and take the provenance along.
+      if (fn.types().has_byte_lanes(inst.type)) return capture(UnaryRef(fn, id).source());
+      [[fallthrough]];
     case kAddrSpaceCast:
-    case kFreeze: return unite(id, operands[0]);
+    case kFreeze: return unite(id, UnaryRef(fn, id).source());
     case kPhi:
     case kSelect:
       if (fn.types().integer_width(inst.type) != 0) return;
-      for (const Value operand : operands.subspan(inst.op == kSelect ? 1 : 0)) unite(id, operand);
+      for (const Value operand : PhiOrSelectRef(fn, id).alternatives()) unite(id, operand);
       return;
     case kRet: return;  // only once the function has ended
     case kCall:
@@ -70,6 +79,7 @@ void Escapes::scan_call(const Function& fn, InstId id) {
   if (is_lifetime_marker(intrinsic) || intrinsic == Intrinsic::kAssume || intrinsic == Intrinsic::kObjectSize)
     return;
   const CallRef call(fn, id);
+  has_returns_twice_call_ |= returns_twice(fn, call);
   const TypeId result = fn[id].type;
   const Value source = fn.types().is_pointer(result) ? source_pointer(fn, id) : Value{};
   if (source) {
@@ -78,7 +88,7 @@ void Escapes::scan_call(const Function& fn, InstId id) {
   }
   const Effects what = effects(fn, id);
   const bool can_only_return = !what.writes && what.falls_through();
-  const std::span<const Value> operands = fn.operands(id).subspan(1);
+  const std::span<const Value> operands = fn.operands(id).subspan(argument_position(0));
   for (uint32_t i = 0, count = call.argument_count(); i < operands.size(); ++i) {
     if (!operands[i].is_local() || fn.types().integer_width(fn.type_of(operands[i])) != 0) continue;
     const Captures captures = i < count ? call.captures(i) : Captures();

@@ -21,6 +21,8 @@ class Escapes {
     return !members_.contains(pointer.inst()) || root(pointer.inst()) == root(object);
   }
 
+  bool has_returns_twice_call() const { return has_returns_twice_call_; }
+
  private:
   struct Member {
     mutable InstId parent;  // none for a root
@@ -36,6 +38,7 @@ class Escapes {
   void scan_call(const Function& fn, InstId id);
 
   IdVector<InstId, Member> members_;
+  bool has_returns_twice_call_ = false;
 };
 
 }  // namespace theriac

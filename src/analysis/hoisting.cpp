@@ -1,5 +1,6 @@
 #include "analysis/hoisting.h"
 
+#include "analysis/dereferenceable.h"
 #include "analysis/memory_ssa.h"
 #include "ir/effects.h"
 
@@ -46,6 +47,11 @@ Footprint Hoisting::footprint(const MemoryLocation& location) const {
   return place;
 }
 
+InstId Hoisting::destination() const {
+  const BlockId preheader = loops_->preheader(loop_);
+  return preheader ? fn_->terminator(preheader) : fn_->first(loops_->header(loop_));
+}
+
 HoistVerdict Hoisting::judge(InstId id) {
   const Inst& inst = (*fn_)[id];
   if (!is_pure(inst.op) && inst.op != Opcode::kLoad && inst.op != Opcode::kCall) return {Obstacle::kPinned};
@@ -59,22 +65,20 @@ HoistVerdict Hoisting::judge(InstId id) {
   const Effects what = effects(*fn_, id);
   if (inst.op == Opcode::kCall) {
     const CallRef call(*fn_, id);
+    // A target's intrinsic may read the rounding mode, though its attributes say that it reads nothing.
+    if (call.has(Attribute::kStrictFp)) return {Obstacle::kPinned};
     // In a coroutine, the thread may change between iterations.
     if (what.has_side_effects() || !is_duplicable(*fn_, id) || call.has_bundles() ||
         call.tail() == TailKind::kMustTail || fn_->attributes().has(Attribute::kPresplitCoroutine))
       return {Obstacle::kPinned};
   }
 
-  const bool is_sure = runs_on_entry(id);
-  bool is_safe = is_sure || is_speculatable(*fn_, id);
-  if (!is_safe && inst.op == Opcode::kLoad) {
-    const MemoryLocation location = location_of(*fn_, id);
-    is_safe =
-        location.has_size() && is_dereferenceable(*fn_, location.address, location.size, inst.access().align);
-  }
   if (what.reads) {
     if (const HoistVerdict clobbered = find_clobber(id); !clobbered.can_hoist()) return clobbered;
   }
+  const bool is_sure = runs_on_entry(id);
+  const bool is_safe = is_sure || is_speculatable(*fn_, id) ||
+                       (inst.op == Opcode::kLoad && is_safe_to_load_at(*fn_, id, destination()));
   if (!is_safe) return {Obstacle::kMayTrap, first_diversion_};
   return {.is_speculative = !is_sure};
 }

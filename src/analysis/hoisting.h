@@ -1,6 +1,6 @@
 // Whether an instruction can move from a loop to its preheader, and if not, why not.
 //
-// Its operands must be invariant, nothing in the loop may write what it reads, and running it once before
+// The operands must be invariant, nothing in the loop may write what it reads, and running it once before
 // the loop must do no harm: because the loop would have run it first thing anyway, or because it cannot trap.
 #pragma once
 
@@ -27,7 +27,8 @@ struct HoistVerdict {
   Obstacle obstacle = Obstacle::kNone;
   InstId culprit;
   AliasReason reason = AliasReason::kUnknownPointers;  // for kClobbered
-  // It would run where it did not before, so it must lose what turns poison into undefined behavior.
+  // The instruction would run where it did not before, so it must lose what turns poison into undefined
+  // behavior.
   bool is_speculative = false;
 };
 
@@ -43,6 +44,8 @@ class Hoisting {
   // Lets later verdicts treat the instruction as if it had been hoisted.
   void assume_hoisted(InstId id) { hoisted_.insert(id); }
 
+  // The instruction before which hoisted code would run.
+  InstId destination() const;
   // Whether entering the loop makes sure that the instruction runs.
   bool runs_on_entry(InstId id) const;
   // The instructions of the loop that may write memory, in the order of its blocks.

@@ -1,5 +1,7 @@
 #include "analysis/induction.h"
 
+#include "ir/views.h"
+
 namespace theriac {
 namespace {
 
@@ -7,23 +9,23 @@ constexpr unsigned kMaxSteps = 64;
 constexpr unsigned kMaxTestsPerCounter = 16;
 constexpr Flags kNoWrap = Flags::kNsw | Flags::kNuw;
 
-Recurrence invariant(const Affine& sum) {
+AddRecurrence invariant(const Affine& sum) {
   return {.start = sum, .step = Affine(sum.width(), 0), .no_wrap = kNoWrap};
 }
 
-std::optional<Recurrence> sum_of(const Recurrence& a, const Recurrence& b, int64_t factor) {
+std::optional<AddRecurrence> sum_of(const AddRecurrence& a, const AddRecurrence& b, int64_t factor) {
   const std::optional<Affine> start = a.start.plus(b.start, factor);
   const std::optional<Affine> step = a.step.plus(b.step, factor);
   if (!start || !step) return std::nullopt;
-  return Recurrence{.base = a.base, .start = *start, .step = *step};
+  return AddRecurrence{.base = a.base, .start = *start, .step = *step};
 }
 
-std::optional<Recurrence> product_of(const Recurrence& a, const Recurrence& b) {
+std::optional<AddRecurrence> product_of(const AddRecurrence& a, const AddRecurrence& b) {
   if (!b.is_invariant()) return a.is_invariant() ? product_of(b, a) : std::nullopt;
   const std::optional<Affine> start = a.start.times(b.start);
   const std::optional<Affine> step = a.step.times(b.start);
   if (!start || !step) return std::nullopt;
-  return Recurrence{.start = *start, .step = *step};
+  return AddRecurrence{.start = *start, .step = *step};
 }
 
 Flags wrap_flags(const Inst& inst) {
@@ -34,11 +36,11 @@ Flags wrap_flags(const Inst& inst) {
 Flags no_wrap_of_increment(const Function& fn, Value next, InstId phi, int64_t step) {
   const Opcode op = fn.op_of(next);
   if (op != Opcode::kAdd && op != Opcode::kSub && op != Opcode::kGetElementPtr) return Flags::kNone;
-  const Inst& inst = fn[next.inst()];
-  if (fn.operand(next.inst(), 0) != phi) return Flags::kNone;
-  if (op == Opcode::kGetElementPtr) return inst.has(Flags::kNusw) ? Flags::kNuw : Flags::kNone;
-  if (!fn.operand(next.inst(), 1).is_constant()) return Flags::kNone;
-  return inst.flags & ((step > 0) == (op == Opcode::kAdd) ? kNoWrap : Flags::kNsw);
+  if (const std::optional<GepRef> gep = as<GepRef>(fn, next))
+    return gep->base() == phi && gep->has(Flags::kNusw) ? Flags::kNuw : Flags::kNone;
+  const BinaryRef increment(fn, next);
+  if (increment.left() != phi || !increment.right().is_constant()) return Flags::kNone;
+  return increment.flags() & ((step > 0) == (op == Opcode::kAdd) ? kNoWrap : Flags::kNsw);
 }
 
 }  // namespace
@@ -53,14 +55,14 @@ uint32_t Inductions::width_of(Value value) const {
   return width <= 64 ? width : 0;
 }
 
-std::optional<Counter> Inductions::counter(LoopId loop, InstId phi) {
+std::optional<InductionVariable> Inductions::induction_variable(LoopId loop, InstId phi) {
   steps_left_ = kMaxSteps;
-  std::optional<Counter> found = find_counter(loop, phi);
+  std::optional<InductionVariable> found = find_induction_variable(loop, phi);
   if (found && found->no_wrap != kNoWrap) found->no_wrap |= no_wrap_from_tests(loop, *found);
   return found;
 }
 
-std::optional<Recurrence> Inductions::recurrence(LoopId loop, Value value) {
+std::optional<AddRecurrence> Inductions::recurrence(LoopId loop, Value value) {
   steps_left_ = kMaxSteps;
   value = fn_.resolve(value);
   const uint32_t width = width_of(value);
@@ -70,14 +72,14 @@ std::optional<Recurrence> Inductions::recurrence(LoopId loop, Value value) {
 // An invariant as one sum, with a pointer's base among the terms.
 std::optional<Affine> Inductions::flattened(LoopId loop, Value value) {
   const unsigned steps = steps_left_;
-  const std::optional<Recurrence> found = recurrence(loop, value);
+  const std::optional<AddRecurrence> found = recurrence(loop, value);
   steps_left_ = steps;
   if (!found || !found->is_invariant()) return std::nullopt;
   return found->base ? found->start.plus(Affine(found->start.width(), {found->base, false, 1}))
                      : found->start;
 }
 
-std::optional<Recurrence> Inductions::evaluate(LoopId loop, Value value, View view) {
+std::optional<AddRecurrence> Inductions::evaluate(LoopId loop, Value value, View view) {
   const uint32_t width = width_of(value);
   if (width == 0 || fn_.constants().is_undef_or_poison(value)) return std::nullopt;
   if (width >= view.width) view.is_signed = false;
@@ -91,20 +93,21 @@ std::optional<Recurrence> Inductions::evaluate(LoopId loop, Value value, View vi
     const bool is_foreign = home && !loops_.contains(home, loop) && !loops_.contains(loop, home);
     if (value.is_local() && steps_left_ > 0 && !is_foreign) {
       --steps_left_;
-      if (const std::optional<Recurrence> found = evaluate_instruction(loop, value.inst(), view))
+      if (const std::optional<AddRecurrence> found = evaluate_instruction(loop, value.inst(), view))
         return found;
     }
     if (!loops_.is_invariant(loop, value)) return std::nullopt;
   }
   if (!fn_.types().is_pointer(fn_.type_of(value))) return invariant({view.width, {value, view.is_signed, 1}});
-  Recurrence pointer = invariant({view.width, 0});
+  AddRecurrence pointer = invariant({view.width, 0});
   pointer.base = value;
   return pointer;
 }
 
-std::optional<Recurrence> Inductions::evaluate_instruction(LoopId loop, InstId id, View view) {
+std::optional<AddRecurrence> Inductions::evaluate_instruction(LoopId loop, InstId id, View view) {
   const Inst& inst = fn_[id];
   const bool is_extended = width_of(id) < view.width;
+  const Value source = is_cast(inst.op) ? UnaryRef(fn_, id).source() : Value{};
   using enum Opcode;
   switch (inst.op) {
     case kAdd:
@@ -116,46 +119,45 @@ std::optional<Recurrence> Inductions::evaluate_instruction(LoopId loop, InstId i
     case kPhi: return evaluate_phi(loop, id, view);
     case kSExt:
       if (is_extended && !view.is_signed) return std::nullopt;
-      return evaluate(loop, fn_.operand(id, 0), {view.width, true});
+      return evaluate(loop, source, {view.width, true});
     case kZExt: {
-      const std::optional<Recurrence> found = evaluate(loop, fn_.operand(id, 0), {view.width, false});
-      return found || !inst.has(Flags::kNonNeg) ? found
-                                                : evaluate(loop, fn_.operand(id, 0), {view.width, true});
+      const std::optional<AddRecurrence> found = evaluate(loop, source, {view.width, false});
+      return found || !inst.has(Flags::kNonNeg) ? found : evaluate(loop, source, {view.width, true});
     }
     case kTrunc:
       if (is_extended && !inst.has(view.is_signed ? Flags::kNsw : Flags::kNuw)) return std::nullopt;
-      return evaluate(loop, fn_.operand(id, 0), view);
+      return evaluate(loop, source, view);
     case kPtrToInt: {
-      if (width_of(fn_.operand(id, 0)) != view.width || width_of(id) != view.width) return std::nullopt;
-      std::optional<Recurrence> found = evaluate(loop, fn_.operand(id, 0), view);
+      if (width_of(source) != view.width || width_of(id) != view.width) return std::nullopt;
+      std::optional<AddRecurrence> found = evaluate(loop, source, view);
       const std::optional<Affine> start =
           found ? found->start.plus(Affine(view.width, {found->base, false, 1})) : std::nullopt;
       if (!start) return std::nullopt;
-      return Recurrence{.start = *start, .step = found->step, .no_wrap = found->no_wrap};
+      return AddRecurrence{.start = *start, .step = found->step, .no_wrap = found->no_wrap};
     }
     default: return std::nullopt;
   }
 }
 
-std::optional<Recurrence> Inductions::evaluate_arithmetic(LoopId loop, InstId id, View view) {
+std::optional<AddRecurrence> Inductions::evaluate_arithmetic(LoopId loop, InstId id, View view) {
   const Inst& inst = fn_[id];
   const uint32_t width = width_of(id);
   const Flags flags = wrap_flags(inst);
   const Flags needed = view.is_signed ? Flags::kNsw : Flags::kNuw;
   if ((inst.op == Opcode::kOr && flags == Flags::kNone) || (width < view.width && !has(flags, needed)))
     return std::nullopt;
-  const std::optional<Recurrence> left = evaluate(loop, fn_.operand(id, 0), view);
+  const std::optional<AddRecurrence> left = evaluate(loop, BinaryRef(fn_, id).left(), view);
   if (!left) return std::nullopt;
   if (inst.op == Opcode::kShl) {
-    const uint64_t amount = fn_.constants().unsigned_value(fn_.operand(id, 1)).value_or(width);
+    const uint64_t amount = fn_.constants().unsigned_value(BinaryRef(fn_, id).right()).value_or(width);
     if (amount >= width) return std::nullopt;
     return product_of(*left, invariant({view.width, static_cast<int64_t>(uint64_t{1} << amount)}));
   }
-  const std::optional<Recurrence> right = evaluate(loop, fn_.operand(id, 1), view);
+  const std::optional<AddRecurrence> right = evaluate(loop, BinaryRef(fn_, id).right(), view);
   if (!right) return std::nullopt;
   if (inst.op == Opcode::kMul) return product_of(*left, *right);
 
-  std::optional<Recurrence> sum = sum_of(*left, *right, inst.op == Opcode::kSub ? -1 : 1);
+  std::optional<AddRecurrence> sum = sum_of(*left, *right, inst.op == Opcode::kSub ? -1 : 1);
   // Shifting a sequence by an invariant keeps it from wrapping if the shift itself does not wrap.
   if (sum && width <= view.width &&
       (right->is_invariant() || (left->is_invariant() && inst.op != Opcode::kSub)))
@@ -163,23 +165,24 @@ std::optional<Recurrence> Inductions::evaluate_arithmetic(LoopId loop, InstId id
   return sum;
 }
 
-std::optional<Recurrence> Inductions::evaluate_address(LoopId loop, InstId id, View view) {
+std::optional<AddRecurrence> Inductions::evaluate_address(LoopId loop, InstId id, View view) {
   const TypeTable& types = fn_.types();
-  std::optional<Recurrence> sum = evaluate(loop, fn_.operand(id, 0), view);
+  std::optional<AddRecurrence> sum = evaluate(loop, GepRef(fn_, id).base(), view);
   Flags no_wrap =
       sum && has_any(fn_[id].flags, Flags::kNusw | Flags::kNuw) ? sum->no_wrap & Flags::kNuw : Flags::kNone;
   TypeId element = fn_[id].source_element_type();
-  for (uint32_t i = 1; sum && i < fn_.operand_count(id); ++i) {
-    const Value index = fn_.operand(id, i);
+  const std::span<const Value> indices = GepRef(fn_, id).indices();
+  for (uint32_t i = 0; sum && i < indices.size(); ++i) {
+    const Value index = indices[i];
     const Type& outer = types[element];
-    if (i > 1 && outer.is_vector()) return std::nullopt;
-    if (i > 1 && outer.is_struct()) {
+    if (i > 0 && outer.is_vector()) return std::nullopt;
+    if (i > 0 && outer.is_struct()) {
       sum->start = sum->start.plus(static_cast<int64_t>(outer.numbers[index.small_number()]));
       element = outer.members[index.small_number()];
       continue;
     }
-    if (i > 1) element = outer.element;
-    const std::optional<Recurrence> offset = evaluate(loop, index, {view.width, true});
+    if (i > 0) element = outer.element;
+    const std::optional<AddRecurrence> offset = evaluate(loop, index, {view.width, true});
     if (!offset || !types[element].has_fixed_size()) return std::nullopt;
     if (!offset->is_invariant()) no_wrap = Flags::kNone;
     sum = sum_of(*sum, *offset, static_cast<int64_t>(types[element].alloc_size()));
@@ -188,12 +191,12 @@ std::optional<Recurrence> Inductions::evaluate_address(LoopId loop, InstId id, V
   return sum;
 }
 
-std::optional<Counter> Inductions::find_counter(LoopId loop, InstId phi) {
+std::optional<InductionVariable> Inductions::find_induction_variable(LoopId loop, InstId phi) {
   const BlockId header = loops_.header(loop);
   const uint32_t width = width_of(phi);
   if (fn_[phi].op != Opcode::kPhi || fn_[phi].block != header || width == 0 || unknown_phi_)
     return std::nullopt;
-  Counter found{.phi = phi};
+  InductionVariable found{.phi = phi};
   const std::span<const Edge> edges = fn_.predecessors(header);
   for (uint32_t i = 0; i < edges.size(); ++i) {
     const Value operand = fn_.operand(phi, i);
@@ -202,7 +205,7 @@ std::optional<Counter> Inductions::find_counter(LoopId loop, InstId phi) {
     if (earlier && earlier != operand) return std::nullopt;
   }
   unknown_phi_ = phi;
-  const std::optional<Recurrence> next = evaluate(loop, found.next, {width});
+  const std::optional<AddRecurrence> next = evaluate(loop, found.next, {width});
   unknown_phi_ = {};
   if (!next || !found.start) return std::nullopt;
 
@@ -220,10 +223,10 @@ std::optional<Counter> Inductions::find_counter(LoopId loop, InstId phi) {
 }
 
 // A counter that moves by one cannot wrap while each iteration finds it short of some bound.
-Flags Inductions::no_wrap_from_tests(LoopId loop, const Counter& counter) {
+Flags Inductions::no_wrap_from_tests(LoopId loop, const InductionVariable& counter) {
   const std::optional<int64_t> step = counter.step.as_constant();
-  if ((step != 1 && step != -1) || counter.step.width() == 1 || std::exchange(is_proving_no_wrap_, true))
-    return Flags::kNone;
+  if ((step != 1 && step != -1) || counter.step.width() == 1 || is_proving_no_wrap_) return Flags::kNone;
+  is_proving_no_wrap_ = true;
   Flags proved = Flags::kNone;
   BlockId block = loops_.latch(loop);
   for (unsigned i = 0; i < kMaxTestsPerCounter && loops_.contains(loop, block);
@@ -246,14 +249,14 @@ Flags Inductions::no_wrap_from_tests(LoopId loop, const Counter& counter) {
   return proved;
 }
 
-std::optional<Recurrence> Inductions::evaluate_phi(LoopId loop, InstId phi, View view) {
-  std::optional<Counter> found = find_counter(loop, phi);
+std::optional<AddRecurrence> Inductions::evaluate_phi(LoopId loop, InstId phi, View view) {
+  std::optional<InductionVariable> found = find_induction_variable(loop, phi);
   if (!found) return std::nullopt;
   const uint32_t width = width_of(phi);
   const Flags needed = view.is_signed ? Flags::kNsw : Flags::kNuw;
   if (width < view.width && !has(found->no_wrap, needed)) found->no_wrap |= no_wrap_from_tests(loop, *found);
 
-  std::optional<Recurrence> result = evaluate(loop, found->start, view);
+  std::optional<AddRecurrence> result = evaluate(loop, found->start, view);
   if (!result) return std::nullopt;
   if (width == view.width) {
     result->step = found->step;
@@ -267,13 +270,13 @@ std::optional<Recurrence> Inductions::evaluate_phi(LoopId loop, InstId phi, View
     return result;
   }
   // A step that is no constant can be extended along with the addition.
-  const InstId next = fn_.as(Opcode::kAdd, found->next);
-  if (!next || (width < view.width && !fn_[next].has(needed))) return std::nullopt;
-  const uint32_t other = fn_.operand(next, 0) == phi ? 1 : 0;
-  const std::optional<Recurrence> step =
-      fn_.operand(next, 1 - other) == phi ? evaluate(loop, fn_.operand(next, other), view) : std::nullopt;
+  const std::optional<BinaryRef> next = as_binary(fn_, Opcode::kAdd, found->next);
+  if (!next || (width < view.width && !next->has(needed)) || (next->left() != phi && next->right() != phi))
+    return std::nullopt;
+  const std::optional<AddRecurrence> step =
+      evaluate(loop, next->left() == phi ? next->right() : next->left(), view);
   if (!step || !step->is_invariant()) return std::nullopt;
-  return Recurrence{.start = result->start, .step = step->start};
+  return AddRecurrence{.start = result->start, .step = step->start};
 }
 
 }  // namespace theriac

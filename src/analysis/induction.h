@@ -1,9 +1,9 @@
 // Induction variables and trip counts, for integers of up to 64 bits and for pointers.
 //
-// A value is described as `start + step * k`, where k counts the back edges taken since the loop was
-// entered. The description holds in each iteration in which the value is not poison. That lets `nsw` and
-// `nuw` carry an extension into a sum: had the sum wrapped, it would be poison. Nothing is remembered, so
-// edits that keep the CFG do no harm; each query takes a bounded number of steps.
+// A value is described by an add recurrence, `start + step * k`, where k counts the back edges taken since
+// the loop was entered. The description holds in each iteration in which the value is not poison. That lets
+// `nsw` and `nuw` carry an extension into a sum: had the sum wrapped, it would be poison. Nothing is
+// remembered, so edits that keep the CFG do no harm; each query takes a bounded number of steps.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@
 
 namespace theriac {
 
-struct Recurrence {
+struct AddRecurrence {
   bool is_invariant() const { return step.is_zero(); }
 
   Value base;  // of a pointer, which is this plus the rest in bytes; defined outside of the loop
@@ -26,12 +26,12 @@ struct Recurrence {
 };
 
 // A phi of a loop's header that grows by the same amount in each iteration.
-struct Counter {
+struct InductionVariable {
   InstId phi;
   Value start;  // on entry
   Value next;   // along the back edge
   Affine step;
-  Flags no_wrap = Flags::kNone;  // as in Recurrence, for the phi
+  Flags no_wrap = Flags::kNone;  // as in AddRecurrence, for the phi
 };
 
 // The test of an exiting branch: the loop goes on while `varying predicate bound`.
@@ -67,11 +67,11 @@ class Inductions {
   Inductions(const Function& fn, const DominatorTree& dominators, const LoopInfo& loops, ValueFacts& facts)
       : fn_(fn), dominators_(dominators), loops_(loops), facts_(facts) {}
 
-  std::optional<Counter> counter(LoopId loop, InstId phi);
-  // Of a value that is used in the loop. One from an inner loop has none.
-  std::optional<Recurrence> recurrence(LoopId loop, Value value);
+  std::optional<InductionVariable> induction_variable(LoopId loop, InstId phi);
+  // The add recurrence of a value that is used in the loop. A value from an inner loop has none.
+  std::optional<AddRecurrence> recurrence(LoopId loop, Value value);
 
-  // Of a block that runs in every iteration and ends in a two-way branch on an integer comparison.
+  // The test of a block that runs in every iteration and ends in a two-way branch on an integer comparison.
   std::optional<ExitTest> exit_test(LoopId loop, BlockId exiting) const;
   // The loop leaves through this block in that iteration, unless it has left before.
   std::optional<ExitCount> exit_count(LoopId loop, BlockId exiting);
@@ -97,14 +97,14 @@ class Inductions {
 
   // induction.cpp
   uint32_t width_of(Value value) const;
-  std::optional<Recurrence> evaluate(LoopId loop, Value value, View view);
-  std::optional<Recurrence> evaluate_instruction(LoopId loop, InstId id, View view);
-  std::optional<Recurrence> evaluate_arithmetic(LoopId loop, InstId id, View view);
-  std::optional<Recurrence> evaluate_address(LoopId loop, InstId id, View view);
-  std::optional<Recurrence> evaluate_phi(LoopId loop, InstId phi, View view);
-  std::optional<Counter> find_counter(LoopId loop, InstId phi);
+  std::optional<AddRecurrence> evaluate(LoopId loop, Value value, View view);
+  std::optional<AddRecurrence> evaluate_instruction(LoopId loop, InstId id, View view);
+  std::optional<AddRecurrence> evaluate_arithmetic(LoopId loop, InstId id, View view);
+  std::optional<AddRecurrence> evaluate_address(LoopId loop, InstId id, View view);
+  std::optional<AddRecurrence> evaluate_phi(LoopId loop, InstId phi, View view);
+  std::optional<InductionVariable> find_induction_variable(LoopId loop, InstId phi);
   std::optional<Affine> flattened(LoopId loop, Value value);
-  Flags no_wrap_from_tests(LoopId loop, const Counter& counter);
+  Flags no_wrap_from_tests(LoopId loop, const InductionVariable& counter);
 
   // trip_count.cpp
   std::optional<ExitCount> count_until_equal(LoopId loop, const Bounded& test);

@@ -11,7 +11,8 @@ struct KnownBits {
   static KnownBits unknown(uint32_t width) { return {WideInt(width, 0), WideInt(width, 0)}; }
   static KnownBits of(const WideInt& number) { return {~number, number}; }
   static KnownBits of(const IntRange& range);
-  // Of the results of an integer instruction that are not poison. Ranges know more about the high bits.
+  // The known bits of the results of an integer instruction that are not poison. Ranges know more about the
+  // high bits.
   static KnownBits binary(Opcode op, const KnownBits& a, const KnownBits& b);
 
   uint32_t width() const { return zeros.width(); }

@@ -3,19 +3,18 @@
 #include <algorithm>
 
 #include "base/hash_map.h"
+#include "cfg/loop_hints.h"
 #include "ir/call.h"
 
 namespace theriac {
 namespace {
-
-constexpr std::string_view kMustProgress = "llvm.loop.mustprogress";
 
 bool has_progress_mark(const Function& fn, BlockId block) {
   const MetadataTable& metadata = fn.module().metadata;
   const MetadataId hints = fn.attachment(fn.terminator(block), AttachmentKind::kLoop);
   return std::ranges::any_of(metadata.tuple_operands(hints), [&](MetadataId hint) {
     const std::span<const MetadataId> parts = metadata.tuple_operands(hint);
-    return !parts.empty() && metadata.text(parts[0]) == kMustProgress;
+    return !parts.empty() && metadata.text(parts[0]) == loop_hint::kMustProgress;
   });
 }
 
@@ -93,7 +92,8 @@ class Search {
     return end;
   }
 
-  // A front end's test stays in the loop on its true edge, or through one target of a switch.
+  // When a loop's own test holds, a front end goes on with the loop: by the true edge of a branch, or by one
+  // target of a switch. An exit that is laid out otherwise comes from a `break`.
   bool is_break(Edge exit) const {
     if (!sees_breaks_) return false;
     if (opcode_at(exit) != Opcode::kSwitch) return exit.index == 0;
@@ -129,7 +129,7 @@ class Search {
   bool has_statement(BlockId block) const {
     for (const InstId id : fn_.insts(block)) {
       if (is_call_like(fn_[id].op) && fn_[id].type == kVoid &&
-          !fn_.module()[CallRef(fn_, id).callee()].name.starts_with("llvm."))
+          !fn_.module()[CallRef(fn_, id).callee()].is_intrinsic())
         return true;
     }
     return false;
@@ -176,14 +176,15 @@ ShapeFinder::ShapeFinder(const Module& module) {
 LoopShape ShapeFinder::shape_of(const Function& fn, const DominatorTree& dominators, const LoopInfo& loops,
                                 LoopId loop) const {
   Search search(fn, dominators, loops, loop);
-  LoopShape plain = search.run(false, false);
+  LoopShape plain = search.run(/*sees_breaks=*/false, /*aborts_are_ordinary=*/false);
   const BlockId header = loops.header(loop);
   if (!looks_unoptimized(fn, header)) return plain;
 
   const SmallVector<BlockId> latches = loops.latches(loop);
   const bool is_marked = std::any_of(latches.begin(), latches.end(),
                                      [&](BlockId latch) { return has_progress_mark(fn, latch); });
-  LoopShape hinted = search.run(true, marks_tested_loops_ && is_marked);
+  LoopShape hinted =
+      search.run(/*sees_breaks=*/true, /*aborts_are_ordinary=*/marks_tested_loops_ && is_marked);
   if (marks_tested_loops_ && !is_marked && hinted.kind != LoopShape::Kind::kEndless)
     hinted = {LoopShape::Kind::kUntested, header};
   if (hinted.body != plain.body) hinted.other_body = plain.body;

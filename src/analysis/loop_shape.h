@@ -17,7 +17,7 @@ enum class ExitKind : uint8_t {
   kImpossible,  // to a block that is only `unreachable`
 };
 
-// Of an edge that leaves a loop, given by its source and successor position.
+// The kind of an edge that leaves a loop, given by its source and successor position.
 ExitKind kind_of_exit(const Function& fn, Edge edge);
 
 struct LoopShape {

@@ -8,7 +8,7 @@ namespace theriac {
 AccessKind access_kind_of(const Function& fn, InstId id) {
   const Effects what = effects(fn, id);
   if (!what.writes) return what.reads ? AccessKind::kUse : AccessKind::kNone;
-  // These claim to write only so that they stay in place.
+  // Assumptions and scope declarations claim to write only so that they stay in place.
   const Intrinsic intrinsic = intrinsic_of(fn, id);
   return intrinsic == Intrinsic::kAssume || intrinsic == Intrinsic::kNoAliasScopeDecl ? AccessKind::kNone
                                                                                       : AccessKind::kDef;

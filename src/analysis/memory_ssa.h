@@ -55,7 +55,7 @@ class MemorySsa {
     return accesses_[id].kind == AccessKind::kDef && fn_->is_erased(accesses_[id].inst) ? skip_erased(id)
                                                                                         : id;
   }
-  // For defs and phis; reflexive.
+  // Whether one def or phi dominates another, or is the other.
   bool dominates(AccessId a, AccessId b) const;
 
   // Gives a load or a reading call an access that fits where it now stands.

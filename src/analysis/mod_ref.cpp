@@ -1,12 +1,27 @@
-// What instructions, and calls above all, do to a location.
+// The part of alias analysis that tells whether an instruction may read or write a location.
+//
+// A load or store does so if its own location may alias that one, or if it is an atomic that orders other
+// accesses. A call has two ways to reach a location, and the answer is their union:
+//
+// - through a pointer argument that may alias it, as far as the attributes of that parameter allow;
+// - by other means, if the call's `memory(...)` allows those and the location's object has escaped.
+//
+//   %a = alloca i32
+//   call void @f(ptr %p)       ; cannot touch %a unless the address of %a escapes
+//
+// All that is known about a callee comes from attributes, never from its body. Those of the C library are in
+// ir/library.cpp, and `function-attrs` infers the others.
 #include "analysis/alias.h"
 #include "analysis/alias_tags.h"
+#include "analysis/nonlocal_exits.h"
+#include "ir/address.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
 
-// They claim to write only so that they stay in place.
+// Whether the intrinsic claims to write memory only so that it stays in place.
 bool is_pinned_marker(Intrinsic id) {
   return id == Intrinsic::kInvariantStart || id == Intrinsic::kInvariantEnd || id == Intrinsic::kAssume ||
          id == Intrinsic::kNoAliasScopeDecl;
@@ -24,7 +39,7 @@ bool AliasAnalysis::is_constant_memory(const Footprint& place) {
   return all_objects(place, [&](Value object) {
     if (object.is_global()) return (*module_)[object.global()].is_constant;
     if (fn_->op_of(object) != Opcode::kArgument) return false;
-    const AttributeSet& set = fn_->attributes(parameter_slot((*fn_)[object.inst()].extra));
+    const AttributeSet& set = attributes_of_argument(*fn_, object);
     return set.has(Attribute::kNoAlias) && set.has_any({Attribute::kReadOnly, Attribute::kReadNone});
   });
 }
@@ -45,7 +60,7 @@ ModRef AliasAnalysis::mod_ref(InstId id, const Footprint& place) {
         return answer(access, AliasReason::kOrdering);
       break;
     case kVAArg:
-      // It also reads the arguments themselves, wherever they are.
+      // Besides its list, `va_arg` reads the arguments themselves, wherever they are.
       return alias(place, location_of(*fn_, id)) == AliasResult::kNo ? ModRef::kRead : access;
     case kCall:
     case kInvoke:
@@ -57,7 +72,8 @@ ModRef AliasAnalysis::mod_ref(InstId id, const Footprint& place) {
 }
 
 ModRef AliasAnalysis::call_mod_ref(InstId id, const Footprint& place) {
-  if (is_lifetime_marker(intrinsic_of(*fn_, id)) && alias(place, {fn_->operand(id, 1)}) == AliasResult::kNo)
+  if (const std::optional<LifetimeRef> marker = as<LifetimeRef>(*fn_, id);
+      marker && alias(place, {marker->object()}) == AliasResult::kNo)
     return ModRef::kNone;
   const CallRef call(*fn_, id);
   if (call.intrinsic() == Intrinsic::kInvariantStart) return answer(ModRef::kRead, AliasReason::kCallEffects);
@@ -85,10 +101,8 @@ ModRef AliasAnalysis::access_by_other_means(const CallRef& call, const Footprint
 
   const bool is_hidden = all_objects(place, [&](Value object) {
     if (object == Value(call.id())) return false;
-    if (fn_->op_of(object) != Opcode::kAlloca) return !call.has(Attribute::kReturnsTwice) && !escapes(object);
-    if (call.intrinsic() == Intrinsic::kStackRestore)
-      return fn_->block_of(object) == fn_->entry() && fn_->operand(object.inst(), 0).is_constant() &&
-             !(*fn_)[object.inst()].allocation().in_alloca;
+    if (fn_->op_of(object) != Opcode::kAlloca) return !returns_twice(*fn_, call) && !escapes(object);
+    if (call.intrinsic() == Intrinsic::kStackRestore) return is_static_alloca(*fn_, object.inst());
     // A tail call promises not to touch the caller's frame.
     return call.tail() == TailKind::kTail || call.tail() == TailKind::kMustTail || !escapes(object);
   });

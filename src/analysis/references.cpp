@@ -51,8 +51,10 @@ void ReferenceFinder::scan_constant(const ConstantPool& constants, Value constan
 
 const BodyReferences::Entry& BodyReferences::operator[](GlobalId function) {
   const Function& body = *module_[function].body;
-  Entry& entry = entries_[function];
-  if (std::exchange(entry.version, body.versions().body) == body.versions().body) return entry;
+  if (function.index() >= entries_.size()) make_room();
+  Entry& entry = entries_[function.index()];
+  if (entry.version == body.versions().body) return entry;
+  entry.version = body.versions().body;
   ReferenceFinder finder;
   entry.references.clear();
   finder.scan_body(body, entry.references);

@@ -1,6 +1,7 @@
 // Finds the globals that a body or a global's header mentions.
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "base/hash_map.h"
@@ -21,7 +22,7 @@ class ReferenceFinder {
   void scan_header(const Module& module, GlobalId id, std::vector<Reference>& found);
   // Parts that the last scan has seen are skipped.
   void scan_constant(const ConstantPool& constants, Value constant, std::vector<Reference>& found);
-  // Of the last body.
+  // Whether the body that was scanned last makes a `musttail` call.
   bool saw_must_tail_call() const { return saw_must_tail_call_; }
 
  private:
@@ -39,14 +40,17 @@ class BodyReferences {
     bool has_must_tail_call = false;
   };
 
-  explicit BodyReferences(const Module& module) : module_(module), entries_(module.global_id_limit()) {}
+  explicit BodyReferences(const Module& module) : module_(module) { make_room(); }
 
-  // Scans the body unless it is unchanged. Threads may ask about different functions at once.
+  // Scans the body unless it is unchanged. Threads may ask about different functions at once, provided
+  // that those existed at the last `make_room`.
   const Entry& operator[](GlobalId function);
+  void refresh(GlobalId function) { (*this)[function]; }
+  void make_room() { entries_.resize(module_.global_id_limit()); }
 
  private:
   const Module& module_;
-  IdVector<GlobalId, Entry> entries_;
+  std::deque<Entry> entries_;  // by id; growing moves no entry
 };
 
 }  // namespace theriac

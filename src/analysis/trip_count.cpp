@@ -1,8 +1,31 @@
 // How often a loop goes round: the solutions of its exit tests.
+//
+// A test has the form `start + step * k  predicate  bound`, where k counts the back edges taken, the step is
+// a constant, and the loop goes on while the test holds. The exit count is the least k for which it fails, in
+// the wrapping arithmetic of the tested value. With d the distance from the start to the bound in the
+// direction of the step, and s the size of the step:
+//
+//   !=          k = d / s                    if s divides d
+//   <   >       k = (d - 1) / s + 1          if the test holds at the start, and else 0
+//   <=  >=      k = d / s + 1                likewise
+//
+// The first line holds modulo 2^width. Write s as an odd number times 2^t: a solution exists if 2^t divides
+// d, and the least is d times the inverse of the odd part, shifted right by t.
+//
+// The other lines assume that the value passes the bound without wrapping around. Its last step ends at most
+// s - 1 beyond a strict bound, and s beyond another. So either the bound's range leaves that much room, or
+// the increment has a flag by which the wrapped value would be poison. The flag counts only if the loop is
+// sure to branch on that poison, so it must have no other way out.
+//
+// `holds_on_entry` removes the condition of those lines where a branch above the loop has tested it. Steps
+// that are no constants, and tests of two varying values, have no count.
 #include <bit>
 
 #include "analysis/induction.h"
+#include "cfg/edit.h"
+#include "cfg/loop_hints.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -28,8 +51,11 @@ bool implies(Predicate known, Predicate wanted) {
 
 // By Newton's iteration, which doubles the number of right bits each time.
 uint64_t inverse_of_odd(uint64_t number) {
+  // An odd number is its own inverse in the low 3 bits, so five steps give 96.
+  constexpr int kSteps = 5;
+  assert(number % 2 == 1);
   uint64_t inverse = number;
-  for (int i = 0; i < 5; ++i) inverse *= 2 - number * inverse;
+  for (int i = 0; i < kSteps; ++i) inverse *= 2 - number * inverse;
   return inverse;
 }
 
@@ -62,26 +88,24 @@ Value ExitCount::expand(const Function& fn, Builder& builder) const {
 }
 
 std::optional<ExitTest> Inductions::exit_test(LoopId loop, BlockId exiting) const {
-  const InstId branch = fn_.terminator(exiting);
-  if (fn_[branch].op != Opcode::kBr || fn_.operand_count(branch) != 1 || loops_.loop_of(exiting) != loop)
-    return std::nullopt;
+  const std::optional<CompareRef> compare = as_icmp(fn_, branch_condition(fn_, exiting));
+  if (!compare || loops_.loop_of(exiting) != loop) return std::nullopt;
   const bool stays_if_true = loops_.contains(loop, fn_.successor(exiting, 0));
-  const InstId compare = fn_.as(Opcode::kICmp, fn_.operand(branch, 0));
-  if (!compare || stays_if_true == loops_.contains(loop, fn_.successor(exiting, 1))) return std::nullopt;
+  if (stays_if_true == loops_.contains(loop, fn_.successor(exiting, 1))) return std::nullopt;
   for (const Edge edge : fn_.predecessors(loops_.header(loop))) {
     if (loops_.contains(loop, edge.block) && !dominators_.dominates(exiting, edge.block)) return std::nullopt;
   }
-  const Predicate predicate = stays_if_true ? fn_[compare].predicate() : inverse(fn_[compare].predicate());
-  const Value left = fn_.operand(compare, 0);
-  const Value right = fn_.operand(compare, 1);
-  if (loops_.is_invariant(loop, right)) return ExitTest{compare, predicate, left, right};
-  if (loops_.is_invariant(loop, left)) return ExitTest{compare, swapped(predicate), right, left};
+  const Predicate predicate = stays_if_true ? compare->predicate() : inverse(compare->predicate());
+  const Value left = compare->left();
+  const Value right = compare->right();
+  if (loops_.is_invariant(loop, right)) return ExitTest{compare->id(), predicate, left, right};
+  if (loops_.is_invariant(loop, left)) return ExitTest{compare->id(), swapped(predicate), right, left};
   return std::nullopt;
 }
 
 std::optional<ExitCount> Inductions::exit_count(LoopId loop, BlockId exiting) {
   const std::optional<ExitTest> exit = exit_test(loop, exiting);
-  const std::optional<Recurrence> varying = exit ? recurrence(loop, exit->varying) : std::nullopt;
+  const std::optional<AddRecurrence> varying = exit ? recurrence(loop, exit->varying) : std::nullopt;
   if (!varying || varying->step.as_constant().value_or(0) == 0) return std::nullopt;
   const uint32_t width = varying->start.width();
   const std::optional<Affine> start =
@@ -110,6 +134,7 @@ std::optional<ExitCount> Inductions::count_until_equal(LoopId loop, const Bounde
         return is_multiple(term.factor, 0) ||
                (is_integer && is_multiple(term.factor, facts_.known_bits(term.value).trailing_zeros()));
       });
+  assert(stride != 0);
   // The least k with stride * k = distance, in wrapping arithmetic.
   if (is_hit)
     return ExitCount{.distance = distance->times(static_cast<int64_t>(inverse_of_odd(stride >> twos))),
@@ -121,6 +146,7 @@ std::optional<ExitCount> Inductions::count_until_equal(LoopId loop, const Bounde
 }
 
 std::optional<ExitCount> Inductions::count_until_passed(LoopId loop, const ExitTest& exit, Bounded test) {
+  assert(test.step != 0 && !is_equality(test.predicate) && test.start.width() == test.bound.width());
   const uint32_t width = test.start.width();
   const bool rises = test.step > 0;
   const bool by_sign = is_signed(test.predicate);
@@ -165,7 +191,10 @@ std::optional<ExitCount> Inductions::count_until_passed(LoopId loop, const ExitT
       return ExitCount{.distance = distance->plus(static_cast<int64_t>(stride)), .divisor = stride};
     count.condition = {test.predicate, test.start, test.bound};
   }
-  if (stride == 1) count.distance = count.distance.plus(static_cast<int64_t>(std::exchange(count.addend, 0)));
+  if (stride == 1) {
+    count.distance = count.distance.plus(static_cast<int64_t>(count.addend));
+    count.addend = 0;
+  }
   return count;
 }
 
@@ -173,7 +202,7 @@ bool Inductions::has_one_way_out(LoopId loop) const {
   if (loops_.exit_edges(loop).size() != 1) return false;
   for (const BlockId block : loops_.blocks(loop)) {
     if (loops_.loop_of(block) != loop && !fn_.attributes().has(Attribute::kMustProgress) &&
-        !loops_.find_hint(loops_.loop_of(block), "llvm.loop.mustprogress"))
+        !loops_.find_hint(loops_.loop_of(block), loop_hint::kMustProgress))
       return false;
     for (const InstId id : fn_.insts(block)) {
       if (!effects(fn_, id).falls_through()) return false;
@@ -206,11 +235,10 @@ bool Inductions::holds_on_entry(LoopId loop, Predicate predicate, const Affine& 
   for (unsigned i = 0; i < kMaxGuards; ++i) {
     const BlockId block = dominators_.parent(below);
     if (!block) break;
-    const InstId branch = fn_.terminator(block);
-    for (uint32_t side = 0; side < 2 && fn_[branch].op == Opcode::kBr && fn_.operand_count(branch) == 1;
-         ++side) {
+    const Value condition = branch_condition(fn_, block);
+    for (uint32_t side = 0; side < 2 && condition; ++side) {
       if (fn_.successor(block, side) == below && dominators_.edge_dominates(block, side, below) &&
-          condition_implies(loop, fn_.operand(branch, 0), side == 0, {predicate, left, right}, 0))
+          condition_implies(loop, condition, side == 0, {predicate, left, right}, 0))
         return true;
     }
     below = block;
@@ -220,18 +248,15 @@ bool Inductions::holds_on_entry(LoopId loop, Predicate predicate, const Affine& 
 
 bool Inductions::condition_implies(LoopId loop, Value condition, bool truth,
                                    const ExitCount::Condition& wanted, unsigned depth) {
-  const Opcode op = fn_.op_of(condition);
-  if (op == Opcode::kNone || depth == kMaxConditionDepth) return false;
-  const InstId id = condition.inst();
-  // Both halves of a true `and` are true, and both of a false `or` are false.
-  const bool is_logical = op == Opcode::kSelect && fn_.operand(id, truth ? 2 : 1) == Value::boolean(!truth);
-  if (is_logical || op == (truth ? Opcode::kAnd : Opcode::kOr)) {
-    return condition_implies(loop, fn_.operand(id, 0), truth, wanted, depth + 1) ||
-           condition_implies(loop, fn_.operand(id, is_logical && !truth ? 2 : 1), truth, wanted, depth + 1);
+  if (depth == kMaxConditionDepth) return false;
+  if (const auto both = conjuncts_of(fn_, condition, truth)) {
+    return condition_implies(loop, both->first, truth, wanted, depth + 1) ||
+           condition_implies(loop, both->second, truth, wanted, depth + 1);
   }
-  if (op != Opcode::kICmp || width_of(fn_.operand(id, 0)) != wanted.left.width()) return false;
-  const std::optional<Affine> left = flattened(loop, fn_.operand(id, 0));
-  const std::optional<Affine> right = flattened(loop, fn_.operand(id, 1));
+  const std::optional<CompareRef> compare = as_icmp(fn_, condition);
+  if (!compare || width_of(compare->left()) != wanted.left.width()) return false;
+  const std::optional<Affine> left = flattened(loop, compare->left());
+  const std::optional<Affine> right = flattened(loop, compare->right());
   if (!left || !right) return false;
 
   const auto follows_from = [&](Predicate known, const Affine& subject, const Affine& other) {
@@ -244,7 +269,7 @@ bool Inductions::condition_implies(LoopId loop, Value condition, bool truth,
     };
     return IntRange::compare(wanted.predicate, narrowed(wanted.left), narrowed(wanted.right)) == true;
   };
-  const Predicate known = truth ? fn_[id].predicate() : inverse(fn_[id].predicate());
+  const Predicate known = truth ? compare->predicate() : inverse(compare->predicate());
   return follows_from(known, *left, *right) || follows_from(swapped(known), *right, *left);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -66,8 +67,9 @@ ValueFacts::Numbers ValueFacts::constant_numbers(Value constant) {
 ValueFacts::Numbers ValueFacts::computed_numbers(InstId id, uint32_t width, unsigned depth) {
   const Inst& inst = (*fn_)[id];
   if (is_integer_binary(inst.op)) {
-    const Numbers a = numbers(fn_->operand(id, 0), depth);
-    const Numbers b = numbers(fn_->operand(id, 1), depth);
+    const BinaryRef binary(*fn_, id);
+    const Numbers a = numbers(binary.left(), depth);
+    const Numbers b = numbers(binary.right(), depth);
     return {KnownBits::binary(inst.op, a.bits, b.bits),
             IntRange::binary(inst.op, inst.flags, a.range, b.range)};
   }
@@ -77,9 +79,10 @@ ValueFacts::Numbers ValueFacts::computed_numbers(InstId id, uint32_t width, unsi
     case Opcode::kSExt: return cast_numbers(id, width, depth);
     case Opcode::kSelect: return select_numbers(id, depth);
     case Opcode::kPhi: return phi_numbers(id, width, depth);
-    case Opcode::kFreeze:
-      return holds(kNeverPoison, fn_->operand(id, 0), depth) ? numbers(fn_->operand(id, 0), depth)
-                                                             : Numbers::unknown(width);
+    case Opcode::kFreeze: {
+      const Value source = UnaryRef(*fn_, id).source();
+      return holds(kNeverPoison, source, depth) ? numbers(source, depth) : Numbers::unknown(width);
+    }
     case Opcode::kCall:
     case Opcode::kInvoke: {
       const Numbers result = intrinsic_numbers(id, width, depth);
@@ -104,7 +107,7 @@ IntRange ValueFacts::promised_range(InstId id, uint32_t width) const {
 
 ValueFacts::Numbers ValueFacts::cast_numbers(InstId id, uint32_t width, unsigned depth) {
   const Inst& inst = (*fn_)[id];
-  auto [bits, range] = numbers(fn_->operand(id, 0), depth);
+  auto [bits, range] = numbers(UnaryRef(*fn_, id).source(), depth);
   const uint32_t from = bits.width();
   if (inst.op == Opcode::kSExt) return {{bits.zeros.sext(width), bits.ones.sext(width)}, range.sext(width)};
   if (inst.has(Flags::kNonNeg)) range = range.intersect({WideInt(from, 0), WideInt::signed_max(from)});
@@ -118,7 +121,11 @@ ValueFacts::Numbers ValueFacts::cast_numbers(InstId id, uint32_t width, unsigned
 ValueFacts::Numbers ValueFacts::intrinsic_numbers(InstId id, uint32_t width, unsigned depth) {
   using enum Intrinsic;
   const Intrinsic intrinsic = intrinsic_of(*fn_, id);
-  const auto argument = [&](uint32_t index) { return numbers(fn_->operand(id, index + 1), depth); };
+  const auto argument = [&](uint32_t index) {
+    return numbers(IntrinsicRef(*fn_, id).argument(index), depth);
+  };
+  // Whether the flag of abs, ctlz or cttz makes the least number or zero give poison.
+  const auto excludes_edge_case = [&] { return IntrinsicRef(*fn_, id).argument(1) == kTrue; };
   const auto up_to = [&](const WideInt& most) { return Numbers::of({WideInt(width, 0), most}); };
   if (is_integer_min_max(intrinsic)) {
     const Predicate order = intrinsic == kSMax   ? Predicate::kSge
@@ -136,11 +143,11 @@ ValueFacts::Numbers ValueFacts::intrinsic_numbers(InstId id, uint32_t width, uns
     case kAbs: {
       const IntRange a = argument(0).range;
       const WideInt most = a.smin().abs().ult(a.smax().abs()) ? a.smax().abs() : a.smin().abs();
-      return up_to(most.is_negative() && fn_->operand(id, 2) == kTrue ? ~most : most);
+      return up_to(most.is_negative() && excludes_edge_case() ? ~most : most);
     }
     case kCtPop: return up_to(WideInt(width, width - argument(0).bits.zeros.popcount()));
     case kCtlz:
-    case kCttz: return up_to(WideInt(width, fn_->operand(id, 2) == kTrue ? width - 1 : width));
+    case kCttz: return up_to(WideInt(width, excludes_edge_case() ? width - 1 : width));
     case kUSubSat: return up_to(argument(0).range.umax());
     case kUAddSat: return Numbers::of({argument(0).range.umin(), WideInt::all_ones(width)});
     case kSCmp:
@@ -154,15 +161,15 @@ ValueFacts::Numbers ValueFacts::intrinsic_numbers(InstId id, uint32_t width, uns
 }
 
 ValueFacts::Numbers ValueFacts::select_numbers(InstId id, unsigned depth) {
-  return numbers(fn_->operand(id, 1), depth).unite(numbers(fn_->operand(id, 2), depth));
+  const SelectRef select(*fn_, id);
+  return numbers(select.if_true(), depth).unite(numbers(select.if_false(), depth));
 }
 
 ValueFacts::Numbers ValueFacts::phi_numbers(InstId id, uint32_t width, unsigned depth) {
-  const std::span<const Value> operands = fn_->operands(id);
-  if (operands.size() > kMaxPhiOperands) return Numbers::unknown(width);
+  if (fn_->operand_count(id) > kMaxPhiOperands) return Numbers::unknown(width);
   if (std::optional<Numbers> recurrence = recurrence_numbers(id, depth)) return *recurrence;
   std::optional<Numbers> result;
-  for (const Value operand : operands) {
+  for (const Value operand : fn_->operands(id)) {
     if (operand == id) continue;
     const Numbers incoming = numbers(operand, depth);
     result = result ? result->unite(incoming) : incoming;
@@ -171,12 +178,13 @@ ValueFacts::Numbers ValueFacts::phi_numbers(InstId id, uint32_t width, unsigned 
   return result.value_or(Numbers::unknown(width));
 }
 
-// Of `phi [start, next]` with `next = op phi, step`, where the step can move the value only one way.
+// The facts of `phi [start, next]` with `next = op phi, step`, where the step can move the value only one
+// way.
 std::optional<ValueFacts::Numbers> ValueFacts::recurrence_numbers(InstId phi, unsigned depth) {
   const std::span<const Value> operands = fn_->operands(phi);
   if (operands.size() != 2) return std::nullopt;
   const auto is_step = [&](Value v) {
-    return is_integer_binary(fn_->op_of(v)) && fn_->operand(v.inst(), 0) == phi;
+    return is_integer_binary(fn_->op_of(v)) && BinaryRef(*fn_, v).left() == phi;
   };
   const size_t back = is_step(operands[0]) ? 0 : 1;
   if (!is_step(operands[back])) return std::nullopt;
@@ -190,7 +198,7 @@ std::optional<ValueFacts::Numbers> ValueFacts::recurrence_numbers(InstId phi, un
   const Numbers start = numbers(operands[1 - back], depth);
   const uint32_t width = start.bits.width();
   if (shrinks) return Numbers::of({WideInt(width, 0), start.range.umax()});
-  const KnownBits step = numbers(fn_->operand(next, 1), depth).bits;
+  const KnownBits step = numbers(BinaryRef(*fn_, next).right(), depth).bits;
   Numbers result = Numbers::unknown(width);
   result.bits.zeros = WideInt::low_ones(width, std::min(start.bits.trailing_zeros(), step.trailing_zeros()));
   if (inst.has(Flags::kNsw) && step.is_non_negative())
@@ -205,15 +213,13 @@ std::optional<ValueFacts::Numbers> ValueFacts::recurrence_numbers(InstId phi, un
 bool ValueFacts::has_at_most_one_bit(Value value, unsigned depth) {
   if ((~numbers(value, depth).bits.zeros).popcount() <= 1) return true;
   if (!value.is_local() || depth >= kMaxDepth) return false;
-  const auto operand = [&](uint32_t i) {
-    return has_at_most_one_bit(fn_->operand(value.inst(), i), depth + 2);
-  };
+  const auto holds_of = [&](Value operand) { return has_at_most_one_bit(operand, depth + 2); };
   switch (fn_->op_of(value)) {
     case Opcode::kShl:
-    case Opcode::kLShr:
+    case Opcode::kLShr: return holds_of(BinaryRef(*fn_, value).left());
     case Opcode::kZExt:
-    case Opcode::kTrunc: return operand(0);
-    case Opcode::kSelect: return operand(1) && operand(2);
+    case Opcode::kTrunc: return holds_of(UnaryRef(*fn_, value).source());
+    case Opcode::kSelect: return std::ranges::all_of(SelectRef(*fn_, value).arms(), holds_of);
     default: return false;
   }
 }

@@ -27,7 +27,7 @@ class ValueFacts {
     if (numbers_.contains(id) || traits_.contains(id)) forget_all();
   }
 
-  // Of integers and vectors of them.
+  // These queries are for integers and vectors of them.
   KnownBits known_bits(Value value) { return numbers(value, 0).bits; }
   IntRange range(Value value) { return numbers(value, 0).range; }
   uint32_t sign_bits(Value value) { return range(value).sign_bits(); }
@@ -38,11 +38,11 @@ class ValueFacts {
   // Whether an add, sub, mul or shl of the two could carry the flag, which is `nuw` or `nsw`.
   bool never_wraps(Opcode op, Flags flag, Value a, Value b);
 
-  // Of integers and pointers.
+  // These queries are for integers and pointers.
   bool is_non_zero(Value value) { return holds(kNonZero, value, 0); }
   std::optional<bool> compare(Predicate predicate, Value a, Value b);
 
-  // Of any value.
+  // These queries are for any value.
   bool is_never_poison(Value value) { return holds(kNeverPoison, value, 0); }
   bool is_never_undef_or_poison(Value value) { return holds(kWellDefined, value, 0); }
 

@@ -3,6 +3,7 @@
 
 #include "analysis/value_facts.h"
 #include "ir/call.h"
+#include "ir/views.h"
 #include "semantics/evaluate.h"
 #include "semantics/fold_address.h"
 
@@ -19,12 +20,16 @@ bool promises_defined(const AttributeSet& set) {
 
 // Whether the call gives poison only for poison arguments.
 bool is_total_call(const Function& fn, InstId id) {
-  using enum Intrinsic;
   const CallRef call(fn, id);
   const Intrinsic intrinsic = call.intrinsic();
   if (call.site().attributes || fn.annotations(id).attachments) return false;
-  if (intrinsic == kAbs || intrinsic == kCtlz || intrinsic == kCttz) return call.argument(1) == kFalse;
-  return semantics::is_lane_wise(Opcode::kCall, intrinsic) && intrinsic != kSShlSat && intrinsic != kUShlSat;
+  if (!semantics::is_lane_wise(Opcode::kCall, intrinsic)) return false;
+  switch (info(intrinsic).poison) {
+    case PoisonCause::kNone: return true;
+    case PoisonCause::kFlagAndLeastNumber:
+    case PoisonCause::kFlagAndZero: return call.argument(kPoisonFlagArgument) == kFalse;
+    default: return false;
+  }
 }
 
 }  // namespace
@@ -67,26 +72,33 @@ bool ValueFacts::computes_non_zero(InstId id, unsigned depth) {
   const Inst& inst = (*fn_)[id];
   const uint32_t width = width_of(id);
   if (width != 0 && !numbers(id, depth - 1).range.contains(WideInt(width, 0))) return true;
-  const auto operand = [&](uint32_t i) { return holds(kNonZero, fn_->operand(id, i), depth); };
+  const auto left = [&] { return holds(kNonZero, BinaryRef(*fn_, id).left(), depth); };
+  const auto right = [&] { return holds(kNonZero, BinaryRef(*fn_, id).right(), depth); };
+  const auto source = [&] { return holds(kNonZero, UnaryRef(*fn_, id).source(), depth); };
+  const auto source_bits = [&] {
+    return fn_->types()[fn_->types().scalar(UnaryRef(*fn_, id).source_type())].bits;
+  };
   const bool cannot_wrap = has_any(inst.flags, Flags::kNuw | Flags::kNsw);
   switch (inst.op) {
-    case Opcode::kPhi: return holds_of_all(kNonZero, fn_->operands(id), depth);
-    case Opcode::kSelect: return operand(1) && operand(2);
-    case Opcode::kOr: return operand(0) || operand(1);
-    case Opcode::kAdd: return inst.has(Flags::kNuw) && (operand(0) || operand(1));
-    case Opcode::kMul: return cannot_wrap && operand(0) && operand(1);
-    case Opcode::kShl:
-    case Opcode::kTrunc: return cannot_wrap && operand(0);
+    case Opcode::kPhi:
+    case Opcode::kSelect: {
+      const PhiOrSelectRef merge(*fn_, id);
+      return merge.alternative_count() <= kMaxPhiOperands &&
+             holds_of_all(kNonZero, merge.alternatives(), depth);
+    }
+    case Opcode::kOr: return left() || right();
+    case Opcode::kAdd: return inst.has(Flags::kNuw) && (left() || right());
+    case Opcode::kMul: return cannot_wrap && left() && right();
+    case Opcode::kShl: return cannot_wrap && left();
+    case Opcode::kTrunc: return cannot_wrap && source();
     case Opcode::kLShr:
     case Opcode::kAShr:
     case Opcode::kUDiv:
-    case Opcode::kSDiv: return inst.has(Flags::kExact) && operand(0);
+    case Opcode::kSDiv: return inst.has(Flags::kExact) && left();
     case Opcode::kZExt:
-    case Opcode::kSExt: return operand(0);
-    case Opcode::kPtrToInt:
-      return width >= fn_->types()[fn_->types().scalar(fn_->type_of(fn_->operand(id, 0)))].bits && operand(0);
-    case Opcode::kIntToPtr:
-      return inst.type == kPtr && width_of(fn_->operand(id, 0)) <= fn_->types()[kPtr].bits && operand(0);
+    case Opcode::kSExt: return source();
+    case Opcode::kPtrToInt: return width >= source_bits() && source();
+    case Opcode::kIntToPtr: return inst.type == kPtr && source_bits() <= fn_->types()[kPtr].bits && source();
     default: return fn_->types().is_pointer(inst.type) && computes_non_null(id, depth);
   }
 }
@@ -103,7 +115,7 @@ bool ValueFacts::computes_non_null(InstId id, unsigned depth) {
              (null_is_invalid && fn_->attachment(id, AttachmentKind::kDereferenceable));
     case Opcode::kGetElementPtr:
       return (inst.has(Flags::kNuw) || (null_is_invalid && inst.has(Flags::kInBounds))) &&
-             holds(kNonZero, fn_->operand(id, 0), depth);
+             holds(kNonZero, GepRef(*fn_, id).base(), depth);
     case Opcode::kCall:
     case Opcode::kInvoke: {
       const CallRef call(*fn_, id);
@@ -116,7 +128,7 @@ bool ValueFacts::computes_non_null(InstId id, unsigned depth) {
 
 bool ValueFacts::computes_defined(Trait trait, InstId id, unsigned depth) {
   const Inst& inst = (*fn_)[id];
-  const std::span<const Value> operands = fn_->operands(id);
+
   const bool has_no_promise = !has_any(inst.flags, Flags::kPoisonGenerating);
   switch (inst.op) {
     case Opcode::kFreeze:
@@ -140,9 +152,10 @@ bool ValueFacts::computes_defined(Trait trait, InstId id, unsigned depth) {
     default: break;
   }
   if (!has_no_promise || (!is_pure(inst.op) && inst.op != Opcode::kPhi) ||
-      !holds_of_all(trait, operands, depth))
+      fn_->operand_count(id) > kMaxPhiOperands || !holds_of_all(trait, fn_->operands(id), depth))
     return false;
-  return !is_shift(inst.op) || numbers(operands[1], depth).range.umax().clamped(width_of(id)) < width_of(id);
+  return !is_shift(inst.op) ||
+         numbers(BinaryRef(*fn_, id).right(), depth).range.umax().clamped(width_of(id)) < width_of(id);
 }
 
 }  // namespace theriac

@@ -14,6 +14,10 @@ namespace theriac {
 // Storage that never moves and is freed all at once. Any thread may copy into it.
 class Arena {
  public:
+  Arena() = default;
+  // Shares what the other arena holds, so that views of it last as long as either does.
+  Arena(const Arena& other) : chunks_(other.chunks_) {}
+
   template <typename T>
     requires std::is_trivially_copyable_v<T>
   std::span<const T> copy(std::span<const T> items) {
@@ -28,7 +32,7 @@ class Arena {
   void* allocate(size_t size);
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<std::byte[]>> chunks_;
+  std::vector<std::shared_ptr<std::byte[]>> chunks_;
   std::span<std::byte> free_;
 };
 

@@ -1,7 +1,5 @@
 #include "base/check.h"
 
-#include <cstdio>
-#include <cstdlib>
 #include <string>
 
 namespace theriac {
@@ -19,13 +17,12 @@ CrashContext::CrashContext(std::string_view stage, std::string_view function)
 CrashContext::~CrashContext() { innermost_context = outer_; }
 
 void internal_error(std::string_view message) {
-  std::string text = "theriac: internal error: ";
+  std::string text = "internal error: ";
   text.append(message).append("\n");
   for (const CrashContext* context = innermost_context; context != nullptr; context = context->outer_) {
     text.append("  in ").append(context->stage_).append(" on @").append(context->function_).append("\n");
   }
-  std::fputs(text.c_str(), stderr);
-  std::abort();
+  throw InternalError(text);
 }
 
 }  // namespace theriac

@@ -1,14 +1,21 @@
 // Broken invariants. Bad input never ends here: it gets a diagnostic.
 #pragma once
 
+#include <stdexcept>
 #include <string_view>
 
 namespace theriac {
 
-// Aborts, naming the stage and function of the innermost CrashContext.
+// A fault of the program itself. The module that was being worked on is no longer to be trusted.
+class InternalError : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+// Throws InternalError, naming the stage and function of each CrashContext.
 [[noreturn]] void internal_error(std::string_view message);
 
-// Holds in every build. Hot paths use `assert`, which only the sanitizer build keeps.
+// Holds in every build. Hot paths use `assert`, which the release build leaves out.
 inline void check(bool condition, const char* invariant) {
   if (!condition) [[unlikely]]
     internal_error(invariant);

@@ -207,12 +207,15 @@ Float Float::operator*(const Float& b) const { return compute_basic(std::multipl
 Float Float::operator/(const Float& b) const { return compute_basic(std::divides(), mpfr_div, *this, b); }
 Float Float::remainder(const Float& b) const { return compute(mpfr_fmod, *this, b); }
 Float Float::apply(Elementary function) const {
-  constexpr std::array kFunctions = {mpfr_sin, mpfr_cos,  mpfr_tan, mpfr_asin, mpfr_acos, mpfr_atan,
-                                     mpfr_exp, mpfr_exp2, mpfr_log, mpfr_log2, mpfr_log10};
+  constexpr std::array kFunctions = {mpfr_sin,   mpfr_cos,   mpfr_tan,  mpfr_asin, mpfr_acos,
+                                     mpfr_atan,  mpfr_exp,   mpfr_exp2, mpfr_log,  mpfr_log2,
+                                     mpfr_log10, mpfr_log1p, mpfr_sinh, mpfr_cosh, mpfr_tanh};
   return compute(kFunctions[static_cast<size_t>(function)], *this);
 }
 
 Float Float::power(const Float& exponent) const { return compute(mpfr_pow, *this, exponent); }
+
+Float Float::angle(const Float& x) const { return compute(mpfr_atan2, *this, x); }
 
 Float Float::sqrt() const { return compute(mpfr_sqrt, *this); }
 
@@ -258,6 +261,39 @@ std::optional<WideInt> Float::to_integer(uint32_t width, bool is_signed) const {
   if (is_negative()) whole = -whole;
   if (is_negative() != (is_signed && whole.is_negative())) return std::nullopt;
   return whole;
+}
+
+Float Float::nan(FloatFormat format, bool is_signaling, const WideInt& payload) {
+  const Layout layout(format);
+  const uint32_t quiet_bit = layout.fraction_bits - 1;
+  WideInt kept = payload.zext(std::max(payload.width(), quiet_bit)).trunc(quiet_bit);
+  if (is_signaling && kept.is_zero()) kept = WideInt::signed_min(quiet_bit);
+  const Float result = assemble(format, false, layout.max_exponent, kept.zext(layout.fraction_bits));
+  return is_signaling ? result : quieted(result);
+}
+
+std::optional<Float> Float::parse(FloatFormat format, std::string_view text) {
+  const bool is_hex = text.find('x') != std::string_view::npos;
+  if (text.empty() ||
+      text.find_first_not_of(is_hex ? "0123456789abcdefABCDEF+-.xpP" : "0123456789+-.eE") != text.npos)
+    return std::nullopt;
+  const std::string terminated(text);
+  char* end = nullptr;
+  Precise number;
+  const bool was_truncated = mpfr_strtofr(number, terminated.c_str(), &end, is_hex ? 16 : 10, MPFR_RNDZ) != 0;
+  if (*end != '\0') return std::nullopt;
+  if (format != FloatFormat::kPpcDoubleDouble) return number.rounded(format, was_truncated);
+
+  // The first double is the nearest one, and the second holds what remains of twice its precision.
+  constexpr mpfr_prec_t kPairPrecision = 106;
+  Precise pair;
+  mpfr_set_prec(pair, kPairPrecision);
+  mpfr_strtofr(pair, terminated.c_str(), nullptr, is_hex ? 16 : 10, MPFR_RNDN);
+  const Float first = from_double(mpfr_get_d(pair, MPFR_RNDN));
+  mpfr_sub(pair, pair, Precise(first), MPFR_RNDN);
+  const Float second = from_double(first.is_infinite() ? 0 : mpfr_get_d(pair, MPFR_RNDN));
+  const WideInt high = second.is_zero() ? WideInt(128, 0) : second.bits().zext(128).shl(64);
+  return Float(format, first.bits().zext(128) | high);
 }
 
 std::optional<uint64_t> parse_decimal_double(std::string_view text) {

@@ -19,7 +19,23 @@ enum class FloatOrder : uint8_t { kEqual = 1, kGreater = 2, kLess = 4, kUnordere
 
 enum class Rounding : uint8_t { kNearestEven, kNearestAway, kTowardZero, kDown, kUp };
 
-enum class Elementary : uint8_t { kSin, kCos, kTan, kAsin, kAcos, kAtan, kExp, kExp2, kLog, kLog2, kLog10 };
+enum class Elementary : uint8_t {
+  kSin,
+  kCos,
+  kTan,
+  kAsin,
+  kAcos,
+  kAtan,
+  kExp,
+  kExp2,
+  kLog,
+  kLog2,
+  kLog10,
+  kLog1p,
+  kSinh,
+  kCosh,
+  kTanh
+};
 
 // The bits of the significand, with the leading one.
 uint32_t float_precision(FloatFormat format);
@@ -34,6 +50,12 @@ class Float {
   static Float from_integer(FloatFormat format, const WideInt& value, bool is_signed);
   static Float infinity(FloatFormat format, bool negative = false);
   static Float preferred_nan(FloatFormat format);
+  // The payload is cut to the bits below the quiet bit. If that leaves a signaling NaN none, it gets the
+  // highest.
+  static Float nan(FloatFormat format, bool is_signaling, const WideInt& payload);
+  // The number nearest to text like "-1.5e+10" or "0x1.8p3", in any format. Nothing if the text is no such
+  // number.
+  static std::optional<Float> parse(FloatFormat format, std::string_view text);
 
   FloatFormat format() const { return format_; }
   const WideInt& bits() const { return bits_; }
@@ -62,6 +84,8 @@ class Float {
   Float sqrt() const;
   Float apply(Elementary function) const;
   Float power(const Float& exponent) const;
+  // C's atan2, with this as its first argument.
+  Float angle(const Float& x) const;
   Float round_to_integral(Rounding rounding) const;
   FloatOrder compare(const Float& b) const;
 

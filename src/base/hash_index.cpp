@@ -8,6 +8,14 @@ HashIndex::HashIndex() {
   current_ = tables_.back().get();
 }
 
+HashIndex::HashIndex(const HashIndex& other) : size_(other.size_) {
+  const Table& slots = *other.tables_.back();
+  tables_.push_back(std::make_unique<Table>(slots.size()));
+  current_ = tables_.back().get();
+  for (size_t i = 0; i < slots.size(); ++i)
+    (*tables_.back())[i].store(slots[i].load(std::memory_order_relaxed), std::memory_order_relaxed);
+}
+
 void HashIndex::place(Table& table, uint64_t slot) {
   const size_t mask = table.size() - 1;
   size_t i = slot >> 32;

@@ -12,6 +12,7 @@ namespace theriac {
 class HashIndex {
  public:
   HashIndex();
+  HashIndex(const HashIndex& other);
 
   // The number for which `matches` holds, or zero.
   template <typename Matches>

@@ -19,6 +19,8 @@ template <typename Key, typename T>
 class Interner {
  public:
   Interner() { items_.emplace_back(T{}); }
+  // Every item keeps its id. No thread may be adding to the other pool.
+  Interner(const Interner& other) : items_(other.items_), index_(other.index_) {}
 
   const T& operator[](Key key) const { return items_[key.index()]; }
   uint32_t size() const { return items_.size(); }

@@ -7,7 +7,6 @@
 #include <atomic>
 #include <cerrno>
 #include <climits>
-#include <csignal>
 #include <cstdio>
 #include <utility>
 
@@ -21,27 +20,10 @@ constexpr int kMaxLinks = 40;
 // The temporary files that exist now. Global, because a signal handler takes no arguments.
 std::array<std::atomic<const char*>, 8> unfinished_files;
 
-void remove_unfinished_files(int signal_number) {
-  for (const auto& slot : unfinished_files) {
-    if (const char* path = slot.load()) unlink(path);
-  }
-  std::signal(signal_number, SIG_DFL);
-  std::raise(signal_number);
-}
-
 void replace_unfinished_file(const char* old_path, const char* new_path) {
   for (auto& slot : unfinished_files) {
     const char* expected = old_path;
     if (slot.compare_exchange_strong(expected, new_path)) return;
-  }
-}
-
-void clean_up_on_signals() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGPIPE, SIGXFSZ}) {
-    struct sigaction action{};
-    if (sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) {
-      std::signal(number, remove_unfinished_files);
-    }
   }
 }
 
@@ -60,6 +42,18 @@ std::string follow_links(std::string path) {
 }
 
 }  // namespace
+
+void remove_unfinished_files() {
+  for (const auto& slot : unfinished_files) {
+    if (const char* path = slot.load()) unlink(path);
+  }
+}
+
+void write_file(const std::string& path, std::string_view text) {
+  OutputFile file(path);
+  file.write(text);
+  file.commit();
+}
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat status{};
@@ -84,7 +78,6 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::open_temporary() {
-  clean_up_on_signals();
   target_ = follow_links(path_);
   const std::string stem = folder_of(target_) + ".theriac-" + std::to_string(getpid()) + "-";
   for (unsigned attempt = 0; !file_; ++attempt) {

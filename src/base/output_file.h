@@ -8,7 +8,7 @@
 namespace theriac {
 
 // Where `-o` points. A regular file is replaced only by `commit`: until then the bytes go to a
-// temporary file beside it, which an error or a fatal signal removes. Standard output ("-"), devices
+// temporary file beside it, which an error removes. Standard output ("-"), devices
 // and pipes are written in place. Every member throws SystemError on failure.
 class OutputFile {
  public:
@@ -30,5 +30,11 @@ class OutputFile {
   std::string temporary_;  // empty when writing in place, and once committed
   FileDescriptor file_;
 };
+
+// The same for a text that is complete.
+void write_file(const std::string& path, std::string_view text);
+
+// Removes the temporary file of each OutputFile. It is for a program's handler of fatal signals.
+void remove_unfinished_files();
 
 }  // namespace theriac

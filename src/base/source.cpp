@@ -14,7 +14,7 @@ namespace theriac {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-// Of a longer line, a message shows only the part around the caret.
+// If a line is longer than this, a message shows only the part around the caret.
 constexpr size_t kMaxShownLine = 200;
 
 void check_size(const std::string& name, size_t size) {
@@ -98,21 +98,46 @@ SourceFile SourceFile::open(const std::string& path) {
   return {name, padded(std::move(text)), size};
 }
 
+uint32_t SourceFile::first_mention(std::string_view word) const {
+  const size_t offset = text_.find(word);
+  return offset != std::string_view::npos ? static_cast<uint32_t>(offset) : 0;
+}
+
+SourceFile SourceFile::as_binary(std::function<BinaryPlace(uint32_t offset)> describe) const {
+  SourceFile file = *this;
+  file.describe_ = std::move(describe);
+  return file;
+}
+
 LineAndColumn SourceFile::locate(uint32_t offset) const {
+  if (is_binary()) return {0, 0};
   const std::string_view before = text_.substr(0, offset);
   const size_t line_start = before.rfind('\n') + 1;
   return {.line = static_cast<uint32_t>(std::ranges::count(before, '\n') + 1),
           .column = static_cast<uint32_t>(before.size() - line_start + 1)};
 }
 
+std::string SourceFile::position(uint32_t offset) const {
+  if (is_binary()) {
+    const std::string global = describe(offset).global;
+    return name_ + ": byte " + std::to_string(offset) + (global.empty() ? "" : ", in " + global);
+  }
+  const LineAndColumn place = locate(offset);
+  return name_ + ":" + std::to_string(place.line) + ":" + std::to_string(place.column);
+}
+
 std::string SourceFile::render(uint32_t offset, std::string_view severity, std::string_view message) const {
+  std::string text = position(offset);
+  text.append(": ").append(severity).append(": ").append(message).append("\n");
+  if (is_binary()) {
+    const std::string instruction = describe(offset).instruction;
+    return instruction.empty() ? text : text + "  " + instruction + "\n";
+  }
   const LineAndColumn place = locate(offset);
   std::string_view line = text_.substr(std::min<size_t>(offset, text_.size()) - (place.column - 1));
   line = line.substr(0, line.find('\n'));
   if (line.ends_with('\r')) line.remove_suffix(1);
 
-  std::string text = name_ + ":" + std::to_string(place.line) + ":" + std::to_string(place.column) + ": ";
-  text.append(severity).append(": ").append(message).append("\n");
   return text + excerpt(line, std::min<size_t>(place.column - 1, line.size()));
 }
 

@@ -17,7 +17,9 @@ template <typename T>
 class StableVector {
  public:
   StableVector() = default;
-  StableVector(const StableVector&) = delete;
+  StableVector(const StableVector& other) {
+    for (uint32_t i = 0; i < other.size(); ++i) emplace_back(other[i]);
+  }
   StableVector& operator=(const StableVector&) = delete;
   ~StableVector() {
     if constexpr (!std::is_trivially_destructible_v<T>) {

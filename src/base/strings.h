@@ -9,7 +9,5 @@ namespace theriac {
 std::string_view trimmed(std::string_view text);
 // As a message shows a word of the input.
 inline std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }
-// Up to the first comma outside of quotes and brackets.
-size_t field_length(std::string_view text);
 
 }  // namespace theriac

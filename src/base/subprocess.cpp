@@ -17,9 +17,6 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only some 
 namespace theriac {
 namespace {
 
-constexpr int kOldestLlvm = 15;
-constexpr int kPreferredLlvm = 22;
-
 // Nameless files stand in for pipes: neither side can block the other, and no signal can arise.
 FileDescriptor scratch_file(std::string_view contents) {
   const char* folder = std::getenv("TMPDIR");
@@ -109,18 +106,6 @@ int run_attached(const std::vector<std::string>& command) { return wait_for(spaw
 void replace_process(const std::vector<std::string>& command) {
   execvp(command.at(0).c_str(), argument_vector(command).data());
   throw SystemError("cannot run '" + command[0] + "'", errno);
-}
-
-std::optional<std::string> find_llvm_tool(std::string_view name) {
-  const auto versioned = [&](int version) {
-    return find_on_path(std::string(name) + "-" + std::to_string(version));
-  };
-  std::optional<std::string> path = versioned(kPreferredLlvm);
-  for (int version = kLastLlvmSought; !path && version > kPreferredLlvm; --version) path = versioned(version);
-  if (!path) path = find_on_path(std::string(name));
-  for (int version = kPreferredLlvm - 1; !path && version >= kOldestLlvm; --version)
-    path = versioned(version);
-  return path;
 }
 
 }  // namespace theriac

@@ -27,11 +27,4 @@ int run_attached(const std::vector<std::string>& command);
 
 std::optional<std::string> find_on_path(const std::string& name);
 
-// The highest version number that is tried as the suffix of a tool.
-inline constexpr int kLastLlvmSought = 40;
-
-// The path of a tool such as "llc". Prefers `llc-22`, the version whose IR theriac writes, then the
-// highest later version, then plain `llc`, then the highest earlier one.
-std::optional<std::string> find_llvm_tool(std::string_view name);
-
 }  // namespace theriac

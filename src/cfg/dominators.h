@@ -35,9 +35,13 @@ class BlockTree {
     return preorder().subspan(nodes_[block].position, nodes_[block].size);
   }
 
-  // Of the depth-first search that takes the first successor first.
+  // The blocks in the reverse postorder of the depth-first search that takes the first successor first.
   std::span<const BlockId> reverse_postorder() const { return reverse_postorder_; }
   uint32_t reverse_postorder_position(BlockId block) const { return nodes_[block].reverse_postorder; }
+  // Whether the edge is a retreating one. Every cycle has one, and the back edge of a loop always is.
+  bool goes_back(BlockId from, BlockId to) const {
+    return reverse_postorder_position(to) <= reverse_postorder_position(from);
+  }
 
  protected:
   enum class Direction : uint8_t { kForward, kBackward };

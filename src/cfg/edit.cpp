@@ -1,6 +1,7 @@
 #include "cfg/edit.h"
 
 #include "ir/builder.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -15,11 +16,11 @@ bool is_placeholder(const Function& fn, BlockId block) {
 
 std::optional<uint32_t> successor_taken(const Function& fn, BlockId block, Value condition) {
   if (!fn.constants().is_integer(condition)) return std::nullopt;
-  const InstId last = fn.terminator(block);
-  if (fn[last].op == Opcode::kBr) return condition == kTrue ? 0 : 1;
-  const std::span<const Value> operands = fn.operands(last);
-  const auto found = std::ranges::find(operands.subspan(1), condition);
-  return found == operands.end() ? 0 : static_cast<uint32_t>(found - operands.begin());
+  const BranchRef branch(fn, fn.terminator(block));
+  if (!branch.is_switch()) return condition == kTrue ? 0 : 1;
+  const std::span<const Value> labels = branch.labels();
+  const auto found = std::ranges::find(labels, condition);
+  return found == labels.end() ? 0 : static_cast<uint32_t>(found - labels.begin()) + 1;
 }
 
 bool phis_agree(const Function& fn, BlockId block, uint32_t first, uint32_t second) {
@@ -66,6 +67,7 @@ BlockId split_edge(Editor& edit, BlockId from, uint32_t successor, std::string_v
 
 BlockId split_predecessors(Editor& edit, BlockId block, std::span<const Edge> edges, std::string_view name) {
   const Function& fn = edit.function();
+  assert(!edges.empty() && !fn.is_exception_pad(block));
   const SmallVector<Edge> sources(edges);
   const BlockId middle = edit.create_block_after(fn.previous(block), name);
   const auto position_of = [&](Edge source) { return fn.successors(source.block)[source.index].index; };
@@ -92,19 +94,22 @@ BlockId split_predecessors(Editor& edit, BlockId block, std::span<const Edge> ed
 
 void keep_only_successor(Editor& edit, BlockId block, uint32_t successor) {
   const Function& fn = edit.function();
+  assert(ends_in_branch(fn, block) && successor < fn.successors(block).size());
   edit.swap_successors(block, 0, successor);
   for (auto count = static_cast<uint32_t>(fn.successors(block).size()); count > 1; --count)
     edit.remove_edge(block, count - 1);
   const InstId last = fn.terminator(block);
-  const MetadataId loop = fn.attachment(last, AttachmentKind::kLoop);
+
   edit.set_operands(last, {});
   edit.set_operation(last, {Opcode::kBr, kVoid});
-  edit.set_attachments(last, edit.module().metadata.with({}, AttachmentKind::kLoop, loop));
+  // The edge that is left may be the loop's exit, and the loop's hints would then pass to the loop around it.
+  edit.set_attachments(last, {});
 }
 
 void swap_branch_targets(Editor& edit, BlockId block) {
   const InstId last = edit.function().terminator(block);
   const SmallVector<uint32_t> weights = branch_weights(edit.function(), last);
+  assert(branch_condition(edit.function(), block));
   edit.swap_successors(block, 0, 1);
   if (!weights.empty()) set_branch_weights(edit, last, std::array{weights[1], weights[0]});
 }
@@ -116,6 +121,7 @@ void remove_switch_case(Editor& edit, BlockId block, uint32_t successor) {
     weights[successor] = weights.back();
     weights.pop_back();
   }
+  edit.set_attachment(last, AttachmentKind::kLoop, {});
   edit.remove_edge(block, successor);
   edit.remove_operand(last, successor);
   set_branch_weights(edit, last, weights);
@@ -134,6 +140,7 @@ void make_unreachable(Editor& edit, InstId first) {
 void invoke_to_call(Editor& edit, InstId invoke) {
   const Function& fn = edit.function();
   const BlockId block = fn[invoke].block;
+  assert(fn[invoke].op == Opcode::kInvoke);
   Operation operation = fn[invoke].operation();
   operation.op = Opcode::kCall;
   edit.remove_edge(block, 1);
@@ -145,6 +152,7 @@ void invoke_to_call(Editor& edit, InstId invoke) {
 uint32_t call_to_invoke(Editor& edit, InstId call, BlockId pad) {
   const Function& fn = edit.function();
   const BlockId block = fn[call].block;
+  assert(fn[call].op == Opcode::kCall && fn.is_exception_pad(pad));
   const BlockId rest = edit.split_before(fn.next(call));
   edit.erase(fn.terminator(block));
   // What described the result belongs where the result exists.

@@ -7,13 +7,14 @@
 
 #include "base/small_vector.h"
 #include "ir/editor.h"
+#include "ir/views.h"
 
 namespace theriac {
 
 // The condition of a two-way branch, or none.
 inline Value branch_condition(const Function& fn, BlockId block) {
-  const InstId last = fn.terminator(block);
-  return fn[last].op == Opcode::kBr && fn.operand_count(last) == 1 ? fn.operand(last, 0) : Value{};
+  const std::optional<BranchRef> branch = as<BranchRef>(fn, fn.terminator(block));
+  return branch && !branch->is_switch() ? branch->condition() : Value{};
 }
 inline bool ends_in_jump(const Function& fn, BlockId block) {
   return fn[fn.terminator(block)].op == Opcode::kBr && fn.successors(block).size() == 1;

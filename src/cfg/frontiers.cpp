@@ -14,7 +14,8 @@ void DominanceFrontiers::build(const Function& fn, const DominatorTree& dominato
     for (const Edge edge : fn.predecessors(join)) {
       if (!dominators.is_reachable(edge.block)) continue;
       for (BlockId block = edge.block; block != dominators.parent(join); block = dominators.parent(block)) {
-        if (std::exchange(last_join_[block], join) == join) break;
+        if (last_join_[block] == join) break;
+        last_join_[block] = join;
         members_.emplace_back(block, join);
         ++starts_[block.index() + 2];
       }

@@ -89,7 +89,9 @@ SmallVector<BlockId> LoopInfo::latches(LoopId loop) const {
 BlockId LoopInfo::only_predecessor(LoopId loop, bool inside) const {
   BlockId found;
   for (const Edge edge : fn_->predecessors(header(loop))) {
-    if (contains(loop, edge.block) == inside && std::exchange(found, edge.block)) return {};
+    if (contains(loop, edge.block) != inside) continue;
+    if (found) return {};
+    found = edge.block;
   }
   return found;
 }

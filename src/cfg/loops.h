@@ -47,6 +47,13 @@ class LoopInfo {
     return places_.get(block).position - loops_[loop].start;
   }
 
+  // The order of two instructions of the loop, by that of `blocks`.
+  bool comes_before(LoopId loop, InstId a, InstId b) const {
+    const BlockId first = (*fn_)[a].block;
+    const BlockId second = (*fn_)[b].block;
+    return first == second ? fn_->comes_before(a, b) : position(loop, first) < position(loop, second);
+  }
+
   // The rest looks at the edges anew for each call.
 
   // The sources of back edges.

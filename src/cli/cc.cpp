@@ -1,20 +1,12 @@
-// `theriac cc` and `theriac c++`: asks clang for its jobs, and decides who runs them.
-#include <algorithm>
-
-#include "base/error.h"
+#include "base/subprocess.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/front_ends.h"
-#include "cli/job_runner.h"
-#include "driver/compilation.h"
-#include "driver/database.h"
-#include "driver/obstacles.h"
+#include "cli/signals.h"
+#include "driver/driver.h"
+#include "driver/front_ends.h"
 
 namespace theriac {
 namespace {
-
-using driver::CommandLine;
-using driver::Words;
 
 constexpr std::string_view kHelp = R"(usage: theriac cc [CLANG-OPTIONS] FILES
        theriac c++ [CLANG-OPTIONS] FILES
@@ -32,40 +24,12 @@ Example:
 Exit status: clang's.
 )";
 
-std::optional<std::string> find_obstacle(const CommandLine& command, const driver::Schedule& schedule) {
-  for (const driver::Job& job : schedule.jobs) {
-    if (std::optional<std::string> obstacle = driver::obstacle_in_job(job)) return obstacle;
-  }
-  return driver::obstacle_in_command(command);
-}
-
-// Nothing if the command is better left to clang: it has nothing to optimize, or an error to report.
-std::optional<int> compile(Words words, const CommandLine& command) {
-  if (const std::optional<std::string> obstacle = driver::obstacle_to_listing(command)) {
-    note_fallback(*obstacle);
-    return std::nullopt;
-  }
-  std::optional<driver::Workspace> workspace;
-  try {
-    workspace.emplace();
-  } catch (const SystemError&) {
-    note_fallback("there is no folder for temporary files");
-    return std::nullopt;
-  }
-  words.insert(words.begin() + 1, "-###");
-  const ProcessResult listing = run_process(words);
-  const driver::Schedule schedule = driver::Schedule::parse(listing.errors);
-  if (listing.status != 0 || schedule.messages.find("error: ") != std::string::npos ||
-      std::ranges::none_of(schedule.jobs, driver::optimization_level))
-    return std::nullopt;
-  const LlvmVersion version = version_of_producer(schedule.banner).value_or(0);
-  if (const std::optional<std::string> obstacle =
-          version < kOldestLlvm ? "theriac needs clang 15 or later" : find_obstacle(command, schedule)) {
-    note_fallback(*obstacle);
-    return std::nullopt;
-  }
-  driver::write_database(command, *workspace);
-  return JobRunner(*workspace, command, std::min(version, kNewestLlvm)).run(schedule);
+std::optional<int> compile(const driver::Words& words) {
+  const DeferredSignals signals;
+  return driver::compile(words, {.print_output = print_out,
+                                 .print_message = print_err,
+                                 .is_interrupted = DeferredSignals::has_arrived,
+                                 .shows_color = stderr_has_color()});
 }
 
 int run_driver(std::string_view mode, Arguments arguments) {
@@ -74,18 +38,15 @@ int run_driver(std::string_view mode, Arguments arguments) {
     print_out(kHelp);
     return 0;
   }
-  Words words = {find_clang(), "--driver-mode=" + std::string(mode)};
+  driver::Words words = {driver::find_clang(), "--driver-mode=" + std::string(mode)};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  const CommandLine command = CommandLine::expand(words);
   // Clang's lines come first, since build systems identify a compiler by them.
-  if (command.has("--version")) {
+  if (driver::CommandLine::expand(words).has("--version")) {
     const int status = run_attached(words);
     print_out("Optimizer: " + version_line());
     return status;
   }
-  if (!command.has("-###") && !command.has("-fdriver-only") && !command.has("-E")) {
-    if (const std::optional<int> status = compile(words, command)) return *status;
-  }
+  if (const std::optional<int> status = compile(words)) return *status;
   replace_process(words);
 }
 

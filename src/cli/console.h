@@ -9,7 +9,7 @@ namespace theriac {
 void print_out(std::string_view text);
 void print_err(std::string_view text);
 
-// Whether it is a terminal that shows color, and NO_COLOR is not set.
+// Whether standard error is a terminal that shows color, and NO_COLOR is not set.
 bool stderr_has_color();
 
 std::string version_line();

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "base/source.h"
+#include "calculator/calculator.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/dialect_options.h"
-#include "interp/calculator/calculator.h"
 
 namespace theriac {
 namespace {
@@ -21,6 +21,7 @@ constexpr std::string_view kIntroduction = R"(usage: theriac eval [OPTIONS] EXPR
 
 Computes integer instructions under each definition of poison, or under one. A value is a number,
 poison, undef, or one digit for each bit of its type: 0, 1, p for poison or u for undef.
+A byte type such as b8 has poison bit by bit under every definition; bitcast converts it.
 Instructions are chained with `;` and %names, or nested in parentheses.
 )";
 constexpr std::string_view kEpilogue = R"(Examples:

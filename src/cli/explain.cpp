@@ -2,12 +2,11 @@
 #include "analysis/library.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/function_choice.h"
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
+#include "explain/function_choice.h"
 #include "explain/loop_report.h"
 #include "explain/memory_report.h"
-#include "pipeline/run.h"
 
 namespace theriac {
 namespace {
@@ -56,13 +55,12 @@ std::optional<Request> parse_request(Arguments arguments, std::string_view intro
   return request;
 }
 
-// Tells a function that the passes have removed from one that never was.
-void check_survival(const Request& request, const SourceFile& source, const Module& optimized,
-                    TaskPool& pool) {
-  if (request.function.empty() || defines_function(optimized, source, request.function)) return;
-  Module original;
-  read_and_run(source, original, {}, {}, pool);
-  if (defines_function(original, source, request.function)) {
+// Gives a better error if the wanted function was in the input, and the passes have removed it.
+void check_survival(const Request& request, const Module& optimized, TaskPool& pool) {
+  if (request.function.empty() || defines_function(optimized, request.function)) return;
+  const std::unique_ptr<Module> original = load({optimized.origin.source});
+  read_bodies(*original, pool);
+  if (defines_function(*original, request.function)) {
     throw UsageError("the passes removed '" + request.function +
                      "', because it was inlined or unused; choose a caller, or fewer passes");
   }
@@ -70,21 +68,25 @@ void check_survival(const Request& request, const SourceFile& source, const Modu
 
 using Describe = FunctionRef<std::string(Module&, const SourceFile&, std::span<const Function* const>)>;
 
-int explain(const Request& request, Promises promises, Describe describe) {
-  const bool is_compiled = is_source_program(request.input);
-  const Pipeline pipeline =
-      parse_pipeline(request.passes.value_or(is_compiled && promises == Promises::kKept ? "sroa" : ""));
-  const SourceFile source = open_program(request.input, promises, request.preprocessor);
-  Module module;
+int explain(const Request& request, driver::Hints hints, Describe describe) {
+  OverwriteGuard guard;
+  guard.add_input(request.input);
+  guard.add_output("-");
+  const PassRegistry passes = all_passes(guard);
+  const bool needs_sroa = driver::is_source_program(request.input) && hints == driver::Hints::kKept;
+  const Pipeline pipeline = parse_pipeline(passes, request.passes.value_or(needs_sroa ? "sroa" : ""));
+  const SourceFile source = open_program(request.input, hints, request.preprocessor);
   TaskPool pool(1);
   try {
-    print_warnings(source, read_and_run(source, module, pipeline, {.log = print_err}, pool).input);
-    check_survival(request, source, module, pool);
+    const std::unique_ptr<Module> module = load({source});
+    optimize(*module, pipeline, pool, {.log = print_err});
+    print_warnings(source, module->origin.notes);
+    check_survival(request, *module, pool);
+    print_out(describe(*module, source, select_functions(*module, request.input, request.function)));
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;
   }
-  print_out(describe(module, source, chosen_functions(module, source, request.input, request.function)));
   return 0;
 }
 
@@ -93,7 +95,7 @@ int explain(const Request& request, Promises promises, Describe describe) {
 int run_loops(Arguments arguments) {
   const std::optional<Request> request = parse_request(arguments, kLoopsIntroduction, kLoopsEpilogue);
   if (!request) return 0;
-  return explain(*request, request->passes ? Promises::kKept : Promises::kOmitted,
+  return explain(*request, request->passes ? driver::Hints::kKept : driver::Hints::kOmitted,
                  [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {
                    const ShapeFinder shapes(module);
                    std::vector<FunctionLoops> reports;
@@ -106,8 +108,9 @@ int run_loops(Arguments arguments) {
 int run_memory(Arguments arguments) {
   const std::optional<Request> request = parse_request(arguments, kMemoryIntroduction, kMemoryEpilogue);
   if (!request) return 0;
-  return explain(*request, Promises::kKept,
+  return explain(*request, driver::Hints::kKept,
                  [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {
+                   require_known_layout(module);
                    infer_library_attributes(module);
                    std::vector<FunctionMemory> reports;
                    for (const Function* fn : functions) reports.push_back(describe_memory(*fn, source));

@@ -1,25 +1,33 @@
-// The door through which every command gets its IR.
+// What the commands share in getting their input.
 #pragma once
 
-#include <optional>
 #include <string>
+#include <vector>
 
-#include "base/source.h"
-#include "cli/front_ends.h"
-#include "text/reader.h"
+#include "api/theriac.h"
+#include "cli/options.h"
+#include "driver/front_ends.h"
 
 namespace theriac {
 
-struct Input {
-  SourceFile source;                   // plain text, in UTF-8
-  std::optional<LlvmVersion> version;  // that wrote it, if it was bitcode
+// `-I` and `-D`.
+struct PreprocessorOptions {
+  void add_to(OptionParser& parser);
+
+  std::vector<std::string> words;  // for clang
 };
 
-// A file, or standard input for "-", of text in any usual encoding or of bitcode. Throws SystemError.
-Input open_ir(const std::string& path);
+// A file of IR, or standard input for "-". Throws SystemError.
+inline Input open_ir(const std::string& path) { return Input::open(path); }
 // The same, but a C, C++ or Rust file is compiled.
-SourceFile open_program(const std::string& path, Promises promises, const PreprocessorOptions& preprocessor);
+SourceFile open_program(const std::string& path, driver::Hints hints,
+                        const PreprocessorOptions& preprocessor);
 
 void print_warnings(const SourceFile& source, const InputNotes& notes);
+
+// The functions that `--function NAME` selects. Without a name, all of them, but of a source program only
+// those written in that file. Throws UsageError if none has the name.
+std::vector<const Function*> select_functions(const Module& module, const std::string& input,
+                                              const std::string& name);
 
 }  // namespace theriac

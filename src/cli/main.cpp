@@ -1,11 +1,17 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <new>
 
+#include "base/check.h"
 #include "base/error.h"
 #include "base/spelling.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/signals.h"
 
 namespace theriac {
 namespace {
@@ -40,10 +46,24 @@ std::string overview() {
   return text + "\n`theriac COMMAND --help` describes a command.\n";
 }
 
+// A file that is opened later must not take the number of a closed standard stream, or messages would end up
+// in it. Clang discards what it writes to a closed stream; the other commands report that as an error.
+void occupy_closed_streams(bool discards) {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    const int useless_mode = stream == STDIN_FILENO ? O_WRONLY : O_RDONLY;
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", discards ? O_RDWR : useless_mode);
+  }
+}
+
 int run_command(const Command& command, Arguments arguments) {
   const std::string prefix = "theriac " + std::string(command.name) + ": error: ";
+  occupy_closed_streams(command.run == run_cc || command.run == run_cxx);
+  clean_up_on_signals();
   try {
     return command.run(arguments);
+  } catch (const InternalError& error) {
+    print_err("theriac: " + std::string(error.what()));
+    std::abort();
   } catch (const std::bad_alloc&) {
     print_err(prefix + "out of memory\n");
   } catch (const std::runtime_error& error) {

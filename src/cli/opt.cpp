@@ -2,14 +2,15 @@
 
 #include <cstdlib>
 
+#include "base/output_file.h"
+#include "base/overwrite_guard.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/input.h"
-#include "cli/output.h"
 #include "cli/pipeline_options.h"
-#include "cli/remark_options.h"
-#include "cli/validate.h"
-#include "pipeline/run.h"
+#include "cli/proof_options.h"
+#include "pipeline/remarks.h"
+#include "validate/validator.h"
 
 namespace theriac {
 namespace {
@@ -30,20 +31,54 @@ constexpr size_t kSmallModuleSize = 32 << 10;
 
 struct OptRequest {
   std::string input;
-  OutputOptions output;
+  std::string output = "-";
+  bool wants_text = false;
+  std::optional<LlvmVersion> version;
   std::optional<std::string> passes;
+  std::string loop_hook;
   bool disable_output = false;
   bool list_passes = false;
   unsigned threads = 1;
   RunOptions run;
   bool validate = false;
   refine::Options proof;
-  RemarkOptions remarks;
+  RemarkFilter remarks;
+  std::string remarks_output;
 };
 
-void add_inspection_options(OptionParser& parser, RunOptions& run) {
-  parser.add("-print-after=LIST", "print the IR after these passes", [&run](std::string_view list) {
-    for (const Step step : parse_pipeline(list).steps) run.print_after.push_back(step.pass);
+void add_output_options(OptionParser& parser, OptRequest& request) {
+  parser.add("-o FILE", "write to FILE instead of standard output; bitcode if it ends in .bc",
+             request.output);
+  parser.add("-S", "write text, whatever the file is called", request.wants_text);
+  parser.add(
+      "--llvm=N", "write what LLVM N reads, from 15 to 23 (default: the input's version, or 22)",
+      [&request](std::string_view text) {
+        const uint64_t number = parse_number("--llvm", text);
+        if (number < kOldestLlvm || number > kNewestLlvm)
+          throw UsageError(fmt::format("--llvm takes a version from {} to {}", kOldestLlvm, kNewestLlvm));
+        request.run.output_version = request.version = static_cast<LlvmVersion>(number);
+      });
+  parser.add("-disable-output", "write no IR", request.disable_output);
+}
+
+void add_remark_options(OptionParser& parser, OptRequest& request) {
+  const auto checked_into = [](std::string& pattern) {
+    return [&pattern](std::string_view text) {
+      pattern = text;
+      check_remark_pattern(pattern);
+    };
+  };
+  parser.add("-pass-remarks=REGEX", "say what the passes with matching names did",
+             checked_into(request.remarks.passed));
+  parser.add("-pass-remarks-missed=REGEX", "say what they could not do, and why",
+             checked_into(request.remarks.missed));
+  parser.add("-pass-remarks-output=FILE", "write all remarks to FILE, in LLVM's YAML",
+             request.remarks_output);
+}
+
+void add_inspection_options(OptionParser& parser, const PassRegistry& passes, RunOptions& run) {
+  parser.add("-print-after=LIST", "print the IR after these passes", [&](std::string_view list) {
+    for (const Step& step : parse_pipeline(passes, list).steps) run.print_after.push_back(step.pass);
   });
   parser.add("-print-changed", "print the IR after each pass that changed it", run.print_changed);
   parser.add("-time-passes", "show where the time went", run.time_passes);
@@ -55,43 +90,73 @@ void add_inspection_options(OptionParser& parser, RunOptions& run) {
              });
 }
 
-std::optional<OptRequest> parse_request(Arguments arguments) {
+std::optional<OptRequest> parse_request(Arguments arguments, const PassRegistry& passes) {
   OptRequest request;
   OptionParser parser(kIntroduction, kEpilogue);
   add_pipeline_options(parser, request.passes);
   parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
-             request.run.loop_hook);
+             request.loop_hook);
   parser.add("-print-passes", "list the passes", request.list_passes);
-  request.output.add_to(parser);
-  parser.add("-disable-output", "write no IR", request.disable_output);
+  add_output_options(parser, request);
   parser.add_threads(request.threads);
-  add_inspection_options(parser, request.run);
-  parser.add("--validate", "prove each change to a function, and stop at a wrong one", request.validate);
+  add_inspection_options(parser, passes, request.run);
+  parser.add("--validate", "prove each change, and stop at a wrong one", request.validate);
   add_proof_options(parser, request.proof);
-  request.remarks.add_to(parser);
+  add_remark_options(parser, request);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   request.run.log = print_err;
-  request.run.remark = request.remarks.wants_any();
-  if (request.passes.value_or("").empty() && !request.output.version)
-    request.run.old_intrinsics = OldIntrinsics::kKeep;
+  request.run.remark = request.remarks.selects_any() || !request.remarks_output.empty();
   return request;
 }
 
-void print_notes(const SourceFile& source, const Module& module, const RunResult& result) {
+Pipeline pipeline_of(const OptRequest& request, const PassRegistry& passes) {
+  Pipeline pipeline = parse_pipeline(passes, request.passes.value_or(""));
+  for (Step& step : pipeline.steps) {
+    if (step.pass->name == "count-loops" && !request.loop_hook.empty())
+      step.options.set("hook", request.loop_hook);
+  }
+  return pipeline;
+}
+
+// The messages about the functions that the passes had to leave alone.
+std::string notes_on(const Module& module, const RunResult& result) {
+  const SourceFile& source = module.origin.source;
+  std::string notes;
   if (const size_t count = result.skipped_for_optnone.size(); count != 0) {
-    print_err(
-        fmt::format("{}: note: {} marked optnone and not optimized; compile with `clang -O2 -Xclang "
-                    "-disable-llvm-passes`, "
-                    "or add `-Xclang -disable-O0-optnone`\n",
-                    source.name(), count == 1 ? "1 function is" : fmt::format("{} functions are", count)));
+    notes += fmt::format(
+        "{}: note: {} marked optnone and not optimized; compile with `clang -O2 -Xclang "
+        "-disable-llvm-passes`, or add `-Xclang -disable-O0-optnone`\n",
+        source.name(), count == 1 ? "1 function is" : fmt::format("{} functions are", count));
   }
   if (!result.unsplit_coroutines.empty()) {
-    print_err(source.render(module[result.unsplit_coroutines[0]].source_offset, "warning",
-                            "coroutines are passed through unsplit, and llc cannot compile them; "
-                            "run `opt -passes='default<O0>'` on the result"));
+    notes += source.render(module[result.unsplit_coroutines[0]].source_offset, "warning",
+                           "coroutines are passed through unsplit, and llc cannot compile them; "
+                           "run `opt -passes='default<O0>'` on the result");
   }
+  return notes;
+}
+
+// Afterwards the module must not be used.
+void write_results(const OptRequest& request, Module& module, const RunResult& result, bool has_passes,
+                   TaskPool& pool) {
+  const std::string messages =
+      remarks_as_text(module, result.remarks, request.remarks) + (has_passes ? notes_on(module, result) : "");
+  const std::string yaml = request.remarks_output.empty() ? "" : remarks_as_yaml(module, result.remarks);
+  if (!request.disable_output) {
+    const Written written = write(module, request.output, pool,
+                                  {.version = request.version,
+                                   .as_bitcode = !request.wants_text && request.output.ends_with(".bc"),
+                                   .is_unchanged = !has_passes,
+                                   .may_spoil_module = true});
+    if (written.has_lost_debug_info) {
+      print_err(fmt::format("{}: warning: LLVM {} cannot express the debug information, so it is dropped\n",
+                            module.origin.source.name(), written.version));
+    }
+  }
+  print_err(messages);
+  if (!request.remarks_output.empty()) write_file(request.remarks_output, yaml);
 }
 
 void print_tables(const RunResult& result, std::chrono::nanoseconds elapsed) {
@@ -117,45 +182,41 @@ void abandon(std::unique_ptr<Module> module) {
 
 int run_opt(Arguments arguments) {
   const auto start = std::chrono::steady_clock::now();
-  std::optional<OptRequest> request = parse_request(arguments);
+  OverwriteGuard guard;
+  const PassRegistry passes = all_passes(guard);
+  std::optional<OptRequest> request = parse_request(arguments, passes);
   if (!request) return 0;
   if (request->list_passes) {
-    for (const Pass& pass : all_passes()) print_out(std::string(pass.name) + "\n");
+    for (const Pass& pass : passes.passes()) print_out(pass.name + "\n");
     return 0;
   }
-  const Pipeline pipeline = parse_pipeline(request->passes.value_or(""));
-  const Input input = open_ir(request->input);
+  const Pipeline pipeline = pipeline_of(*request, passes);
+  guard.add_input(request->input);
+  if (!request->disable_output) guard.add_output(request->output);
+  if (!request->remarks_output.empty()) guard.add_output(request->remarks_output);
+  const Input input = Input::open(request->input);
   const SourceFile& source = input.source;
-  const bool is_serial =
-      request->validate || request->run.bisect_limit || source.text().size() < kSmallModuleSize;
-  TaskPool pool(is_serial ? 1 : request->threads);
-  auto module = std::make_unique<Module>();
-  Validator validator(source, request->proof);
-  if (request->validate) {
-    request->run.on_change = [&](const Pass& pass, const Function& before, const Function& after) {
-      validator.check(pass.name, before, after);
-    };
-  }
+  // The validator forks, which is safe only while there is one thread.
+  TaskPool pool(request->validate || source.text().size() < kSmallModuleSize ? 1 : request->threads);
+  Validator validator(source, request->proof, show_validation_progress);
+  if (request->validate) validator.watch(request->run);
   try {
-    const RunResult result = read_and_run(source, *module, pipeline, request->run, pool);
-    print_warnings(source, result.input);
-    if (!request->disable_output) {
-      write_module(*module, source,
-                   {input.version.value_or(result.input.version), !pipeline.steps.empty() || input.version},
-                   request->output, pool);
-    }
-    request->remarks.write(source, *module, result.remarks);
-    if (!pipeline.steps.empty()) print_notes(source, *module, result);
+    const bool only_prints = request->passes.value_or("").empty() && !request->version;
+    std::unique_ptr<Module> module =
+        load(input, only_prints ? OldIntrinsics::kKeep : OldIntrinsics::kUpgrade);
+    const RunResult result = optimize(*module, pipeline, pool, request->run);
+    print_warnings(source, module->origin.notes);
+    write_results(*request, *module, result, !pipeline.steps.empty(), pool);
+    abandon(std::move(module));
     print_tables(result, std::chrono::steady_clock::now() - start);
-    if (request->validate) print_err("validated: " + validator.tally().text() + "\n");
+    if (request->validate) print_err(validator.summary());
   } catch (const Validator::Miscompile& error) {
-    print_err(error.what() + ("validated: " + validator.tally().text() + "\n"));
+    print_err(error.what() + validator.summary());
     return 1;
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;
   }
-  abandon(std::move(module));
   return 0;
 }
 

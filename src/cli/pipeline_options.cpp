@@ -1,5 +1,8 @@
 #include "cli/pipeline_options.h"
 
+#include "base/output_file.h"
+#include "explain/explaining_passes.h"
+
 namespace theriac {
 
 void add_pipeline_options(OptionParser& parser, std::optional<std::string>& passes) {
@@ -17,6 +20,15 @@ void add_pipeline_options(OptionParser& parser, std::optional<std::string>& pass
   parser.add("-Oz", "the same, and minsize", [=](std::string_view) { choose("default<Oz>"); });
   parser.add("-passes=LIST", "run these passes: 'sroa,instcombine' or 'function(sroa),default<O2>'", choose);
   parser.add("-p LIST", "", choose);
+}
+
+PassRegistry all_passes(OverwriteGuard& guard) {
+  PassRegistry registry = standard_passes();
+  add_explaining_passes(registry, [&guard](const std::string& path, std::string_view text) {
+    guard.add_output(path);
+    write_file(path, text);
+  });
+  return registry;
 }
 
 }  // namespace theriac

@@ -2,11 +2,16 @@
 
 #include <string>
 
+#include "base/overwrite_guard.h"
 #include "cli/options.h"
+#include "pipeline/registry.h"
 
 namespace theriac {
 
 // `-O0` to `-O3`, `-Os`, `-Oz` and `-passes`, each of which sets the text of the pipeline.
 void add_pipeline_options(OptionParser& parser, std::optional<std::string>& passes);
+
+// Every pass that a command line can name. The files that passes write go through the guard.
+PassRegistry all_passes(OverwriteGuard& guard);
 
 }  // namespace theriac

@@ -11,14 +11,15 @@
 #include "cli/console.h"
 #include "cli/dialect_options.h"
 #include "cli/input.h"
-#include "cli/replay.h"
-#include "cli/validate.h"
+#include "cli/proof_options.h"
 #include "refine/comparison.h"
 #include "refine/isolation.h"
+#include "refine/modules.h"
 #include "refine/rule/manifest.h"
 #include "refine/rule/prove_rule.h"
 #include "rules/parser.h"
 #include "text/reader.h"
+#include "validate/replay.h"
 #include "verify/verifier.h"
 
 namespace theriac {
@@ -28,7 +29,7 @@ using refine::Verdict;
 
 constexpr std::string_view kIntroduction =
     R"(usage: theriac prove [OPTIONS] FILE.ll             @tgt refines @src (and @tgt1 refines @src1, ...)
-       theriac prove [OPTIONS] BEFORE.ll AFTER.ll  each function refines the one of the same name
+       theriac prove [OPTIONS] BEFORE.ll AFTER.ll  the second module refines the first
        theriac prove [OPTIONS] RULES.opt...        each rule holds at each of its widths
 
 Checks rewrites against poison, undef and undefined behavior. A rewrite is proved, holds up to a
@@ -66,14 +67,20 @@ struct ProveRequest {
   std::optional<semantics::Semantics> named_semantics(size_t column) const {
     return semantics.empty() ? std::nullopt : std::optional(semantics[column]);
   }
+  refine::Options options_for(size_t column) const {
+    refine::Options own = options;
+    own.dialect.semantics = named_semantics(column).value_or(semantics::Semantics());
+    return own;
+  }
 };
 
-// A pair of functions, or the members of a family of rules.
+// A pair of functions, a difference between two modules, or the members of a family of rules.
 struct Task {
   refine::Subject subject;
   const Function* source = nullptr;
   const Function* target = nullptr;
   std::vector<rules::Rule> members;
+  std::optional<Verdict> verdict;  // if it is known already
 };
 
 // Its message is ready to print.
@@ -142,9 +149,11 @@ class Workload {
       }
     }
     if (modules_.size() == 1) pair_by_suffix();
-    if (modules_.size() == 2) pair_by_name();
+    if (modules_.size() == 2) compare_modules(request);
     select(request);
   }
+
+  const refine::GlobalMap& globals() const { return comparison_ ? comparison_->globals() : own_globals_; }
 
   std::vector<Task> tasks;
 
@@ -159,12 +168,13 @@ class Workload {
   }
 
   void add_module(const SourceFile& file) {
-    print_warnings(file, read_module(file, modules_.emplace_back()));
+    print_warnings(file, load_unverified({file}, modules_.emplace_back()));
     verify_module(modules_.back());
   }
 
   void pair_by_suffix() {
     const Module& module = modules_[0];
+    own_globals_ = {module, module};
     for (const GlobalId id : module.globals()) {
       const Global& source = module[id];
       if (!source.body || !source.name.starts_with("src")) continue;
@@ -175,26 +185,21 @@ class Workload {
                                    "there is no definition of @" + name + " to compare this with"));
         continue;
       }
-      if (source.value_type != target.value_type)
-        throw BadInput(
-            files_[0].render(target.source_offset, "error",
-                             "this function's type differs from that of @" + std::string(source.name)));
       tasks.push_back(
           {{"@" + std::string(source.name), &files_[0], &files_[0]}, source.body.get(), target.body.get()});
     }
     if (tasks.empty()) throw UsageError(files_[0].name() + " defines no pair of @src and @tgt");
   }
 
-  void pair_by_name() {
-    for (const GlobalId id : modules_[0].globals()) {
-      const Global& source = modules_[0][id];
-      const Function* target = source.body && !source.name.empty()
-                                   ? modules_[1][modules_[1].find_global(source.name)].body.get()
-                                   : nullptr;
-      if (target != nullptr)
-        tasks.push_back(
-            {{"@" + std::string(source.name), &files_[0], &files_[1]}, source.body.get(), target});
-    }
+  void compare_modules(const ProveRequest& request) {
+    std::vector<refine::Options> options;
+    options.reserve(request.columns());
+    for (size_t column = 0; column < request.columns(); ++column)
+      options.push_back(request.options_for(column));
+    for (auto& item :
+         comparison_.emplace(modules_[0], modules_[1]).items(options, request.threads, request.names))
+      tasks.push_back(
+          {{item.name, &files_[0], &files_[1]}, item.source, item.target, {}, std::move(item.verdict)});
     if (tasks.empty()) throw UsageError("the two files define no function of the same name");
   }
 
@@ -219,6 +224,8 @@ class Workload {
 
   std::deque<SourceFile> files_;
   std::deque<Module> modules_;
+  refine::GlobalMap own_globals_;
+  std::optional<refine::ModuleComparison> comparison_;
 };
 
 // Prints verdicts as they come, and on a terminal how many are left.
@@ -271,21 +278,17 @@ class Progress {
   std::vector<Verdict> row_;
 };
 
-int prove_all(const ProveRequest& request, const std::vector<Task>& tasks) {
+int prove_all(const ProveRequest& request, const Workload& workload) {
+  const std::vector<Task>& tasks = workload.tasks;
   if (!request.smt_folder.empty()) std::filesystem::create_directories(request.smt_folder);
   std::optional<refine::Manifest> manifest;
   if (!request.manifest.empty()) manifest.emplace(request.manifest);
   Progress progress(request, tasks);
   const size_t columns = request.columns();
-  const auto dialect_of = [&](size_t column) {
-    semantics::Dialect dialect = request.options.dialect;
-    dialect.semantics = request.named_semantics(column).value_or(semantics::Semantics());
-    return dialect;
-  };
   const auto report = [&](const Task& task, size_t column, Verdict verdict) {
-    if (verdict.counterexample && task.members.empty())
-      verdict.counterexample->replay =
-          replay(task.subject, *task.source, *task.target, *verdict.counterexample, dialect_of(column));
+    if (verdict.counterexample && task.source != nullptr)
+      verdict.counterexample->replay = replay(task.subject, *task.source, *task.target,
+                                              *verdict.counterexample, request.options_for(column).dialect);
     if (manifest)
       manifest->record(refine::fingerprint(task.members, request.options), task.subject.name, verdict);
     progress.add(task, column, verdict);
@@ -299,12 +302,13 @@ int prove_all(const ProveRequest& request, const std::vector<Task>& tasks) {
 
   const auto prove = [&](size_t index) {
     const Task& task = *open[index / columns];
-    refine::Options options = request.options;
-    options.dialect = dialect_of(index % columns);
+    if (task.verdict) return *task.verdict;
+    refine::Options options = request.options_for(index % columns);
     if (!request.smt_folder.empty())
       options.smt_prefix = fmt::format("{}/{}", request.smt_folder, &task - tasks.data() + 1);
-    return task.members.empty() ? refine::prove_pair(*task.source, *task.target, options)
-                                : refine::prove_rule(task.members, options);
+    return task.members.empty()
+               ? refine::prove_pair({*task.source, *task.target, workload.globals()}, options)
+               : refine::prove_rule(task.members, options);
   };
   refine::run_isolated(
       {.count = open.size() * columns,
@@ -328,7 +332,7 @@ int run_prove(Arguments arguments) {
   if (!request) return 0;
   try {
     const Workload workload(*request);
-    return prove_all(*request, workload.tasks);
+    return prove_all(*request, workload);
   } catch (const BadInput& error) {
     print_err(error.what());
     return kBadInputStatus;

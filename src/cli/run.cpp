@@ -49,10 +49,10 @@ int run_interpreter(Arguments arguments) {
   if (!operands->empty())
     settings.arguments.insert(settings.arguments.end(), operands->begin() + 1, operands->end());
 
-  const SourceFile source = open_program(path, Promises::kKept, preprocessor);
+  const SourceFile source = open_program(path, driver::Hints::kKept, preprocessor);
   Module module;
   try {
-    print_warnings(source, read_module(source, module));
+    print_warnings(source, load_unverified({source}, module));
     verify_module(module);
   } catch (const InputError& error) {
     print_err(source.render(error));

@@ -1,15 +1,15 @@
-#include <filesystem>
 
 #include "analysis/library.h"
 #include "base/output_file.h"
+#include "base/overwrite_guard.h"
 #include "base/subprocess.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/function_choice.h"
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
-#include "cli/validate.h"
-#include "pipeline/run.h"
+#include "cli/proof_options.h"
+#include "explain/naming.h"
+#include "validate/validator.h"
 #include "view/page.h"
 #include "view/recorder.h"
 
@@ -51,33 +51,34 @@ std::optional<Request> parse_request(Arguments arguments) {
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
   if (request.output.empty()) throw UsageError("say where the page goes, as in `-o report.html`");
-  std::error_code ignored;
-  if (request.output != "-" &&
-      std::filesystem::equivalent(request.input == "-" ? "/dev/stdin" : request.input, request.output,
-                                  ignored))
-    throw UsageError("the page would overwrite the input '" + request.output + "'; give it another name");
   return request;
 }
 
-// The module is read twice, since a pipeline never holds all of it as it was written.
 std::vector<view::History> record(const Request& request, const Pipeline& pipeline, const SourceFile& source,
-                                  Validator& validator) {
+                                  Validator& validator, OverwriteGuard& guard) {
   TaskPool pool(1);
-  Module input;
-  print_warnings(source, read_and_run(source, input, {}, {}, pool).input);
-  infer_library_attributes(input);
+  const std::unique_ptr<Module> input = load({source});
+  require_known_layout(*input);
+  read_bodies(*input, pool);
+  print_warnings(source, input->origin.notes);
+  Module optimized(*input);
+  infer_library_attributes(*input);
+  const std::vector<const Function*> functions = select_functions(*input, request.input, request.function);
+  // The page quotes the source files of the functions.
+  for (const Function* fn : functions) guard.add_input(path_of(*fn));
   const view::Recorder::Judge judge = [&](std::string_view pass, const Function& before,
                                           const Function& after) {
     const Validator::Finding finding = validator.judge(pass, before, after);
     return view::Judgement{std::string(refine::kind_name(finding.kind)), finding.text};
   };
-  view::Recorder recorder(input, source, chosen_functions(input, source, request.input, request.function),
-                          request.validate ? judge : nullptr);
-  if (pipeline.steps.empty()) return recorder.finish(input);
-  Module optimized;
-  read_and_run(source, optimized, pipeline, {.observer = &recorder, .log = print_err}, pool);
+  const auto recorder =
+      std::make_shared<view::Recorder>(*input, functions, request.validate ? judge : nullptr);
+  if (pipeline.steps.empty()) return recorder->finish(*input);
+  RunOptions options{.observers = {recorder}, .log = print_err};
+  if (request.validate) validator.watch_unchecked(options);
+  optimize(optimized, pipeline, pool, options);
   infer_library_attributes(optimized);
-  return recorder.finish(optimized);
+  return recorder->finish(optimized);
 }
 
 }  // namespace
@@ -85,28 +86,32 @@ std::vector<view::History> record(const Request& request, const Pipeline& pipeli
 int run_view(Arguments arguments) {
   const std::optional<Request> request = parse_request(arguments);
   if (!request) return 0;
-  const std::string passes = request->passes.value_or(is_source_program(request->input) ? "sroa" : "");
-  const Pipeline pipeline = parse_pipeline(passes);
-  const SourceFile source = open_program(request->input, Promises::kKept, request->preprocessor);
-  Validator validator(source, request->proof);
+  OverwriteGuard guard;
+  guard.add_input(request->input);
+  guard.add_output(request->output);
+  const PassRegistry registry = all_passes(guard);
+  const std::string passes =
+      request->passes.value_or(driver::is_source_program(request->input) ? "sroa" : "");
+  const Pipeline pipeline = parse_pipeline(registry, passes);
+  const SourceFile source = open_program(request->input, driver::Hints::kKept, request->preprocessor);
+  Validator validator(source, request->proof, show_validation_progress);
   std::vector<view::History> functions;
   try {
-    functions = record(*request, pipeline, source, validator);
+    functions = record(*request, pipeline, source, validator, guard);
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;
   }
   const std::optional<std::string> dot = find_on_path("dot");
-  OutputFile output(request->output);
-  output.write(
+  write_file(
+      request->output,
       view::write_page(functions, {request->input == "-" ? source.name() : request->input, passes, dot}));
-  output.commit();
   if (!dot) {
     print_err(
         "theriac view: warning: the page has no graphs, because Graphviz's `dot` is not on the PATH; "
         "get it with `apt install graphviz`, or from graphviz.org\n");
   }
-  if (request->validate) print_err("validated: " + validator.tally().text() + "\n");
+  if (request->validate) print_err(validator.summary());
   return validator.tally()[refine::Verdict::Kind::kWrong] != 0 ? 1 : 0;
 }
 

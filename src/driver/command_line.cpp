@@ -22,13 +22,13 @@ constexpr auto kTakeValues = std::to_array<std::string_view>({
     "-default-function-attr", "-dependency-dot", "-dependency-file", "-diagnostic-log-file", "-dumpdir",
     "-dwarf-debug-flags", "-fdebug-compilation-dir", "-fmodules-user-build-path", "-framework",
     "-gen-cdb-fragment-path", "-header-include-file", "-idirafter", "-iframework", "-imacros", "-include",
-    "-include-pch", "-internal-externc-isystem", "-internal-iframework", "-internal-isystem", "-iprefix",
-    "-iquote", "-isysroot", "-isystem", "-ivfsoverlay", "-iwithprefix", "-iwithprefixbefore", "-iwithsysroot",
-    "-load", "-main-file-name", "-mlink-bitcode-file", "-mlink-builtin-bitcode", "-mllvm", "-mmlir",
-    "-module-dependency-dir", "-opt-record-file", "-opt-record-passes", "-plugin", "-record-command-line",
-    "-resource-dir", "-rpath", "-serialize-diagnostic-file", "-serialize-diagnostics", "-split-dwarf-file",
-    "-split-dwarf-output", "-stack-usage-file", "-target", "-target-feature", "-triple", "-vfsoverlay",
-    "-working-directory"});
+    "-include-pch", "-install_name", "-internal-externc-isystem", "-internal-iframework", "-internal-isystem",
+    "-iprefix", "-iquote", "-isysroot", "-isystem", "-ivfsoverlay", "-iwithprefix", "-iwithprefixbefore",
+    "-iwithsysroot", "-load", "-main-file-name", "-mlink-bitcode-file", "-mlink-builtin-bitcode", "-mllvm",
+    "-mmlir", "-module-dependency-dir", "-opt-record-file", "-opt-record-passes", "-plugin",
+    "-record-command-line", "-resource-dir", "-rpath", "-serialize-diagnostic-file", "-serialize-diagnostics",
+    "-split-dwarf-file", "-split-dwarf-output", "-stack-usage-file", "-target", "-target-feature", "-triple",
+    "-vfsoverlay", "-working-directory"});
 // clang-format on
 
 bool takes_value(std::string_view name) {
@@ -57,7 +57,7 @@ Words split_words(std::string_view text) {
   return words;
 }
 
-// Nothing for a pipe, whose words must be left for clang to read.
+// The words of a response file. Nothing for a pipe, which can be read only once and must be left to clang.
 std::optional<Words> words_in(const std::string& path) {
   std::error_code ignored;
   if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;

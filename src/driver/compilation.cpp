@@ -9,7 +9,8 @@ namespace {
 // The actions that generate code.
 constexpr std::array<std::string_view, 4> kActions = {"-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"};
 
-// The front end has done what these ask, and a second run would repeat it, empty its files or reject it.
+// The back end does not get these options. The front end has acted on them, and a second run would repeat
+// that, empty the files that they name, or reject them.
 constexpr auto kFrontEndOptions = std::to_array<std::string_view>(
     {"-dependency-file", "-MT", "-dependency-dot", "-serialize-diagnostic-file", "-header-include-file", "-v",
      "-discard-value-names"});

@@ -26,9 +26,7 @@ void write_database(const CommandLine& command, const Workspace& workspace) {
   std::string entries(SourceFile::open(draft).text());
   for (size_t at = 0; (at = entries.find(kQuoted, at)) != std::string::npos;)
     entries.erase(at, kQuoted.size());
-  OutputFile file(*path);
-  file.write(entries);
-  file.commit();
+  write_file(*path, entries);
 }
 
 }  // namespace theriac::driver

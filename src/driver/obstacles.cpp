@@ -1,5 +1,6 @@
 #include "driver/obstacles.h"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 
@@ -11,9 +12,13 @@ struct Feature {
   std::string_view name;  // a plural noun
 };
 
+// A test tries each option of the installed clangs, and fails if one that adds a pass is missing here.
 constexpr auto kOptions = std::to_array<Feature>({
     {"-fsanitize=", "sanitizers"},
     {"-fsanitize-coverage", "sanitizers"},
+    {"-fexperimental-sanitize-metadata=", "sanitizers"},
+    {"-fallow-runtime-check-skip-hot-cutoff", "optional checks"},
+    {"-fdebug-info-for-profiling", "profiles"},
     {"-fprofile-instrument", "profiles"},
     {"-fprofile-sample-use", "profiles"},
     {"-fprofile-arcs", "profiles"},
@@ -22,7 +27,8 @@ constexpr auto kOptions = std::to_array<Feature>({
     {"-fmemory-profile", "profiles"},
     {"-fpseudo-probe", "profiles"},
     {"-finstrument-function", "profiles"},
-    {"-flto=", "link-time optimizations"},
+    {"-flto", "link-time optimizations"},
+    {"-ffat-lto-objects", "link-time optimizations"},
     {"-fthinlto-index", "link-time optimizations"},
     {"-fembed-bitcode=", "embedded bitcode files"},
     {"-fopenmp-targets", "offload targets"},
@@ -33,22 +39,33 @@ constexpr auto kOptions = std::to_array<Feature>({
     {"-mlink-", "linked bitcode files"},
     {"-fenable-matrix", "matrix types"},
     {"-fobjc-arc", "reference counts"},
+    {"-fmerge-functions", "merged functions"},
+    {"-floop-interchange", "interchanged loops"},
+    {"-fexperimental-loop-fusion", "fused loops"},
+    {"-fdevirtualize-speculatively", "speculative calls of virtual functions"},
+    {"-fexperimental-assignment-tracking=forced", "tracked assignments"},
+    {"-fverify-debuginfo-preserve", "checks of debug information"},
+    {"--hipstdpar", "offload targets"},
+    {"-fdebug-pass-manager", "lists of passes"},
     {"-fpass-plugin", "pass plugins"},
     {"-opt-record-file", "optimization records"},
     {"-ftime-trace", "time traces"},
 });
 
-// Their back ends add passes to the middle end, and rely on them.
+// The back ends of these targets add passes to the middle end, and rely on them.
 constexpr auto kTargets = std::to_array<Feature>({
     {"bpf", "BPF targets"},
     {"amdgcn", "GPU targets"},
+    {"amdgpu", "GPU targets"},
     {"r600", "GPU targets"},
     {"nvptx", "GPU targets"},
     {"spir", "GPU targets"},
     {"dxil", "GPU targets"},
 });
 
-// Code generation rejects these, or gives them a default where the middle end would decide.
+// Code generation rejects these intrinsics, or gives them a default where the middle end would decide.
+// The middle end also ties the strings of `#pragma comment` to each function, so that AIX's linker keeps
+// them.
 constexpr auto kIntrinsics = std::to_array<Feature>({
     {"llvm.coro.", "coroutines"},
     {"llvm.preserve.", "relocatable accesses"},
@@ -60,7 +77,36 @@ constexpr auto kIntrinsics = std::to_array<Feature>({
     {"llvm.instrprof.", "profiles"},
     {"llvm.alloc.token.", "allocation tokens"},
     {"llvm.matrix.", "matrix types"},
+    {"__loadtime_comment_str", "comments for the loader"},
 });
+
+// An option for LLVM itself that begins like this concerns only a back end.
+constexpr auto kBackEndPrefixes =
+    std::to_array<std::string_view>({"x86-", "aarch64-", "arm-", "riscv-", "ppc-", "mips-", "wasm-",
+                                     "systemz-", "loongarch-", "hexagon-", "align-"});
+
+// Before this version the middle end inserted the calls of `mcount`.
+constexpr LlvmVersion kBackEndCallsMcountSince = 19;
+
+// The words that the command passes to LLVM itself.
+Words llvm_options(const CommandLine& command) {
+  constexpr std::string_view kJoined = "-mllvm=";
+  Words found;
+  std::string_view previous;
+  for (const Option option : command.options()) {
+    if (option[0].starts_with(kJoined)) found.push_back(option[0].substr(kJoined.size()));
+    if (option[0] == "-mllvm" || (option[0] == "-Xclang" && previous == "-mllvm"))
+      found.push_back(option.back());
+    previous = option.back();
+  }
+  return found;
+}
+
+bool is_for_back_end(std::string_view option) {
+  option.remove_prefix(std::min(option.find_first_not_of('-'), option.size()));
+  return std::ranges::any_of(kBackEndPrefixes,
+                             [&](std::string_view prefix) { return option.starts_with(prefix); });
+}
 
 std::string needs_llvm(std::string_view feature) {
   return std::string(feature) + " need LLVM's own optimizer";
@@ -93,14 +139,19 @@ std::optional<std::string> obstacle_in_command(const CommandLine& command) {
   for (const std::string option : {"-gen-cdb-fragment-path", "-fproc-stat-report"}) {
     if (command.joined_value(option)) return option + " needs clang's own driver";
   }
+  for (const std::string& option : llvm_options(command)) {
+    if (!is_for_back_end(option)) return "'-mllvm " + option + "' may be meant for LLVM's own optimizer";
+  }
   return std::nullopt;
 }
 
-std::optional<std::string> obstacle_in_job(const Job& job) {
+std::optional<std::string> obstacle_in_job(const Job& job, LlvmVersion version) {
   if (!job.is_compiler()) return std::nullopt;
   for (const Option option : job.options()) {
     if (std::optional<std::string> obstacle = look_up(kOptions, option[0])) return obstacle;
   }
+  if (job.has("-pg") && version < kBackEndCallsMcountSince) return needs_llvm("profiles");
+  if (job.has("-fexperimental-assignment-tracking")) return needs_llvm("tracked assignments");
   if (job.joined_value("-fveclib=").value_or("none") != "none") return needs_llvm("vector libraries");
   if (std::optional<std::string> obstacle = look_up(kTargets, job.value("-triple").value_or("")))
     return obstacle;

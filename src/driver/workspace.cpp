@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
@@ -13,23 +12,6 @@
 #include "base/output_file.h"
 
 namespace theriac::driver {
-namespace {
-
-constexpr std::array kEndingSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-
-// Global, because a signal handler takes no arguments.
-volatile std::sig_atomic_t deferred_signal = 0;
-
-void defer(int number) { deferred_signal = number; }
-
-void exchange_handlers(void (*from)(int), void (*to)(int)) {
-  for (const int number : kEndingSignals) {
-    struct sigaction action{};
-    if (sigaction(number, nullptr, &action) == 0 && action.sa_handler == from) std::signal(number, to);
-  }
-}
-
-}  // namespace
 
 Workspace::Workspace() {
   if (const char* outer = std::getenv("TMPDIR")) outer_folder_ = outer;
@@ -37,12 +19,8 @@ Workspace::Workspace() {
     folder_ = parent + "/theriac-XXXXXX";
     return !parent.empty() && mkdtemp(folder_.data()) != nullptr;
   };
-  exchange_handlers(SIG_DFL, defer);
-  if (!create_in(outer_folder_.value_or("")) && !create_in("/tmp")) {
-    const int error = errno;
-    exchange_handlers(defer, SIG_DFL);
-    throw SystemError("cannot create a temporary folder", error);
-  }
+  if (!create_in(outer_folder_.value_or("")) && !create_in("/tmp"))
+    throw SystemError("cannot create a temporary folder", errno);
   setenv("TMPDIR", folder_.c_str(), 1);
 }
 
@@ -54,19 +32,15 @@ Workspace::~Workspace() {
   } else {
     unsetenv("TMPDIR");
   }
-  exchange_handlers(defer, SIG_DFL);
-  if (is_interrupted()) std::raise(deferred_signal);
 }
 
-bool Workspace::is_interrupted() { return deferred_signal != 0; }
-
-void Workspace::keep_standard_input() const {
+void Workspace::keep_standard_input(const Host& host) const {
   const std::string path = file("stdin");
   OutputFile copy(path);
   std::array<char, 1 << 14> chunk{};
-  // Unlike `read`, `poll` returns when a signal is deferred.
+  // Unlike `read`, `poll` returns when the program handles a signal.
   pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
-  while (!is_interrupted() && poll(&input, 1, -1) > 0) {
+  while (!host.is_interrupted() && poll(&input, 1, -1) > 0) {
     const ssize_t count = read(STDIN_FILENO, chunk.data(), chunk.size());
     if (count < 0) throw SystemError("cannot read standard input", errno);
     if (count == 0) break;

@@ -3,10 +3,12 @@
 #include <optional>
 #include <string>
 
+#include "driver/host.h"
+
 namespace theriac::driver {
 
-// A private folder, which is TMPDIR while this lives and is then removed with all in it. A signal that would
-// end the process waits until then. There can be only one at a time.
+// A private folder, which is TMPDIR while this lives and is then removed with all in it. There can be only
+// one at a time.
 class Workspace {
  public:
   // Inside TMPDIR, or /tmp if that is unusable. Throws SystemError.
@@ -16,10 +18,9 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
 
   std::string file(std::string_view name) const { return (folder_ + "/").append(name); }
-  static bool is_interrupted();
 
   // Reads all of standard input into a file, which takes its place and can be rewound. Throws SystemError.
-  void keep_standard_input() const;
+  void keep_standard_input(const Host& host) const;
   static void rewind_standard_input();
 
  private:

@@ -19,7 +19,12 @@ constexpr Align kCountAlign = Align::of(8);
 class LoopCounter {
  public:
   LoopCounter(Module& module, std::string_view hook)
-      : module_(module), types_(module.types), constants_(module.constants), hook_(hook), shapes_(module) {}
+      : module_(module),
+        edit_(module),
+        types_(module.types),
+        constants_(module.constants),
+        hook_(hook),
+        shapes_(module) {}
 
   void run() {
     const std::vector<GlobalId> globals(module_.globals().begin(), module_.globals().end());
@@ -42,21 +47,15 @@ class LoopCounter {
     GlobalId counts;
   };
 
-  GlobalId add_private(GlobalHeader header, std::string_view stem) {
-    std::string name;
-    do {
-      name = fmt::format("count_loops.{}.{}", stem, names_made_++);
-    } while (module_.find_global(name));
-    header.name = module_.keep(name);
-    header.linkage = Linkage::kPrivate;
-    header.is_definition = true;
-    return module_.add_global(header);
+  std::string new_name(std::string_view stem) {
+    return fmt::format("count_loops.{}.{}", stem, names_made_++);
   }
 
   GlobalId add_string(const std::string& text) {
-    const Value bytes = constants_.bytes({text.c_str(), text.size() + 1});
-    return add_private(
-        {.is_constant = true, .value_type = module_.type_of_constant(bytes), .initializer = bytes}, "text");
+    return edit_.add_variable({.name = new_name("text"),
+                               .linkage = Linkage::kPrivate,
+                               .is_constant = true,
+                               .initializer = constants_.bytes({text.c_str(), text.size() + 1})});
   }
 
   GlobalId declare(std::string_view name, TypeId type) {
@@ -108,8 +107,10 @@ class LoopCounter {
   void add_counts(Editor& edit, const LoopInfo& loops, LoopId loop, BlockId body) {
     const Function& fn = edit.function();
     const TypeId type = types_.array(kI64, kCountsPerLoop);
-    const GlobalId counts = add_private(
-        {.align = kCountAlign, .value_type = type, .initializer = constants_.zero(type)}, "counts");
+    const GlobalId counts = edit_.add_variable({.name = new_name("counts"),
+                                                .linkage = Linkage::kPrivate,
+                                                .align = kCountAlign,
+                                                .initializer = constants_.zero(type)});
     loops_.back().counts = counts;
     const auto add = [&](BlockId block, Count count, Value amount) {
       const AccessInfo access{
@@ -135,8 +136,7 @@ class LoopCounter {
       set.memory = {};
       set.remove(Attribute::kSpeculatable);
       if (!hook_.empty())
-        set.flags &= ~attribute_bits(
-            {Attribute::kNoFree, Attribute::kNoSync, Attribute::kWillReturn, Attribute::kNoRecurse});
+        set.flags -= {Attribute::kNoFree, Attribute::kNoSync, Attribute::kWillReturn, Attribute::kNoRecurse};
       return module_.attributes.with(list, kFunctionSlot, set);
     };
     global.attributes = weakened(global.attributes);
@@ -147,7 +147,7 @@ class LoopCounter {
         if (!is_call_like(fn[id].op) || !module_[CallRef(fn, id).callee()].is_definition) continue;
         CallSite site = CallRef(fn, id).site();
         site.attributes = weakened(site.attributes);
-        edit.set_extra(id, CallInfo{module_.call_sites.intern(site), fn[id].call().tail}.pack());
+        edit.set_call_site(id, site);
       }
     }
   }
@@ -158,12 +158,10 @@ class LoopCounter {
     const GlobalId heading =
         add_string(fmt::format("{:>12} {:>12} {:>12}  loop\n", "entries", "header runs", "body runs"));
     const GlobalId row = add_string("%12llu %12llu %12llu  %s\n");
-    const GlobalId id =
-        add_private({.kind = GlobalKind::kFunction, .value_type = types_.function(kVoid, {})}, "report");
-    module_[id].body = std::make_unique<Function>();
-    Editor edit(*module_[id].body);
-    edit.start(module_, id);
-    Builder builder(edit, edit.create_block_after({}));
+    Function& reporter = edit_.add_function(
+        {.name = new_name("report"), .linkage = Linkage::kPrivate, .value_type = types_.function(kVoid, {})});
+    Editor edit(reporter);
+    Builder builder(edit, reporter.entry());
     builder.call(print, std::array<Value, 2>{kStandardError, heading});
     for (const CountedLoop& loop : loops_) {
       const auto load = [&](Count count) {
@@ -173,16 +171,17 @@ class LoopCounter {
                                                load(kBodyRuns), loop.description});
     }
     builder.insert({Opcode::kRet, kVoid}, {});
-    return id;
+    return reporter.id();
   }
 
   void run_at_exit(GlobalId function) {
     // The lowest priority runs last, after destructors that may have loops of their own.
     constexpr Value kPriority = Value::small(32, 0);
     const TypeId entry_type = types_.structure(std::array{kI32, kPtr, kPtr});
-    Global& list = module_[module_.find_or_create({.name = "llvm.global_dtors",
-                                                   .linkage = Linkage::kAppending,
-                                                   .value_type = types_.array(entry_type, 0)})];
+    const GlobalId list_id = module_.find_or_create({.name = "llvm.global_dtors",
+                                                     .linkage = Linkage::kAppending,
+                                                     .value_type = types_.array(entry_type, 0)});
+    Global& list = module_[list_id];
     if (!list.is_variable() || types_[list.value_type].element != entry_type)
       throw SystemError("count-loops cannot extend '@llvm.global_dtors', which has an unusual type");
     std::vector<Value> entries;
@@ -190,13 +189,12 @@ class LoopCounter {
       entries.push_back(constants_.element(list.initializer, i));
     entries.push_back(
         constants_.aggregate(entry_type, std::array<Value, 3>{kPriority, function, constants_.zero(kPtr)}));
-    list.value_type = types_.array(entry_type, entries.size());
-    list.initializer = constants_.aggregate(list.value_type, entries);
+    edit_.set_initializer(list_id, constants_.aggregate(types_.array(entry_type, entries.size()), entries));
     list.linkage = Linkage::kAppending;
-    list.is_definition = true;
   }
 
   Module& module_;
+  ModuleEditor edit_;
   TypeTable& types_;
   ConstantPool& constants_;
   std::string_view hook_;
@@ -207,6 +205,6 @@ class LoopCounter {
 
 }  // namespace
 
-void count_loops(ModuleContext& context) { LoopCounter(context.module, context.loop_hook).run(); }
+void count_loops(ModuleContext& context) { LoopCounter(context.module, context.options["hook"]).run(); }
 
 }  // namespace theriac

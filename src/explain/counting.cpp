@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/induction.h"
+#include "ir/views.h"
 #include "passes/passes.h"
 
 namespace theriac {
@@ -22,11 +23,11 @@ std::string_view comparison_sign(Predicate predicate) {
 CountingView::CountingView(const Function& original, FunctionPrinter& printer)
     : original_(original), printer_(printer), copy_(original) {
   context_.remove_unreachable_blocks();
-  promote_allocas(context_);
+  run_mem2reg(context_);
   for (const BlockId block : original.blocks()) {
     for (const InstId id : original.insts(block)) {
       if (original[id].op != Opcode::kLoad) continue;
-      const InstId slot = original.as(Opcode::kAlloca, original.operand(id, 0));
+      const InstId slot = original.as(Opcode::kAlloca, LoadRef(original, id).address());
       const Value loaded = copy_.resolve(id);
       if (slot && loaded.is_local() && loaded.inst().index() >= original.inst_id_limit())
         slots_.insert(loaded.inst(), slot);
@@ -73,7 +74,8 @@ std::vector<CounterReport> CountingView::counters(BlockId header) {
   std::vector<CounterReport> found;
   const LoopId loop = context_.analyses.loops().loop_of(header);
   for (const InstId phi : copy_.phis(header)) {
-    const std::optional<Counter> counter = context_.analyses.inductions().counter(loop, phi);
+    const std::optional<InductionVariable> counter =
+        context_.analyses.inductions().induction_variable(loop, phi);
     const Value known = in_original(phi);
     if (!counter || !known || counter->step.is_zero()) continue;
     found.push_back({printer_.value(known), variable_name(original_, known), spell(counter->start),

@@ -70,7 +70,7 @@ class LoopDescriber {
       if (testing_.contains(block)) add(fn_.terminator(block));
       for (const InstId id : fn_.insts(block)) {
         if (fn_[id].op != Opcode::kLoad && slot_of(id)) writers[slot_of(id)].push_back(id);
-        // Such as `next(&iterator)`, whose result may go through memory.
+        // A call before the body, such as `next(&iterator)`, may hand its result to the test through memory.
         if (is_call_like(fn_[id].op) && !dominators_.dominates(body, block)) add(id);
       }
     }
@@ -124,7 +124,8 @@ SourcePlace source_of_loop(const Function& fn, const LoopInfo& loops, LoopId loo
       for (; location.inlined_at && depth < best_depth; ++depth)
         location = module.metadata.location(location.inlined_at);
       if (depth == 0) return place_of(module, fn.location(id));
-      if (std::exchange(best_depth, depth) != depth) best = fn.location(id);
+      if (depth != best_depth) best = fn.location(id);
+      best_depth = depth;
     }
   }
   return place_of(module, best);

@@ -6,19 +6,11 @@
 #include <cstdlib>
 #include <memory>
 
-#include "text/characters.h"
+#include "ir/debug_info.h"
+#include "ir/debug_node.h"
 
 namespace theriac {
 namespace {
-
-std::string string_field(const MetadataTable& metadata, MetadataId node, std::string_view name) {
-  const std::string_view text = metadata.field(node, name);
-  return text.size() < 2 || text[0] != '"' ? "" : unescaped(text.substr(1, text.size() - 2));
-}
-
-std::string file_of_scope(const MetadataTable& metadata, MetadataId scope) {
-  return string_field(metadata, metadata.node_field(scope, "file"), "filename");
-}
 
 // rustc writes the path of each function in a comment above it.
 std::string_view comment_above(std::string_view text, uint32_t offset) {
@@ -42,19 +34,19 @@ std::string SourcePlace::text() const {
 SourcePlace place_of(const Module& module, MetadataId location) {
   const Location place = module.metadata.location(location);
   if (place.line == 0) return {};
-  return {file_of_scope(module.metadata, place.scope), place.line, place.column};
+  return {std::string(file_name_of(module.metadata, place.scope)), place.line, place.column};
 }
 
 std::string file_of(const Function& fn) {
   const MetadataTable& metadata = fn.module().metadata;
-  return file_of_scope(metadata, metadata.find(fn.global().attachments, AttachmentKind::kDbg));
+  return std::string(file_name_of(metadata, metadata.find(fn.global().attachments, AttachmentKind::kDbg)));
 }
 
 std::string path_of(const Function& fn) {
   const MetadataTable& metadata = fn.module().metadata;
   const MetadataId file =
-      metadata.node_field(metadata.find(fn.global().attachments, AttachmentKind::kDbg), "file");
-  const std::string folder = string_field(metadata, file, "directory");
+      node_field(metadata, metadata.find(fn.global().attachments, AttachmentKind::kDbg), DebugKey::kFile);
+  const std::string folder(string_field(metadata, file, DebugKey::kDirectory));
   const std::string name = file_of(fn);
   return folder.empty() || name.starts_with('/') ? name : folder + "/" + name;
 }
@@ -63,7 +55,8 @@ std::string demangled_name(const Function& fn, const SourceFile& source) {
   std::string symbol(fn.global().name);
   const bool is_rust =
       symbol.starts_with("_R") || (symbol.starts_with("_ZN") && symbol.rfind("17h") == symbol.size() - 20);
-  if (const std::string_view path = is_rust ? comment_above(source.text(), fn.global().source_offset) : "";
+  if (const std::string_view path =
+          is_rust && !source.is_binary() ? comment_above(source.text(), fn.global().source_offset) : "";
       !path.empty())
     return std::string(path);
   if (!symbol.starts_with("_Z")) return symbol;
@@ -81,11 +74,13 @@ std::string variable_name(const Function& fn, Value value) {
   // The record of a stack slot may stand anywhere; that of a value follows it.
   for (BlockId next = block; next; next = fn.as(Opcode::kAlloca, value) ? fn.next(next) : BlockId{}) {
     for (const RecordId id : fn.leading_records(next)) {
-      if (describes_value(id)) return string_field(fn.module().metadata, fn[id].variable, "name");
+      if (describes_value(id))
+        return std::string(string_field(fn.module().metadata, fn[id].variable, DebugKey::kName));
     }
     for (const InstId inst : fn.insts(next)) {
       for (const RecordId id : fn.records_after(inst)) {
-        if (describes_value(id)) return string_field(fn.module().metadata, fn[id].variable, "name");
+        if (describes_value(id))
+          return std::string(string_field(fn.module().metadata, fn[id].variable, DebugKey::kName));
       }
     }
   }

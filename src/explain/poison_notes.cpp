@@ -1,6 +1,7 @@
 #include "explain/poison_notes.h"
 
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac {
 namespace {
@@ -22,24 +23,24 @@ constexpr auto kPromises = std::to_array<Promise>({
     {Flags::kNoInfs, "ninf: if an operand or the result is infinite"},
 });
 
-bool demands_defined(uint64_t attributes) { return (attributes & attribute_bit(Attribute::kNoUndef)) != 0; }
-
 std::string_view call_source(const Function& fn, InstId id) {
-  using enum Intrinsic;
   const Intrinsic intrinsic = intrinsic_of(fn, id);
-  if (intrinsic == kAbs)
-    return fn.operand(id, 2) == kTrue ? "its flag: if the operand is the least number" : "";
-  if (intrinsic == kCtlz || intrinsic == kCttz)
-    return fn.operand(id, 2) == kTrue ? "its flag: if the operand is zero" : "";
-  if (intrinsic == kSShlSat || intrinsic == kUShlSat) return "if it shifts by the width or more";
-  const bool only_computes = is_lanewise(intrinsic) || is_with_overflow(intrinsic) || is_reduction(intrinsic);
-  return only_computes ? "" : "if the callee returns poison, since the result is not noundef";
+  if (!only_computes(intrinsic)) return "if the callee returns poison, since the result is not noundef";
+  const auto has_flag = [&] { return CallRef(fn, id).argument(kPoisonFlagArgument) == kTrue; };
+  switch (info(intrinsic).poison) {
+    case PoisonCause::kFlagAndLeastNumber:
+      return has_flag() ? "its flag: if the operand is the least number" : "";
+    case PoisonCause::kFlagAndZero: return has_flag() ? "its flag: if the operand is zero" : "";
+    case PoisonCause::kShiftTooFar: return "if it shifts by the width or more";
+    case PoisonCause::kNone: break;
+  }
+  return "";
 }
 
 std::string_view own_source(const Function& fn, ValueFacts& facts, InstId id) {
   const Opcode op = fn[id].op;
   if (is_shift(op)) {
-    const IntRange amount = facts.range(fn.operand(id, 1));
+    const IntRange amount = facts.range(BinaryRef(fn, id).right());
     return amount.umax().clamped(amount.width()) < amount.width() ? "" : "if it shifts by the width or more";
   }
   if (is_call_like(op)) return call_source(fn, id);
@@ -68,8 +69,8 @@ std::vector<std::string> poison_sources(const Function& fn, ValueFacts& facts, I
       sources.emplace_back(breach);
   }
   if (const std::string_view own = own_source(fn, facts, id); !own.empty()) sources.emplace_back(own);
-  for (const AttachmentKind kind :
-       {AttachmentKind::kRange, AttachmentKind::kNonNull, AttachmentKind::kAlign}) {
+  for (const AttachmentKind kind : {AttachmentKind::kRange, AttachmentKind::kNonNull, AttachmentKind::kAlign,
+                                    AttachmentKind::kNoFpClass}) {
     if (fn.attachment(id, kind))
       sources.push_back("!" + std::string(fn.module().metadata.name(kind)) +
                         ": if the value is not as promised");
@@ -86,7 +87,7 @@ std::string_view fatal_use(const Function& fn, InstId id, uint32_t position) {
     const CallRef call(fn, id);
     if (position == 0) return "calls it";
     if (position == 1 && call.intrinsic() == Intrinsic::kAssume) return "assumes it";
-    return position <= call.argument_count() && demands_defined(call.flags(parameter_slot(position - 1)))
+    return position <= call.argument_count() && call.parameter_has(position - 1, Attribute::kNoUndef)
                ? "passes it as a noundef argument"
                : "";
   }
@@ -95,7 +96,7 @@ std::string_view fatal_use(const Function& fn, InstId id, uint32_t position) {
     case Opcode::kSwitch:
     case Opcode::kIndirectBr: return "branches on it";
     case Opcode::kRet:
-      return demands_defined(fn.attributes(kResultSlot).flags) ? "returns it as a noundef result" : "";
+      return fn.attributes(kResultSlot).has(Attribute::kNoUndef) ? "returns it as a noundef result" : "";
     case Opcode::kLoad: return "loads through it";
     case Opcode::kStore: return position == 1 ? "stores through it" : "";
     case Opcode::kAtomicRmw:

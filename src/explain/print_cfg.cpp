@@ -1,7 +1,6 @@
 // The printers of control flow.
 #include <fmt/format.h>
 
-#include "base/output_file.h"
 #include "cfg/cycles.h"
 #include "cfg/frontiers.h"
 #include "cfg/loops.h"
@@ -154,7 +153,7 @@ void print_control_dependence(PassContext& context) {
   }
 }
 
-void write_cfg_graphs(ModuleContext& context) {
+void write_cfg_graphs(ModuleContext& context, const FileWriter& write) {
   constexpr size_t kMaxNameLength = 200;
   for (const GlobalId id : context.module.globals()) {
     const Global& global = context.module[id];
@@ -164,9 +163,7 @@ void write_cfg_graphs(ModuleContext& context) {
     if (name != global.name || name.empty()) name += "." + std::to_string(id.index());
     const std::string path = "." + name + ".dot";
     context.report.text += "Writing '" + path + "'...\n";
-    OutputFile file(path);
-    file.write(cfg_graph(*global.body));
-    file.commit();
+    write(path, cfg_graph(*global.body));
   }
 }
 

@@ -1,6 +1,8 @@
 // The `print<...>` passes, in the formats of LLVM's `opt`, and `dot-cfg`.
 #pragma once
 
+#include "explain/explaining_passes.h"
+
 namespace theriac {
 
 class PassContext;
@@ -15,7 +17,7 @@ void print_control_dependence(PassContext& context);
 void print_memory_ssa(PassContext& context);
 void print_clobbers(PassContext& context);
 
-// Writes `.NAME.dot` in the working directory for each function.
-void write_cfg_graphs(ModuleContext& context);
+// Writes `.NAME.dot` for each function.
+void write_cfg_graphs(ModuleContext& context, const FileWriter& write);
 
 }  // namespace theriac

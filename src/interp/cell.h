@@ -2,28 +2,59 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "base/wide_int.h"
+#include "ir/type.h"
 
 namespace theriac::interp {
 
+inline constexpr uint32_t kCellBits = 64;
+// The interpreter models only targets whose pointers fill a cell.
+inline constexpr uint32_t kPointerBytes = 8;
+
+constexpr uint32_t cells_for(uint64_t width) {
+  return static_cast<uint32_t>((width + kCellBits - 1) / kCellBits);
+}
+
 // Up to 64 bits of a value. Each lane or field starts a new cell, and a wide one takes several.
+//
+// Each bit is known, undef or poison. Code that meets only known values has to test just `unknown`:
+//
+//   unknown   origin    bits   the bit is
+//      0        any    0 or 1  that number
+//      1         0      any    undef
+//      1       not 0     1     undef
+//      1       not 0     0     poison
 struct Cell {
-  static Cell poisoned(uint32_t origin, uint32_t width = 64) { return {0, low_mask(width), origin}; }
+  static Cell undef(uint32_t width) { return {0, low_mask(width)}; }
+  // With an origin of zero this gives undef, so it passes on either kind of unknown operand.
+  static Cell poisoned(uint32_t origin, uint32_t width = kCellBits) { return {0, low_mask(width), origin}; }
   // `unknown` includes the poison bits.
   static Cell mixed(uint64_t bits, uint64_t unknown, uint64_t poison, uint32_t origin) {
     return poison == 0 ? Cell{bits, unknown} : Cell{(bits | unknown) & ~poison, unknown, origin};
   }
-  uint64_t poison() const { return origin == 0 ? 0 : unknown & ~bits; }
-  Cell plus(uint64_t offset) const { return {origin == 0 ? bits + offset : bits, unknown, origin, object}; }
+  bool has_poison() const { return origin != 0; }
+  uint64_t poison() const { return has_poison() ? unknown & ~bits : 0; }
+  // The bits of a poison pointer stay, because they tell which of them are poison.
+  Cell plus(uint64_t offset) const { return {has_poison() ? bits : bits + offset, unknown, origin, object}; }
 
-  // Zero above the width. In a cell with an origin, an unknown bit is poison if it is 0 here and undef if 1.
-  uint64_t bits = 0;
+  uint64_t bits = 0;     // zero above the width
   uint64_t unknown = 0;  // the bits that are undef or poison
-  uint32_t origin = 0;   // not zero if any bit is poison: the last step of its history
+  uint32_t origin = 0;   // not zero if any bit is poison: the last step of its PoisonHistory
   uint32_t object = 0;   // the provenance of a pointer; zero lets it reach any object at its address
 };
+
+// A value in registers.
+struct Operand {
+  // The only cell of a pointer or a narrow integer.
+  const Cell& cell() const { return *cells; }
+
+  const Cell* cells = nullptr;
+  TypeId type;
+};
+using Operands = std::span<const Operand>;
 
 struct UndefinedBehavior {
   std::string message;
@@ -33,6 +64,7 @@ struct UndefinedBehavior {
 struct Failure {
   std::string message;
 };
+// The program ends at once, without its exit handlers.
 struct Exit {
   int status = 0;
   std::string note;

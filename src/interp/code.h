@@ -1,7 +1,15 @@
 // A function, decoded into register code.
+//
+// Every value has registers of its own, one for each cell. Each instruction becomes one Op, except that phis
+// become moves on the edges that lead to them:
+//
+//   loop:                                     3: kAdd     r4 = r2, r7
+//     %i = phi i32 [0, %entry], [%n, %loop]   4: kUlt     r5 = r4, r0
+//     %n = add i32 %i, 1                      5: kBranch  r5 ? 6 : 8
+//     %c = icmp ult i32 %n, %limit            6: kMove    r2 = r4
+//     br i1 %c, label %loop, label %done      7: kJump    3
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "interp/cell.h"
@@ -9,75 +17,73 @@
 
 namespace theriac::interp {
 
-// Where the cells of a value lie in memory.
-struct Shape {
-  struct Piece {
-    uint64_t bit_offset = 0;
-    uint32_t width = 0;
-    uint32_t lane_width = 0;  // of the scalar that starts here; zero if the piece continues one
-    bool is_pointer = false;
-    bool is_packed = false;  // it shares bytes with the other lanes of a vector
-  };
-
-  uint32_t cells() const { return static_cast<uint32_t>(pieces.size()); }
-
-  std::vector<Piece> pieces;
-  uint64_t size = 0;
-};
-
-constexpr uint32_t cells_for(uint64_t width) { return static_cast<uint32_t>((width + 63) / 64); }
-
-// A value in registers.
-struct Operand {
-  const Cell* cells = nullptr;
-  TypeId type;
-};
-
-// A shortcut for an instruction on single cells. When an operand is unknown or a check fails, the
+// A fast way to run an instruction on single cells. When an operand is unknown or a check fails, the
 // instruction runs again as kGeneral, so only that path makes poison or reports anything.
+//
+// `Op::a`, `b` and `c` are the registers of the first three operands, except where the comments differ.
 // clang-format off
 enum class Shortcut : uint8_t {
-  kGeneral, kMove, kJump, kBranch, kSwitch, kCall, kReturn, kSelect,
-  kAdd, kSub, kMul, kUDiv, kSDiv, kURem, kSRem, kShl, kLShr, kAShr, kAnd, kOr, kXor,
-  kEq, kNe, kUlt, kUle, kSlt, kSle, kZExt, kSExt, kTrunc, kOffset, kIndex,
-  kLoad1, kLoad2, kLoad4, kLoad8, kLoadPointer, kStore1, kStore2, kStore4, kStore8,
-  kFloat, kDouble, kAlloca, kLifetimeStart, kLifetimeEnd,
+  kGeneral,  // c: for a call, its index in Code::sites; for an alloca, as for kAlloca
+  kMove,
+  kJump,     // b: the target
+  kBranch,   // b, c: the targets
+  kSwitch,   // number: how many successors
+  kCall,     // c: its index in Code::sites
+  kReturn,   // number: how many cells
+  kSelect,
+  kAdd, kSub, kMul, kUDiv, kSDiv, kURem, kSRem, kShl, kLShr, kAShr, kAnd, kOr, kXor,  // in the order of Opcode
+  kEq, kNe, kUlt, kUle, kSlt, kSle,  // the other predicates exchange a and b
+  kZExt, kSExt, kTrunc,              // number: the mask of the result's bits
+  kOffset,                           // a getelementptr that adds `number`
+  kIndex,                            // a getelementptr that adds b times `number`; spare_bits: of b
+  kLoad1, kLoad2, kLoad4, kLoad8, kLoadPointer,  // number: the address bits that the alignment makes zero
+  kStore1, kStore2, kStore4, kStore8,            // the same
+  kFloat, kDouble,                   // number: the opcode, which is kCall for `fmuladd`; c: the predicate of an fcmp
+  kAlloca,                           // number: the size; c: 1 if the slot is dead until a `lifetime.start`
+  kLifetimeStart, kLifetimeEnd,      // b: the slot
 };
 // clang-format on
 
 struct Op {
   Shortcut shortcut = Shortcut::kGeneral;
-  uint8_t spare_bits = 0;  // 64 less the width of the first operand
+  uint8_t spare_bits = 0;  // the bits of a cell above the width of the first operand
   Flags flags = Flags::kNone;
-  uint32_t result = 0;  // registers, or for a branch `b` and `c` are targets
+  uint32_t result = 0;  // the first register of the result
   uint32_t a = 0;
   uint32_t b = 0;
   uint32_t c = 0;
   uint32_t list = 0;  // in Code::lists: the registers of all operands, then the targets of all successors
+  InstId inst;        // none for the moves and jumps that stand for phis
   uint64_t number = 0;
-  InstId inst;  // none for the moves and jumps that stand for phis
 };
 
 // What the attributes of a parameter or result promise about its value.
 struct Promise {
-  uint32_t index = 0;
-  const AttributeSet* set = nullptr;
+  uint32_t index = 0;                 // of the parameter
+  const AttributeSet* set = nullptr;  // null if they promise nothing
   bool only_noundef = false;
 };
 
+// The attributes of a function or a call, without the parameters that need no check.
 struct Contract {
   std::vector<Promise> parameters;
   Promise result;
   const AttributeSet* function = nullptr;
 };
 
+// A call or an invoke.
 struct Site {
   struct Argument {
-    uint32_t from = 0;
-    uint32_t to = 0;  // in the frame of the callee
+    uint32_t from = 0;  // the first register in the frame of the caller
+    uint32_t to = 0;    // and in that of the callee
     uint32_t cells = 0;
     TypeId type;
   };
+
+  void add_argument(uint32_t from, uint32_t cells, TypeId type) {
+    arguments.push_back({from, argument_cells, cells, type});
+    argument_cells += cells;
+  }
 
   std::vector<Argument> arguments;
   uint32_t argument_cells = 0;
@@ -88,6 +94,8 @@ struct Site {
 
 // The registers of a frame are the arguments, the other instructions, and then the constants.
 struct Code {
+  size_t register_count() const { return first_constant + constants.size(); }
+
   const Function* fn = nullptr;
   const Contract* contract = nullptr;
   std::vector<Op> ops;
@@ -97,8 +105,12 @@ struct Code {
   uint32_t first_constant = 0;
 };
 
-class Machine;
+class Constants;
+class Contracts;
+class Layouts;
 
-Code decode(Machine& machine, const Function& fn);
+// Without `use_shortcuts`, all but jumps, branches, calls and returns take the general path.
+Code decode(const Function& fn, Layouts& layouts, Constants& constants, Contracts& contracts,
+            bool use_shortcuts);
 
 }  // namespace theriac::interp

@@ -1,9 +1,11 @@
+// Turns a function into the register code of code.h, once, when it is first called.
 #include <algorithm>
 #include <unordered_map>
 
-#include "interp/machine.h"
+#include "interp/constants.h"
+#include "interp/contracts.h"
 #include "ir/address.h"
-#include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac::interp {
 namespace {
@@ -15,13 +17,28 @@ constexpr unsigned distance(Opcode first, Opcode op) {
   return static_cast<unsigned>(op) - static_cast<unsigned>(first);
 }
 
+static_assert(after(Shortcut::kAdd, distance(Opcode::kAdd, Opcode::kXor)) == Shortcut::kXor);
+
+// Whether the general path cannot do this shortcut's work.
+constexpr bool is_only_path(Shortcut shortcut) {
+  using enum Shortcut;
+  return shortcut == kJump || shortcut == kBranch || shortcut == kCall || shortcut == kReturn;
+}
+
 class Decoder {
  public:
-  Decoder(Machine& machine, const Function& fn) : machine_(machine), fn_(fn), types_(fn.types()) {}
+  Decoder(const Function& fn, Layouts& layouts, Constants& constants, Contracts& contracts,
+          bool use_shortcuts)
+      : fn_(fn),
+        types_(fn.types()),
+        layouts_(layouts),
+        constants_(constants),
+        contracts_(contracts),
+        use_shortcuts_(use_shortcuts) {}
 
   Code run() {
     code_.fn = &fn_;
-    code_.contract = &machine_.contract(fn_.attribute_list());
+    code_.contract = &contracts_.of(fn_.attribute_list());
     assign_registers();
     IdVector<BlockId, uint32_t> starts(fn_.block_id_limit());
     for (const BlockId block : fn_.blocks()) {
@@ -35,8 +52,9 @@ class Decoder {
     for (Op& op : code_.ops) {
       if (op.shortcut == Shortcut::kJump) op.b = code_.lists[op.list];
       if (op.shortcut != Shortcut::kBranch) continue;
-      op.b = code_.lists[op.list + 1];
-      op.c = code_.lists[op.list + 2];
+      const uint32_t* targets = &code_.lists[op.list + BranchRef::kCondition + 1];
+      op.b = targets[0];
+      op.c = targets[1];
     }
     return std::move(code_);
   }
@@ -44,11 +62,13 @@ class Decoder {
  private:
   uint32_t next_op() const { return static_cast<uint32_t>(code_.ops.size()); }
   uint32_t next_entry() const { return static_cast<uint32_t>(code_.lists.size()); }
-  uint32_t cells(TypeId type) { return machine_.shape(type).cells(); }
+  uint32_t cells(TypeId type) { return layouts_.cells(type); }
   // Zero unless it is an integer or pointer in one cell.
   uint32_t width(TypeId type) const {
     const Type& info = types_[type];
-    return (info.is_integer() || info.is_pointer()) && info.bits <= 64 ? static_cast<uint32_t>(info.bits) : 0;
+    return (info.is_integer() || info.is_pointer()) && info.bits <= kCellBits
+               ? static_cast<uint32_t>(info.bits)
+               : 0;
   }
 
   void assign_registers() {
@@ -56,28 +76,29 @@ class Decoder {
     uint32_t& next = code_.first_constant;
     const auto assign = [&](InstId id) {
       registers_[id] = next;
-      // A phi also has a place in which its next value waits.
+      // A phi has a second set of registers; see `emit_phis`.
       next += cells(fn_[id].type) * (fn_[id].op == Opcode::kPhi ? 2 : 1);
     };
     for (uint32_t i = 0; i < fn_.argument_count(); ++i) assign(Function::argument(i));
     for (const BlockId block : fn_.blocks()) {
       for (const InstId id : fn_.insts(block)) {
         assign(id);
-        if (intrinsic_of(fn_, id) == Intrinsic::kLifetimeStart && fn_.operands(id).back().is_local())
-          start_dead_.insert(fn_.operands(id).back().inst());
+        const std::optional<LifetimeRef> marker = as<LifetimeRef>(fn_, id);
+        if (marker && marker->is_start() && marker->object().is_local())
+          start_dead_.insert(marker->object().inst());
       }
     }
   }
 
   uint32_t register_of(Value value, InstId user) {
     if (value.is_local()) return registers_[value.inst()];
-    const auto next = static_cast<uint32_t>(code_.first_constant + code_.constants.size());
+    const auto next = static_cast<uint32_t>(code_.register_count());
     // Each use of `poison` has its own origin.
     if (!fn_.constants().is_poison(value)) {
-      const auto [entry, is_new] = constants_.emplace(value.bits(), next);
+      const auto [entry, is_new] = constant_registers_.emplace(value.bits(), next);
       if (!is_new) return entry->second;
     }
-    const std::vector<Cell> value_cells = machine_.constant_at(value, {&fn_, user});
+    const std::vector<Cell> value_cells = constants_.evaluate(value, {&fn_, user});
     code_.constants.insert(code_.constants.end(), value_cells.begin(), value_cells.end());
     return next;
   }
@@ -87,6 +108,7 @@ class Decoder {
       code_.ops.push_back({.shortcut = Shortcut::kMove, .result = to + i, .a = from + i});
   }
 
+  // Appends the targets of the successors to the list of the terminator, which was emitted last.
   void emit_edges(BlockId block) {
     const std::span<const Edge> edges = fn_.successors(block);
     uint32_t position = next_entry();
@@ -101,6 +123,8 @@ class Decoder {
     }
   }
 
+  // The phis of a block take their values at the same time. So one that reads another phi of that block first
+  // saves the value in its second set of registers, before any phi is overwritten.
   void emit_phis(Edge edge) {
     const auto must_wait = [&](InstId phi) {
       const Value incoming = fn_.operand(phi, edge.index);
@@ -124,14 +148,16 @@ class Decoder {
     for (const Value value : in) code_.lists.push_back(register_of(value, id));
     if (!in.empty()) {
       op.a = code_.lists[op.list];
-      op.spare_bits = (64 - width(fn_.type_of(in[0]))) % 64;
+      op.spare_bits = (kCellBits - width(fn_.type_of(in[0]))) % kCellBits;
     }
     if (in.size() > 1) op.b = code_.lists[op.list + 1];
     if (in.size() > 2) op.c = code_.lists[op.list + 2];
     op.shortcut = choose(op, in);
+    if (!use_shortcuts_ && !is_only_path(op.shortcut)) op.shortcut = Shortcut::kGeneral;
     code_.ops.push_back(op);
   }
 
+  // The `choose` functions also set the fields of the op that code.h lists for its shortcut.
   Shortcut choose(Op& op, std::span<const Value> in) {
     using enum Shortcut;
     const Inst& inst = fn_[op.inst];
@@ -141,6 +167,7 @@ class Decoder {
     if (is_cast(inst.op) && is_small && width(inst.type) != 0) {
       op.number = low_mask(width(inst.type));
       if (inst.op == Opcode::kBitCast || inst.op == Opcode::kAddrSpaceCast) return kMove;
+      // A cast between a pointer and an integer only drops high bits and provenance, as a trunc does.
       return inst.op == Opcode::kSExt ? kSExt : inst.op == Opcode::kZExt ? kZExt : kTrunc;
     }
     switch (inst.op) {
@@ -152,7 +179,7 @@ class Decoder {
       case Opcode::kICmp: return is_small ? choose_comparison(op, inst.predicate()) : kGeneral;
       case Opcode::kSelect:
         return first == kI1 && cells(inst.type) == 1 && op.flags == Flags::kNone ? kSelect : kGeneral;
-      case Opcode::kGetElementPtr: return inst.type == kPtr ? choose_address(op, in) : kGeneral;
+      case Opcode::kGetElementPtr: return inst.type == kPtr ? choose_address(op) : kGeneral;
       case Opcode::kLoad: return has_promises(op.inst) ? kGeneral : choose_access(op, inst.type, kLoad1);
       case Opcode::kStore: return choose_access(op, first, kStore1);
       case Opcode::kAlloca:
@@ -167,7 +194,8 @@ class Decoder {
     const bool is_plain = (opcode >= Opcode::kFAdd && opcode <= Opcode::kFDiv) || opcode == Opcode::kFCmp ||
                           opcode == Opcode::kCall;
     if (!is_plain || has_any(op.flags, Flags::kPoisonGenerating)) return Shortcut::kGeneral;
-    op.number = static_cast<uint64_t>(opcode) | uint64_t{fn_[op.inst].extra} << 8;
+    op.number = static_cast<uint64_t>(opcode);
+    if (opcode == Opcode::kFCmp) op.c = static_cast<uint32_t>(fn_[op.inst].predicate());
     return type == kFloat ? Shortcut::kFloat : type == kDouble ? Shortcut::kDouble : Shortcut::kGeneral;
   }
 
@@ -189,18 +217,22 @@ class Decoder {
         [&](AttachmentKind kind) { return static_cast<bool>(fn_.attachment(load, kind)); });
   }
 
+  // `first` is the shortcut for one byte, which those for 2, 4 and 8 follow.
   Shortcut choose_access(Op& op, TypeId type, Shortcut first) const {
-    const uint32_t bits = type == kFloat ? 32 : type == kDouble ? 64 : width(type);
+    const uint32_t bits =
+        type == kFloat || type == kDouble ? static_cast<uint32_t>(types_[type].bits) : width(type);
     if (bits < 8 || !std::has_single_bit(bits)) return Shortcut::kGeneral;
     op.number = fn_[op.inst].access().align.bytes() - 1;
     if (first == Shortcut::kLoad1 && type == kPtr) return Shortcut::kLoadPointer;
     return after(first, std::countr_zero(bits / 8));
   }
 
-  // Either a constant offset, or one index that all the others, being zero, leave alone.
-  Shortcut choose_address(Op& op, std::span<const Value> in) const {
+  // There are shortcuts for constant indices, and for one variable index among zeros. In both the address
+  // moves one way only, so it stays within its object all the way if it does at both ends.
+  Shortcut choose_address(Op& op) const {
+    const GepRef gep(fn_, op.inst);
+    const std::span<const Value> indices = gep.indices();
     const auto moves = [&](Value index) { return !fn_.constants().is_zero(index); };
-    const std::span<const Value> indices = in.subspan(1);
     const auto goes_forward = [](Value index) { return index.is_small() && index.small_number() >= 0; };
     if (std::ranges::all_of(indices, goes_forward)) {
       const std::optional<int64_t> offset = constant_offset(fn_, op.inst);
@@ -208,59 +240,64 @@ class Decoder {
       return offset ? Shortcut::kOffset : Shortcut::kGeneral;
     }
     if (std::ranges::count_if(indices, moves) != 1) return Shortcut::kGeneral;
-    TypeId type = fn_[op.inst].source_element_type();
-    uint32_t position = 1;
-    for (; !moves(in[position]); ++position) {
-      if (types_[type].is_struct() && moves(in[position + 1])) return Shortcut::kGeneral;
+    TypeId type = gep.source_element_type();
+    uint32_t moving = 0;
+    for (; !moves(indices[moving]); ++moving) {
+      if (types_[type].is_struct() && moves(indices[moving + 1])) return Shortcut::kGeneral;
       type = types_[type].element_at(0);
     }
-    if (width(fn_.type_of(in[position])) == 0) return Shortcut::kGeneral;
-    op.b = code_.lists[op.list + position];
-    op.spare_bits = 64 - width(fn_.type_of(in[position]));
+    const uint32_t index_width = width(fn_.type_of(indices[moving]));
+    if (index_width == 0) return Shortcut::kGeneral;
+    op.b = code_.lists[op.list + GepRef::kBase + 1 + moving];
+    op.spare_bits = kCellBits - index_width;
     op.number = types_[type].alloc_size();
     return Shortcut::kIndex;
   }
 
   Shortcut choose_call(Op& op) {
     const CallRef call(fn_, op.inst);
+    const auto register_of_argument = [&](uint32_t index) {
+      return code_.lists[op.list + argument_position(index)];
+    };
     Site site{.result_cells = cells(fn_[op.inst].type),
               .function_type = call.site().function_type,
-              .contract = &machine_.contract(call.site().attributes)};
-    for (const Value argument : call.arguments()) {
-      const TypeId type = fn_.type_of(argument);
-      site.arguments.push_back(
-          {code_.lists[op.list + 1 + site.arguments.size()], site.argument_cells, cells(type), type});
-      site.argument_cells += cells(type);
+              .contract = &contracts_.of(call.site().attributes)};
+    for (uint32_t i = 0, count = call.argument_count(); i < count; ++i) {
+      const TypeId type = fn_.type_of(call.argument(i));
+      site.add_argument(register_of_argument(i), cells(type), type);
     }
-    const auto index = static_cast<uint32_t>(code_.sites.size());
+    op.c = static_cast<uint32_t>(code_.sites.size());
     code_.sites.push_back(std::move(site));
-    if (call.intrinsic() == Intrinsic::kFMulAdd && fn_[op.inst].op == Opcode::kCall) {
-      // The registers of its three arguments follow the callee's in the list.
-      op.a = op.b;
-      op.b = code_.lists[op.list + 2];
-      op.c = index;
+
+    if (intrinsic_of(fn_, op.inst) == Intrinsic::kFMulAdd) {
+      op.a = register_of_argument(0);
+      op.b = register_of_argument(1);
       return choose_float(op, Opcode::kCall, fn_[op.inst].type);
     }
-    op.c = index;
-    if (is_lifetime_marker(call.intrinsic()) && fn_[op.inst].op == Opcode::kCall)
-      return call.intrinsic() == Intrinsic::kLifetimeStart ? Shortcut::kLifetimeStart
-                                                           : Shortcut::kLifetimeEnd;
-    const bool is_intrinsic = call.callee() && fn_.module()[call.callee()].name.starts_with("llvm.");
-    return is_intrinsic || call.is_inline_asm() ? Shortcut::kGeneral : Shortcut::kCall;
+    if (const std::optional<LifetimeRef> marker = as<LifetimeRef>(fn_, op.inst))
+      return marker->is_start() ? Shortcut::kLifetimeStart : Shortcut::kLifetimeEnd;
+    return fn_.module()[call.callee()].is_intrinsic() || call.is_inline_asm() ? Shortcut::kGeneral
+                                                                              : Shortcut::kCall;
   }
 
-  Machine& machine_;
   const Function& fn_;
   const TypeTable& types_;
+  Layouts& layouts_;
+  Constants& constants_;
+  Contracts& contracts_;
+  bool use_shortcuts_;
   Code code_;
   IdVector<InstId, uint32_t> registers_;
-  IdSet<InstId> start_dead_;
-  std::unordered_map<uint32_t, uint32_t> constants_;
-  std::vector<std::pair<uint32_t, BlockId>> block_targets_;  // entries of Code::lists to fill in
+  IdSet<InstId> start_dead_;                                   // the allocas that have a `lifetime.start`
+  std::unordered_map<uint32_t, uint32_t> constant_registers_;  // by the bits of the Value
+  std::vector<std::pair<uint32_t, BlockId>> block_targets_;    // entries of Code::lists to fill in
 };
 
 }  // namespace
 
-Code decode(Machine& machine, const Function& fn) { return Decoder(machine, fn).run(); }
+Code decode(const Function& fn, Layouts& layouts, Constants& constants, Contracts& contracts,
+            bool use_shortcuts) {
+  return Decoder(fn, layouts, constants, contracts, use_shortcuts).run();
+}
 
 }  // namespace theriac::interp

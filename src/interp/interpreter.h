@@ -18,6 +18,7 @@ struct Settings {
   uint64_t max_memory = uint64_t{1} << 30;
   uint64_t seed = 0;
   bool trace = false;
+  bool use_shortcuts = true;  // tests turn it off, to compare the fast path with the general one
   semantics::Dialect dialect;
 };
 

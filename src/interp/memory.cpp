@@ -1,31 +1,36 @@
 #include "interp/memory.h"
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <cstring>
 
 namespace theriac::interp {
 namespace {
 
-constexpr uint64_t kGap = 16;         // between objects, so that one's end is not another's start
-constexpr size_t kQuarantine = 4096;  // freed blocks that a report can still describe
-constexpr uint64_t kLargestKeptBuffer = 4096;
+constexpr uint64_t kGap = 16;                  // between objects, so that one's end is not another's start
+constexpr size_t kQuarantine = 4096;           // freed blocks that a report can still describe
+constexpr uint64_t kLargestKeptBuffer = 4096;  // a stack slot up to this size leaves its buffer to the next
+constexpr uint32_t kWord = kPointerBytes;
 
 std::string bytes_text(uint64_t count) { return std::to_string(count) + (count == 1 ? " byte" : " bytes"); }
 
 }  // namespace
 
 void reject_unknown(const Cell& cell, std::string_view what) {
-  throw UndefinedBehavior{std::string(what) + (cell.origin != 0 ? " poison" : " undef"), cell.origin};
+  throw UndefinedBehavior{std::string(what) + (cell.has_poison() ? " poison" : " undef"), cell.origin};
 }
 
 Cell Object::read(uint64_t offset, uint32_t count) const {
+  assert(count <= kWord && offset + count <= size);
   Cell cell;
   std::memcpy(&cell.bits, bytes + offset, count);
   std::memcpy(&cell.unknown, unknown + offset, count);
-  if (count == 8 && offset % 8 == 0) cell.object = pointees[offset / 8];
+  if (count == kWord && offset % kWord == 0) cell.object = pointees[offset / kWord];
   if (cell.unknown == 0 || origins.empty()) return cell;
   uint64_t poison = 0;
   uint32_t origin = 0;
+  // From the highest byte down, so that the lowest byte with poison gives the origin.
   for (uint64_t i = offset + count; i-- > offset;) {
     const uint64_t own = Cell{bytes[i], unknown[i], origins[i]}.poison();
     poison = poison << 8 | own;
@@ -35,15 +40,16 @@ Cell Object::read(uint64_t offset, uint32_t count) const {
 }
 
 void Object::forget_pointers(uint64_t offset, uint64_t count) {
-  if (count != 0) std::fill(pointees + offset / 8, pointees + (offset + count + 7) / 8, 0);
+  if (count != 0) std::fill(pointees + offset / kWord, pointees + (offset + count + kWord - 1) / kWord, 0);
 }
 
 void Object::write(uint64_t offset, uint32_t count, const Cell& cell) {
+  assert(count <= kWord && offset + count <= size);
   std::memcpy(bytes + offset, &cell.bits, count);
   std::memcpy(unknown + offset, &cell.unknown, count);
   forget_pointers(offset, count);
-  if (count == 8 && offset % 8 == 0) pointees[offset / 8] = cell.object;
-  if (cell.origin != 0) origins.resize(size);
+  if (count == kWord && offset % kWord == 0) pointees[offset / kWord] = cell.object;
+  if (cell.has_poison()) origins.resize(size);
   if (!origins.empty()) std::fill_n(origins.data() + offset, count, cell.origin);
 }
 
@@ -51,7 +57,7 @@ void Object::fill(uint64_t offset, uint64_t count, const Cell& byte) {
   std::memset(bytes + offset, static_cast<uint8_t>(byte.bits), count);
   std::memset(unknown + offset, static_cast<uint8_t>(byte.unknown), count);
   forget_pointers(offset, count);
-  if (byte.origin != 0) origins.resize(size);
+  if (byte.has_poison()) origins.resize(size);
   if (!origins.empty()) std::fill_n(origins.data() + offset, count, byte.origin);
 }
 
@@ -64,13 +70,14 @@ void Object::copy(uint64_t offset, const Object& from, uint64_t from_offset, uin
   } else if (!origins.empty()) {
     std::fill_n(origins.data() + offset, count, 0);
   }
-  if (offset % 8 != from_offset % 8 || count < 8) return forget_pointers(offset, count);
-  const uint64_t head = -offset % 8;
-  const uint64_t words = (count - head) / 8;
-  std::memmove(pointees + (offset + head) / 8, from.pointees + (from_offset + head) / 8,
+  // Only a pointer that is copied whole, from one aligned word to another, keeps its provenance.
+  if (offset % kWord != from_offset % 8 || count < kWord) return forget_pointers(offset, count);
+  const uint64_t head = (kWord - offset % kWord) % kWord;
+  const uint64_t words = (count - head) / kWord;
+  std::memmove(pointees + (offset + head) / kWord, from.pointees + (from_offset + head) / kWord,
                words * sizeof(uint32_t));
   forget_pointers(offset, head);
-  forget_pointers(offset + head + words * 8, count - head - words * 8);
+  forget_pointers(offset + head + words * kWord, count - head - words * kWord);
 }
 
 std::string Object::description() const {
@@ -106,30 +113,34 @@ uint32_t Memory::take_slot(Storage storage) {
 void Memory::make_fresh(Object& object) const {
   std::memset(object.unknown, 0xff, object.size);
   object.origins.clear();
-  if (fresh_origin_ != 0 && object.storage < Storage::kGlobal)
+  if (fresh_origin_ != 0 && (object.storage == Storage::kStack || is_heap(object.storage)))
     object.fill(0, object.size, Cell::poisoned(fresh_origin_, 8));
 }
 
 Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::string_view name) {
+  assert(std::has_single_bit(alignment));
   if (size > limit_ - used_)
     throw Failure{"the program needs more than " + bytes_text(limit_) + " (--max-memory)"};
   used_ += size;
   Object& object = objects_[take_slot(storage)];
-  object.id += kSlotMask + 1;
+  object.id += kSlotMask + 1;  // one more use of the slot
   object.storage = storage;
   object.name = name;
   object.size = size;
   object.released = false;
   object.set_alive(true);
-  // No better aligned than promised, so that a wrong claim cannot be true by luck.
+  // The base is an odd multiple of the alignment, so that a claim of a greater one cannot be true by luck.
   object.base = ((next_address_ + alignment - 1) & -alignment) | alignment;
   next_address_ = object.base + size + kGap;
 
-  const uint64_t words = size / 8 + 1;
-  if (object.buffer.size() < words * 5) object.buffer.resize(words * 5);
+  // For each word, the buffer has two entries of bytes, two of masks and one of provenance.
+  constexpr uint64_t kEntriesPerWord = kWord / sizeof(uint32_t);
+  const uint64_t words = size / kWord + 1;
+  const uint64_t first_pointee = 2 * kEntriesPerWord * words;
+  if (object.buffer.size() < first_pointee + words) object.buffer.resize(first_pointee + words);
   object.bytes = reinterpret_cast<uint8_t*>(object.buffer.data());
-  object.unknown = object.bytes + words * 8;
-  object.pointees = object.buffer.data() + words * 4;
+  object.unknown = object.bytes + words * kWord;
+  object.pointees = object.buffer.data() + first_pointee;
   std::fill_n(object.pointees, words, 0);
   make_fresh(object);
   if (storage == Storage::kStack) {
@@ -140,7 +151,24 @@ Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::s
   return {object.base, 0, 0, object.id};
 }
 
+Object* Memory::stack_slot_at(const Cell& pointer) {
+  Object* object = pointer.unknown == 0 ? find(pointer) : nullptr;
+  return object != nullptr && object->storage == Storage::kStack && !object->released ? object : nullptr;
+}
+
+void Memory::start_lifetime(const Cell& pointer) {
+  if (Object* object = stack_slot_at(pointer)) {
+    object->set_alive(true);
+    make_fresh(*object);
+  }
+}
+
+void Memory::end_lifetime(const Cell& pointer) {
+  if (Object* object = stack_slot_at(pointer)) object->set_alive(false);
+}
+
 void Memory::release(Object& object) {
+  assert(!object.released);
   used_ -= object.size;
   object.released = true;
   object.set_alive(false);
@@ -202,9 +230,11 @@ void Memory::reject(const Cell& pointer, uint64_t size, uint64_t alignment, Acce
   if (!object->alive) throw UndefinedBehavior{place + ", outside its lifetime"};
   if (offset > object->size || size > object->size - offset)
     throw UndefinedBehavior{"out-of-bounds " + place};
+  // What is left is a write to a constant, or a misaligned access.
   if (pointer.bits % alignment == 0) throw UndefinedBehavior{place};
   throw UndefinedBehavior{"misaligned " + place + ": it claims an alignment of " + std::to_string(alignment) +
-                          ", but the address has " + std::to_string(pointer.bits & -pointer.bits)};
+                          ", but the address has " +
+                          std::to_string(uint64_t{1} << std::countr_zero(pointer.bits))};
 }
 
 }  // namespace theriac::interp

@@ -1,4 +1,12 @@
 // The program's memory: separate objects, at addresses that are never used twice.
+//
+// A pointer is an address and a provenance, which is the id of the object that it came from. An access is
+// checked against that object alone, so a pointer that has strayed into a neighbor is still caught. A pointer
+// made from an integer has no provenance, and may reach whichever live object is at its address.
+//
+// The records of objects are reused. An id also counts the uses of its record, so that a stale pointer does
+// not match the record's new object. That count wraps after 256 uses; the address then still fails the bounds
+// check.
 #pragma once
 
 #include <deque>
@@ -18,10 +26,18 @@ enum class Storage : uint8_t {
   kNewArray,
   kGlobal,
   kConstant,
-  kRuntime,
+  kRuntime,  // what the models of the library own, such as `argv` and `errno`
   kFunction,
-  kExternal
+  kExternal,  // a variable that the module only declares, or a FILE
 };
+
+constexpr bool is_heap(Storage storage) {
+  return storage >= Storage::kMalloc && storage <= Storage::kNewArray;
+}
+constexpr bool has_known_size(Storage storage) {
+  return storage != Storage::kFunction && storage != Storage::kExternal;
+}
+
 enum class Access : uint8_t { kRead, kWrite };
 
 struct Object {
@@ -30,8 +46,9 @@ struct Object {
     readable = alive ? size : 0;
     writable = storage == Storage::kConstant ? 0 : readable;
   }
+  // The address just past the end counts too.
   bool contains(uint64_t address) const { return address - base <= size; }
-  // These two take at most eight bytes.
+  // None of these checks its bounds. `read` and `write` take at most the bytes of one cell.
   Cell read(uint64_t offset, uint32_t count) const;
   void write(uint64_t offset, uint32_t count, const Cell& cell);
   void fill(uint64_t offset, uint64_t count, const Cell& byte);
@@ -41,11 +58,11 @@ struct Object {
 
   uint32_t id = 0;  // the slot in the table, and above it a count of the slot's uses
   Storage storage = Storage::kStack;
-  bool alive = false;
-  bool released = false;
+  bool alive = false;     // false also for a stack slot outside its lifetime markers
+  bool released = false;  // freed, or its function has returned
   uint64_t base = 0;
-  uint64_t readable = 0;
-  uint64_t writable = 0;
+  uint64_t readable = 0;  // the size or zero, so that the bounds check also tests `alive`
+  uint64_t writable = 0;  // the same, but also zero for a constant
   uint8_t* bytes = nullptr;
   uint8_t* unknown = nullptr;    // a mask for each byte
   uint32_t* pointees = nullptr;  // the provenance of each aligned word
@@ -70,15 +87,17 @@ class Memory {
 
   // Fresh memory is undef, unless this gives it the origin of a poison.
   void poison_fresh_memory(uint32_t origin) { fresh_origin_ = origin; }
-  void make_fresh(Object& object) const;
   Cell allocate(Storage storage, uint64_t size, uint64_t alignment, std::string_view name = {});
   void release(Object& object);
+  // These do nothing unless the pointer is to a stack slot. Starting makes the bytes fresh again.
+  void start_lifetime(const Cell& pointer);
+  void end_lifetime(const Cell& pointer);
   size_t stack_height() const { return stack_.size(); }
   void pop_stack(size_t height);
   // Every later object lies at or above it.
   uint64_t next_address() const { return next_address_; }
 
-  // It is the pointer's own object only if the ids agree.
+  // The record that an id names. If its own id differs, it has been reused for another object.
   Object& slot(uint32_t id) { return objects_[id & kSlotMask]; }
   // Null if the object is forgotten, or there never was one.
   Object* find(const Cell& pointer);
@@ -87,8 +106,12 @@ class Memory {
 
  private:
   static constexpr uint32_t kSlotMask = (1U << 24) - 1;
+  // No pointer survives a trip through 32 bits, and the lower addresses are free for labels.
+  static constexpr uint64_t kFirstAddress = uint64_t{1} << 32;
 
   uint32_t take_slot(Storage storage);
+  void make_fresh(Object& object) const;
+  Object* stack_slot_at(const Cell& pointer);
   Object* at_address(uint64_t address);
   [[noreturn]] void reject(const Cell& pointer, uint64_t size, uint64_t alignment, Access access);
 
@@ -97,7 +120,7 @@ class Memory {
   std::map<uint64_t, uint32_t> others_;   // by address
   std::vector<uint32_t> free_for_stack_;  // kept apart, so that a stale pointer still tells its kind
   std::deque<uint32_t> free_for_heap_;
-  uint64_t next_address_ = uint64_t{1} << 32;
+  uint64_t next_address_ = kFirstAddress;
   uint64_t used_ = 0;
   uint64_t limit_;
   uint32_t fresh_origin_ = 0;

@@ -11,8 +11,8 @@ namespace {
 // clang-format off
 constexpr std::array<std::string_view, kAttributeCount> kNames = {
     "allocalign", "allocptr", "alwaysinline", "builtin", "cold", "convergent", "dead_on_return", "dead_on_unwind",
-    "hot", "immarg", "inreg", "inlinehint", "minsize", "mustprogress", "naked", "nest", "noalias", "nobuiltin",
-    "nocallback", "noduplicate", "nofree", "noimplicitfloat", "noinline", "nomerge", "norecurse", "noreturn",
+    "flatten", "hot", "immarg", "inreg", "inlinehint", "minsize", "mustprogress", "naked", "nest", "noalias", "nobuiltin",
+    "nocallback", "noduplicate", "nofree", "noipa", "noimplicitfloat", "noinline", "nomerge", "norecurse", "noreturn",
     "nosync", "noundef", "nounwind", "nonnull", "null_pointer_is_valid", "optsize", "optnone",
     "presplitcoroutine", "readnone", "readonly", "returned", "returns_twice", "signext", "speculatable",
     "ssp", "sspreq", "sspstrong", "strictfp", "swiftasync", "swifterror", "swiftself", "willreturn", "writable",

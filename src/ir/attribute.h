@@ -1,11 +1,12 @@
 // Attributes. Those that the middle end interprets are bits and numbers; the rest are kept as text.
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
+#include "base/enum_set.h"
 #include "base/interner.h"
 #include "ir/align.h"
 #include "ir/memory_effects.h"
@@ -21,8 +22,9 @@ enum class Attribute : uint8_t {
   kBuiltin,
   kCold,
   kConvergent,
-  kDeadOnReturn,
+  kDeadOnReturn,  // of all the memory; with a size it says less, and is kept as text
   kDeadOnUnwind,
+  kFlatten,
   kHot,
   kImmArg,
   kInReg,
@@ -36,6 +38,7 @@ enum class Attribute : uint8_t {
   kNoCallback,
   kNoDuplicate,
   kNoFree,
+  kNoIpa,
   kNoImplicitFloat,
   kNoInline,
   kNoMerge,
@@ -78,19 +81,12 @@ enum class Attribute : uint8_t {
 inline constexpr unsigned kAttributeCount = static_cast<unsigned>(Attribute::kStructRet) + 1;
 
 constexpr bool takes_type(Attribute attribute) { return attribute >= Attribute::kByRef; }
-constexpr uint64_t attribute_bit(Attribute attribute) {
-  return uint64_t{1} << static_cast<unsigned>(attribute);
-}
-constexpr uint64_t attribute_bits(std::initializer_list<Attribute> attributes) {
-  uint64_t bits = 0;
-  for (const Attribute attribute : attributes) bits |= attribute_bit(attribute);
-  return bits;
-}
+using AttributeFlags = EnumSet<Attribute, kAttributeCount>;
 
 std::string_view attribute_name(Attribute attribute);
 std::optional<Attribute> attribute_named(std::string_view name);
 
-// `"key"="value"`, or a keyword with its arguments as written: `allocsize` and `(0,1)`.
+// `"key"="value"`, or a keyword with its arguments as written: `uwtable` and `(sync)`.
 struct TextAttribute {
   enum class Form : uint32_t { kKeyword, kString };
 
@@ -101,18 +97,28 @@ struct TextAttribute {
   StringId value;
 };
 
+// What `allocsize` says: the result points to as many bytes as the product of one or two arguments.
+struct SizeArguments {
+  static constexpr uint32_t kAbsent = UINT32_MAX;
+
+  constexpr explicit operator bool() const { return element_size != kAbsent; }
+  friend bool operator==(SizeArguments, SizeArguments) = default;
+
+  // The indices of those arguments.
+  uint32_t element_size = kAbsent;
+  uint32_t element_count = kAbsent;
+};
+
 using TextAttributesId = Id<struct TextAttributesTag>;
 using AttributeSetId = Id<struct AttributeSetTag>;
 using AttributeListId = Id<struct AttributeListTag>;
 
 // The attributes of one function, result or parameter. Hashed as bytes, so it has no padding.
 struct AttributeSet {
-  bool has(Attribute attribute) const { return (flags & attribute_bit(attribute)) != 0; }
-  bool has_any(std::initializer_list<Attribute> attributes) const {
-    return (flags & attribute_bits(attributes)) != 0;
-  }
-  void add(Attribute attribute) { flags |= attribute_bit(attribute); }
-  void remove(Attribute attribute) { flags &= ~attribute_bit(attribute); }
+  bool has(Attribute attribute) const { return flags.has(attribute); }
+  bool has_any(AttributeFlags attributes) const { return flags.has_any(attributes); }
+  void add(Attribute attribute) { flags.add(attribute); }
+  void remove(Attribute attribute) { flags.remove(attribute); }
   void set_align(Align alignment) {
     has_align = true;
     align = alignment;
@@ -123,9 +129,10 @@ struct AttributeSet {
   }
   friend bool operator==(const AttributeSet&, const AttributeSet&) = default;
 
-  uint64_t flags = 0;
+  AttributeFlags flags;
   uint64_t dereferenceable = 0;
   uint64_t dereferenceable_or_null = 0;
+  SizeArguments size_arguments;
   TypeId type;
   Value range_low;   // inclusive
   Value range_high;  // exclusive; the range may wrap
@@ -137,6 +144,8 @@ struct AttributeSet {
   Align align;
 };
 
+static_assert(std::has_unique_object_representations_v<AttributeSet>);
+
 // Positions in an attribute list.
 inline constexpr uint32_t kFunctionSlot = 0;
 inline constexpr uint32_t kResultSlot = 1;
@@ -146,6 +155,9 @@ constexpr uint32_t parameter_slot(uint32_t index) { return 2 + index; }
 class AttributePool {
  public:
   explicit AttributePool(StringPool& strings) : strings_(strings) {}
+  // For the copy of a module.
+  AttributePool(const AttributePool& other, StringPool& strings)
+      : strings_(strings), sets_(other.sets_), texts_(other.texts_), lists_(other.lists_) {}
 
   AttributeSetId intern(const AttributeSet& set) { return sets_.intern(set); }
   TextAttributesId intern(std::span<const TextAttribute> text) { return texts_.intern(text); }

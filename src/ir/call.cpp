@@ -9,8 +9,9 @@ CallRef::CallRef(const Function& fn, InstId id)
   const Global& global = fn.module()[target.global()];
   if (!global.is_function() || global.value_type != site_.function_type) return;
   callee_ = target.global();
-  callee_attributes_ =
-      fn.module().finished_before(callee_, fn.id()) ? global.round.refined_attributes : global.attributes;
+  const CalleeView* view = global.is_definition ? fn.module().callee_view : nullptr;
+  const Function* finished = view != nullptr ? view->finished_body(callee_, fn.id()) : nullptr;
+  callee_attributes_ = finished != nullptr ? finished->attribute_list() : global.attributes;
 }
 
 uint32_t CallRef::argument_count() const {
@@ -37,18 +38,20 @@ MemoryEffects CallRef::memory() const {
 }
 
 ModRef CallRef::access_through(uint32_t index) const {
-  const uint64_t bits = flags(parameter_slot(index));
+  const AttributeFlags given = flags(parameter_slot(index));
   // The caller makes the copy, whatever the callee then does to it.
-  if ((bits & attribute_bit(Attribute::kByVal)) != 0) return ModRef::kRead;
+  if (given.has(Attribute::kByVal)) return ModRef::kRead;
   ModRef access = memory().in(MemoryRegion::kArgument);
   if (has_opaque_bundle()) return access;
-  if ((bits & attribute_bits({Attribute::kReadNone, Attribute::kReadOnly})) != 0) access &= ModRef::kRead;
-  if ((bits & attribute_bits({Attribute::kReadNone, Attribute::kWriteOnly})) != 0) access &= ModRef::kWrite;
+  if (given.has_any({Attribute::kReadNone, Attribute::kReadOnly})) access &= ModRef::kRead;
+  if (given.has_any({Attribute::kReadNone, Attribute::kWriteOnly})) access &= ModRef::kWrite;
   return access;
 }
 
 Captures CallRef::captures(uint32_t index) const {
   if (parameter_has(index, Attribute::kByVal)) return Captures::none();
+  // A volatile access captures its address, whatever the declaration of `llvm.memcpy` says.
+  if (is_volatile()) return {};
   return site_attributes(parameter_slot(index)).captures & callee_attributes(parameter_slot(index)).captures;
 }
 

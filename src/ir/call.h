@@ -33,12 +33,14 @@ class CallRef {
 
   const AttributeSet& site_attributes(uint32_t slot) const { return pool().at(site_.attributes, slot); }
   const AttributeSet& callee_attributes(uint32_t slot) const { return pool().at(callee_attributes_, slot); }
-  // The bits of both sets.
-  uint64_t flags(uint32_t slot) const { return site_attributes(slot).flags | callee_attributes(slot).flags; }
-  bool has(Attribute attribute) const { return (flags(kFunctionSlot) & attribute_bit(attribute)) != 0; }
-  bool result_has(Attribute attribute) const { return (flags(kResultSlot) & attribute_bit(attribute)) != 0; }
+  // The flags of both sets.
+  AttributeFlags flags(uint32_t slot) const {
+    return site_attributes(slot).flags | callee_attributes(slot).flags;
+  }
+  bool has(Attribute attribute) const { return flags(kFunctionSlot).has(attribute); }
+  bool result_has(Attribute attribute) const { return flags(kResultSlot).has(attribute); }
   bool parameter_has(uint32_t index, Attribute attribute) const {
-    return (flags(parameter_slot(index)) & attribute_bit(attribute)) != 0;
+    return flags(parameter_slot(index)).has(attribute);
   }
 
   MemoryEffects memory() const;
@@ -47,7 +49,7 @@ class CallRef {
   Captures captures(uint32_t index) const;
   // The argument marked `returned`, if any.
   Value returned_argument() const;
-  // Of a memory intrinsic.
+  // Whether the call is a volatile `llvm.memcpy`, `llvm.memmove` or `llvm.memset`.
   bool is_volatile() const { return is_memory_intrinsic(intrinsic()) && argument(3) != kFalse; }
 
  private:

@@ -1,21 +1,16 @@
 #include "ir/compact.h"
 
 #include "base/small_vector.h"
-#include "ir/debug_info.h"
 
 namespace theriac {
-namespace {
 
-// How far ahead to look for a record that makes an earlier one pointless.
-constexpr size_t kOverwriteWindow = 8;
-
-}  // namespace
-
-void Compactor::copy(const Function& from, Function& to) {
+void Compactor::copy(const Function& from, Function& to, RedundantRecords redundant) {
   to.clear(from.module(), from.id());
   number(from, to);
+  records_ = pruner_.prune(from, redundant);
   for (uint32_t i = 0; i < from.argument_count(); ++i) copy_inst(from, Function::argument(i), to);
   for (const BlockId block : from.blocks()) copy_block(from, block, to);
+  to.new_attributes_ = from.new_attributes_;
   to.argument_count_ = from.argument_count_;
   to.inst_count_ = from.inst_count_;
   to.block_count_ = from.block_count_;
@@ -51,7 +46,7 @@ void Compactor::copy_block(const Function& from, BlockId block, Function& to) {
   copy.next = blocks_[copy.next];
   copy.predecessors = copy_edges(from.predecessors(block), to);
   copy.successors = copy_edges(from.successors(block), to);
-  if (copy.last_record) copy.last_record = copy_records(from, from.leading_records(block), to);
+  if (copy.last_record) copy.last_record = copy_records(block, {}, to);
   copy.ordered = true;
   to.blocks_.push_back(copy);
   for (InstId id = from.first(block); id; id = from.next(id)) copy_inst(from, id, to);
@@ -86,33 +81,19 @@ void Compactor::copy_inst(const Function& from, InstId id, Function& to) {
   const InstId copy = to.insts_.push_back(inst);
   const Function::Link& link = from.links_[id];
   to.links_.push_back({insts_[link.previous], insts_[link.next], copy.index() * Function::kOrderStep,
-                       link.last_record ? copy_records(from, from.records_after(id), to) : RecordId{}});
+                       link.last_record ? copy_records(from[id].block, id, to) : RecordId{}});
   to.annotations_.push_back(from.annotations_[id]);
 }
 
-RecordId Compactor::copy_records(const Function& from, Function::RecordRange records, Function& to) {
-  records_.clear();
-  for (const RecordId id : records) records_.push_back(id);
+RecordId Compactor::copy_records(BlockId block, InstId after, Function& to) {
   const RecordId first(to.records_.size());
   RecordId last;
-  // Only an edit makes a record redundant: what the input said is printed back.
-  const bool is_edited = from.inst_id_limit() != from.inst_count() + from.argument_count() + 1;
-  for (size_t i = 0; i < records_.size(); ++i) {
-    DebugRecord record = from[records_[i]];
-    const std::span<const RecordId> later = std::span(records_).subspan(i + 1);
-    const auto overwrites = [&](RecordId other) {
-      return describes_same_piece(from.module().metadata, record, from[other]);
-    };
-    if (is_edited && std::ranges::any_of(later.first(std::min(later.size(), kOverwriteWindow)), overwrites))
-      continue;
-
-    SmallVector<Value, 4> operands(from.operands(records_[i]));
-    salvage(from, record, {operands.data(), operands.size()});
-    if (is_edited && record.kind == DebugRecord::Kind::kDeclare && !operands.empty() &&
-        from.constants().is_poison(operands[0]))
-      continue;
+  for (; !records_.empty() && records_[0].block == block && records_[0].after == after;
+       records_ = records_.subspan(1)) {
+    SmallVector<Value, 4> operands(pruner_.operands(records_[0]));
     for (Value& operand : operands) operand = renumbered(operand);
-    last = to.records_.push_back({record, to.operands_.copy(operands), RecordId(to.records_.size() + 1)});
+    last = to.records_.push_back(
+        {records_[0].record, to.operands_.copy(operands), RecordId(to.records_.size() + 1)});
   }
   if (last) to.records_[last].next = first;
   return last;

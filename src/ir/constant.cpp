@@ -53,10 +53,16 @@ Value ConstantPool::floating(TypeId type, const WideInt& bits) {
   return splat(type, intern_words(ConstantKind::kFloat, types_.scalar(type), bits));
 }
 
+Value ConstantPool::from_bits(TypeId type, const WideInt& bits) {
+  const TypeId lane = types_.scalar(type);
+  if (types_[lane].is_byte()) return splat(type, intern_words(ConstantKind::kByte, lane, bits));
+  return types_[lane].is_float() ? floating(type, bits) : integer(type, bits);
+}
+
 Value ConstantPool::zero(TypeId type) {
   const Type& info = types_[type];
   if (info.is_integer()) return integer(type, 0);
-  if (info.is_float()) return floating(type, WideInt(float_width(info.format), 0));
+  if (info.is_float() || info.is_byte()) return from_bits(type, WideInt(static_cast<uint32_t>(info.bits), 0));
   if (info.is_vector()) return splat(type, zero(info.element));
   return intern({.kind = ConstantKind::kZero, .type = type});
 }
@@ -118,6 +124,7 @@ bool ConstantPool::is_zero(Value value) const {
     case ConstantKind::kZero: return true;
     case ConstantKind::kSplat: return is_zero(unsplat(value));
     case ConstantKind::kInteger:
+    case ConstantKind::kByte:
     case ConstantKind::kFloat: return (*this)[value].bytes.find_first_not_of('\0') == std::string_view::npos;
     default: return false;
   }
@@ -138,6 +145,12 @@ std::optional<uint64_t> ConstantPool::unsigned_value(Value value) const {
 std::optional<WideInt> ConstantPool::float_bits(Value value) const {
   if (kind(value) != ConstantKind::kFloat) return std::nullopt;
   return bit_pattern((*this)[value]);
+}
+
+std::optional<WideInt> ConstantPool::bits_of(Value value) const {
+  if (kind(value) == ConstantKind::kFloat || kind(value) == ConstantKind::kByte)
+    return bit_pattern((*this)[value]);
+  return integer_value(value);
 }
 
 Value ConstantPool::element(Value aggregate, uint64_t index) {

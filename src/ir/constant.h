@@ -17,6 +17,7 @@ enum class ConstantKind : uint8_t {
   kNone,
   kInteger,    // too large for a small Value; `bytes` holds its words
   kFloat,      // `bytes` holds the words of its bit pattern
+  kByte,       // a number of a byte type, held in the same way
   kZero,       // `null`, `none`, or the `zeroinitializer` of an array, struct or target type
   kUndef,      //
   kPoison,     //
@@ -36,10 +37,10 @@ enum class ConstantKind : uint8_t {
 struct Constant {
   ConstantKind kind = ConstantKind::kNone;
   Opcode op = Opcode::kNone;
+  bool mentions_global = false;  // at any depth; set by the pool
   Flags flags = Flags::kNone;
   TypeId type;
   uint32_t extra = 0;
-  bool mentions_global = false;  // at any depth; set by the pool
   std::span<const Value> operands;
   std::string_view bytes;
 };
@@ -48,6 +49,9 @@ struct Constant {
 class ConstantPool {
  public:
   explicit ConstantPool(TypeTable& types) : types_(types) {}
+  // For the copy of a module.
+  ConstantPool(const ConstantPool& other, TypeTable& types)
+      : types_(types), constants_(other.constants_), arena_(other.arena_) {}
 
   const Constant& operator[](Value pooled) const { return constants_[pooled.constant()]; }
   // kNone for a value that is not pooled, and so for a small integer.
@@ -61,6 +65,8 @@ class ConstantPool {
   Value integer(TypeId type, int64_t number);
   Value integer(TypeId type, const WideInt& number) { return splat(type, integer(number)); }
   Value floating(TypeId type, const WideInt& bits);
+  // The same for lanes of any integer, floating-point or byte type.
+  Value from_bits(TypeId type, const WideInt& bits);
 
   Value zero(TypeId type);
   Value undef(TypeId type) { return intern({.kind = ConstantKind::kUndef, .type = type}); }
@@ -93,19 +99,21 @@ class ConstantPool {
   Value unsplat(Value value) const {
     return kind(value) == ConstantKind::kSplat ? (*this)[value].operands[0] : value;
   }
-  // Of a scalar integer constant.
+  // Nothing unless the value is a scalar integer constant.
   std::optional<WideInt> integer_value(Value value) const {
     if (value.is_small()) return WideInt::from_signed(value.small_width(), value.small_number());
     if (kind(value) != ConstantKind::kInteger) return std::nullopt;
     return bit_pattern((*this)[value]);
   }
-  // Of a scalar integer constant, if it fits when read with or without sign.
+  // Nothing unless the value is a scalar integer constant that fits when it is read with or without sign.
   std::optional<int64_t> signed_value(Value value) const {
     return value.is_small() ? value.small_number() : pooled_signed_value(value);
   }
   std::optional<uint64_t> unsigned_value(Value value) const;
-  // Of a scalar floating-point constant.
+  // Nothing unless the value is a scalar floating-point constant.
   std::optional<WideInt> float_bits(Value value) const;
+  // Of a scalar number of any integer, floating-point or byte type.
+  std::optional<WideInt> bits_of(Value value) const;
   // A member, element or lane. None if the value is not a plain constant or the index is out of range.
   Value element(Value aggregate, uint64_t index);
 

@@ -103,6 +103,10 @@ void DataLayout::parse_specification(std::string_view specification) {
     for (size_t i = 1; i < fields.size(); ++i) non_integral_spaces_.push_back(size_in_bits(fields[i]));
     return;
   }
+  if (specification == "ve") {
+    vectors_align_like_elements_ = true;
+    return;
+  }
   switch (specification[0]) {
     case 'e':
     case 'E':
@@ -140,8 +144,10 @@ void DataLayout::parse_specification(std::string_view specification) {
 
 void DataLayout::parse_pointer(std::string_view head, const Fields& fields) {
   require(fields.size() >= 3 && fields.size() <= 5, "expected p[space]:size:abi[:preferred[:index]]");
-  const size_t flags = std::min(head.find_first_not_of("ue"), head.size());
-  head.remove_prefix(flags);
+  const std::string_view flags = head.substr(0, head.find_first_not_of("uezo"));
+  head.remove_prefix(flags.size());
+  require(flags.find('z') == flags.npos || flags.find('o') == flags.npos,
+          "null cannot be both all zeros and all ones");
   std::string_view name;
   if (const size_t open = head.find('('); open != std::string_view::npos && head.ends_with(')')) {
     name = head.substr(open + 1, head.size() - open - 2);
@@ -150,7 +156,8 @@ void DataLayout::parse_pointer(std::string_view head, const Fields& fields) {
   Pointer& entry = pointer_entry(head.empty() ? 0 : number(head));
   entry.size = alignments(size_in_bits(fields[1]), fields, 2);
   entry.index_bits = fields.size() == 5 ? size_in_bits(fields[4]) : entry.size.bits;
-  entry.non_integral = flags != 0;
+  // Where null is all ones, the passes must not take it for the address zero.
+  entry.non_integral = flags.find_first_of("ueo") != flags.npos;
   entry.name = name;
   require(entry.index_bits <= entry.size.bits, "the index is wider than the pointer");
 }
@@ -183,6 +190,12 @@ Alignment DataLayout::integer(uint32_t bits) const {
 Alignment DataLayout::floating(uint32_t bits) const { return exact_or_natural(floats_, bits); }
 
 Alignment DataLayout::vector(uint64_t bits) const { return exact_or_natural(vectors_, bits); }
+
+Alignment DataLayout::vector(uint64_t bits, Alignment element) const {
+  const bool follows_element =
+      vectors_align_like_elements_ && std::ranges::count(vectors_, bits, &Alignment::bits) == 0;
+  return follows_element ? element : vector(bits);
+}
 
 bool DataLayout::is_native_integer(uint32_t bits) const {
   return std::ranges::find(native_integers_, bits) != native_integers_.end();

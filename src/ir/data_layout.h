@@ -47,6 +47,8 @@ class DataLayout {
   Alignment integer(uint32_t bits) const;
   Alignment floating(uint32_t bits) const;
   Alignment vector(uint64_t bits) const;
+  // The same, except under `ve`, where a vector of a size that is not listed is aligned like its element.
+  Alignment vector(uint64_t bits, Alignment element) const;
   Alignment aggregate() const { return aggregate_; }
 
   bool is_native_integer(uint32_t bits) const;
@@ -60,6 +62,7 @@ class DataLayout {
 
   std::string text_;
   bool big_endian_ = false;
+  bool vectors_align_like_elements_ = false;
   uint32_t program_space_ = 0;
   uint32_t globals_space_ = 0;
   uint32_t alloca_space_ = 0;

@@ -1,59 +1,46 @@
 #include "ir/debug_info.h"
 
-#include <charconv>
-#include <string>
+#include "ir/debug_node.h"
 
 namespace theriac {
 namespace {
 
-constexpr std::string_view kFragment = "DW_OP_LLVM_fragment";
-constexpr std::string_view kStackValue = "DW_OP_stack_value";
 // Bounds on the erased instructions that one record sees through, and on its expression.
 constexpr int kMaxSalvageSteps = 4;
-constexpr size_t kMaxExpressionSize = 256;
+constexpr size_t kMaxExpressionSize = 24;
 // Typedefs and qualifiers between a variable and a type that has a size.
 constexpr int kMaxTypeDepth = 16;
+// Lexical blocks between a location and a scope that names its file.
+constexpr int kMaxScopeDepth = 64;
 
-// Takes the next number out of the text.
-std::optional<uint64_t> take_number(std::string_view& text) {
-  const size_t start = text.find_first_of("0123456789");
-  uint64_t number = 0;
-  if (start == std::string_view::npos) return std::nullopt;
-  const auto [end, error] = std::from_chars(text.data() + start, text.data() + text.size(), number);
-  text.remove_prefix(static_cast<size_t>(end - text.data()));
-  return error == std::errc() ? std::optional(number) : std::nullopt;
-}
+using Elements = SmallVector<uint64_t, 16>;
 
 // A DIExpression: what it computes, and which bits of the variable that is.
 struct Expression {
-  explicit Expression(std::string_view text) : operations(text.substr(0, text.find(kFragment))) {
-    fragment = text.substr(operations.size());
-    operations = operations.substr(0, operations.find_last_not_of(", ") + 1);
-  }
+  // In a fragment, after the operation.
+  static constexpr size_t kFirstBit = 1, kBitCount = 2;
 
-  std::string_view operations;
-  std::string_view fragment;
+  explicit Expression(std::span<const uint64_t> elements)
+      : operations(elements.first(dwarf::find_operation(elements, dwarf::kFragment))),
+        fragment(elements.subspan(operations.size())) {}
+
+  std::span<const uint64_t> operations;
+  std::span<const uint64_t> fragment;  // empty for the whole variable
 };
 
-void append(std::string& list, std::string_view item) {
-  if (!list.empty() && !item.empty()) list += ", ";
-  list += item;
-}
-
-std::string adding(int64_t offset) {
+Elements adding(int64_t offset) {
   const auto bits = static_cast<uint64_t>(offset);
-  return offset >= 0 ? "DW_OP_plus_uconst, " + std::to_string(bits)
-                     : "DW_OP_constu, " + std::to_string(0 - bits) + ", DW_OP_minus";
+  if (offset >= 0) return {dwarf::kPlusUConst, bits};
+  return {dwarf::kConstU, 0 - bits, dwarf::kMinus};
 }
 
-std::string converting(uint32_t from, uint32_t to, bool is_signed) {
-  const std::string encoding = is_signed ? ", DW_ATE_signed" : ", DW_ATE_unsigned";
-  return "DW_OP_LLVM_convert, " + std::to_string(from) + encoding + ", DW_OP_LLVM_convert, " +
-         std::to_string(to) + encoding;
+Elements converting(uint32_t from, uint32_t to, bool is_signed) {
+  const uint64_t encoding = is_signed ? dwarf::kSigned : dwarf::kUnsigned;
+  return {dwarf::kConvert, from, encoding, dwarf::kConvert, to, encoding};
 }
 
 // The operations that compute an instruction from its first operand.
-std::optional<std::string> operations_of(const Function& fn, InstId id) {
+std::optional<Elements> operations_of(const Function& fn, InstId id) {
   const Inst& inst = fn[id];
   const TypeTable& types = fn.types();
   if (!types[inst.type].is_integer() && !types[inst.type].is_pointer()) return std::nullopt;
@@ -62,7 +49,7 @@ std::optional<std::string> operations_of(const Function& fn, InstId id) {
     case Opcode::kPtrToInt:
     case Opcode::kIntToPtr:
       if (types[inst.type].bits != types[fn.type_of(fn.operand(id, 0))].bits) return std::nullopt;
-      return "";
+      return Elements();
     case Opcode::kZExt:
     case Opcode::kSExt:
     case Opcode::kTrunc:
@@ -79,11 +66,12 @@ std::optional<std::string> operations_of(const Function& fn, InstId id) {
 }
 
 std::optional<uint64_t> variable_bits(const MetadataTable& metadata, MetadataId variable) {
-  MetadataId type = metadata.node_field(variable, "type");
+  MetadataId type = node_field(metadata, variable, DebugKey::kType);
   for (int depth = 0; type && depth < kMaxTypeDepth; ++depth) {
-    std::string_view size = metadata.field(type, "size");
-    if (!size.empty()) return size.starts_with('!') ? std::nullopt : take_number(size);
-    type = metadata.node_field(type, "baseType");
+    if (const std::optional<uint64_t> size = number_field(metadata, type, DebugKey::kSize)) return size;
+    // The size is computed when the program runs.
+    if (node_field(metadata, type, DebugKey::kSize)) break;
+    type = node_field(metadata, type, DebugKey::kBaseType);
   }
   return std::nullopt;
 }
@@ -105,11 +93,27 @@ MetadataId merged_location(MetadataTable& metadata, MetadataId a, MetadataId b) 
   return without_line(metadata, a);
 }
 
-bool describes_same_piece(const MetadataTable& metadata, const DebugRecord& a, const DebugRecord& b) {
-  return a.variable == b.variable && a.kind == DebugRecord::Kind::kValue && b.kind == a.kind &&
-         metadata.location(a.location).inlined_at == metadata.location(b.location).inlined_at &&
-         (a.expression == b.expression || Expression(metadata.text(a.expression)).fragment ==
-                                              Expression(metadata.text(b.expression)).fragment);
+std::string_view file_name_of(const MetadataTable& metadata, MetadataId scope) {
+  for (int depth = 0; scope && depth < kMaxScopeDepth; ++depth) {
+    const MetadataId file = node_field(metadata, scope, DebugKey::kFile);
+    if (file) return string_field(metadata, file, DebugKey::kFilename);
+    scope = node_field(metadata, scope, DebugKey::kScope);
+  }
+  return {};
+}
+
+PieceOverlap compare_pieces(const MetadataTable& metadata, MetadataId a, MetadataId b) {
+  if (a == b) return PieceOverlap::kSame;
+  const std::span<const uint64_t> first = Expression(metadata.elements(a)).fragment;
+  const std::span<const uint64_t> second = Expression(metadata.elements(b)).fragment;
+  if (std::ranges::equal(first, second)) return PieceOverlap::kSame;
+  if (first.size() <= Expression::kBitCount || second.size() <= Expression::kBitCount)
+    return PieceOverlap::kPartial;
+  const auto ends_before = [](std::span<const uint64_t> low, std::span<const uint64_t> high) {
+    return low[Expression::kFirstBit] + low[Expression::kBitCount] <= high[Expression::kFirstBit];
+  };
+  return ends_before(first, second) || ends_before(second, first) ? PieceOverlap::kNone
+                                                                  : PieceOverlap::kPartial;
 }
 
 void salvage(const Function& fn, DebugRecord& record, std::span<Value> operands) {
@@ -119,18 +123,17 @@ void salvage(const Function& fn, DebugRecord& record, std::span<Value> operands)
   const bool is_salvageable =
       !record.is_list && operands.size() == 1 && (is_value || record.kind == DebugRecord::Kind::kDeclare);
   for (int step = 0; is_salvageable && step < kMaxSalvageSteps && is_erased(operands[0]); ++step) {
-    std::optional<std::string> text = operations_of(fn, operands[0].inst());
-    const std::string_view old_text = metadata.text(record.expression);
-    if (!text || old_text.size() > kMaxExpressionSize || old_text.find("DW_OP_LLVM_entry") != old_text.npos ||
-        old_text.find("DW_OP_LLVM_arg") != old_text.npos)
+    std::optional<Elements> elements = operations_of(fn, operands[0].inst());
+    const std::span<const uint64_t> old = metadata.elements(record.expression);
+    if (!elements || old.size() > kMaxExpressionSize || dwarf::has_operation(old, dwarf::kEntryValue) ||
+        dwarf::has_operation(old, dwarf::kArgument))
       break;
     operands[0] = fn.operand(operands[0].inst(), 0);
-    if (text->empty()) continue;
+    if (elements->empty()) continue;
     // With operations but no stack value, an expression already computes the variable's address.
-    const Expression old(old_text);
-    append(*text, is_value && old.operations.empty() ? kStackValue : old.operations);
-    append(*text, old.fragment);
-    record.expression = metadata.expression(*text);
+    if (is_value && Expression(old).operations.empty()) elements->push_back(dwarf::kStackValue);
+    elements->insert(elements->end(), old.begin(), old.end());
+    record.expression = metadata.expression(*elements);
   }
   for (Value& operand : operands) {
     if (is_erased(operand)) operand = fn.constants().poison(fn.type_of(operand));
@@ -139,21 +142,21 @@ void salvage(const Function& fn, DebugRecord& record, std::span<Value> operands)
 
 MetadataId expression_for_piece(MetadataTable& metadata, const DebugRecord& declare, uint64_t offset,
                                 uint64_t size, uint64_t slot_size) {
-  const Expression old(metadata.text(declare.expression));
+  const Expression old(metadata.elements(declare.expression));
   // A slot that holds the variable's address: the value then serves as that address.
-  if (size == slot_size && (old.operations.empty() || old.operations == "DW_OP_deref"))
+  if (size == slot_size &&
+      (old.operations.empty() || std::ranges::equal(old.operations, std::array{dwarf::kDeref})))
     return declare.expression;
   if (!old.operations.empty()) return {};
 
-  std::string_view fragment = old.fragment;
-  const uint64_t first_bit = take_number(fragment).value_or(0);
+  const bool is_fragment = old.fragment.size() > Expression::kBitCount;
+  const uint64_t first_bit = is_fragment ? old.fragment[Expression::kFirstBit] : 0;
   const std::optional<uint64_t> limit =
-      old.fragment.empty() ? variable_bits(metadata, declare.variable) : take_number(fragment);
+      is_fragment ? old.fragment[Expression::kBitCount] : variable_bits(metadata, declare.variable);
   if (!limit || 8 * offset >= *limit) return {};
   const uint64_t bits = std::min(8 * size, *limit - 8 * offset);
   if (bits == *limit) return declare.expression;
-  return metadata.expression(std::string(kFragment) + ", " + std::to_string(first_bit + 8 * offset) + ", " +
-                             std::to_string(bits));
+  return metadata.expression(std::array{dwarf::kFragment, first_bit + 8 * offset, bits});
 }
 
 }  // namespace theriac

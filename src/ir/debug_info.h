@@ -13,8 +13,12 @@ MetadataId merged_location(MetadataTable& metadata, MetadataId a, MetadataId b);
 // Line 0 in the same scope, for code that has left its source line.
 MetadataId without_line(MetadataTable& metadata, MetadataId location);
 
-// Whether both records give the value of the same part of the same variable.
-bool describes_same_piece(const MetadataTable& metadata, const DebugRecord& a, const DebugRecord& b);
+// The name of the source file that a scope is in. Empty if it is unknown.
+std::string_view file_name_of(const MetadataTable& metadata, MetadataId scope);
+
+// How the bits of a variable that two expressions describe are related.
+enum class PieceOverlap : uint8_t { kNone, kPartial, kSame };
+PieceOverlap compare_pieces(const MetadataTable& metadata, MetadataId a, MetadataId b);
 
 // Rewrites a record whose operands were erased in terms of what they were computed from, if that is a
 // cast or a constant offset. Any other erased operand becomes poison.

@@ -14,10 +14,7 @@ void Editor::start(Module& module, GlobalId id) {
 }
 
 void Editor::set_attributes(uint32_t slot, const AttributeSet& set) {
-  RoundState& round = module()[fn_.id()].round;
-  assert(round.rank != 0);
-  if (set != fn_.attributes(slot))
-    round.refined_attributes = module().attributes.with(round.refined_attributes, slot, set);
+  if (set != fn_.attributes(slot)) set_attributes(module().attributes.with(fn_.attribute_list(), slot, set));
 }
 
 void Editor::store_operands(Inst& inst, std::span<const Value> values) {
@@ -65,7 +62,8 @@ void Editor::link(InstId id, BlockId block_id, InstId previous, InstId next) {
     uint32_t low = fn_.links_[previous].order;
     const uint32_t high = next ? fn_.links_[next].order : low + 2 * Function::kOrderStep;
     link.order = low + (high - low) / 2;
-    // With no gap left, a few successors move up before the whole block has to be numbered again.
+    // If no order number is free, this raises those of the next few instructions, which is cheaper than
+    // renumbering the block.
     InstId crowded = id;
     for (unsigned moved = 0; crowded && fn_.links_[crowded].order <= low && moved < kMaxRenumbered; ++moved) {
       fn_.links_[crowded].order = low += Function::kOrderStep / 8;
@@ -155,15 +153,18 @@ void Editor::set_operation(InstId id, const Operation& operation) {
 }
 
 void Editor::set_flags(InstId id, Flags flags) {
-  if (std::exchange(fn_.insts_[id].flags, flags) != flags) ++fn_.versions_.body;
+  if (fn_.insts_[id].flags != flags) ++fn_.versions_.body;
+  fn_.insts_[id].flags = flags;
 }
 
 void Editor::set_extra(InstId id, uint32_t extra) {
-  if (std::exchange(fn_.insts_[id].extra, extra) != extra) ++fn_.versions_.body;
+  if (fn_.insts_[id].extra != extra) ++fn_.versions_.body;
+  fn_.insts_[id].extra = extra;
 }
 
 void Editor::set_attachments(InstId id, AttachmentsId attachments) {
-  if (std::exchange(fn_.annotations_[id].attachments, attachments) != attachments) ++fn_.versions_.body;
+  if (fn_.annotations_[id].attachments != attachments) ++fn_.versions_.body;
+  fn_.annotations_[id].attachments = attachments;
 }
 
 void Editor::set_attachment(InstId id, AttachmentKind kind, MetadataId node) {
@@ -175,7 +176,7 @@ void Editor::set_written_phi_order(InstId phi, std::span<const Value> positions)
   fn_.written_cfg_version_ = fn_.versions_.cfg;
 }
 
-// The record keeps its opcode and operands, from which debug records are salvaged later.
+// The erased instruction keeps its opcode and operands, from which debug records are salvaged later.
 void Editor::retire(InstId id) {
   if (fn_[id].block) unlink(id);
   for (const Value operand : fn_.operands(id)) drop_use(operand);

@@ -19,8 +19,12 @@ class Editor {
   Module& module() const { return fn_.module(); }
   // Empties the function, keeping its storage, and creates the arguments of the global's type.
   void start(Module& module, GlobalId id);
-  // The function's own, which may change only during a bottom-up round.
+  // The function's own attributes. Other threads read its header, so that changes only at
+  // Module::settle_globals.
   void set_attributes(uint32_t slot, const AttributeSet& set);
+  void set_attributes(AttributeListId list) {
+    if (list != fn_.attribute_list()) fn_.new_attributes_ = list;
+  }
 
   // Instructions. A new one stands nowhere until it is inserted.
   InstId create(const Operation& operation, std::span<const Value> operands,
@@ -49,6 +53,13 @@ class Editor {
   void set_operation(InstId id, const Operation& operation);
   void set_flags(InstId id, Flags flags);
   void set_extra(InstId id, uint32_t extra);
+  // The instruction must be a call, invoke or callbr.
+  void set_call_site(InstId call, const CallSite& site) {
+    set_extra(call, CallInfo{module().call_sites.intern(site), fn_[call].call().tail}.pack());
+  }
+  void set_tail_kind(InstId call, TailKind tail) {
+    set_extra(call, CallInfo{fn_[call].call().site, tail}.pack());
+  }
   void set_name(InstId id, std::string_view name) { fn_.annotations_[id].set_name(name); }
   void set_location(InstId id, MetadataId location) { fn_.annotations_[id].location = location; }
   void set_attachments(InstId id, AttachmentsId attachments);
@@ -83,7 +94,7 @@ class Editor {
   void set_address_label(BlockId block, StringId label) { fn_.blocks_[block].address_label = label; }
   // Erases the instructions and outgoing edges. The block stays, empty.
   void clear_block(BlockId block);
-  // It must have no predecessors, apart from itself.
+  // The block must have no predecessors, apart from itself.
   void erase_block(BlockId block);
   // Moves `first`, all after it and the outgoing edges to a new block, and branches there.
   BlockId split_before(InstId first, std::string_view name = {});

@@ -6,21 +6,20 @@ namespace theriac {
 namespace {
 
 Effects call_effects(const Function& fn, InstId id) {
-  // Most calls are these.
+  // Lifetime markers are the most frequent calls, so they are answered without looking up attributes.
   if (is_lifetime_marker(intrinsic_of(fn, id))) return {.reads = true, .writes = true};
   const CallRef call(fn, id);
-  const uint64_t flags = call.flags(kFunctionSlot);
+  const AttributeFlags flags = call.flags(kFunctionSlot);
   ModRef access = call.memory().anywhere();
   // Copying a byval argument reads it, even if the callee touches nothing.
   for (uint32_t i = 0; !may_read(access) && call.intrinsic() == Intrinsic::kNone && i < call.argument_count();
        ++i) {
     if (call.parameter_has(i, Attribute::kByVal)) access |= ModRef::kRead;
   }
-  Effects result = {
-      .reads = may_read(access),
-      .writes = may_write(access),
-      .may_unwind = (flags & attribute_bit(Attribute::kNoUnwind)) == 0,
-      .may_not_return = (flags & attribute_bit(Attribute::kWillReturn)) == 0 || call.is_volatile()};
+  Effects result = {.reads = may_read(access),
+                    .writes = may_write(access),
+                    .may_unwind = !flags.has(Attribute::kNoUnwind),
+                    .may_not_return = !flags.has(Attribute::kWillReturn) || call.is_volatile()};
   if (call.is_inline_asm()) {
     const std::string_view text = fn.constants()[fn.operand(id, 0)].bytes;
     const std::string_view keywords = text.substr(0, text.find('"'));
@@ -47,7 +46,10 @@ Effects impure_effects(const Function& fn, InstId id) {
   using enum Opcode;
   switch (inst.op) {
     case kLoad:
-      return {.reads = true, .writes = is_volatile || inst.access().ordering > Ordering::kUnordered};
+      // Only since LLVM 23 may a volatile load trap, but assuming so is right for every version.
+      return {.reads = true,
+              .writes = is_volatile || inst.access().ordering > Ordering::kUnordered,
+              .may_not_return = is_volatile};
     case kStore:
       return {.reads = is_volatile || inst.access().ordering > Ordering::kUnordered,
               .writes = true,
@@ -95,9 +97,10 @@ bool is_speculatable(const Function& fn, InstId id) {
 bool is_duplicable(const Function& fn, InstId id) {
   const Opcode op = fn[id].op;
   if (fn[id].type == kTokenType || op == Opcode::kIndirectBr || op == Opcode::kCallBr) return false;
-  if (!is_call_like(op)) return true;
+  // `llvm.is.constant` is marked convergent only to keep jump threading away, which looks for it itself.
+  if (!is_call_like(op) || intrinsic_of(fn, id) == Intrinsic::kIsConstant) return true;
   const CallRef call(fn, id);
-  return (call.flags(kFunctionSlot) & attribute_bits({Attribute::kNoDuplicate, Attribute::kConvergent})) == 0;
+  return !call.flags(kFunctionSlot).has_any({Attribute::kNoDuplicate, Attribute::kConvergent});
 }
 
 }  // namespace theriac

@@ -5,9 +5,10 @@ namespace theriac {
 void Function::clear(Module& module, GlobalId id) {
   module_ = &module;
   id_ = id;
+  new_attributes_.reset();
   argument_count_ = inst_count_ = block_count_ = 0;
   first_block_ = last_block_ = {};
-  // Versions keep rising, so that nothing cached for the last occupant looks valid.
+  // Versions keep rising, so that nothing cached for the body that this object held before looks valid.
   versions_ = {versions_.cfg + 1, versions_.memory + 1, versions_.body + 1};
   insts_.assign(1);
   links_.assign(1);

@@ -7,6 +7,7 @@
 // Reading shortens forwarders and renumbers blocks, so threads may share only a compacted function.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -65,9 +66,8 @@ class Function {
   GlobalId id() const { return id_; }
   const Global& global() const { return (*module_)[id_]; }
   TypeId result_type() const { return types()[global().value_type].element; }
-  AttributeListId attribute_list() const {
-    return global().round.rank != 0 ? global().round.refined_attributes : global().attributes;
-  }
+  // Includes what Editor::set_attributes has changed.
+  AttributeListId attribute_list() const { return new_attributes_ ? *new_attributes_ : global().attributes; }
   const AttributeSet& attributes(uint32_t slot = kFunctionSlot) const {
     return module_->attributes.at(attribute_list(), slot);
   }
@@ -153,7 +153,7 @@ class Function {
   const DebugRecord& operator[](RecordId id) const { return records_[id].record; }
   std::span<const Value> operands(RecordId id) const { return resolve_all(operands_[records_[id].operands]); }
   RecordRange records_after(InstId id) const;
-  // These are printed after the phis and pad, like those that hang after one.
+  // Leading records are printed after the phis and the pad, as are the records that hang after one of those.
   RecordRange leading_records(BlockId block) const;
 
   // Sizes for side tables, and the numbers of live items.
@@ -175,6 +175,8 @@ class Function {
  private:
   friend class Editor;
   friend class Compactor;
+  friend class Module;
+  friend class ModuleEditor;
 
   struct Link {
     InstId previous;
@@ -233,6 +235,7 @@ class Function {
 
   Module* module_ = nullptr;
   GlobalId id_;
+  std::optional<AttributeListId> new_attributes_;  // on their way to the header
   uint32_t argument_count_ = 0;
   uint32_t inst_count_ = 0;
   uint32_t block_count_ = 0;

@@ -1,7 +1,6 @@
 // Functions, variables, aliases and ifuncs, as seen from outside.
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -48,7 +47,13 @@ struct Comdat {
 struct GlobalHeader {
   bool is_function() const { return kind == GlobalKind::kFunction; }
   bool is_variable() const { return kind == GlobalKind::kVariable; }
+  // By its name. The field `intrinsic` is set only for those in the catalogue.
+  bool is_intrinsic() const { return is_function() && name.starts_with(kIntrinsicPrefix); }
   bool has_local_linkage() const { return linkage == Linkage::kPrivate || linkage == Linkage::kInternal; }
+  // Whether it is `dso_local` without saying so.
+  bool is_implicitly_local() const {
+    return has_local_linkage() || (visibility != Visibility::kDefault && linkage != Linkage::kExternWeak);
+  }
   // Whether it may be deleted once nothing refers to it.
   bool is_discardable() const {
     return has_local_linkage() || linkage == Linkage::kAvailableExternally || linkage == Linkage::kLinkOnce ||
@@ -71,6 +76,7 @@ struct GlobalHeader {
   bool is_outdated = false;  // an intrinsic that keeps a name or type that LLVM would upgrade
   Intrinsic intrinsic = Intrinsic::kNone;
   std::optional<Align> align;
+  std::optional<Align> preferred_align;  // of a function; only a hint
   TypeId address_type = kPtr;
   TypeId value_type;  // of the variable, or the function's type
   Value initializer;  // also an alias's target and an ifunc's resolver
@@ -88,21 +94,11 @@ struct GlobalHeader {
   uint32_t source_offset = 0;
 };
 
-// A function's part in a bottom-up round, whose result must equal that of running the functions one
-// by one in the order of their ranks. So only a function of higher rank may look at this one's body
-// or refined attributes, after waiting for `finished`. See Module::finished_before.
-struct RoundState {
-  uint32_t rank = 0;  // zero outside a round
-  std::atomic<bool> finished = false;
-  AttributeListId refined_attributes;  // replace the header's when the round ends
-};
-
 struct Global : GlobalHeader {
   explicit Global(const GlobalHeader& header = {});
   ~Global();
 
-  std::unique_ptr<Function> body;
-  RoundState round;
+  std::unique_ptr<Function> body;  // null for a definition too, until its body is read
   bool erased = false;
 };
 

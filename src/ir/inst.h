@@ -18,22 +18,28 @@ enum class Ordering : uint8_t { kNotAtomic, kUnordered, kMonotonic, kAcquire, kR
 // clang-format off
 enum class RmwOperation : uint8_t {
   kXchg, kAdd, kSub, kAnd, kNand, kOr, kXor, kMax, kMin, kUMax, kUMin,
-  kFAdd, kFSub, kFMax, kFMin, kFMaximum, kFMinimum, kUIncWrap, kUDecWrap, kUSubCond, kUSubSat,
+  kFAdd, kFSub, kFMax, kFMin, kFMaximum, kFMinimum, kFMaximumNum, kFMinimumNum,
+  kUIncWrap, kUDecWrap, kUSubCond, kUSubSat,
 };
 // clang-format on
 
-// Of a load, store, atomic operation or fence.
+// What `extra` holds in a load, store, atomic operation or fence.
 struct AccessInfo {
-  static constexpr uint32_t kMaxSyncScopes = 1U << 14;
+  static constexpr uint32_t kMaxSyncScopes = 1U << 13;
 
   static constexpr AccessInfo unpack(uint32_t word) {
-    return {{static_cast<uint8_t>(word & 63)}, Ordering(word >> 6 & 7), Ordering(word >> 9 & 7),
-            RmwOperation(word >> 12 & 31),     (word >> 17 & 1) != 0,   StringId(word >> 18)};
+    return {{static_cast<uint8_t>(word & 63)},
+            Ordering(word >> 6 & 7),
+            Ordering(word >> 9 & 7),
+            RmwOperation(word >> 12 & 31),
+            (word >> 17 & 1) != 0,
+            StringId(word >> 19),
+            (word >> 18 & 1) != 0};
   }
   constexpr uint32_t pack() const {
     return align.log2 | static_cast<uint32_t>(ordering) << 6 | static_cast<uint32_t>(failure_ordering) << 9 |
            static_cast<uint32_t>(operation) << 12 | static_cast<uint32_t>(weak) << 17 |
-           sync_scope.index() << 18;
+           static_cast<uint32_t>(elementwise) << 18 | sync_scope.index() << 19;
   }
 
   Align align;
@@ -41,7 +47,8 @@ struct AccessInfo {
   Ordering failure_ordering = Ordering::kNotAtomic;
   RmwOperation operation = RmwOperation::kXchg;
   bool weak = false;
-  StringId sync_scope;  // in Module::sync_scopes
+  StringId sync_scope;       // in Module::sync_scopes
+  bool elementwise = false;  // of an `atomicrmw`: only each lane is atomic, and not the whole vector
 };
 
 struct AllocaInfo {
@@ -104,7 +111,7 @@ struct Operation {
 // An instruction is also its own result. Read operands through Function, which follows forwarders.
 struct Inst {
   static constexpr uint8_t kInlineOperands = 3;
-  static constexpr uint8_t kPooled = 0xff;
+  static constexpr uint8_t kPooled = 0xf;
 
   Operation operation() const { return {op, type, flags, extra}; }
   bool has(Flags wanted) const { return theriac::has(flags, wanted); }
@@ -113,12 +120,12 @@ struct Inst {
   AccessInfo access() const { return AccessInfo::unpack(extra); }
   AllocaInfo allocation() const { return AllocaInfo::unpack(extra); }
   CallInfo call() const { return CallInfo::unpack(extra); }
-  // Of a load or store: neither volatile nor atomic.
+  // Whether a load or store is neither volatile nor atomic.
   bool is_simple() const { return !has(Flags::kVolatile) && access().ordering == Ordering::kNotAtomic; }
 
   Opcode op = Opcode::kNone;
-  uint8_t arity = 0;  // the number of operands in `slots`, or kPooled if they hold a PooledList
-  Flags flags = Flags::kNone;
+  uint8_t arity : 4 = 0;  // the number of operands in `slots`, or kPooled if they hold a PooledList
+  Flags flags : kFlagBits = Flags::kNone;
   TypeId type;
   mutable std::array<Value, kInlineOperands> slots;
   uint32_t extra = 0;

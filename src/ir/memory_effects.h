@@ -33,6 +33,11 @@ class MemoryEffects {
     return none().with(region, access);
   }
 
+  // What an access to a global variable or a fixed address amounts to. Any of them may be `errno`.
+  static constexpr MemoryEffects on_globals(ModRef access) {
+    return only(MemoryRegion::kOther, access).with(MemoryRegion::kErrno, access);
+  }
+
   constexpr ModRef in(MemoryRegion region) const { return ModRef(bits_ >> shift(region) & 3); }
   constexpr ModRef anywhere() const {
     return ((bits_ & kReadBits) != 0 ? ModRef::kRead : ModRef::kNone) |

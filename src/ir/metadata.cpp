@@ -1,14 +1,12 @@
 #include "ir/metadata.h"
 
-#include <charconv>
-
 #include "base/check.h"
+#include "base/error.h"
 #include "base/small_vector.h"
-#include "base/strings.h"
 
 namespace theriac {
 
-MetadataTable::MetadataTable() {
+MetadataTable::MetadataTable(Module& module) : module_(module) {
   for (const char* name : {"dbg",
                            "tbaa",
                            "prof",
@@ -30,12 +28,22 @@ MetadataTable::MetadataTable() {
                            "noundef",
                            "annotation",
                            "nosanitize",
-                           "DIAssignID"}) {
+                           "DIAssignID",
+                           "nofpclass"}) {
     kind_names_.intern(name);
   }
   check(attachment_kind("srcloc") == AttachmentKind::kSourceLocation,
         "the known attachments have their numbers");
 }
+
+MetadataTable::MetadataTable(const MetadataTable& other, Module& module)
+    : module_(module),
+      nodes_(other.nodes_),
+      arena_(other.arena_),
+      kind_names_(other.kind_names_),
+      attachments_(other.attachments_),
+      decoder_(other.decoder_),
+      decoded_(other.decoded_) {}
 
 std::span<const MetadataId> MetadataTable::tuple_operands(MetadataId id) const {
   const MetadataNode& node = nodes_[id];
@@ -44,51 +52,48 @@ std::span<const MetadataId> MetadataTable::tuple_operands(MetadataId id) const {
 
 std::string_view MetadataTable::text(MetadataId id) const {
   const MetadataNode& node = nodes_[id];
-  return node.kind == MetadataKind::kString || node.kind >= MetadataKind::kExpression ? node.body->text : "";
+  return node.kind == MetadataKind::kString ? node.body->text : "";
 }
 
-std::string_view MetadataTable::specialized_name(MetadataId id) const {
-  if (kind(id) != MetadataKind::kSpecialized) return {};
-  return trimmed(text(id).substr(1, text(id).find('(') - 1));
+bool MetadataTable::copy_fields(MetadataId id, DebugFields& fields) const {
+  const MetadataNode& node = nodes_[id];
+  if (node.kind != MetadataKind::kDebugNode) return false;
+  fields.assign(node.body->fields.begin(), node.body->fields.end());
+  try {
+    if (node.is_encoded()) decoder_(module_, node, fields);
+    return true;
+  } catch (const InputError&) {
+    // Debug nodes are not verified, so a malformed one is passed on as it is.
+    return false;
+  }
 }
 
-std::string_view MetadataTable::field(MetadataId id, std::string_view name) const {
-  if (kind(id) != MetadataKind::kSpecialized) return {};
-  std::string_view rest = text(id).substr(text(id).find('('));
-  while (rest.size() > 1) {
-    const std::string_view entry = rest.substr(1, field_length(rest.substr(1)));
-    const size_t colon = entry.find(':');
-    if (trimmed(entry.substr(0, colon)) == name) return trimmed(entry.substr(colon + 1));
-    rest.remove_prefix(1 + entry.size());
-  }
-  return {};
-}
-
-MetadataId MetadataTable::node_field(MetadataId id, std::string_view name) const {
-  const std::string_view reference = field(id, name);
-  uint32_t number = 0;
-  if (!reference.starts_with('!') ||
-      std::from_chars(reference.data() + 1, reference.data() + reference.size(), number).ec != std::errc()) {
-    return {};
-  }
-  for (const MetadataId operand : nodes_[id].body->operands) {
-    if (nodes_[operand].number == number) return operand;
-  }
-  return {};
+std::optional<std::span<const DebugField>> MetadataTable::fields(MetadataId id) const {
+  const MetadataNode& node = nodes_[id];
+  if (node.kind != MetadataKind::kDebugNode) return std::nullopt;
+  if (!node.is_encoded()) return node.body->fields;
+  const std::scoped_lock lock(decoded_mutex_);
+  const auto [entry, is_new] = decoded_.insert(id, std::nullopt);
+  if (DebugFields fields; is_new && copy_fields(id, fields)) *entry = arena_.copy<DebugField>(fields);
+  return *entry;
 }
 
 const MetadataBody* MetadataTable::store(MetadataKind kind, MetadataBody body) {
-  if (kind != MetadataKind::kSpecialized) body.text = arena_.copy(body.text);
+  if (kind != MetadataKind::kDebugNode) body.text = arena_.copy(body.text);
   body.operands = arena_.copy(body.operands);
-  body.splices = arena_.copy(body.splices);
+  body.elements = arena_.copy(body.elements);
+  body.fields = arena_.copy(body.fields);
   return arena_.copy<MetadataBody>({&body, 1}).data();
 }
 
 MetadataId MetadataTable::intern_body(MetadataKind kind, const MetadataBody& body) {
-  const uint64_t hash = kind == MetadataKind::kTuple ? hash_span(body.operands) : hash_bytes(body.text);
+  const uint64_t hash = kind == MetadataKind::kTuple    ? hash_span(body.operands)
+                        : kind == MetadataKind::kString ? hash_bytes(body.text)
+                                                        : hash_span(body.elements);
   const auto matches = [&](const MetadataNode& node) {
     return node.kind == kind && node.body->text == body.text &&
-           std::ranges::equal(node.body->operands, body.operands);
+           std::ranges::equal(node.body->operands, body.operands) &&
+           std::ranges::equal(node.body->elements, body.elements);
   };
   return nodes_.intern(hash, matches, [&] { return MetadataNode{.kind = kind, .body = store(kind, body)}; });
 }
@@ -101,8 +106,8 @@ MetadataId MetadataTable::string(std::string_view text) {
   return intern_body(MetadataKind::kString, {.text = text});
 }
 
-MetadataId MetadataTable::expression(std::string_view text) {
-  return intern_body(MetadataKind::kExpression, {.text = text});
+MetadataId MetadataTable::expression(std::span<const uint64_t> elements) {
+  return intern_body(MetadataKind::kExpression, {.elements = elements});
 }
 
 MetadataId MetadataTable::constant(Value value) {
@@ -125,24 +130,28 @@ MetadataId MetadataTable::create_self_referring(std::span<const MetadataId> oper
   return id;
 }
 
-MetadataId MetadataTable::reserve(uint32_t number) {
-  if (number != MetadataNode::kNoNumber) number_limit_ = std::max(number_limit_, number + 1);
-  return nodes_.add_distinct({.number = number});
+void MetadataTable::define(MetadataId id, MetadataKind kind, bool distinct, const MetadataBody& body) {
+  nodes_.edit(id) = {.kind = kind, .distinct = distinct, .body = store(kind, body)};
 }
 
-void MetadataTable::define(MetadataId id, MetadataKind kind, bool distinct, const MetadataBody& body) {
-  // The number is left alone: other threads may be reading it.
-  MetadataNode& node = nodes_.edit(id);
-  node.kind = kind;
-  node.distinct = distinct;
-  node.body = store(kind, body);
+void MetadataTable::define(MetadataId id, DebugKind kind, bool distinct, std::span<const DebugField> fields) {
+  SmallVector<MetadataId, 16> references;
+  for (const DebugField& field : fields) {
+    if (const MetadataId* node = std::get_if<MetadataId>(&field.value)) references.push_back(*node);
+  }
+  define(id, MetadataKind::kDebugNode, distinct, {.operands = references, .fields = fields});
+  nodes_.edit(id).debug_kind = kind;
+}
+
+void MetadataTable::define_encoded(MetadataId id, DebugKind kind, bool distinct, std::string_view bytes,
+                                   std::span<const MetadataId> references) {
+  assert(decoder_ != nullptr && !bytes.empty());
+  define(id, MetadataKind::kDebugNode, distinct, {.text = bytes, .operands = references});
+  nodes_.edit(id).debug_kind = kind;
 }
 
 void MetadataTable::define(MetadataId id, const Location& location, bool distinct) {
-  MetadataNode& node = nodes_.edit(id);
-  node.kind = MetadataKind::kLocation;
-  node.distinct = distinct;
-  std::construct_at(&node.location, location);
+  nodes_.edit(id) = {.kind = MetadataKind::kLocation, .distinct = distinct, .location = location};
 }
 
 MetadataId MetadataTable::find(AttachmentsId id, AttachmentKind kind) const {

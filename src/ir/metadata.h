@@ -1,24 +1,37 @@
-// Metadata. Tuples and locations are decoded, because passes read and create them. The nodes that
-// describe the source program stay as text and are copied through, never uniqued or renumbered.
+// Metadata: tuples, strings, constants, and the locations, expressions and nodes of debug information.
+//
+// Debug nodes are most of a module that is compiled with -g, and passes look at few of them. So a reader may
+// leave one encoded in a form of its own, and tell only its kind and the nodes that it refers to. Its fields
+// are decoded when somebody asks. See ir/debug_node.h.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <variant>
 
+#include "base/hash_map.h"
 #include "base/interner.h"
+#include "base/small_vector.h"
 #include "ir/value.h"
 
 namespace theriac {
 
+class Module;
+// These are in ir/debug_schema.h.
+enum class DebugKind : uint8_t;
+enum class DebugKey : uint8_t;
+
 enum class MetadataKind : uint8_t {
-  kNull,         // `null`, or a node that is referred to but not read yet
-  kTuple,        // `operands`
-  kString,       // `text`, decoded
-  kValue,        // `value`, a constant
-  kLocation,     // `location`
-  kExpression,   // `text` is what stands between the parentheses of `!DIExpression(...)`
-  kSpecialized,  // `text` is all of `!DISubprogram(...)` or the like; `operands` are the numbered nodes in it
+  kNull,        // `null`, or a node that is referred to but not read yet
+  kTuple,       // `operands`
+  kString,      // `text`, decoded
+  kValue,       // `value`, a constant
+  kLocation,    // `location`
+  kExpression,  // `elements`: the operations of a DIExpression, each followed by its operands
+  kDebugNode,   // `fields`, or else `text` as a reader encodes them; `operands` are the nodes that it refers
+                // to
 };
 
 struct Location {
@@ -31,25 +44,37 @@ struct Location {
   MetadataId inlined_at;
 };
 
-// A part of a specialized node's text that must be printed afresh: a constant that mentions a global.
-struct MetadataSplice {
-  uint32_t offset = 0;
-  uint32_t size = 0;
-  Value value;
+// A word that the schema has no number for, or an integer of more than 64 bits. It is written back as it is.
+struct DebugLiteral {
+  friend bool operator==(DebugLiteral, DebugLiteral) = default;
+
+  std::string_view text;
 };
+
+// A null MetadataId is `null`, and `int64_t` is for negative numbers only. Booleans, flags and DWARF's
+// constants are unsigned numbers.
+using DebugValue = std::variant<MetadataId, uint64_t, int64_t, std::string_view, DebugLiteral>;
+
+struct DebugField {
+  DebugKey key;
+  DebugValue value;
+};
+
+using DebugFields = SmallVector<DebugField, 16>;
 
 struct MetadataBody {
   std::string_view text;
   std::span<const MetadataId> operands;
-  std::span<const MetadataSplice> splices;
+  std::span<const uint64_t> elements;
+  std::span<const DebugField> fields;
 };
 
 struct MetadataNode {
-  static constexpr uint32_t kNoNumber = ~0U;
+  bool is_encoded() const { return kind == MetadataKind::kDebugNode && !body->text.empty(); }
 
   MetadataKind kind = MetadataKind::kNull;
+  DebugKind debug_kind{};  // none unless it is a debug node
   bool distinct = false;
-  uint32_t number = kNoNumber;  // the `!number` in the source, which text may refer to
   union {
     const MetadataBody* body = nullptr;
     Value value;
@@ -81,6 +106,7 @@ enum class AttachmentKind : uint32_t {
   kAnnotation,
   kNoSanitize,
   kAssignId,
+  kNoFpClass,
   kSourceLocation,
 };
 
@@ -94,13 +120,16 @@ struct Attachment {
 // Any thread may use it.
 class MetadataTable {
  public:
-  MetadataTable();
+  // Decodes a debug node that a reader has left encoded. Any thread may call it. Throws InputError.
+  using Decoder = void (*)(Module& module, const MetadataNode& node, DebugFields& fields);
+
+  explicit MetadataTable(Module& module);
+  // For the copy of a module.
+  MetadataTable(const MetadataTable& other, Module& module);
 
   const MetadataNode& operator[](MetadataId id) const { return nodes_[id]; }
   MetadataKind kind(MetadataId id) const { return nodes_[id].kind; }
   uint32_t size() const { return nodes_.size(); }
-  // One more than the highest number in the source.
-  uint32_t number_limit() const { return number_limit_; }
 
   // Each of these is empty for a node of another kind, so malformed metadata needs no special care.
   std::span<const MetadataId> tuple_operands(MetadataId id) const;
@@ -109,26 +138,33 @@ class MetadataTable {
   Location location(MetadataId id) const {
     return kind(id) == MetadataKind::kLocation ? nodes_[id].location : Location{};
   }
-  // "DISubprogram" or the like.
-  std::string_view specialized_name(MetadataId id) const;
-  // The text of a specialized node's field, as written.
-  std::string_view field(MetadataId id, std::string_view name) const;
-  // The node that a field refers to by number.
-  MetadataId node_field(MetadataId id, std::string_view name) const;
+  std::span<const uint64_t> elements(MetadataId id) const {
+    return kind(id) == MetadataKind::kExpression ? nodes_[id].body->elements : std::span<const uint64_t>();
+  }
+  // Nothing unless it is a debug node that can be decoded. The result is kept for the next call.
+  std::optional<std::span<const DebugField>> fields(MetadataId id) const;
+  // The same for a single visit to many nodes, which is not worth keeping. Returns whether there are fields.
+  bool copy_fields(MetadataId id, DebugFields& fields) const;
 
   // Equal arguments give the same id, though never that of a numbered node from the source.
   MetadataId tuple(std::span<const MetadataId> operands);
   MetadataId string(std::string_view text);
   MetadataId constant(Value value);
-  MetadataId expression(std::string_view text);
+  MetadataId expression(std::span<const uint64_t> elements);
   // Always new. Locations are too many to be worth uniquing: compare their fields, not their ids.
   MetadataId create_location(const Location& location, bool distinct = false);
   // A new distinct tuple of itself and the operands: a loop id, an alias scope or a domain.
   MetadataId create_self_referring(std::span<const MetadataId> operands);
 
-  // For the reader, which meets references before definitions. Specialized text is not copied.
-  MetadataId reserve(uint32_t number = MetadataNode::kNoNumber);
+  // A new node that is defined later, since references may come before definitions. A node can be defined
+  // again, but only while no other thread can see it.
+  MetadataId reserve() { return nodes_.add_distinct({}); }
   void define(MetadataId id, MetadataKind kind, bool distinct, const MetadataBody& body);
+  void define(MetadataId id, DebugKind kind, bool distinct, std::span<const DebugField> fields);
+  // The bytes are not copied, and must live as long as the module. A decoder must be set.
+  void define_encoded(MetadataId id, DebugKind kind, bool distinct, std::string_view bytes,
+                      std::span<const MetadataId> references);
+  void set_decoder(Decoder decoder) { decoder_ = decoder; }
   void define(MetadataId id, const Location& location, bool distinct);
 
   AttachmentKind attachment_kind(std::string_view name) {
@@ -147,11 +183,14 @@ class MetadataTable {
   const MetadataBody* store(MetadataKind kind, MetadataBody body);
   MetadataId intern_body(MetadataKind kind, const MetadataBody& body);
 
+  Module& module_;
   Interner<MetadataId, MetadataNode> nodes_;
-  uint32_t number_limit_ = 0;
-  Arena arena_;
+  mutable Arena arena_;
   StringPool kind_names_;
   ListInterner<AttachmentsId, Attachment> attachments_;
+  Decoder decoder_ = nullptr;
+  mutable std::mutex decoded_mutex_;
+  mutable HashMap<MetadataId, std::optional<std::span<const DebugField>>> decoded_;
 };
 
 }  // namespace theriac

@@ -11,6 +11,38 @@ Global::~Global() = default;
 
 Module::Module() { globals_.emplace_back(); }
 
+Module::Module(const Module& other)
+    : strings(other.strings),
+      types(other.types),
+      constants(other.constants, types),
+      attributes(other.attributes, strings),
+      metadata(other.metadata, *this),
+      call_sites(other.call_sites),
+      bundles(other.bundles),
+      sync_scopes(other.sync_scopes),
+      source_filename(other.source_filename),
+      triple(other.triple),
+      assembly(other.assembly),
+      comdats(other.comdats),
+      named_metadata(other.named_metadata),
+      semantic_interposition(other.semantic_interposition),
+      may_gain_byte_types(other.may_gain_byte_types),
+      origin(other.origin),
+      names_(other.names_),
+      order_(other.order_),
+      created_(other.created_),
+      arena_(other.arena_) {
+  check(!other.unread_bodies, "a module is copied only once its bodies are read");
+  for (uint32_t i = 0; i < other.globals_.size(); ++i) {
+    const Global& original = other.globals_[i];
+    Global& copy = globals_[globals_.emplace_back(static_cast<const GlobalHeader&>(original))];
+    copy.erased = original.erased;
+    if (!original.body || original.erased) continue;
+    copy.body = std::make_unique<Function>(*original.body);
+    copy.body->module_ = this;
+  }
+}
+
 GlobalId Module::find_global(std::string_view name) const {
   return GlobalId(names_.find(hash_bytes(name), [&](uint32_t index) {
     return globals_[index].name == name && !globals_[index].erased;
@@ -65,6 +97,17 @@ void Module::settle_globals() {
   order_.insert(order_.end(), created_.begin(), created_.end());
   created_.clear();
   std::erase_if(order_, [&](GlobalId id) { return (*this)[id].erased; });
+  for (const GlobalId id : order_) {
+    Global& global = (*this)[id];
+    if (!global.body) continue;
+    global.attributes = global.body->attribute_list();
+    global.body->new_attributes_.reset();
+  }
+}
+
+void Module::finish_reading() {
+  if (unread_bodies) origin.notes = unread_bodies->notes();
+  unread_bodies.reset();
 }
 
 bool Module::is_interposable(GlobalId id) const {
@@ -83,6 +126,7 @@ bool Module::is_interposable(GlobalId id) const {
 bool Module::has_exact_definition(GlobalId id) const {
   const Global& global = (*this)[id];
   return global.is_definition && !is_interposable(id) &&
+         !attributes.function(global.attributes).has(Attribute::kNoIpa) &&
          (global.linkage == Linkage::kExternal || global.has_local_linkage());
 }
 

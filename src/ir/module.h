@@ -1,9 +1,10 @@
-// A module owns everything that its functions share.
+// A module owns its functions, everything that they share, and the input that it was read from.
 //
 // Threads that work on different functions may use the pools and call `declare_intrinsic` and
 // `find_or_create` at any time. Everything else changes only while one thread runs.
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -17,6 +18,7 @@
 #include "ir/global.h"
 #include "ir/inst.h"
 #include "ir/metadata.h"
+#include "ir/origin.h"
 #include "ir/type.h"
 
 namespace theriac {
@@ -26,9 +28,29 @@ struct NamedMetadata {
   std::vector<MetadataId> operands;
 };
 
+// One line of `module asm`, with what it is assembled for. An empty property is the code generator's default.
+struct AssemblyLine {
+  friend bool operator==(const AssemblyLine&, const AssemblyLine&) = default;
+
+  std::string text;  // decoded
+  std::string target_features;
+  std::string target_cpu;
+};
+
+// While functions are optimized callees first, this says which of the others each may look at.
+class CalleeView {
+ public:
+  virtual ~CalleeView() = default;
+  // The body of `callee` if its turn comes before that of `caller`, and otherwise null. This may wait for the
+  // thread that is working on it.
+  virtual const Function* finished_body(GlobalId callee, GlobalId caller) const = 0;
+};
+
 class Module {
  public:
   Module();
+  // An independent copy, in which every id means the same. All bodies must have been read.
+  explicit Module(const Module& other);
 
   Global& operator[](GlobalId id) { return globals_[id.index()]; }
   const Global& operator[](GlobalId id) const { return globals_[id.index()]; }
@@ -49,23 +71,21 @@ class Module {
   void recognize_intrinsic(GlobalId id);
   // Nothing may refer to it any more, except metadata, which then prints as `null`.
   void erase_global(GlobalId id);
-  // Drops erased globals from `globals` and appends the created ones, sorted by name.
+  // Brings into effect what could not change while threads ran. Erased globals leave `globals`, created ones
+  // join it in the order of their names, and each function's header gets the attributes that were set on its
+  // body.
   void settle_globals();
+
+  // Takes the notes from `unread_bodies` and closes it. Each remaining definition must have its body.
+  void finish_reading();
 
   // Whether the linker or loader may substitute a definition that does something else.
   bool is_interposable(GlobalId id) const;
-  // Whether this very definition runs, and not an equivalent one that was optimized differently.
+  // Whether this very definition runs, and not an equivalent one that was optimized differently. Under
+  // `noipa` nothing may rely on that.
   bool has_exact_definition(GlobalId id) const;
   // Whether a variable surely starts out with its initializer.
   bool has_definitive_initializer(GlobalId id) const;
-  // Whether `observer` may look at what the current round made of `callee`. If so, waits for it.
-  bool finished_before(GlobalId callee, GlobalId observer) const {
-    const RoundState& round = (*this)[callee].round;
-    if (round.rank == 0 || round.rank >= (*this)[observer].round.rank) return false;
-    if (!round.finished.load(std::memory_order_acquire)) [[unlikely]]
-      round.finished.wait(false);
-    return true;
-  }
 
   TypeId type_of_constant(Value value) const {
     if (value.is_small()) return TypeId(value.small_width());
@@ -81,17 +101,22 @@ class Module {
   TypeTable types;
   ConstantPool constants{types};
   AttributePool attributes{strings};
-  MetadataTable metadata;
+  MetadataTable metadata{*this};
   Interner<CallSiteId, CallSite> call_sites;
   ListInterner<BundlesId, Bundle> bundles;
   StringPool sync_scopes;
 
   std::optional<std::string> source_filename;
   std::string triple;
-  std::vector<std::string> assembly;  // the lines of `module asm`, decoded
+  std::vector<AssemblyLine> assembly;
   IdVector<ComdatId, Comdat> comdats{1};
   std::vector<NamedMetadata> named_metadata;
   bool semantic_interposition = false;  // the module flag of that name
+  bool may_gain_byte_types = false;     // whether the passes work for a version of LLVM that has them
+
+  Origin origin;
+  std::unique_ptr<BodySource> unread_bodies;  // null once each definition has its body
+  const CalleeView* callee_view = nullptr;    // null unless functions are being optimized callees first
 
  private:
   GlobalId insert_global(const GlobalHeader& header);

@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, kOpcodeCount> kOpcodeNames = {
     "phi", "alloca", "load", "store", "cmpxchg", "atomicrmw", "fence", "va_arg",
     "landingpad", "catchpad", "cleanuppad"};
 
-constexpr std::array<std::string_view, 26> kPredicateNames = {
+constexpr std::array<std::string_view, kPredicateCount> kPredicateNames = {
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true",
     "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
 // clang-format on
@@ -56,14 +56,15 @@ Flags allowed_flags(Opcode op) {
     case kLShr:
     case kAShr: return Flags::kExact;
     case kOr: return Flags::kDisjoint;
-    case kZExt:
-    case kUIToFP: return Flags::kNonNeg;
+    case kZExt: return Flags::kNonNeg;
+    case kUIToFP: return Flags::kNonNeg | Flags::kFastMath;
     case kICmp: return Flags::kSameSign;
     case kGetElementPtr: return Flags::kInBounds | Flags::kNusw | Flags::kNuw;
     case kFNeg:
     case kFCmp:
     case kFPTrunc:
     case kFPExt:
+    case kSIToFP:
     case kSelect:
     case kPhi:
     case kCall: return Flags::kFastMath;

@@ -110,7 +110,7 @@ std::string_view opcode_name(Opcode op);
 std::optional<Opcode> opcode_named(std::string_view name);
 
 // Every flag but `volatile` is a promise, so merging two instructions intersects them.
-enum class Flags : uint16_t {
+enum class Flags : uint32_t {
   kNone = 0,
   kNuw = 1 << 0,
   kNsw = 1 << 1,
@@ -129,17 +129,20 @@ enum class Flags : uint16_t {
   kReassoc = 1 << 14,
   kVolatile = 1 << 15,
 
-  kFastMath = 0x7f00,
-  kPoisonGenerating = 0x03ff,
+  kFastMath = kNoNans | kNoInfs | kNoSignedZeros | kAllowReciprocal | kContract | kApproxFunc | kReassoc,
+  kPoisonGenerating =
+      kNuw | kNsw | kExact | kDisjoint | kNonNeg | kSameSign | kInBounds | kNusw | kNoNans | kNoInfs,
 };
+// How many flags an instruction has room for.
+inline constexpr unsigned kFlagBits = 20;
 
 constexpr Flags operator|(Flags a, Flags b) {
-  return Flags(static_cast<uint16_t>(a) | static_cast<uint16_t>(b));
+  return Flags(static_cast<uint32_t>(a) | static_cast<uint32_t>(b));
 }
 constexpr Flags operator&(Flags a, Flags b) {
-  return Flags(static_cast<uint16_t>(a) & static_cast<uint16_t>(b));
+  return Flags(static_cast<uint32_t>(a) & static_cast<uint32_t>(b));
 }
-constexpr Flags operator~(Flags a) { return Flags(static_cast<uint16_t>(~static_cast<uint16_t>(a))); }
+constexpr Flags operator~(Flags a) { return Flags(~static_cast<uint32_t>(a) & ((1U << kFlagBits) - 1)); }
 constexpr Flags& operator|=(Flags& a, Flags b) { return a = a | b; }
 constexpr Flags& operator&=(Flags& a, Flags b) { return a = a & b; }
 // Whether all of `wanted` are set.
@@ -179,6 +182,7 @@ enum class Predicate : uint8_t {
   kSlt,
   kSle,
 };
+inline constexpr unsigned kPredicateCount = static_cast<unsigned>(Predicate::kSle) + 1;
 
 constexpr bool is_float_predicate(Predicate p) { return p <= Predicate::kFTrue; }
 constexpr bool is_equality(Predicate p) { return p == Predicate::kEq || p == Predicate::kNe; }

@@ -13,13 +13,13 @@ constexpr uint64_t kMaxTypeBytes = (uint64_t{1} << 61) - 1;
 bool same_structure(const Type& a, const Type& b) {
   return a.kind == b.kind && a.element == b.element && a.count == b.count && a.packed == b.packed &&
          a.variadic == b.variadic && a.address_space == b.address_space && a.name == b.name &&
-         std::ranges::equal(a.members, b.members) && (!a.is_integer() || a.bits == b.bits) &&
+         std::ranges::equal(a.members, b.members) && (!(a.is_integer() || a.is_byte()) || a.bits == b.bits) &&
          (!a.is_vector() || a.scalable == b.scalable) &&
          (a.kind != TypeKind::kTarget || std::ranges::equal(a.numbers, b.numbers));
 }
 
 bool is_storable_target_type(std::string_view name) {
-  constexpr std::array kPrefixes = {"aarch64.", "amdgcn.", "dx.", "llvm.test.", "riscv.", "spirv."};
+  constexpr std::array kPrefixes = {"aarch64.", "amdgcn.", "dx.", "llvm.test.", "riscv.", "spirv.", "wasm."};
   return std::ranges::any_of(kPrefixes, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
@@ -63,6 +63,8 @@ TypeId TypeTable::intern(const Type& probe) {
 }
 
 TypeId TypeTable::wide_integer(uint32_t width) { return intern({.kind = TypeKind::kInteger, .bits = width}); }
+
+TypeId TypeTable::byte(uint32_t width) { return intern({.kind = TypeKind::kByte, .bits = width}); }
 
 TypeId TypeTable::pointer(uint32_t address_space) {
   return address_space == 0 ? kPtr : intern({.kind = TypeKind::kPointer, .address_space = address_space});
@@ -132,7 +134,7 @@ void TypeTable::lay_out(Type& type) {
   const Type& element = types_[type.element];
   switch (type.kind) {
     case TypeKind::kInteger:
-      return set_size(type, type.bits, layout_.integer(static_cast<uint32_t>(type.bits)));
+    case TypeKind::kByte: return set_size(type, type.bits, layout_.integer(static_cast<uint32_t>(type.bits)));
     case TypeKind::kFloat:
       return set_size(type, float_width(type.format), layout_.floating(float_width(type.format)));
     case TypeKind::kX86Amx: return set_size(type, 8192, {0, Align::of(64), Align::of(64)});
@@ -141,7 +143,9 @@ void TypeTable::lay_out(Type& type) {
       return set_size(type, size.bits, size);
     }
     case TypeKind::kVector:
-      return set_size(type, element.bits * type.count, layout_.vector(element.bits * type.count));
+      return set_size(
+          type, element.bits * type.count,
+          layout_.vector(element.bits * type.count, {0, element.abi_align, element.preferred_align}));
     case TypeKind::kArray:
       if (!element.sized || (type.count != 0 && element.alloc_size() > kMaxTypeBytes / type.count)) return;
       type.scalable = element.scalable;

@@ -23,6 +23,7 @@ enum class TypeKind : uint8_t {
   kToken,
   kX86Amx,
   kFloat,
+  kByte,  // raw memory: each bit is a number's, a pointer's, or poison
   kPointer,
   kVector,
   kArray,
@@ -41,13 +42,14 @@ inline constexpr TypeId kPtr{141};
 struct Type {
   bool is_integer() const { return kind == TypeKind::kInteger; }
   bool is_float() const { return kind == TypeKind::kFloat; }
+  bool is_byte() const { return kind == TypeKind::kByte; }
   bool is_pointer() const { return kind == TypeKind::kPointer; }
   bool is_vector() const { return kind == TypeKind::kVector; }
   bool is_fixed_vector() const { return is_vector() && !scalable; }
   bool is_array() const { return kind == TypeKind::kArray; }
   bool is_struct() const { return kind == TypeKind::kStruct; }
   bool is_aggregate() const { return is_array() || is_struct(); }
-  // Of a vector, array or struct.
+  // The type must be a vector, array or struct.
   uint64_t element_count() const { return is_struct() ? members.size() : count; }
   TypeId element_at(uint64_t index) const { return is_struct() ? members[index] : element; }
 
@@ -84,6 +86,7 @@ class TypeTable {
   uint32_t size() const { return types_.size(); }
 
   TypeId integer(uint32_t width) { return width <= kMaxDirectWidth ? TypeId(width) : wide_integer(width); }
+  TypeId byte(uint32_t width);
   TypeId pointer(uint32_t address_space);
   TypeId vector(TypeId element, uint64_t count, bool scalable = false);
   TypeId array(TypeId element, uint64_t count);
@@ -115,6 +118,8 @@ class TypeTable {
   bool is_pointer(TypeId id) const {
     return id == kPtr || (id.index() > kPtr.index() && types_[id].is_pointer());
   }
+  // Whether the type is a byte type, or a vector of one.
+  bool has_byte_lanes(TypeId id) const { return id.index() > kPtr.index() && types_[scalar(id)].is_byte(); }
   // The width in which offsets from a pointer, or a vector of pointers, wrap.
   uint32_t index_width(TypeId pointer) const {
     return layout_.pointer(types_[scalar(pointer)].address_space).index_bits;

@@ -83,7 +83,7 @@ class Typer {
     if (source.is_aggregate() || target.is_aggregate() || !source.sized || !target.sized) return false;
     if (source.scalable != target.scalable || source.bits != target.bits) return false;
     if (!source_lane.is_pointer() && !target_lane.is_pointer()) return true;
-    return types_.scalar(from) == types_.scalar(to);
+    return source_lane.is_byte() || target_lane.is_byte() || types_.scalar(from) == types_.scalar(to);
   }
 
   bool can_cast(Opcode op, TypeId from, TypeId to) const {

@@ -2,18 +2,36 @@
 // it may touch while other threads run.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "analysis/analyses.h"
 #include "cfg/edit.h"
 #include "ir/editor.h"
+#include "ir/module_editor.h"
 #include "passes/report.h"
 
 namespace theriac {
 
 class BodyReferences;
 class CallGraph;
+
+// The values that a step of a pipeline gives to the options of its pass, as in `count-loops<hook=tick>`.
+class PassOptions {
+ public:
+  bool empty() const { return values_.empty(); }
+  // Empty if the option was not given.
+  std::string_view operator[](std::string_view name) const {
+    const auto found = values_.find(name);
+    return found != values_.end() ? std::string_view(found->second) : std::string_view();
+  }
+  void set(std::string_view name, std::string_view value) { values_[std::string(name)] = value; }
+
+ private:
+  std::map<std::string, std::string, std::less<>> values_;
+};
 
 // One per thread. Its Function holds one body after another.
 class PassContext {
@@ -23,6 +41,12 @@ class PassContext {
 
   // In unreachable code an instruction may use itself, so most passes start with this.
   void remove_unreachable_blocks() { unreachable_blocks_.run(edit); }
+
+  // In a bottom-up round: the body of a function that the round has finished before this one. Otherwise null.
+  const Function* finished_callee(GlobalId callee) const {
+    const CalleeView* view = fn.module().callee_view;
+    return view != nullptr ? view->finished_body(callee, fn.id()) : nullptr;
+  }
 
   void count(const Statistic& statistic, uint64_t amount = 1) { report.count(statistic, amount); }
   // Ask `report.wants_remarks` before composing a message.
@@ -49,8 +73,8 @@ class PassContext {
   Report& report;
   unsigned level = 2;                     // as in -O2
   const CallGraph* call_graph = nullptr;  // as it was when the bottom-up round began
-  // An inlined body makes an indirect call, and was given a global that may be the table behind it.
-  bool may_know_more_callees = false;
+  PassOptions options;                    // of the step that is running
+  uint32_t version_at_start = 0;          // of the body, when the current round came to it
 
  private:
   struct Reused {
@@ -64,12 +88,14 @@ class PassContext {
   std::vector<Reused> reused_;
 };
 
-// A module pass runs alone, and edits the bodies in `Global::body`.
+// A module pass runs alone. It changes globals through `edit`, and a body in `Global::body` through an
+// Editor, or through a PassContext of its own if it needs analyses.
 struct ModuleContext {
   Module& module;
+  ModuleEditor edit;
   Report& report;
   BodyReferences& bodies;
-  std::string_view loop_hook;  // for count-loops
+  const PassOptions& options;
 };
 
 }  // namespace theriac

@@ -1,4 +1,5 @@
-// The entry point of every pass. Each is described at the top of its own file.
+// The entry point of every pass. The pass `loop-rotate` is `run_loop_rotate`, and is described at the top of
+// loop_rotate.cpp. Passes that share their code are in the file of the most general one.
 #pragma once
 
 namespace theriac {
@@ -7,67 +8,69 @@ class PassContext;
 struct ModuleContext;
 
 // scalar/
-void remove_dead_code(PassContext& context);
-void remove_dead_code_aggressively(PassContext& context);
-void reassociate(PassContext& context);
-void lower_expectations(PassContext& context);
-void lower_constant_intrinsics(PassContext& context);
-void drop_assumptions(PassContext& context);
-void inline_squares(PassContext& context);
-void thread_jumps(PassContext& context);
-void propagate_constants(PassContext& context);
-void eliminate_tail_calls(PassContext& context);
-void turn_switches_into_tables(PassContext& context);
-void kill_undef(PassContext& context);
+void run_dce(PassContext& context);
+void run_adce(PassContext& context);
+void run_reassociate(PassContext& context);
+void run_lower_expect(PassContext& context);
+void run_lower_constant_intrinsics(PassContext& context);
+void run_drop_unnecessary_assumes(PassContext& context);
+void run_partially_inline_libcalls(PassContext& context);
+void run_jump_threading(PassContext& context);
+void run_sccp(PassContext& context);
+void run_tailcallelim(PassContext& context);
+void run_switch_to_lookup(PassContext& context);
+void run_kill_undef(PassContext& context);
 
 // loop/
-void simplify_loops(PassContext& context);
-void close_loops(PassContext& context);
-void rotate_loops(PassContext& context);
-void move_invariant_code(PassContext& context);
-void simplify_inductions(PassContext& context);
-void unswitch_loops(PassContext& context);
-void recognize_loop_idioms(PassContext& context);
-void delete_dead_loops(PassContext& context);
-void unroll_loops_fully(PassContext& context);
-void unroll_loops_partly(PassContext& context);
-void turn_checksums_into_tables(PassContext& context);
-void mark_search_selects(PassContext& context);
-void remove_carried_loads(PassContext& context);
+void run_loop_simplify(PassContext& context);
+void run_lcssa(PassContext& context);
+void run_loop_rotate(PassContext& context);
+void run_licm(PassContext& context);
+void run_indvars(PassContext& context);
+void run_simple_loop_unswitch(PassContext& context);
+void run_loop_idiom(PassContext& context);
+void run_loop_deletion(PassContext& context);
+void run_loop_unroll_full(PassContext& context);
+void run_loop_unroll(PassContext& context);
+void run_crc_to_lookup(PassContext& context);
+void run_mark_unpredictable(PassContext& context);
+void run_loop_load_elim(PassContext& context);
 
 // memory/
-void eliminate_loads(PassContext& context);
-void remove_dead_stores(PassContext& context);
-void optimize_copies(PassContext& context);
+void run_gvn(PassContext& context);
+void run_load_pre(PassContext& context);
+void run_dse(PassContext& context);
+void run_memcpyopt(PassContext& context);
 
 // vectorize/
-void vectorize_loops(PassContext& context);
-void vectorize_straight_code(PassContext& context);
+void run_loop_vectorize(PassContext& context);
+void run_slp_vectorizer(PassContext& context);
 
 // sroa/
-void promote_allocas(PassContext& context);
-void replace_aggregates(PassContext& context);
+void run_mem2reg(PassContext& context);
+void run_sroa(PassContext& context);
 
 // simplify/
-void fold_instructions(PassContext& context);
-void combine_instructions(PassContext& context);
-void reuse_common_values(PassContext& context);
-void propagate_branch_facts(PassContext& context);
-void simplify_all(PassContext& context);
+void run_instsimplify(PassContext& context);
+void run_instcombine(PassContext& context);
+void run_early_cse(PassContext& context);
+void run_correlated_propagation(PassContext& context);
+void run_simplify(PassContext& context);
 
-// simplify_cfg/
-void simplify_control_flow(PassContext& context);
+// simplifycfg/
+void run_simplifycfg(PassContext& context);
 
 // inline/
-void inline_calls(PassContext& context);
-void inline_forced_calls(PassContext& context);
+void run_inline(PassContext& context);
+void run_always_inline(PassContext& context);
 
 // ipo/
-void infer_function_attributes(PassContext& context);
-void remove_dead_globals(ModuleContext& context);
-void optimize_variables(ModuleContext& context);
-void merge_constants(ModuleContext& context);
-void remove_dead_arguments(ModuleContext& context);
-void propagate_constants_across_calls(ModuleContext& context);
+void run_function_attrs(PassContext& context);
+void run_inferattrs(ModuleContext& context);
+void run_globaldce(ModuleContext& context);
+void run_globalopt(ModuleContext& context);
+void run_constmerge(ModuleContext& context);
+void run_deadargelim(ModuleContext& context);
+void run_ipsccp(ModuleContext& context);
 
 }  // namespace theriac

@@ -5,16 +5,53 @@
 // the functions that survive.
 #include <initializer_list>
 
+#include "analysis/references.h"
+#include "cfg/loops.h"
+#include "passes/inline/preparation.h"
 #include "pipeline/pipeline.h"
 
 namespace theriac {
+namespace {
 
-std::vector<Step> default_steps(unsigned level) {
-  std::vector<Step> steps;
-  const auto add = [&](When when, std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) steps.push_back({&pass_named(name), when});
+constexpr Condition kAlways = nullptr;
+constexpr Condition kIfLoops = [](PassContext& context, LastStep) {
+  return !context.analyses.loops().empty();
+};
+constexpr Condition kIfLastChanged = [](PassContext&, LastStep last) { return last == LastStep::kChanged; };
+constexpr Condition kIfLastSkipped = [](PassContext&, LastStep last) { return last == LastStep::kSkipped; };
+// The bottom-up round skips the cleanup of a local function that it expects to be inlined into its only
+// caller. If that did not happen, the cleanup is made up for.
+constexpr Condition kIfLocal = [](PassContext& context, LastStep) {
+  return context.fn.global().has_local_linkage();
+};
+// The next two conditions ask the call graph, so they work only in a bottom-up round.
+constexpr Condition kIfSmallCallee = [](PassContext& context, LastStep) {
+  return inlining::is_worth_shrinking(context);
+};
+constexpr Condition kIfSharedAndChanged = [](PassContext& context, LastStep) {
+  return inlining::is_worth_cleaning_up(context);
+};
+
+bool has_forced_call(const Module& module, BodyReferences& bodies) {
+  const auto is_forced = [&](Reference reference) {
+    const Global& target = module[reference.target];
+    return reference.call && target.body &&
+           module.attributes.function(target.attributes).has(Attribute::kAlwaysInline);
   };
-  using enum When;
+  return std::ranges::any_of(module.globals(), [&](GlobalId id) {
+    return module[id].body && std::ranges::any_of(bodies[id].references, is_forced);
+  });
+}
+
+}  // namespace
+
+std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
+  std::vector<Step> steps;
+  const auto add = [&](Condition condition, std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names)
+      steps.push_back(
+          {.pass = parse_step(registry, name).pass, .condition = condition, .skips_repeat = true});
+  };
   if (level == 0) {
     add(kAlways, {"always-inline"});
     return steps;
@@ -26,18 +63,24 @@ std::vector<Step> default_steps(unsigned level) {
 
   // Callees first. Simplifying may reveal the target of an indirect call.
   add(kAlways, {"inline"});
+  // `alwaysinline` holds in a function that is not optimized too.
+  add(kIfLastSkipped, {"always-inline"});
   add(kIfSharedAndChanged, {"sroa", "simplify", "simplifycfg", "inline"});
   add(kIfSmallCallee, {"jump-threading", "memcpyopt", "sroa", "simplify", "simplifycfg"});
   add(kAlways, {"function-attrs"});
   add(kAlways, {"globaldce", "globalopt", "deadargelim"});
 
-  // The survivors.
-  add(kAlways, {"lower-constant-intrinsics", "partially-inline-libcalls"});
+  // The functions that have survived inlining.
+  add(kAlways, {"partially-inline-libcalls"});
   add(kIfLocal, {"sroa", "simplify", "simplifycfg"});
   add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim"});
   add(kIfLoops, {"reassociate", "loop-rotate", "licm", "crc-to-lookup", "loop-unroll-full"});
   add(kIfLastChanged, {"simplify"});
-  add(kAlways, {"sroa", "load-pre", "simplify", "simplifycfg", "jump-threading", "dse"});
+  add(kAlways, {"sroa", "load-pre", "simplify"});
+  // All that can reveal a constant or an object has run by now.
+  add(kAlways, {"lower-constant-intrinsics"});
+  add(kIfLastChanged, {"simplify"});
+  add(kAlways, {"simplifycfg", "jump-threading", "dse"});
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
   add(kIfLoops, {"loop-unroll-full"});
   add(kIfLastChanged, {"simplify"});
@@ -48,7 +91,13 @@ std::vector<Step> default_steps(unsigned level) {
   add(kIfLoops, {"licm"});
   add(kAlways, {"dce", "simplifycfg"});
   if (level > 1) add(kAlways, {"mark-unpredictable", "slp-vectorizer"});
-  add(kAlways, {"globaldce", "constmerge"});
+  add(kAlways, {"constmerge"});
+
+  // Unrolling or a load's removal may have revealed a call of an `alwaysinline` function, which may have no
+  // other definition.
+  add(kAlways, {"always-inline"});
+  steps.back().is_needed = has_forced_call;
+  add(kAlways, {"globaldce"});
   return steps;
 }
 

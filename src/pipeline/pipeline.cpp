@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array<std::string_view, 6> kAdaptors = {"module",   "cgscc", "devirt",
                                                        "function", "loop",  "loop-mssa"};
-// These only manage LLVM's analysis cache.
+// Steps that only manage LLVM's cache of analyses.
 constexpr std::array<std::string_view, 2> kIgnored = {"require", "invalidate"};
 
 std::string_view without_parameters(std::string_view name) { return name.substr(0, name.find('<')); }
@@ -33,7 +33,7 @@ std::string_view take_name(std::string_view& text) {
   return name;
 }
 
-void append_default(Pipeline& pipeline, std::string_view name) {
+void append_default(const PassRegistry& registry, Pipeline& pipeline, std::string_view name) {
   constexpr std::array<std::string_view, 4> kLevels = {"default<O0>", "default<O1>", "default<O2>",
                                                        "default<O3>"};
   if (name == "default<Os>" || name == "default<Oz>") {
@@ -45,22 +45,44 @@ void append_default(Pipeline& pipeline, std::string_view name) {
     throw PipelineError("unknown pipeline " + quoted(name) + "; the levels are O0 to O3, Os and Oz");
   pipeline.level = static_cast<unsigned>(found - kLevels.begin());
   if (pipeline.steps.empty()) pipeline.skips_unused_bodies = pipeline.level > 0;
-  for (const Step step : default_steps(pipeline.level)) pipeline.steps.push_back(step);
+  for (const Step& step : default_steps(registry, pipeline.level)) pipeline.steps.push_back(step);
+}
+
+// Reads `OPTION=VALUE;...`.
+PassOptions parse_options(const Pass& pass, std::string_view text) {
+  PassOptions options;
+  while (!text.empty()) {
+    const std::string_view setting = text.substr(0, text.find(';'));
+    text.remove_prefix(std::min(setting.size() + 1, text.size()));
+    const std::string_view name = setting.substr(0, setting.find('='));
+    if (std::ranges::count(pass.options, name) == 0 || name == setting) {
+      const std::vector<std::string_view> names(pass.options.begin(), pass.options.end());
+      throw PipelineError(quoted(pass.name) + " does not take " + quoted(setting) + "; did you mean " +
+                          quoted(std::string(nearest_word(name, names)) + "=VALUE") + "?");
+    }
+    options.set(name, setting.substr(name.size() + 1));
+  }
+  return options;
 }
 
 }  // namespace
 
-const Pass& pass_named(std::string_view name) {
-  if (const Pass* pass = find_pass(name)) return *pass;
-  // LLVM's parameters tune its own implementations.
-  if (const Pass* pass = find_pass(without_parameters(name))) return *pass;
+Step parse_step(const PassRegistry& registry, std::string_view text) {
+  if (const Pass* pass = registry.find(text)) return {pass};
+  const std::string_view stem = without_parameters(text);
+  if (const Pass* pass = registry.find(stem)) {
+    if (!text.ends_with('>')) throw PipelineError("the options in " + quoted(text) + " must end with '>'");
+    if (pass->options.empty()) return {pass};
+    return {.pass = pass,
+            .options = parse_options(*pass, text.substr(stem.size() + 1, text.size() - stem.size() - 2))};
+  }
   std::vector<std::string_view> names = {"default<O2>"};
-  for (const Pass& pass : all_passes()) names.push_back(pass.name);
-  throw PipelineError("unknown pass " + quoted(name) + "; did you mean " + quoted(nearest_word(name, names)) +
+  for (const Pass& pass : registry.passes()) names.push_back(pass.name);
+  throw PipelineError("unknown pass " + quoted(text) + "; did you mean " + quoted(nearest_word(text, names)) +
                       "?");
 }
 
-Pipeline parse_pipeline(std::string_view text) {
+Pipeline parse_pipeline(const PassRegistry& registry, std::string_view text) {
   Pipeline pipeline;
   size_t depth = 0;
   while (!text.empty()) {
@@ -74,9 +96,9 @@ Pipeline parse_pipeline(std::string_view text) {
       text.remove_prefix(1);
       if (!text.starts_with(')')) continue;
     } else if (stem == "default") {
-      append_default(pipeline, name);
+      append_default(registry, pipeline, name);
     } else if (std::ranges::count(kIgnored, stem) == 0) {
-      pipeline.steps.push_back({&pass_named(name)});
+      pipeline.steps.push_back(parse_step(registry, name));
     }
     for (; text.starts_with(')') && depth > 0; --depth) text.remove_prefix(1);
     if (text.empty()) break;

@@ -1,3 +1,4 @@
+// A pipeline is a list of steps, each of which names a pass of a registry.
 #pragma once
 
 #include <cstdint>
@@ -5,26 +6,30 @@
 #include <string_view>
 #include <vector>
 
+#include "passes/pass.h"
 #include "pipeline/registry.h"
 
 namespace theriac {
 
-// The functions that a step of a standard pipeline is worth its time on.
-enum class When : uint8_t {
-  kAlways,
-  kIfLoops,
-  kIfLastChanged,  // the step before it has changed the function
-  kIfLocal,        // only such a function can have waited in vain to vanish into its caller
-  // These two need a bottom-up round.
-  kIfSmallCallee,       // it may be inlined, depending on its size
-  kIfSharedAndChanged,  // that, or it has changed and is not about to vanish into its only caller
-};
+// What became of the step before this one, on the same function.
+enum class LastStep : uint8_t { kSkipped, kChangedNothing, kChanged };
+
+// Whether a step with a function pass is worth its time on the function at hand.
+using Condition = bool (*)(PassContext& context, LastStep last);
 
 struct Step {
   const Pass* pass = nullptr;
-  When when = When::kAlways;
+  Condition condition = nullptr;  // null for always
+  // Skips a body that is as this same pass left it, even if the pass is not idempotent. A pass with a limit
+  // on its rounds might get further, but the standard pipelines do not spend time on that.
+  bool skips_repeat = false;
+  PassOptions options;
+  // Whether the module needs the step at all, or null for always. A round without a needed step is not
+  // started.
+  bool (*is_needed)(const Module& module, BodyReferences& bodies) = nullptr;
 };
 
+// A pipeline points into its registry, so the registry must outlive it.
 struct Pipeline {
   std::vector<Step> steps;
   unsigned level = 2;
@@ -38,12 +43,13 @@ class PipelineError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The text of `-passes=`, flat or nested. Throws PipelineError.
-Pipeline parse_pipeline(std::string_view text);
-// The same check for a single name.
-const Pass& pass_named(std::string_view name);
+// The text of `-passes=`, flat or nested, in which "default<O2>" stands for all of -O2. Throws PipelineError.
+Pipeline parse_pipeline(const PassRegistry& registry, std::string_view text);
+Pipeline parse_pipeline(const PassRegistry&& temporary, std::string_view text) = delete;
+// The same for a single name, which may have options.
+Step parse_step(const PassRegistry& registry, std::string_view text);
 
-// Of -O0 to -O3.
-std::vector<Step> default_steps(unsigned level);
+// The steps of -O0 to -O3. The registry must hold the standard passes.
+std::vector<Step> default_steps(const PassRegistry& registry, unsigned level);
 
 }  // namespace theriac

@@ -1,20 +1,14 @@
 #include "pipeline/remarks.h"
 
+#include <fmt/format.h>
+#include <regex.h>
+
 #include <set>
+
+#include "ir/debug_info.h"
 
 namespace theriac {
 namespace {
-
-// Lexical blocks between a location and a scope that names its file.
-constexpr int kMaxScopeDepth = 64;
-
-std::string file_of(const MetadataTable& metadata, MetadataId scope) {
-  for (int depth = 0; scope && depth < kMaxScopeDepth; ++depth, scope = metadata.node_field(scope, "scope")) {
-    const std::string_view name = metadata.field(metadata.node_field(scope, "file"), "filename");
-    if (name.size() >= 2) return std::string(name.substr(1, name.size() - 2));
-  }
-  return {};
-}
 
 std::string yaml_string(std::string_view text) {
   std::string result = "'";
@@ -23,16 +17,63 @@ std::string yaml_string(std::string_view text) {
   return result + "'";
 }
 
-}  // namespace
+class Pattern {
+ public:
+  explicit Pattern(const std::string& text) : is_empty_(text.empty()) {
+    if (regcomp(&compiled_, text.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
+      throw std::runtime_error("'" + text + "' is not a regular expression");
+  }
+  ~Pattern() { regfree(&compiled_); }
+  Pattern(const Pattern&) = delete;
+  Pattern& operator=(const Pattern&) = delete;
 
-RemarkWriter::RemarkWriter(const SourceFile& source, const Module& module)
-    : source_(source), module_(module), line_starts_{0} {
-  const std::string_view text = source.text();
+  bool matches(std::string_view name) const {
+    return !is_empty_ && regexec(&compiled_, std::string(name).c_str(), 0, nullptr, 0) == 0;
+  }
+
+ private:
+  bool is_empty_;
+  regex_t compiled_{};
+};
+
+class RemarkWriter {
+ public:
+  explicit RemarkWriter(const Module& module);
+
+  // The option comes before the name of the pass.
+  std::string as_text(const Remark& remark, std::string_view option) const;
+  std::string as_yaml(const Remark& remark) const;
+
+ private:
+  struct Position {
+    std::string text() const {
+      return binary_place.empty() ? fmt::format("{}:{}:{}", file, line, column) : binary_place;
+    }
+
+    std::string file;
+    uint32_t line = 0;
+    uint32_t column = 0;
+    std::string binary_place;  // in an input without lines
+  };
+
+  std::string_view source_file_of(const Place& place) const;
+  Position position_of(const Place& place) const;
+  const Place& culprit_of(const Remark& remark) const;
+  std::string full_message(const Remark& remark) const;
+
+  const Module& module_;
+  std::vector<uint32_t> line_starts_;
+};
+
+RemarkWriter::RemarkWriter(const Module& module) : module_(module), line_starts_{0} {
+  const std::string_view text = module.origin.source.is_binary() ? "" : module.origin.source.text();
   for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1))
     line_starts_.push_back(static_cast<uint32_t>(end + 1));
 }
 
-std::vector<Remark> RemarkWriter::without_repeats(std::span<const Remark> remarks) {
+// Passes run repeatedly, and on each inlined copy of a function. This keeps the first of the remarks that
+// say the same of the same place, and no miss that a later attempt made good.
+std::vector<Remark> without_repeats(std::span<const Remark> remarks) {
   using Subject = std::tuple<std::string_view, uint32_t, uint32_t>;
   const auto subject_of = [](const Remark& remark) {
     return Subject(remark.pass, remark.place.source_offset, remark.function.index());
@@ -53,30 +94,47 @@ std::vector<Remark> RemarkWriter::without_repeats(std::span<const Remark> remark
   return kept;
 }
 
+// Empty unless the place has a line in the source program.
+std::string_view RemarkWriter::source_file_of(const Place& place) const {
+  const Location location = module_.metadata.location(place.location);
+  return location.line != 0 ? file_name_of(module_.metadata, location.scope) : "";
+}
+
+// A phi has no line in the source program. One who reads that program is better served by the remark's own
+// line than by a position in the IR.
+const Place& RemarkWriter::culprit_of(const Remark& remark) const {
+  const bool lacks_line = source_file_of(*remark.culprit).empty() && !source_file_of(remark.place).empty();
+  return lacks_line ? remark.place : *remark.culprit;
+}
+
 RemarkWriter::Position RemarkWriter::position_of(const Place& place) const {
   const Location location = module_.metadata.location(place.location);
-  if (std::string file = location.line != 0 ? file_of(module_.metadata, location.scope) : ""; !file.empty())
-    return {std::move(file), location.line, location.column};
+  const std::string_view file = source_file_of(place);
+  if (!file.empty()) return {std::string(file), location.line, location.column};
+  if (const SourceFile& source = module_.origin.source; source.is_binary()) {
+    const std::string instruction = source.describe(place.source_offset).instruction;
+    return {.file = source.name(),
+            .binary_place = source.position(place.source_offset) +
+                            (instruction.empty() ? "" : " at '" + instruction + "'")};
+  }
   const auto next_line = std::ranges::upper_bound(line_starts_, place.source_offset);
-  return {source_.name(), static_cast<uint32_t>(next_line - line_starts_.begin()),
+  return {module_.origin.source.name(), static_cast<uint32_t>(next_line - line_starts_.begin()),
           place.source_offset - next_line[-1] + 1};
 }
 
 std::string RemarkWriter::full_message(const Remark& remark) const {
   if (!remark.culprit) return remark.message;
-  const auto [file, line, column] = position_of(*remark.culprit);
-  return remark.message + " at " + file + ":" + std::to_string(line) + ":" + std::to_string(column);
+  return remark.message + " at " + position_of(culprit_of(remark)).text();
 }
 
 std::string RemarkWriter::as_text(const Remark& remark, std::string_view option) const {
-  const auto [file, line, column] = position_of(remark.place);
-  return file + ":" + std::to_string(line) + ":" + std::to_string(column) +
-         ": remark: " + full_message(remark) + " [" + std::string(option).append(remark.pass) + "]\n";
+  return fmt::format("{}: remark: {} [{}{}]\n", position_of(remark.place).text(), full_message(remark),
+                     option, remark.pass);
 }
 
 std::string RemarkWriter::as_yaml(const Remark& remark) const {
   const auto debug_location = [&](const Place& place) {
-    const auto [file, line, column] = position_of(place);
+    const auto [file, line, column, binary_place] = position_of(place);
     return "DebugLoc:        { File: " + yaml_string(file) + ", Line: " + std::to_string(line) +
            ", Column: " + std::to_string(column) + " }\n";
   };
@@ -85,8 +143,35 @@ std::string RemarkWriter::as_yaml(const Remark& remark) const {
       "\n" + debug_location(remark.place);
   text += "Function:        " + yaml_string(module_[remark.function].name) +
           "\nArgs:\n  - String:          " + yaml_string(full_message(remark)) + "\n";
-  if (remark.culprit) text += "  - Culprit:         ''\n    " + debug_location(*remark.culprit);
+  if (remark.culprit) text += "  - Culprit:         ''\n    " + debug_location(culprit_of(remark));
   return text + "...\n";
+}
+
+}  // namespace
+
+void check_remark_pattern(const std::string& pattern) { const Pattern compiled(pattern); }
+
+std::string remarks_as_text(const Module& module, std::span<const Remark> remarks,
+                            const RemarkFilter& filter) {
+  if (!filter.selects_any()) return "";
+  const RemarkWriter writer(module);
+  const Pattern passed(filter.passed);
+  const Pattern missed(filter.missed);
+  std::string text;
+  for (const Remark& remark : without_repeats(remarks)) {
+    const bool is_passed = remark.kind == Remark::Kind::kPassed;
+    const char* option = is_passed ? "-Rpass=" : "-Rpass-missed=";
+    if ((is_passed ? passed : missed).matches(remark.pass))
+      text += writer.as_text(remark, filter.names_clang_option ? option : "");
+  }
+  return text;
+}
+
+std::string remarks_as_yaml(const Module& module, std::span<const Remark> remarks) {
+  const RemarkWriter writer(module);
+  std::string yaml;
+  for (const Remark& remark : without_repeats(remarks)) yaml += writer.as_yaml(remark);
+  return yaml;
 }
 
 }  // namespace theriac

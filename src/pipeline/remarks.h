@@ -1,40 +1,29 @@
-// Remarks as diagnostics, and in the YAML that LLVM's opt-viewer reads.
+// Remarks as diagnostics, and in the YAML that LLVM's opt-viewer reads. A place is shown in the source
+// program if it has a debug location, and otherwise in the IR.
 #pragma once
 
+#include <span>
 #include <string>
-#include <vector>
 
-#include "base/source.h"
 #include "passes/report.h"
 
 namespace theriac {
 
-// A place is shown in the source program if it has a debug location, and otherwise in the IR.
-class RemarkWriter {
- public:
-  RemarkWriter(const SourceFile& source, const Module& module);
+// Selects remarks by the names of their passes. The patterns are POSIX extended regular expressions, as in
+// LLVM, and an empty one selects nothing.
+struct RemarkFilter {
+  bool selects_any() const { return !passed.empty() || !missed.empty(); }
 
-  // Passes run repeatedly, and on each inlined copy of a function. This keeps the first of the remarks that
-  // say the same of the same place, and no miss that a later attempt made good.
-  static std::vector<Remark> without_repeats(std::span<const Remark> remarks);
-
-  // The option comes before the name of the pass.
-  std::string as_text(const Remark& remark, std::string_view option) const;
-  std::string as_yaml(const Remark& remark) const;
-
- private:
-  struct Position {
-    std::string file;
-    uint32_t line = 0;
-    uint32_t column = 0;
-  };
-
-  Position position_of(const Place& place) const;
-  std::string full_message(const Remark& remark) const;
-
-  const SourceFile& source_;
-  const Module& module_;
-  std::vector<uint32_t> line_starts_;
+  std::string passed;
+  std::string missed;
+  bool names_clang_option = false;  // each remark ends in `[-Rpass=NAME]` or the like, and not in `[NAME]`
 };
+
+// Throws std::runtime_error unless the text is a regular expression.
+void check_remark_pattern(const std::string& pattern);
+
+std::string remarks_as_text(const Module& module, std::span<const Remark> remarks,
+                            const RemarkFilter& filter);
+std::string remarks_as_yaml(const Module& module, std::span<const Remark> remarks);
 
 }  // namespace theriac

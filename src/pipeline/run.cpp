@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "analysis/live_globals.h"
+#include "ir/targets.h"
 #include "pipeline/bottom_up.h"
 #include "pipeline/worker.h"
-#include "verify/verifier.h"
 
 namespace theriac {
 namespace {
@@ -23,27 +23,29 @@ Steps take_while(Steps& steps, FunctionRef<bool(const Pass*)> belongs) {
 
 class Run {
  public:
-  Run(const SourceFile& source, Module& module, const Pipeline& pipeline, const RunOptions& options,
-      TaskPool& pool)
-      : module_(module),
-        pipeline_(pipeline),
-        options_(options),
-        pool_(pool),
-        reader_(source, module, options.old_intrinsics) {
-    verify_globals(module);
-    if (pipeline.size_level > 0) mark_for_size();
-    for (unsigned i = 0; i < pool.size(); ++i)
-      workers_.emplace_back(module, reader_, options, pipeline.level);
+  Run(Module& module, const Pipeline& pipeline, const RunOptions& options, TaskPool& pool)
+      : module_(module), pipeline_(pipeline), options_(options), pool_(pool) {
+    for (unsigned i = 0; i < pool.size(); ++i) workers_.emplace_back(module, options, pipeline.level);
   }
 
   RunResult execute() {
-    Steps rest = pipeline_.steps;
-    read_bodies(take_while(rest, [](const Pass* pass) { return pass->on_function && !pass->is_bottom_up; }));
+    module_.settle_globals();
+    if (pipeline_.size_level > 0) mark_for_size();
+    std::vector<Step> steps = pipeline_.steps;
+    if (!has_known_layout(module_))
+      std::erase_if(steps, [](const Step& step) { return !step.pass->is_required; });
+    Steps rest = steps;
+    run_first_round(
+        take_while(rest, [](const Pass* pass) { return pass->on_function && !pass->is_bottom_up; }));
     while (!rest.empty()) {
       const Steps round = take_while(rest, [](const Pass* pass) { return pass->on_function != nullptr; });
-      if (!round.empty()) run_round(round);
-      for (const Step step : take_while(rest, [](const Pass* pass) { return pass->on_module != nullptr; })) {
-        workers_[0].run_on_module(*step.pass, bodies_);
+      const auto is_needed = [&](const Step& step) {
+        return step.is_needed == nullptr || step.is_needed(module_, bodies_);
+      };
+      bodies_.make_room();
+      if (std::ranges::any_of(round, is_needed)) run_round(round);
+      for (const Step& step : take_while(rest, [](const Pass* pass) { return pass->on_module != nullptr; })) {
+        workers_[0].run_on_module(step, bodies_);
         publish(take_output(workers_[0]));
       }
     }
@@ -69,7 +71,7 @@ class Run {
     AttributePool& pool = module_.attributes;
     for (const GlobalId id : defined_functions()) {
       AttributeSet set = pool.function(module_[id].attributes);
-      // Neither may be combined with the marks.
+      // LLVM rejects `optsize` and `minsize` together with these attributes.
       if (set.has(Attribute::kOptNone) || pool.find(set, "optdebug")) continue;
       set.add(Attribute::kOptSize);
       if (pipeline_.size_level > 1) set.add(Attribute::kMinSize);
@@ -77,29 +79,23 @@ class Run {
     }
   }
 
-  void read_bodies(Steps steps) {
+  void run_first_round(Steps steps) {
     if (pipeline_.skips_unused_bodies) {
-      read_needed_bodies(steps);
-    } else {
-      const std::vector<GlobalId> functions = defined_functions();
-      pool_.for_each(functions.size(), [&](size_t index, unsigned worker) {
-        workers_[worker].read(functions[index]);
-        finish_function(functions[index], workers_[worker], steps, nullptr);
-      });
+      run_on_needed_functions(steps);
+    } else if (!steps.empty() || module_.unread_bodies) {
+      run_on_each(defined_functions(), steps);
     }
+    for (Worker& worker : workers_) worker.stop_reading();
+    module_.finish_reading();
     end_round();
   }
 
-  // In waves: each reads what the optimized bodies of the last one still refer to.
-  void read_needed_bodies(Steps steps) {
+  // In waves: each takes the functions that the optimized bodies of the last one still refer to.
+  void run_on_needed_functions(Steps steps) {
     LiveGlobals live(module_);
     for (std::vector<GlobalId> wave = live.take_functions(); !wave.empty(); wave = live.take_functions()) {
-      // The largest first, so that the threads finish together.
-      std::ranges::stable_sort(wave, std::greater(), [&](GlobalId id) { return reader_.body_size(id); });
-      pool_.for_each(wave.size(), [&](size_t index, unsigned worker) {
-        workers_[worker].read(wave[index]);
-        finish_function(wave[index], workers_[worker], steps, nullptr);
-      });
+      sort_largest_first(wave);
+      run_on_each(wave, steps);
       for (const GlobalId id : wave) live.mark(bodies_[id].references);
     }
     for (const GlobalId id : module_.globals()) {
@@ -107,29 +103,40 @@ class Run {
     }
   }
 
+  // Starting with the large functions lets the threads finish at about the same time.
+  void sort_largest_first(std::vector<GlobalId>& functions) const {
+    std::ranges::stable_sort(functions, std::greater(), [&](GlobalId id) {
+      return module_[id].body ? module_[id].body->inst_count() : module_.unread_bodies->body_size(id);
+    });
+  }
+
+  void run_on_each(const std::vector<GlobalId>& functions, Steps steps) {
+    bodies_.make_room();
+    pool_.for_each(functions.size(), [&](size_t index, unsigned worker) {
+      run_on_function(functions[index], workers_[worker], steps, nullptr);
+    });
+  }
+
   void run_round(Steps steps) {
-    std::optional<CallGraph> graph;
-    const auto task = [&](GlobalId id, unsigned worker) {
-      workers_[worker].load(id);
-      finish_function(id, workers_[worker], steps, graph ? &*graph : nullptr);
-    };
     if (std::ranges::any_of(steps, &Pass::is_bottom_up, &Step::pass)) {
-      run_bottom_up(module_, graph.emplace(module_, bodies_), pool_, task);
+      bodies_.make_room();
+      const CallGraph graph(module_, bodies_);
+      run_bottom_up(module_, graph, pool_, [&](GlobalId id, unsigned worker) {
+        run_on_function(id, workers_[worker], steps, &graph);
+      });
     } else {
       std::vector<GlobalId> functions = defined_functions();
-      std::ranges::stable_sort(functions, std::greater(),
-                               [&](GlobalId id) { return module_[id].body->inst_count(); });
-      pool_.for_each(functions.size(),
-                     [&](size_t index, unsigned worker) { task(functions[index], worker); });
+      sort_largest_first(functions);
+      run_on_each(functions, steps);
     }
     end_round();
   }
 
-  void finish_function(GlobalId id, Worker& worker, Steps steps, const CallGraph* graph) {
-    worker.run(steps, graph);
-    worker.store();
-    // While the body is in the cache, and other threads are at work too.
-    if (pipeline_.skips_unused_bodies) bodies_[id];
+  void run_on_function(GlobalId id, Worker& worker, Steps steps, const CallGraph* graph) {
+    worker.run(id, steps, graph);
+    // Module passes need the references of each body. Finding them now is cheaper, since the body is in the
+    // cache and this runs in parallel.
+    if (pipeline_.skips_unused_bodies) bodies_.refresh(id);
     if (worker.report().text.empty() && worker.report().remarks.empty()) return;
     const std::scoped_lock lock(outputs_mutex_);
     outputs_[id] = take_output(worker);
@@ -153,7 +160,6 @@ class Run {
   }
 
   void summarize() {
-    result_.input = reader_.notes();
     std::map<std::pair<std::string_view, std::string_view>, uint64_t> counts;
     std::map<std::string_view, std::chrono::nanoseconds> times;
     IdSet<GlobalId> skipped;
@@ -177,7 +183,6 @@ class Run {
   const Pipeline& pipeline_;
   const RunOptions& options_;
   TaskPool& pool_;
-  ModuleReader reader_;
   BodyReferences bodies_{module_};
   std::deque<Worker> workers_;
   std::mutex outputs_mutex_;
@@ -187,9 +192,11 @@ class Run {
 
 }  // namespace
 
-RunResult read_and_run(const SourceFile& source, Module& module, const Pipeline& pipeline,
-                       const RunOptions& options, TaskPool& pool) {
-  return Run(source, module, pipeline, options, pool).execute();
+RunResult run_pipeline(Module& module, const Pipeline& pipeline, const RunOptions& options, TaskPool& pool) {
+  module.may_gain_byte_types = options.output_version.value_or(own_version(module)) >= kByteTypeSince;
+  TaskPool one_thread(1);
+  const bool is_serial = !options.observers.empty() || options.bisect_limit;
+  return Run(module, pipeline, options, is_serial ? one_thread : pool).execute();
 }
 
 }  // namespace theriac

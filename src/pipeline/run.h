@@ -1,22 +1,22 @@
-// Reads a module and takes it through a pipeline.
+// Takes a module through a pipeline.
 //
 // A run of function passes is one round, in which each function goes through all of them while it is
-// in the cache. The first round starts as soon as a body is read. Nothing that comes out, the printed
-// text included, depends on the number of threads.
+// in the cache. A body that is still unread is read at the start of its first round. Nothing that comes out,
+// the printed text included, depends on the number of threads.
 #pragma once
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/source.h"
 #include "base/task_pool.h"
+#include "compat/version.h"
 #include "passes/report.h"
 #include "pipeline/observer.h"
 #include "pipeline/pipeline.h"
-#include "text/reader.h"
 
 namespace theriac {
 
@@ -27,15 +27,14 @@ struct RunOptions {
   bool time_passes = false;
   bool count = false;
   bool remark = false;
-  OldIntrinsics old_intrinsics = OldIntrinsics::kUpgrade;
-  std::string loop_hook;  // the function that count-loops makes each body call
-  // Optimizations after this many are skipped. The pool must then have one thread.
+  // The version of LLVM that the result will be written for, if that is not the module's own.
+  std::optional<LlvmVersion> output_version;
+  // Optimizations after this many are skipped.
   std::optional<uint64_t> bisect_limit;
-  // Called by the working thread whenever a function pass has changed a body.
-  std::function<void(const Pass&, const Function& before, const Function& after)> on_change;
-  Observer* observer = nullptr;
+  // With an observer or a limit, only the calling thread works.
+  std::vector<std::shared_ptr<Observer>> observers;
   // Receives the text of printers and dumps.
-  std::function<void(std::string_view)> log;
+  std::function<void(std::string_view)> log = [](std::string_view /*text*/) {};
 };
 
 struct PassTime {
@@ -44,7 +43,6 @@ struct PassTime {
 };
 
 struct RunResult {
-  InputNotes input;
   std::vector<Report::Count> counts;  // by pass, then by description
   std::vector<Remark> remarks;        // in the order of the rounds, then of the functions
   std::vector<PassTime> times;        // summed over all threads, longest first
@@ -52,8 +50,8 @@ struct RunResult {
   std::vector<GlobalId> unsplit_coroutines;
 };
 
-// The module must be empty. Throws InputError.
-RunResult read_and_run(const SourceFile& source, Module& module, const Pipeline& pipeline,
-                       const RunOptions& options, TaskPool& pool);
+// Afterwards each function has its body, and the module can go through another pipeline. The names in the
+// result belong to the registry. Throws InputError if a body that had not been read is invalid.
+RunResult run_pipeline(Module& module, const Pipeline& pipeline, const RunOptions& options, TaskPool& pool);
 
 }  // namespace theriac

@@ -1,30 +1,18 @@
+// A function's visit to a worker has three parts. The body is read from the input, or copied from the module.
+// The steps of the round run on that copy, with the dumps, checks and observers that the options ask for. And
+// the copy is compacted back into the module, unless nothing has changed.
+//
+// So a body in the module is never half edited, even if a pass throws.
 #include "pipeline/worker.h"
 
-#include "analysis/call_graph.h"
+#include "analysis/call_sites.h"
 #include "base/check.h"
-#include "cfg/loops.h"
+#include "compat/newer.h"
 #include "text/printer.h"
 #include "verify/verifier.h"
 
 namespace theriac {
 namespace {
-
-// In instructions. A larger function will hardly shrink enough to be inlined at several calls.
-constexpr uint32_t kMaxSmallCallee = 200;
-// A wrapper is simplified before it is inlined, while the attributes of its parameters still apply.
-constexpr uint32_t kMaxWrapper = 60;
-// Inlining stops at some size, so a chain of single-use functions is simplified now and then.
-constexpr uint32_t kMaxUnsimplified = 2000;
-
-// Windows exception handling, whose pads no pass understands.
-bool has_funclets(const Function& fn) {
-  if (!fn.global().personality) return false;
-  for (const BlockId block : fn.blocks()) {
-    const Opcode op = fn[fn.first_non_phi(block)].op;
-    if (op != Opcode::kLandingPad && is_exception_pad(op)) return true;
-  }
-  return false;
-}
 
 template <typename Check>
 void blame_pass_for(const Check& check) {
@@ -62,90 +50,95 @@ class Worker::Timer {
   std::chrono::steady_clock::time_point start_;
 };
 
-Worker::Worker(Module& module, const ModuleReader& reader, const RunOptions& options, unsigned level)
-    : module_(module), options_(options), reader_(reader), settled_at_(all_passes().size()) {
+Worker::Worker(Module& module, const RunOptions& options, unsigned level)
+    : module_(module), options_(options) {
+  if (module.unread_bodies) reader_ = module.unread_bodies->new_reader();
   report_.wants_counts = options.count;
   report_.wants_remarks = options.remark;
   context_.level = level;
 }
 
-void Worker::read(GlobalId id) {
+void Worker::run(GlobalId id, std::span<const Step> steps, const CallGraph* call_graph) {
+  const bool is_unread = !module_[id].body;
+  is_unread ? read(id) : load(id);
+  // A module pass edits a body in place. Reading past its forwarders writes to it, so threads cannot share it
+  // until it is stored again.
+  const bool has_erased_parts = !is_unread && module_[id].body->inst_id_limit() != body_.inst_id_limit();
+  context_.call_graph = call_graph;
+  context_.version_at_start = body_.versions().body;
+  run_steps(steps);
+  if (has_erased_parts || body_.versions().body != context_.version_at_start) {
+    store_body(RedundantRecords::kDrop);
+  } else if (is_unread) {
+    store_body(RedundantRecords::kKeep);
+  } else {
+    Editor(*module_[id].body).set_attributes(body_.attribute_list());
+  }
+}
+
+void Worker::read(GlobalId id) try {
   {
     const Timer timer(*this, "(reading bodies)");
-    reader_.read(id, body_);
+    reader_->read(id, body_);
   }
   const Timer timer(*this, "(verifying)");
   verify_function(body_, dominators_);
+} catch (const InputError& error) {
+  throw blaming_newer_producer(error, module_.origin.source);
 }
 
 void Worker::load(GlobalId id) {
   const Timer timer(*this, "(copying bodies)");
   compactor_.copy(*module_[id].body, body_);
-  loaded_version_ = body_.versions().body;
 }
 
-void Worker::store() {
-  if (std::exchange(loaded_version_, 0) == body_.versions().body) return;
-  const Timer timer(*this, "(copying bodies)");
+void Worker::store_body(RedundantRecords redundant) {
   std::unique_ptr<Function>& stored = module_[body_.id()].body;
+  const Timer timer(*this, "(copying bodies)");
   if (!stored) stored = std::make_unique<Function>();
-  compactor_.copy(body_, *stored);
+  compactor_.copy(body_, *stored, redundant);
 }
 
 bool Worker::may_optimize() {
-  if (body_.attributes().has(Attribute::kOptNone)) {
-    skipped_for_optnone_.push_back(body_.id());
-    return false;
-  }
-  return !body_.attributes().has_any({Attribute::kNaked, Attribute::kPresplitCoroutine}) &&
-         !has_funclets(body_);
+  if (body_.attributes().has(Attribute::kOptNone)) skipped_for_optnone_.push_back(body_.id());
+  return !is_off_limits(body_);
 }
 
-bool Worker::is_worthwhile(When when, uint32_t first_version) {
-  if (when == When::kAlways || when == When::kIfLastChanged) return true;
-  if (when == When::kIfLocal) return body_.global().has_local_linkage();
-  if (when == When::kIfLoops) return !context_.analyses.loops().empty();
-  // The first round has done all that can be done to a function into which nothing was inlined.
-  if (body_.versions().body == first_version &&
-      (when == When::kIfSharedAndChanged || body_.block_count() == 1))
-    return false;
-  const bool is_single_use = context_.call_graph->has_only_one_caller(body_.id());
-  if (body_.inst_count() <= kMaxSmallCallee && !is_single_use &&
-      context_.call_graph->call_count(body_.id()) > 0)
-    return true;
-  return when == When::kIfSharedAndChanged &&
-         (!is_single_use || context_.may_know_more_callees || body_.inst_count() <= kMaxWrapper ||
-          body_.inst_count() > kMaxUnsimplified);
-}
-
-void Worker::run(std::span<const Step> steps, const CallGraph* call_graph) {
-  context_.call_graph = call_graph;
-  context_.may_know_more_callees = false;
-  const uint32_t first_version = body_.versions().body;
-  const bool optimizes = !std::ranges::all_of(steps, &Pass::is_required, &Step::pass) && may_optimize();
-  const bool is_watched = options_.observer != nullptr && options_.observer->watches(body_.global());
-  uint32_t version_before_last = first_version;
-  for (const auto [pass, when] : steps) {
-    const bool has_changed =
-        std::exchange(version_before_last, body_.versions().body) != body_.versions().body;
-    if (when == When::kIfLastChanged && !has_changed) continue;
-    if (pass->is_required ||
-        (optimizes && is_worthwhile(when, first_version) && passes_bisection(*pass, body_.global().name)))
-      is_watched ? run_watched(*pass) : run_one(*pass);
+void Worker::run_steps(std::span<const Step> steps) {
+  bool optimizes = !std::ranges::all_of(steps, &Pass::is_required, &Step::pass) && may_optimize();
+  const bool is_watched = std::ranges::any_of(
+      options_.observers,
+      [&](const std::shared_ptr<Observer>& observer) { return observer->watches(body_.id()); });
+  LastStep last = LastStep::kSkipped;
+  for (const Step& step : steps) {
+    const Pass& pass = *step.pass;
+    const bool is_wanted =
+        (pass.is_required || optimizes) && (step.condition == nullptr || step.condition(context_, last));
+    last = LastStep::kSkipped;
+    if (!is_wanted || (!pass.is_required && !passes_bisection(pass, body_.global().name))) continue;
+    const uint32_t version = body_.versions().body;
+    is_watched ? run_watched(step) : run_one(step);
+    last = body_.versions().body != version ? LastStep::kChanged : LastStep::kChangedNothing;
+    // An inlined body may have brought in what the optimizing passes do not understand.
+    if (pass.is_bottom_up && last == LastStep::kChanged) optimizes = optimizes && !is_off_limits(body_);
   }
 }
 
-void Worker::run_watched(const Pass& pass) {
+void Worker::run_watched(const Step& step) {
   const uint32_t version = body_.versions().body;
   compactor_.copy(body_, before_);
   Report own;
   own.wants_counts = own.wants_remarks = true;
   std::swap(own, report_);
-  run_one(pass);
+  run_one(step);
   std::swap(own, report_);
   report_.text += own.text;
-  options_.observer->after_function_pass(pass, body_.versions().body != version ? &before_ : nullptr, body_,
-                                         own);
+  for (const auto& [statistic, total] : own.counts()) report_.count(statistic, total);
+  if (report_.wants_remarks) std::ranges::copy(own.remarks, std::back_inserter(report_.remarks));
+  const FunctionChange change{before_, body_, body_.versions().body != version, own};
+  for (const std::shared_ptr<Observer>& observer : options_.observers) {
+    if (observer->watches(body_.id())) observer->after_function_pass(*step.pass, change);
+  }
 }
 
 bool Worker::passes_bisection(const Pass& pass, std::string_view subject) {
@@ -161,42 +154,46 @@ bool Worker::wants_dump(const Pass& pass, bool has_changed) const {
   return (options_.print_changed && has_changed) || std::ranges::count(options_.print_after, &pass) != 0;
 }
 
-void Worker::run_one(const Pass& pass) {
+void Worker::run_one(const Step& step) {
+  const Pass& pass = *step.pass;
   const CrashContext crash_context(pass.name, body_.global().name);
   const uint32_t version = body_.versions().body;
-  uint32_t& settled_at = settled_at_[static_cast<size_t>(&pass - all_passes().data())];
-  if (pass.is_required || settled_at != version) {
-    if (options_.on_change) compactor_.copy(body_, before_);
+  uint32_t& version_left = version_left_by_[&pass];
+  const bool may_skip =
+      step.options.empty() && (pass.is_idempotent || (step.skips_repeat && !pass.is_required));
+  if (!may_skip || version_left != version) {
     const Timer timer(*this, pass.name);
+    context_.options = step.options;
     pass.on_function(context_);
     context_.edit.erase_dead();
-    settled_at = body_.versions().body;
+    version_left = step.options.empty() ? body_.versions().body : 0;
   }
   const bool has_changed = body_.versions().body != version;
   if (wants_dump(pass, has_changed))
     report_.text += dump_heading(pass, body_.global().name) + print_function(body_);
-  if (!has_changed) return;
-  if (options_.verify_each)
-    blame_pass_for([&] { verify_function(body_, dominators_, Scrutiny::kInternals); });
-  if (options_.on_change) options_.on_change(pass, before_, body_);
+  if (has_changed && options_.verify_each)
+    blame_pass_for([&] { verify_function(body_, dominators_, VerifyLevel::kInternals); });
 }
 
-void Worker::run_on_module(const Pass& pass, BodyReferences& bodies) {
+void Worker::run_on_module(const Step& step, BodyReferences& bodies) {
   constexpr std::string_view kSubject = "[module]";
+  const Pass& pass = *step.pass;
   if (!pass.is_required && !passes_bisection(pass, kSubject)) return;
   const CrashContext crash_context(pass.name, kSubject);
   const std::string before = options_.print_changed ? print_module(module_) : "";
-  if (options_.observer != nullptr) options_.observer->before_module_pass(module_);
+  for (const std::shared_ptr<Observer>& observer : options_.observers)
+    observer->before_module_pass(pass, module_);
   {
     const Timer timer(*this, pass.name);
-    ModuleContext context{module_, report_, bodies, options_.loop_hook};
+    ModuleContext context{module_, ModuleEditor(module_), report_, bodies, step.options};
     pass.on_module(context);
     module_.settle_globals();
   }
-  if (options_.observer != nullptr) options_.observer->after_module_pass(pass, module_);
   if (wants_dump(pass, options_.print_changed && print_module(module_) != before))
     report_.text += dump_heading(pass, kSubject) + print_module(module_);
-  if (options_.verify_each) blame_pass_for([&] { verify_module(module_, Scrutiny::kInternals); });
+  if (options_.verify_each) blame_pass_for([&] { verify_module(module_, VerifyLevel::kInternals); });
+  for (const std::shared_ptr<Observer>& observer : options_.observers)
+    observer->after_module_pass(pass, module_);
 }
 
 }  // namespace theriac

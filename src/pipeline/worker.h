@@ -7,7 +7,6 @@
 #include "ir/compact.h"
 #include "passes/pass.h"
 #include "pipeline/run.h"
-#include "text/reader.h"
 
 namespace theriac {
 
@@ -15,15 +14,13 @@ namespace theriac {
 // function to the next, runs passes there, and copies the result back.
 class Worker {
  public:
-  Worker(Module& module, const ModuleReader& reader, const RunOptions& options, unsigned level);
+  Worker(Module& module, const RunOptions& options, unsigned level);
 
-  // Either of these makes a body the current one.
-  void read(GlobalId id);
-  void load(GlobalId id);
-  void run(std::span<const Step> steps, const CallGraph* call_graph);
-  void store();
-
-  void run_on_module(const Pass& pass, BodyReferences& bodies);
+  // Takes a function through the steps of a round, after reading its body if need be.
+  void run(GlobalId id, std::span<const Step> steps, const CallGraph* call_graph);
+  void run_on_module(const Step& step, BodyReferences& bodies);
+  // Lets go of the module's source of bodies.
+  void stop_reading() { reader_.reset(); }
 
   Report& report() { return report_; }
   std::span<const PassTime> times() const { return times_; }
@@ -32,25 +29,28 @@ class Worker {
  private:
   class Timer;
 
+  void read(GlobalId id);
+  void load(GlobalId id);
+  void store_body(RedundantRecords redundant);
+
+  void run_steps(std::span<const Step> steps);
   bool may_optimize();
-  bool is_worthwhile(When when, uint32_t first_version);
   bool passes_bisection(const Pass& pass, std::string_view subject);
-  void run_watched(const Pass& pass);
-  void run_one(const Pass& pass);
+  void run_watched(const Step& step);
+  void run_one(const Step& step);
   bool wants_dump(const Pass& pass, bool has_changed) const;
 
   Module& module_;
   const RunOptions& options_;
-  BodyReader reader_;
+  std::unique_ptr<BodySource::Reader> reader_;
   Function body_;
-  uint32_t loaded_version_ = 0;  // while the module has the same body
-  Function before_;
+  Function before_;  // for observers
   Report report_;
   PassContext context_{body_, report_};
   Compactor compactor_;
   DominatorTree dominators_;
-  // The version of the body that each pass left behind. There it has nothing more to do.
-  std::vector<uint32_t> settled_at_;
+  // The version of the body that each pass left behind: see Step::skips_repeat.
+  HashMap<const Pass*, uint32_t> version_left_by_;
   uint64_t optimizations_ = 0;
   std::vector<PassTime> times_;
   std::vector<GlobalId> skipped_for_optnone_;

@@ -11,7 +11,7 @@
 
 namespace theriac::refine {
 
-// It has a column for each of Semantics::all(), and is printed row by row as the verdicts come.
+// The table has a column for each of Semantics::all(), and is printed row by row as the verdicts come.
 class Comparison {
  public:
   explicit Comparison(size_t longest_name);

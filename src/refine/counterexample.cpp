@@ -1,6 +1,7 @@
 #include "refine/counterexample.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -15,20 +16,17 @@ using fmt::format;
 
 class Explainer {
  public:
-  Explainer(Question& question, const smt::Model& model)
-      : question_(question), world_(question.world), model_(model) {}
+  Explainer(Query& query, const smt::Model& model) : query_(query), world_(query.world), model_(model) {}
 
   Verdict run() {
     const Fault& fault =
-        *std::ranges::find_if(question_.faults, [&](const Fault& f) { return model_.holds(f.happens); });
+        *std::ranges::find_if(query_.faults, [&](const Fault& f) { return model_.holds(f.happens); });
     Verdict verdict{.kind = Verdict::Kind::kWrong, .detail = describe(fault)};
     Counterexample& example = verdict.counterexample.emplace();
     const Function& source = world_.function(Side::kSource);
     for (uint32_t i = 0; i < source.argument_count(); ++i) {
       const InstId argument = Function::argument(i);
-      example.inputs.push_back(
-          {printer(source).typed_value(argument),
-           text_of(Side::kSource, question_.arguments[0][i], source, source[argument].type)});
+      example.inputs.push_back({printer(source).typed_value(argument), input_text(i)});
     }
     const std::vector<const Step*> steps =
         steps_run(Side::kTarget, fault.side == Side::kTarget ? fault.site : Site{}, fault.happens);
@@ -39,8 +37,7 @@ class Explainer {
     verdict.place = place_of(site, fault.side);
     if (fault.side == Side::kTarget && fault.site.fn != nullptr)
       example.target.push_back({verdict.place->text, "at fault"});
-    const bool is_about_poison =
-        fault.value ? model_.holds(fault.value->poison) : fault.what.find("poison") != std::string::npos;
+    const bool is_about_poison = fault.value ? model_.holds(fault.value->poison) : fault.concerns_poison;
     if (is_about_poison) example.poison_origin = place_of(poison_origin(steps, site), Side::kTarget);
     example.harm = harm_of(fault);
     return verdict;
@@ -53,6 +50,39 @@ class Explainer {
     if (!fault.value) return fault.is_undefined ? Harm::kNewUndefinedBehavior : Harm::kOtherEffect;
     return (poison_bits(*fault.value) & ~poison_bits(*fault.expected)).is_zero() ? Harm::kDifferentValue
                                                                                  : Harm::kMorePoison;
+  }
+
+  // An undef argument is shown as the members of its set that the target has seen.
+  std::string input_text(uint32_t position) {
+    const Function& source = world_.function(Side::kSource);
+    const TypeId type = source[Function::argument(position)].type;
+    const Lanes& lanes = query_.arguments[0][position];
+    std::vector<Term> picks;
+    for (const Lane& lane : lanes) {
+      std::ranges::copy(smt::symbols_in({&lane.bits, 1}, smt::kUndef), std::back_inserter(picks));
+    }
+    if (picks.empty() || world_.terms.role(picks[0]) != Role::kMember)
+      return text_of(Side::kSource, lanes, source, type);
+    std::vector<std::string> members;
+    const auto add_member = [&](FunctionRef<Term(Term)> pick_for) {
+      smt::TermMap<Term> values;
+      for (const Term pick : picks) values[pick] = world_.terms.constant(model_.value(pick_for(pick)));
+      Lanes member = lanes;
+      for (Lane& lane : member) smt::substitute({&lane.bits, 1}, smt::kUndef, values);
+      const std::string text = text_of(Side::kSource, member, source, type);
+      if (std::ranges::count(members, text) == 0) members.push_back(text);
+    };
+    add_member([](Term pick) { return pick.number(0); });
+    add_member([&](Term pick) { return world_.other_member(pick); });
+    for (const Term seen : smt::symbols_in(query_.roots[1], smt::kTargetChoice)) {
+      const auto is_seen = [&](Term pick) {
+        return world_.terms.role(seen) == Role::kMember &&
+               world_.terms.origin(seen).name == world_.terms.origin(pick).name;
+      };
+      add_member([&](Term pick) { return is_seen(pick) ? seen : pick.number(0); });
+    }
+    return members.size() == 1 ? members[0]
+                               : format("undef: each use sees any of {}", fmt::join(members, "; "));
   }
 
   FunctionPrinter& printer(const Function& fn) { return printers_.try_emplace(&fn, fn).first->second; }
@@ -68,7 +98,13 @@ class Explainer {
     const std::string after = show(Side::kTarget, *fault.value);
     std::string text =
         fault.what + (is_byte ? ", in the byte at " + text_of(Side::kSource, *fault.place, {}) : "");
-    if (before == after) return text + ": it is less defined in the target, or has lost its provenance";
+    if (model_.value(fault.expected->bits) == model_.value(fault.value->bits) &&
+        poison_bits(*fault.expected) == poison_bits(*fault.value)) {
+      return text + (fault.value->has(smt::kUndef)
+                         ? ": it is undef in the target, where two uses can see values that the source "
+                           "cannot give them"
+                         : ": it is less defined in the target, or has lost its provenance");
+    }
     const Function& fn = world_.function(Side::kSource);
     const bool is_real =
         fn.types()[fn.types().scalar(fn.result_type())].is_float() && fault.site.fn == nullptr && !is_byte;
@@ -80,17 +116,17 @@ class Explainer {
   // Up to the instruction at fault, if there is one.
   std::vector<const Step*> steps_run(Side side, Site last, Term fault) const {
     std::vector<const Step*> steps;
-    for (const Step& step : question_.execution(side).steps) {
+    for (const Step& step : query_.execution(side).steps) {
       if (model_.holds(step.when)) steps.push_back(&step);
     }
     const auto is_last = [&](const Step* step) {
       return step->site.fn == last.fn && step->site.inst == last.inst;
     };
-    const std::vector<Hazard>& hazards = question_.execution(side).hazards;
-    const auto hazard = std::ranges::find(hazards, fault, &Hazard::when);
-    if (hazard != hazards.end() && hazard->step != 0) {
+    const std::vector<UbCondition>& conditions = query_.execution(side).ub;
+    const auto condition = std::ranges::find(conditions, fault, &UbCondition::when);
+    if (condition != conditions.end() && condition->step != 0) {
       std::erase_if(steps, [&](const Step* step) {
-        return step >= question_.execution(side).steps.data() + hazard->step;
+        return step >= query_.execution(side).steps.data() + condition->step;
       });
     } else if (std::ranges::count_if(steps, is_last) == 1) {
       steps.erase(std::ranges::find_if(steps, is_last), steps.end());
@@ -113,7 +149,7 @@ class Explainer {
 
   // The last store of the byte that differs, or else the `ret`.
   Site culprit(std::span<const Step* const> steps, const Fault& fault) const {
-    const std::vector<Access>& accesses = question_.execution(Side::kTarget).accesses;
+    const std::vector<Access>& accesses = query_.execution(Side::kTarget).accesses;
     for (auto access = accesses.rbegin(); fault.place && access != accesses.rend(); ++access) {
       const Term covers = access->when && equal(access->place.object, fault.place->object) &&
                           ult(fault.place->bits - access->place.bits, access->length);
@@ -140,10 +176,30 @@ class Explainer {
   std::string text_of(Side side, const Lanes& lanes, const Function& fn, TypeId type) {
     const SmallVector<Slot, 1> slots = slots_of(fn.types(), type);
     std::string text;
-    for (size_t i = 0; i < lanes.size(); ++i)
-      text += (i == 0 ? "" : ", ") + text_of(side, lanes[i], slots[i].type);
+    for (size_t i = 0, count = 1; i < lanes.size(); i += count) {
+      count = slots[i].is_byte ? fn.types()[slots[i].id].store_size() : 1;
+      text += i == 0 ? "" : ", ";
+      text += slots[i].is_byte ? text_of_bytes(side, std::span(lanes).subspan(i, count), fn)
+                               : text_of(side, lanes[i], slots[i].type);
+    }
     const Type& info = fn.types()[type];
     return info.is_vector() ? "<" + text + ">" : info.is_aggregate() ? "{" + text + "}" : text;
+  }
+
+  std::string text_of_bytes(Side side, std::span<const Lane> bytes, const Function& fn) {
+    Lane all{bytes[0].bits, bytes[0].poison, {}, {}, bytes[0].poison_bits()};
+    const auto append = [&](Term before, Term next) {
+      return fn.module().layout().big_endian() ? concat(before, next) : concat(next, before);
+    };
+    for (const Lane& byte : bytes.subspan(1)) {
+      all.bits = append(all.bits, byte.bits);
+      all.mask = append(all.mask, byte.poison_bits());
+    }
+    const bool has_provenance = std::ranges::any_of(bytes, [&](const Lane& byte) {
+      return !model_.holds(byte.poison) && !model_.value(byte.object).is_zero();
+    });
+    return text_of(side, all, LaneType::integer(all.bits.width())) +
+           (has_provenance ? " (with bytes of a pointer)" : "");
   }
 
   std::string text_of(Side side, const Lane& lane, const LaneType& type) {
@@ -183,7 +239,7 @@ class Explainer {
     return address == begin ? name : format("{} + {}", name, (address - begin).to_signed_string());
   }
 
-  Question& question_;
+  Query& query_;
   World& world_;
   const smt::Model& model_;
   std::map<const Function*, FunctionPrinter> printers_;
@@ -191,7 +247,7 @@ class Explainer {
 
 }  // namespace
 
-Verdict explain(Question& question, const smt::Model& model) { return Explainer(question, model).run(); }
+Verdict explain(Query& query, const smt::Model& model) { return Explainer(query, model).run(); }
 
 std::optional<Place> place_of(Site site, Side side) {
   if (site.fn == nullptr) return std::nullopt;

@@ -1,13 +1,13 @@
 // Turns a model into something that a person can follow.
 #pragma once
 
-#include "refine/question.h"
+#include "refine/query.h"
 #include "refine/smt/model.h"
 #include "refine/verdict.h"
 
 namespace theriac::refine {
 
-Verdict explain(Question& question, const smt::Model& model);
+Verdict explain(Query& query, const smt::Model& model);
 
 // Nothing if the site is unknown.
 std::optional<Place> place_of(Site site, Side side);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <random>
-#include <set>
 
 #include "base/hash.h"
 #include "refine/smt/solver.h"
@@ -12,17 +11,10 @@ namespace {
 
 constexpr unsigned kGuesses = 600;
 constexpr size_t kMaxEvaluations = 150'000;
-// All unknown pointers point into this object, which lies below the globals and locals.
-constexpr uint64_t kLargeObject = kFirstLocal - 1;
 
 class Guesser {
  public:
-  Guesser(World& world, std::span<const Term> symbols) : world_(world), symbols_(symbols) {
-    for (const Term symbol : symbols) {
-      const std::string& name = world.terms.name(symbol);
-      if (name.starts_with("object of ")) pointers_.insert(name.substr(10));
-    }
-  }
+  Guesser(World& world, std::span<const Term> symbols) : world_(world), symbols_(symbols) {}
 
   // Memories are compared where the target or the source has written.
   smt::Model next(std::span<const Access* const> writes) {
@@ -53,40 +45,51 @@ class Guesser {
     return random() % 8 == 0 ? 0 - random() % 3 : random() % (2 + round_ % 8);
   }
 
+  // Unknown pointers point into the large object, which lies below the globals and locals.
+  uint64_t top() const { return uint64_t{1} << (std::min(world_.pointer_width(), 64U) - 2); }
+
+  uint64_t property(Role role, Term object, const smt::Model& model) {
+    const Object* known = world_.find(Side::kSource, object);
+    if (known == nullptr) known = world_.find(Side::kTarget, object);
+    if (role == Role::kWritable) return known == nullptr || known->is_writable ? 1 : 0;
+    if (known != nullptr)
+      return model.value(role == Role::kBegin ? known->begin : known->begin + known->size).low_word();
+    return object.is_zero() ? 0 : role == Role::kBegin ? 1 : top();
+  }
+
+  // In turn: what looks like pointers, small numbers, and anything.
+  uint64_t memory_byte(uint64_t address) {
+    if (round_ % 3 == 0) return address % 8 == 2 ? 1 + random() % 4 : 0;
+    return round_ % 3 == 1 && address % 4 != 0 ? 0 : number() & UINT8_MAX;
+  }
+
   uint64_t value_for(Term symbol, const smt::Model& model) {
-    const std::string& name = world_.terms.name(symbol);
-    const uint64_t top = uint64_t{1} << (std::min(world_.pointer_width(), 64U) - 2);
-    if (name == "begin" || name == "end" || name == "writable" || name == "death") {
-      const Term object = world_.terms.constant(model.value(symbol[0]));
-      const Object* known = world_.find(Side::kSource, object) != nullptr
-                                ? world_.find(Side::kSource, object)
-                                : world_.find(Side::kTarget, object);
-      if (name == "writable" || name == "death")
-        return name == "death" || known == nullptr || known->is_writable ? ~uint64_t{0} : 0;
-      if (known != nullptr)
-        return model.value(name == "begin" ? known->begin : known->begin + known->size).low_word();
-      return object.is_zero() ? 0 : name == "begin" ? 1 : top;
+    constexpr uint64_t kSpacing = 64;
+    constexpr uint32_t kSlotBits = 10;
+    const bool is_odd = round_ % 2 != 0;
+    switch (const Role role = world_.terms.role(symbol)) {
+      case Role::kBegin:
+      case Role::kEnd:
+      case Role::kWritable: return property(role, world_.terms.constant(model.value(symbol[0])), model);
+      case Role::kDeath: return ~uint64_t{0};
+      case Role::kProbedAddress: return probe_;
+      case Role::kProbedObject: return probed_object_;
+      case Role::kPointee: return kLargeObject;
+      case Role::kStoredPointee: return round_ % 3 == 0 ? kLargeObject : 0;
+      case Role::kAddress:
+        return (top() + (symbol->id % (1U << kSlotBits)) * (top() >> kSlotBits)) >>
+               (world_.pointer_width() - symbol.width());
+      case Role::kPointerValue: return (top() >> 2) + kSpacing * (random() % (is_odd ? kSpacing : 2));
+      case Role::kMemory: return memory_byte(model.value(symbol[2]).low_word());
+      case Role::kPoison:
+        return symbol.width() != 0 && is_odd ? uint64_t{1} << random() % std::min(symbol.width(), 64U) : 0;
+      case Role::kUndefBits: return random() % 4 == 0 ? number() : 0;
+      default: return symbol.width() != 0 ? number() : 0;
     }
-    if (name.starts_with("probe")) return name == "probe" ? probe_ : probed_object_;
-    if (name.starts_with("object of ")) return kLargeObject;
-    if (name.starts_with("address "))
-      return (top + (symbol->id % 1024) * (top >> 10)) >> (world_.pointer_width() - symbol.width());
-    if (pointers_.contains(name)) return (top >> 2) + 64 * (random() % (round_ % 2 == 0 ? 2 : 64));
-    if (name == "memory") {
-      // In turn: what looks like pointers, small numbers, and anything.
-      const uint64_t position = model.value(symbol[2]).low_word() % 8;
-      return round_ % 3 == 0                        ? (position == 2 ? 1 + random() % 4 : 0)
-             : round_ % 3 == 1 && position % 4 != 0 ? 0
-                                                    : number() & 255;
-    }
-    if (name.starts_with("poison ") && symbol.width() != 0)
-      return round_ % 2 == 0 ? 0 : uint64_t{1} << random() % std::min(symbol.width(), 64U);
-    return symbol.width() != 0 ? number() : name.starts_with("is undef") ? random() & 1 : 0;
   }
 
   World& world_;
   std::span<const Term> symbols_;
-  std::set<std::string> pointers_;
   uint64_t state_ = 0;
   uint64_t probe_ = 0;
   uint64_t probed_object_ = 0;
@@ -95,7 +98,7 @@ class Guesser {
 
 }  // namespace
 
-std::optional<smt::Model> guess_environment(Question& question, Term formula) {
+std::optional<smt::Model> guess_environment(Query& query, Term formula) {
   if (!formula.has(smt::kFunction)) return smt::guess_model(formula, kGuesses);
   const size_t size = smt::subterms({&formula, 1}).size();
   // Variables first, since the bounds of an object may be those of a global.
@@ -104,13 +107,11 @@ std::optional<smt::Model> guess_environment(Question& question, Term formula) {
                     [](Term symbol) { return std::pair(!symbol->operands.empty(), symbol->id); });
   std::vector<const Access*> writes;
   for (const Side side : {Side::kSource, Side::kTarget}) {
-    for (const Access& access : question.execution(side).accesses) {
-      const bool is_private =
-          access.place.object.is_constant() && access.place.object->value.low_word() >= kFirstLocal;
-      if (access.writes && !is_private) writes.push_back(&access);
+    for (const Access& access : query.execution(side).accesses) {
+      if (access.writes && !is_local(access.place.object)) writes.push_back(&access);
     }
   }
-  Guesser guesser(question.world, symbols);
+  Guesser guesser(query.world, symbols);
   for (size_t round = 0; round < kGuesses / 3 && round * size < kMaxEvaluations; ++round) {
     smt::Model model = guesser.next(writes);
     if (model.holds(formula)) return model;

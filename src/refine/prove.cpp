@@ -1,55 +1,30 @@
 // Chooses the strategies for a pair, from the cheapest to the most exact.
 #include "refine/prove.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
 #include "refine/attempt.h"
-#include "text/printer.h"
+#include "refine/bound.h"
+#include "refine/counterexample.h"
+#include "refine/interface.h"
+#include "refine/trip_counts.h"
 
 namespace theriac::refine {
 namespace {
 
-// Any argument may be poison, or wholly undef, unless the source says `noundef`.
-class Arguments : public Inputs {
- public:
-  explicit Arguments(const Function& source) : source_(source) {}
+using enum Verdict::Kind;
 
-  bool may_be_undef() const override {
-    for (uint32_t i = 0; i < source_.argument_count(); ++i) {
-      if (!is_defined(i) && source_[Function::argument(i)].use_count != 0) return true;
-    }
-    return false;
-  }
-
-  std::vector<Lanes> arguments(World& world, Side side, bool with_undef,
-                               const Execution* /*source*/) override {
-    std::vector<Lanes> all;
-    for (uint32_t i = 0; i < source_.argument_count(); ++i) {
-      const std::string name = "%" + std::to_string(i);
-      Lanes& lanes = all.emplace_back(
-          world.unknown(name, slots_of(source_.types(), source_[Function::argument(i)].type), {}, {}));
-      for (size_t k = 0; k < lanes.size(); ++k) {
-        Lane& lane = lanes[k];
-        if (is_defined(i)) lane.clear_poison();
-        if (is_defined(i) || !with_undef) continue;
-        const std::string part = name + "." + std::to_string(k);
-        const Term is_undef = world.terms.symbol("is undef " + part, 0);
-        lane.bits = ite(is_undef, world.undef(side, "undef " + part, lane.bits.width()), lane.bits);
-        if (lane.is_pointer()) lane.object = ite(is_undef, world.object_number(0), lane.object);
-      }
-    }
-    return all;
-  }
-
- private:
-  bool is_defined(uint32_t parameter) const {
-    const AttributeSet& set = source_.attributes(parameter_slot(parameter));
-    return set.has(Attribute::kNoUndef) || set.dereferenceable != 0 || set.dereferenceable_or_null != 0;
-  }
-
-  const Function& source_;
-};
+// The shares of the remaining time that each strategy may take.
+constexpr double kInductionShare = 0.25;
+constexpr double kSamplesShare = 0.25;
+constexpr double kCallsInOrderShare = 0.8;
+constexpr double kShorterCounterexampleShare = 0.1;
+constexpr double kCoverageShare = 0.4;
+// How far the bound is raised, unasked, to reach every block.
+constexpr unsigned kMaxRaisedBound = 32;
 
 // How often each function is called directly.
 std::map<std::string, std::pair<const Global*, unsigned>> callees_of(const Function& fn) {
@@ -79,61 +54,141 @@ bool has_loop(const Function& fn) {
   return std::ranges::any_of(schedule(fn, DominatorTree(fn)), &Region::is_cycle);
 }
 
-std::string signature_of(const Function& fn) {
-  std::string text;
-  const auto add = [&](TypeId type) {
-    for (const Slot& slot : slots_of(fn.types(), type)) text += print_type(fn.module(), slot.id) + " ";
-    text += ",";
+class PairProof {
+ public:
+  PairProof(const Pair& pair, const Options& options)
+      : options_(options),
+        clock_(smt::Seconds(options.timeout)),
+        attempt_{.pair = pair,
+                 .inputs = arguments_,
+                 .strategy = {.unroll = options.unroll},
+                 .undef_inputs = options.undef_inputs,
+                 .dialect = options.dialect} {
+    add_inlined_callees(pair.source, pair.target, attempt_.strategy.entered_callees);
+  }
+
+  Verdict run() {
+    const Pair& pair = attempt_.pair;
+    if (has_loop(pair.source) && has_loop(pair.target)) {
+      Verdict verdict =
+          attempt({.by_induction = true, .pairs_calls_in_order = true}, kInductionShare).verdict;
+      if (verdict.kind == kProved) {
+        verdict.detail = "by induction";
+        return verdict;
+      }
+    }
+    const bool has_samples = has_loop(pair.source) || has_loop(pair.target);
+    if (std::optional<Verdict> refuted = has_samples ? refute() : std::nullopt) return *refuted;
+    Outcome outcome = unrolled();
+    if (outcome.verdict.kind == kUndecided && !outcome.needs_more_iterations && !clock_.is_out_of_time() &&
+        calls_a_body()) {
+      attempt_.strategy.enters_all_callees = true;
+      if (Outcome with_bodies = attempt({}, 1); with_bodies.verdict.kind != kUndecided) outcome = with_bodies;
+    }
+    if (outcome.verdict.kind != kBounded && !outcome.needs_more_iterations) return outcome.verdict;
+    // The loop may be in a callee.
+    if (std::optional<Verdict> refuted =
+            !has_samples || attempt_.strategy.enters_all_callees ? refute() : std::nullopt)
+      return *refuted;
+    Verdict verdict = without_gaps(outcome.verdict);
+    if (verdict.kind != kBounded) return verdict;
+    if (const std::optional<Site> counter = find_unjustified_counter(pair))
+      return {kUndecided, "this counter may overflow in a long run", place_of(*counter, Side::kTarget)};
+    return doubt_.value_or(verdict);
+  }
+
+ private:
+  struct Method {
+    bool by_induction = false;
+    bool pairs_calls_in_order = false;
   };
-  add(fn.result_type());
-  for (uint32_t i = 0; i < fn.argument_count(); ++i) add(fn[Function::argument(i)].type);
-  return text;
-}
+
+  smt::Solver solver_for(double share) const {
+    return smt::Solver(clock_.time_left() * share, options_.smt_prefix);
+  }
+
+  Outcome attempt(Method method, double share) const {
+    Attempt own = attempt_;
+    own.strategy.by_induction = method.by_induction;
+    own.strategy.pairs_calls_in_order = method.pairs_calls_in_order;
+    smt::Solver solver = solver_for(share);
+    return own.run(solver);
+  }
+
+  Outcome unrolled() const {
+    const bool loops = has_loop(attempt_.pair.source);
+    const auto is_repeated = [&](const auto& entry) { return loops || entry.second.second > 1; };
+    if (std::ranges::any_of(callees_of(attempt_.pair.source), is_repeated)) {
+      if (Outcome outcome = attempt({.pairs_calls_in_order = true}, kCallsInOrderShare);
+          outcome.verdict.holds())
+        return outcome;
+    }
+    return attempt({}, 1);
+  }
+
+  bool calls_a_body() const {
+    const auto has_body = [](const auto& entry) { return entry.second.first->body != nullptr; };
+    return std::ranges::any_of(callees_of(attempt_.pair.source), has_body) ||
+           std::ranges::any_of(callees_of(attempt_.pair.target), has_body);
+  }
+
+  // A sample's counterexample is long, so a short one is preferred.
+  std::optional<Verdict> refute() {
+    smt::Solver solver = solver_for(kSamplesShare);
+    const std::optional<Verdict> sampled = refute_by_samples(attempt_, solver);
+    if (!sampled || sampled->kind != kWrong) {
+      doubt_ = sampled;
+      return std::nullopt;
+    }
+    const Verdict shorter = attempt({}, kShorterCounterexampleShare).verdict;
+    return shorter.kind == kWrong ? shorter : sampled;
+  }
+
+  // Doubles the bounds until they leave nothing out.
+  Verdict without_gaps(const Verdict& at_first_bound) {
+    Strategy& strategy = attempt_.strategy;
+    smt::Solver solver = solver_for(kCoverageShare);
+    while (const std::optional<Gap> gap = find_gap(attempt_, solver)) {
+      unsigned& bound = gap->block ? strategy.unroll : strategy.extra_in_target;
+      if (bound >= kMaxRaisedBound || solver.is_out_of_time()) {
+        if (gap->may_be_endless)
+          return {kUndecided, "the target has removed a loop that may never end", gap->block};
+        return {kUndecided,
+                gap->block
+                    ? fmt::format("no run of up to {} iterations was found that enters this block", bound)
+                    : "a loop of the target may go on where the source has ended",
+                gap->block};
+      }
+      bound = std::max(2 * bound, 1U);
+    }
+    return strategy.unroll == options_.unroll && strategy.extra_in_target == 0 ? at_first_bound
+                                                                               : unrolled().verdict;
+  }
+
+  const Options& options_;
+  const smt::Solver clock_;
+  Arguments arguments_;
+  Attempt attempt_;
+  std::optional<Verdict> doubt_;  // a difference on a sample that may not be real
+};
 
 }  // namespace
 
-Verdict prove_pair(const Function& source, const Function& target, const Options& options) {
+Verdict prove_pair(const Pair& pair, const Options& options) {
+  if (std::optional<Verdict> difference = compare_module_headers(pair.source.module(), pair.target.module()))
+    return *difference;
+  const std::optional<Verdict> difference = compare_signatures(pair);
+  const bool is_comparable = are_same_types(pair.source.types(), pair.source.global().value_type,
+                                            pair.target.types(), pair.target.global().value_type);
+  if (difference && (difference->kind == kWrong || !is_comparable)) return *difference;
   try {
-    if (signature_of(source) != signature_of(target))
-      return Verdict::undecided("the two functions have different types");
+    const Verdict verdict = PairProof(pair, options).run();
+    return difference && verdict.kind != kWrong ? *difference : verdict;
   } catch (const Unsupported& unsupported) {
-    return {Verdict::Kind::kUndecided, std::string("unsupported: ") + unsupported.what(),
-            Place{false, source.global().source_offset}};
+    return verdict_for(unsupported);
+  } catch (const smt::TooLarge& error) {
+    return Verdict::undecided(error.what());
   }
-  if (source.module().layout().text() != target.module().layout().text())
-    return Verdict::undecided("the two modules have different data layouts");
-
-  Arguments arguments(source);
-  Attempt attempt{source, target, arguments, {.unroll = options.unroll}, options.undef_inputs};
-  attempt.dialect = options.dialect;
-  add_inlined_callees(source, target, attempt.strategy.entered_callees);
-  const smt::Solver clock{smt::Seconds(options.timeout)};
-  const auto run = [&](bool by_induction, bool pairs_calls_in_order, double share) {
-    attempt.strategy.by_induction = by_induction;
-    attempt.strategy.pairs_calls_in_order = pairs_calls_in_order;
-    smt::Solver solver(clock.time_left() * share, options.smt_prefix);
-    return attempt.run(solver);
-  };
-
-  const auto callees = callees_of(source);
-  const bool loops = has_loop(source);
-  if (loops && has_loop(target)) {
-    Verdict verdict = run(true, true, 0.25);
-    if (verdict.kind == Verdict::Kind::kProved) verdict.detail = "by induction";
-    if (verdict.kind == Verdict::Kind::kProved) return verdict;
-  }
-  if (std::ranges::any_of(callees, [&](const auto& entry) { return loops || entry.second.second > 1; })) {
-    if (Verdict verdict = run(false, true, 0.8); verdict.holds()) return verdict;
-  }
-  Verdict verdict = run(false, false, 1);
-  const auto has_body = [](const auto& entry) { return entry.second.first->body != nullptr; };
-  if (verdict.kind != Verdict::Kind::kUndecided || clock.is_out_of_time() ||
-      (std::ranges::none_of(callees, has_body) && std::ranges::none_of(callees_of(target), has_body))) {
-    return verdict;
-  }
-  attempt.strategy.enters_all_callees = true;
-  Verdict with_bodies = run(false, false, 1);
-  return with_bodies.kind == Verdict::Kind::kUndecided ? verdict : with_bodies;
 }
 
 }  // namespace theriac::refine

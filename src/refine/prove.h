@@ -3,12 +3,13 @@
 // These run in the calling process and overrun their time if Z3 does: see refine/isolation.h.
 #pragma once
 
-#include "ir/function.h"
+#include "refine/encode/world.h"
 #include "refine/verdict.h"
 
 namespace theriac::refine {
 
-// The functions may be of one module or of two. Callees are read from `Global::body`.
-Verdict prove_pair(const Function& source, const Function& target, const Options& options);
+// The functions may be of one module or of two. For two, see refine/modules.h. Callees are read from
+// `Global::body`.
+Verdict prove_pair(const Pair& pair, const Options& options);
 
 }  // namespace theriac::refine

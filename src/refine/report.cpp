@@ -11,7 +11,7 @@ namespace {
 using fmt::format;
 using Json = nlohmann::ordered_json;
 
-// Of a long run, the text shows the end. JSON has all of it.
+// The text shows only the end of a long run. JSON has all of it.
 constexpr size_t kMaxShownSteps = 40;
 constexpr size_t kMaxAlignedWidth = 56;
 
@@ -21,8 +21,10 @@ const SourceFile& file_of(const Subject& subject, const Place& place) {
 
 std::string place_line(const Subject& subject, std::string_view heading, const Place& place) {
   const SourceFile& file = file_of(subject, place);
-  return format("  {} {}:{}{}{}\n", heading, file.name(), file.locate(place.offset).line,
-                place.text.empty() ? "" : ": ", place.text);
+  const std::string position = file.is_binary()
+                                   ? file.position(place.offset)
+                                   : format("{}:{}", file.name(), file.locate(place.offset).line);
+  return format("  {} {}{}{}\n", heading, position, place.text.empty() ? "" : ": ", place.text);
 }
 
 std::string section(std::string_view heading, std::span<const Binding> bindings) {
@@ -70,6 +72,7 @@ Json json_of(const Verdict& verdict, const Subject* subject) {
                {"detail", verdict.detail},
                {"place", place(verdict.place)},
                {"warnings", verdict.warnings},
+               {"assumptions", verdict.assumptions},
                {"counterexample", nullptr}};
   if (const std::optional<Counterexample>& example = verdict.counterexample) {
     json["counterexample"] = {{"inputs", json_of(example->inputs)},
@@ -106,6 +109,8 @@ std::string to_text(const Subject& subject, const Verdict& verdict) {
     text += format("{}: {}\n", kind_name(verdict.kind), verdict.detail);
   }
   for (const std::string& warning : verdict.warnings) text += format("  warning: {}\n", warning);
+  for (const std::string& assumption : verdict.assumptions)
+    text += format("  assuming that {}\n", assumption);
   if (verdict.place) text += place_line(subject, "at", *verdict.place);
   if (const std::optional<Counterexample>& example = verdict.counterexample) {
     if (example->poison_origin) text += place_line(subject, "poison begins at", *example->poison_origin);
@@ -138,7 +143,10 @@ std::optional<Verdict> deserialize(std::string_view bytes) {
   const auto place = [](const Json& at) {
     return at.is_null() ? std::nullopt : std::optional(Place{at[0], at[1], at[2]});
   };
-  Verdict verdict{.detail = json["detail"], .place = place(json["place"]), .warnings = json["warnings"]};
+  Verdict verdict{.detail = json["detail"],
+                  .place = place(json["place"]),
+                  .warnings = json["warnings"],
+                  .assumptions = json["assumptions"]};
   while (kind_name(verdict.kind) != json["verdict"].get<std::string>())
     verdict.kind = Verdict::Kind(static_cast<int>(verdict.kind) + 1);
   if (const Json& example = json["counterexample"]; !example.is_null()) {

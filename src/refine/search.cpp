@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "refine/abstraction.h"
 #include "refine/guess.h"
@@ -16,10 +17,25 @@ constexpr size_t kMaxCandidates = 16;
 constexpr size_t kMinAbstractedSize = 120;
 constexpr std::array kAbstractionLevels = {0U, 1U, 3U};
 constexpr unsigned kMaxPostponements = 8;
+constexpr unsigned kMaxAvoidances = 4;
 constexpr int64_t kSmallNumber = 16;
 
-// Such a choice is best left at zero unless the target has its like: see encode/poison.cpp.
-bool is_filling(const std::string& origin) { return origin.starts_with("filling of "); }
+// The shares of the remaining time that one call of the solver may take.
+constexpr double kOutlineShare = 0.15;
+constexpr double kSymbolicInstanceShare = 0.3;
+constexpr double kSimplerModelShare = 0.03;
+constexpr double kQuantifierShare = 0.5;
+// The solver seldom finds fillings for the quantifier, which further instances do.
+constexpr double kQuantifiedFillingsShare = 0.03;
+constexpr double kNarrowShare = 0.2;
+constexpr double kSideQuestionShare = 0.02;
+
+Role role_of(Term term) { return term->table->role(term); }
+
+// Where the target has no choice of the same origin, one of the same role is the next best to imitate.
+bool imitates_role(Role role) {
+  return role == Role::kNan || role == Role::kUndefInput || role == Role::kCallVariant;
+}
 
 std::vector<Term> joined(std::vector<Term> first, std::span<const Term> second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -28,11 +44,11 @@ std::vector<Term> joined(std::vector<Term> first, std::span<const Term> second) 
 
 }  // namespace
 
-Search::Search(Question& question, smt::Solver& solver)
-    : question_(question),
-      world_(question.world),
+Search::Search(Query& query, smt::Solver& solver)
+    : query_(query),
+      world_(query.world),
       solver_(solver),
-      defeat_(defeat()),
+      violation_(violation()),
       restriction_(world_.terms.truth(true)),
       wide_time_(solver.time_left() / 2) {
   start_instances();
@@ -40,21 +56,40 @@ Search::Search(Question& question, smt::Solver& solver)
 
 // Where a definition of poison chooses, a second instance has the source ignore what the target chose there.
 void Search::start_instances() {
-  instances_ = {first_instance({&defeat_, 1})};
+  instances_ = {first_instance({&violation_, 1})};
   Instance plain = instances_[0];
   for (const Term choice : choices_) {
-    if (is_filling(world_.terms.name(choice))) plain[choice] = choice.number(0);
+    if (role_of(choice) == Role::kFilling) plain[choice] = choice.number(0);
   }
   if (plain == instances_[0]) return;
-  for (const Term probe : probes_) plain[probe] = world_.terms.fresh("probe", probe.width());
+  for (const Term probe : probes_)
+    plain[probe] = world_.terms.fresh(world_.terms.origin(probe), probe.width());
   instances_.push_back(std::move(plain));
 }
 
-Term Search::defeat() const {
+Term Search::violation() const {
   Term fails = world_.terms.truth(false);
-  for (const Fault& fault : question_.faults) fails = fails || fault.happens;
-  return question_.precondition && !question_.is_undefined && !question_.execution(Side::kSource).is_cut &&
-         fails;
+  for (const Fault& fault : query_.faults) fails = fails || fault.happens;
+  const Term violates =
+      query_.precondition && !query_.is_undefined && !query_.execution(Side::kSource).is_cut && fails;
+  return violates || !picks_only_members(violates);
+}
+
+// The set of an undef argument has its base, one more member, and whatever the target has picked.
+Term Search::picks_only_members(Term formula) const {
+  const std::vector<Term> seen = smt::symbols_in({&formula, 1}, smt::kTargetChoice);
+  Term all = world_.terms.truth(true);
+  for (const Term pick : smt::symbols_in({&formula, 1}, smt::kSourceChoice)) {
+    if (role_of(pick) != Role::kMember) continue;
+    Term is_member = is_zero(pick) || equal(pick, world_.other_member(pick));
+    for (const Term other : seen) {
+      if (role_of(other) == Role::kMember &&
+          world_.terms.origin(other).name == world_.terms.origin(pick).name)
+        is_member = is_member || equal(pick, other);
+    }
+    all = all && is_member;
+  }
+  return all;
 }
 
 Term Search::instantiate(Term term, const Instance& instance) const {
@@ -64,60 +99,67 @@ Term Search::instantiate(Term term, const Instance& instance) const {
 
 // The nth choice of an origin follows the target's nth, or its last.
 Search::Instance Search::first_instance(std::span<const Term> formulas) {
-  const std::vector<Term> everything = joined(joined(question_.roots[0], question_.roots[1]), formulas);
+  const std::vector<Term> everything = joined(joined(query_.roots[0], query_.roots[1]), formulas);
   choices_ = smt::symbols_in(formulas, smt::kSourceChoice);
   probes_ = smt::symbols_in(formulas, smt::kProbe);
   target_choices_ = smt::symbols_in(formulas, smt::kTargetChoice);
-  std::map<std::pair<std::string, uint32_t>, std::pair<std::vector<Term>, size_t>> origins;
-  for (const Term choice : target_choices_)
-    origins[{world_.terms.name(choice), choice.width()}].first.push_back(choice);
+  std::map<std::pair<Origin, uint32_t>, std::pair<std::vector<Term>, size_t>> origins;
+  std::map<std::pair<Role, uint32_t>, std::pair<std::vector<Term>, size_t>> strays;
+  std::set<Origin> imitated;
+  for (const Term choice : choices_) imitated.insert(world_.terms.origin(choice));
+  for (const Term choice : target_choices_) {
+    const Origin& origin = world_.terms.origin(choice);
+    origins[{origin, choice.width()}].first.push_back(choice);
+    if (imitates_role(origin.role) && origin.second_reading == 0 &&
+        (origin.role == Role::kNan || !imitated.contains(origin)))
+      strays[{origin.role, choice.width()}].first.push_back(choice);
+  }
   Instance instance;
   for (const Term choice : choices_) {
-    const std::string& origin = world_.terms.name(choice);
-    auto& [twins, used] = origins[{origin, choice.width()}];
-    if (twins.empty() && origin.starts_with("NaN")) {
-      std::ranges::copy_if(target_choices_, std::back_inserter(twins),
-                           [&](Term other) { return world_.terms.name(other).starts_with("NaN"); });
-    }
-    if (is_filling(origin) && twins.empty()) {
+    const Origin& origin = world_.terms.origin(choice);
+    auto* candidates = &origins[{origin, choice.width()}];
+    if (candidates->first.empty() && origin.second_reading == 0 && imitates_role(origin.role))
+      candidates = &strays[{origin.role, choice.width()}];
+    auto& [twins, used] = *candidates;
+    if (origin.role == Role::kFilling && twins.empty()) {
       for (const Term other : target_choices_) {
-        if (world_.terms.name(other) == origin) twins.push_back(zext(other, choice.width()));
+        if (world_.terms.origin(other) == origin) twins.push_back(zext(other, choice.width()));
       }
     }
-    if (is_filling(origin) && used >= twins.size()) twins.clear();
-    // Where undef must not matter, it is compared with zero.
-    instance[choice] = twins.empty() ? choice.number(origin.starts_with("other ") ? -1 : 0)
-                                     : twins[std::min(used++, twins.size() - 1)];
+    // A filling of zero makes the source compute as if there were no poison: see encode/poison.cpp.
+    const bool has_twin = origin.role == Role::kFilling ? used < twins.size() : !twins.empty();
+    instance[choice] = has_twin ? twins[std::min(used++, twins.size() - 1)] : choice.number(0);
   }
   for (const Term choice : smt::symbols_in(everything, smt::kSourceChoice))
     instance.try_emplace(choice, choice.number(0));
   return instance;
 }
 
-Term Search::query() {
-  if (!first_query_.exists()) first_query_ = without_easy_faults();
-  Term all = restriction_ && first_query_;
+Term Search::formula() {
+  if (!first_formula_.exists()) first_formula_ = without_easy_faults();
+  Term all = restriction_ && first_formula_;
   for (const Instance& instance : std::span(instances_).subspan(1))
-    all = all && instantiate(defeat_, instance);
+    all = all && instantiate(violation_, instance);
   return all;
 }
 
-// Rules out what faults it can in ever finer abstractions. The first flag that a model sets names its fault.
+// Most faults can be ruled out without knowing the terms that both sides share. So the faults are tried in
+// ever finer abstractions, and those that seem possible are put off to the next. Each fault has a flag, and
+// the first flag that a model sets names the one that it shows.
 Term Search::without_easy_faults() {
-  const Term whole = instantiate(defeat_, instances_[0]);
-  if (smt::subterms({&whole, 1}).size() < kMinAbstractedSize || guess_environment(question_, whole))
+  const Term whole = instantiate(violation_, instances_[0]);
+  if (smt::subterms({&whole, 1}).size() < kMinAbstractedSize || guess_environment(query_, whole))
     return whole;
-  std::array<std::vector<Term>, 2> roots = question_.roots;
+  std::array<std::vector<Term>, 2> roots = query_.roots;
   std::vector<Term> open;
-  open.reserve(question_.faults.size());
-  for (const Fault& fault : question_.faults) open.push_back(fault.happens);
+  open.reserve(query_.faults.size());
+  for (const Fault& fault : query_.faults) open.push_back(fault.happens);
   for (std::vector<Term>* terms : {&roots[0], &roots[1], &open})
     smt::substitute(*terms, smt::kSourceChoice, instances_[0]);
   std::erase_if(open, [](Term fault) { return fault.is_false(); });
   const smt::TermSet common = common_terms(roots[0], roots[1]);
   const Term context = instantiate(
-      question_.precondition && !question_.is_undefined && !question_.execution(Side::kSource).is_cut,
-      instances_[0]);
+      query_.precondition && !query_.is_undefined && !query_.execution(Side::kSource).is_cut, instances_[0]);
   const Term never = world_.terms.truth(false);
   for (const unsigned levels : kAbstractionLevels) {
     std::vector<Term> flags;
@@ -131,8 +173,8 @@ Term Search::without_easy_faults() {
     Term outline = abstracted(context && any, common, levels);
     smt::TermMap<Term> postponed;
     smt::Answer answer;
-    for (unsigned tries = 0; tries < kMaxPostponements && (answer = solver_.solve(outline, 0.15)).is_sat();
-         ++tries) {
+    for (unsigned tries = 0;
+         tries < kMaxPostponements && (answer = solver_.solve(outline, kOutlineShare)).is_sat(); ++tries) {
       const auto named = std::ranges::find_if(flags, [&](Term flag) { return answer.model.holds(flag); });
       if (named == flags.end()) break;
       postponed[*named] = never;
@@ -150,13 +192,13 @@ Term Search::without_easy_faults() {
 
 Term Search::with_axioms(Term formula) {
   return formula &&
-         instantiate(world_.axioms(choices_.empty() ? formula : formula && defeat_), instances_[0]);
+         instantiate(world_.axioms(choices_.empty() ? formula : formula && violation_), instances_[0]);
 }
 
 smt::Answer Search::solve(Term formula, double share) {
   if (formula.is_constant()) return solver_.solve(formula);
   formula = with_axioms(formula);
-  if (std::optional<smt::Model> model = guess_environment(question_, formula))
+  if (std::optional<smt::Model> model = guess_environment(query_, formula))
     return {smt::Answer::Kind::kSat, std::move(*model)};
   return solver_.solve(formula, share);
 }
@@ -171,28 +213,32 @@ std::vector<Term> Search::candidates_for(Term choice) const {
       candidates.push_back(term);
   };
   for (const Term twin : target_choices_) {
-    if (world_.terms.name(twin) != world_.terms.name(choice)) continue;
-    offer(zext(twin, choice.width()));
+    if (role_of(twin) != role_of(choice) ||
+        world_.terms.origin(twin).name != world_.terms.origin(choice).name)
+      continue;
+    offer(twin.width() == choice.width() ? twin : zext(twin, choice.width()));
     if (twin.width() < choice.width()) offer(~zext(~twin, choice.width()));
   }
-  if (is_filling(world_.terms.name(choice))) candidates.push_back(choice.number(0));
-  for (const Fault& fault : question_.faults) {
+  if (role_of(choice) == Role::kMember)
+    return joined(std::move(candidates), std::array{choice.number(0), world_.other_member(choice)});
+  if (role_of(choice) == Role::kFilling) candidates.push_back(choice.number(0));
+  for (const Fault& fault : query_.faults) {
     if (fault.value) offer(fault.value->bits);
   }
   std::ranges::for_each(target_choices_, offer);
-  std::for_each(question_.roots[1].rbegin(), question_.roots[1].rend(), offer);
+  std::for_each(query_.roots[1].rbegin(), query_.roots[1].rend(), offer);
   candidates.insert(candidates.end(), {choice.number(0), choice.number(-1)});
   return candidates;
 }
 
 // Looks for choices of the source that match the target in this case, at every probe so far.
-smt::Answer Search::repair(const smt::Model& model, Instance& found) {
+smt::Answer Search::find_instance(const smt::Model& model, Instance& found) {
   if (choices_.empty()) return {smt::Answer::Kind::kUnsat};
   Term survives = world_.terms.truth(true);
   for (const Instance& instance : instances_) {
     Instance probes;
     for (const Term probe : probes_) probes[probe] = instance.contains(probe) ? instance.at(probe) : probe;
-    survives = survives && !instantiate(defeat_, probes);
+    survives = survives && !instantiate(violation_, probes);
   }
   survives = model.specialize(survives, smt::kSourceChoice);
 
@@ -204,11 +250,11 @@ smt::Answer Search::repair(const smt::Model& model, Instance& found) {
       is_candidate = is_candidate || equal(choice, model.specialize(term, smt::kSourceChoice));
     is_symbolic = is_symbolic && is_candidate;
   }
-  smt::Answer answer = solver_.solve(survives && is_symbolic, 0.3);
+  smt::Answer answer = solver_.solve(survives && is_symbolic, kSymbolicInstanceShare);
   if (!answer.is_sat()) answer = solver_.solve(survives);
   if (!answer.is_sat()) return answer;
 
-  // A choice that does not matter here takes the first candidate, so that the instance repairs more cases.
+  // A choice that does not matter here takes the first candidate, so that the instance excludes more.
   found = instances_[0];
   smt::Model working = answer.model.assignments();
   for (const Term choice : smt::symbols_in({&survives, 1}, smt::kSourceChoice)) {
@@ -221,7 +267,8 @@ smt::Answer Search::repair(const smt::Model& model, Instance& found) {
       return working.holds(survives);
     });
   }
-  for (const Term probe : probes_) found[probe] = world_.terms.fresh("probe", probe.width());
+  for (const Term probe : probes_)
+    found[probe] = world_.terms.fresh(world_.terms.origin(probe), probe.width());
   return answer;
 }
 
@@ -243,65 +290,74 @@ smt::Model Search::simplest(smt::Model model, Term formula) {
   Term is_ordinary = world_.terms.truth(true);
   Term is_small = is_ordinary;
   for (const Term symbol : smt::symbols_in({&formula, 1})) {
-    const std::string& name = world_.terms.name(symbol);
-    if (name.starts_with("poison ") || name.starts_with("is undef ") || name.starts_with("halts"))
+    const Role role = role_of(symbol);
+    if (role == Role::kPoison || role == Role::kUndefBits || role == Role::kHalts)
       is_ordinary = is_ordinary && (symbol.width() == 0 ? !symbol : is_zero(symbol));
-    if (name == "memory") is_ordinary = is_ordinary && !bit(symbol, 8);
-    if (name.starts_with("%") && symbol.width() > 8)
+    if (role == Role::kMemory) is_ordinary = is_ordinary && !bit(symbol, 8);
+    if (role == Role::kArgument && symbol.width() > 8)
       is_small = is_small && ult(symbol + symbol.number(kSmallNumber), symbol.number(2 * kSmallNumber));
   }
   for (const Term wish : {is_ordinary && is_small, is_ordinary, is_small}) {
     if (model.holds(wish)) break;
-    smt::Answer answer = solve(formula && wish, 0.03);
+    smt::Answer answer = solve(formula && wish, kSimplerModelShare);
     Instance unused;
-    if (answer.is_sat() && applying(answer.model) == nullptr && repair(answer.model, unused).is_unsat())
+    if (answer.is_sat() && applying(answer.model) == nullptr &&
+        find_instance(answer.model, unused).is_unsat())
       return std::move(answer.model);
   }
   return model;
 }
 
-// Judges a case that the source cannot repair. Nothing if the query has changed so as to exclude it.
-std::optional<Finding> Search::examine(const smt::Model& model, Term formula) {
-  if (question_.add_aliasing()) {
-    defeat_ = defeat();
-    start_instances();
-    first_query_ = {};
-    return std::nullopt;
-  }
-  const Term mentioned = formula && defeat_;
-  const Term apart = world_.separation(mentioned);
-  if (!apart.exists())
-    return Finding{Finding::Kind::kApproximate, {}, {{}, "the layout of this many objects"}};
-  const Term is_laid_out = instantiate(apart, instances_[0]);
-  if (!model.holds(is_laid_out)) {
-    restriction_ = restriction_ && is_laid_out;
-    return std::nullopt;
-  }
-  const Approximation* loose = applying(model);
-  if (loose == nullptr)
-    return Finding{Finding::Kind::kCounterexample,
-                   with_source_choices(simplest(model, formula && is_laid_out))};
-  if (avoided_) return Finding{Finding::Kind::kApproximate, {}, *loose};
-  avoided_ = *loose;
-  for (const Approximation& other : world_.approximations)
-    restriction_ = restriction_ && !instantiate(other.applies, instances_[0]);
-  return std::nullopt;
+// From now on it looks only for counterexamples that fulfil the wish, and so can no longer prove anything.
+std::optional<Finding> Search::avoid(const Approximation& approximation, Term wish) {
+  if (!avoided_) avoided_ = approximation;
+  const Term before = std::exchange(restriction_, restriction_ && wish);
+  return restriction_ == before || ++avoidances_ > kMaxAvoidances
+             ? std::optional(Finding{Finding::Kind::kApproximate, {}, *avoided_})
+             : std::nullopt;
 }
 
-// Looks for a case that defeats every instance so far.
+// Judges a candidate that no choice of the source matches. Nothing if the formula has changed so as to
+// exclude it.
+std::optional<Finding> Search::examine(const smt::Model& model, Term formula) {
+  if (query_.add_aliasing()) {
+    violation_ = violation();
+    start_instances();
+    first_formula_ = {};
+    return std::nullopt;
+  }
+  const std::optional<World::Separation> separation = world_.separation(formula && violation_);
+  if (!separation)
+    return Finding{Finding::Kind::kApproximate, {}, {.what = "the layout of this many objects"}};
+  if (const Term facts = instantiate(separation->certain, instances_[0]); !model.holds(facts)) {
+    restriction_ = restriction_ && facts;
+    return std::nullopt;
+  }
+  const Term is_laid_out = instantiate(separation->usual, instances_[0]);
+  if (const Approximation* approximation = applying(model)) {
+    Term is_exact = is_laid_out;
+    for (const Approximation& other : world_.approximations)
+      is_exact = is_exact && !instantiate(other.applies, instances_[0]);
+    return avoid(*approximation, is_exact);
+  }
+  if (!model.holds(is_laid_out))
+    return avoid({.what = "whether two objects can have the same address"}, is_laid_out);
+  return Finding{Finding::Kind::kCounterexample,
+                 with_source_choices(simplest(model, formula && is_laid_out))};
+}
+
+// Looks for a candidate that violates every instance so far.
 smt::Answer Search::next_case(Term formula) {
-  // The solver seldom finds fillings for the quantifier, which further instances do.
-  const bool has_fillings =
-      std::ranges::any_of(choices_, [&](Term choice) { return is_filling(world_.terms.name(choice)); });
-  if (instances_.size() == kInstancesBeforeQuantifier && !defeat_.has(smt::kProbe | smt::kFunction)) {
-    smt::Answer answer =
-        solver_.solve(formula && defeat_ && world_.axioms(defeat_), has_fillings ? 0.03 : 0.5, choices_);
+  const bool has_fillings = std::ranges::count(choices_, Role::kFilling, role_of) != 0;
+  if (instances_.size() == kInstancesBeforeQuantifier && !violation_.has(smt::kProbe | smt::kFunction)) {
+    smt::Answer answer = solver_.solve(formula && violation_ && world_.axioms(violation_),
+                                       has_fillings ? kQuantifiedFillingsShare : kQuantifierShare, choices_);
     if (answer.kind != smt::Answer::Kind::kUnknown) return answer;
   }
-  if (!has_fillings || !has_repaired_) return solve(formula);
+  if (!has_fillings || !has_added_instance_) return solve(formula);
   if (const Term narrow = varies_only_at_ends(formula);
       !narrow.is_true() && solver_.time_left() > wide_time_) {
-    if (smt::Answer answer = solve(formula && narrow, 0.2); answer.is_sat()) return answer;
+    if (smt::Answer answer = solve(formula && narrow, kNarrowShare); answer.is_sat()) return answer;
     wide_time_ = solver_.time_left();
   }
   smt::Answer answer = solve(formula);
@@ -314,17 +370,17 @@ Finding Search::run(bool only_proves) {
     return avoided_ ? Finding{Finding::Kind::kApproximate, {}, *avoided_} : Finding{Finding::Kind::kHolds};
   };
   for (;;) {
-    const Term formula = query();
+    const Term formula = this->formula();
     const smt::Answer answer = next_case(formula);
     if (answer.is_unsat()) return nothing_found();
     if (!answer.is_sat()) break;
 
     Instance better;
-    const smt::Answer repaired = repair(answer.model, better);
-    if (repaired.is_sat()) {
+    const smt::Answer instance = find_instance(answer.model, better);
+    if (instance.is_sat()) {
       instances_.push_back(std::move(better));
-      has_repaired_ = true;
-    } else if (!repaired.is_unsat() || only_proves) {
+      has_added_instance_ = true;
+    } else if (!instance.is_unsat() || only_proves) {
       break;
     } else if (std::optional<Finding> finding = examine(answer.model, formula)) {
       return std::move(*finding);
@@ -334,10 +390,33 @@ Finding Search::run(bool only_proves) {
   return avoided_ ? nothing_found() : Finding{Finding::Kind::kTimeout};
 }
 
+Term Search::as_first_instance(Term condition) {
+  return instantiate(condition, first_instance(std::array{condition, violation_}));
+}
+
+smt::Answer Search::find_run(Term condition, double share) {
+  return solve(as_first_instance(condition), share);
+}
+
 std::optional<bool> Search::is_possible(Term condition) {
-  const smt::Answer answer =
-      solve(instantiate(condition, first_instance(std::array{condition, defeat_})), 0.02);
+  const smt::Answer answer = find_run(condition, kSideQuestionShare);
   return answer.kind == smt::Answer::Kind::kUnknown ? std::nullopt : std::optional(answer.is_sat());
+}
+
+bool Search::rests_on_a_cut() {
+  const Term is_cut = query_.execution(Side::kSource).is_cut;
+  if (instances_.size() == 1 || !is_cut.has(smt::kSourceChoice)) return false;
+  Term fails = world_.terms.truth(false);
+  Term never_matches = restriction_;
+  for (const Instance& instance : instances_) {
+    fails = fails || instantiate(violation_, instance);
+    never_matches = never_matches && instantiate(violation_ || (is_cut && !query_.is_undefined), instance);
+  }
+  return !solve(fails && never_matches).is_unsat();
+}
+
+bool Search::is_vacuous() {
+  return !is_possible(restriction_ && world_.axioms(restriction_ && violation_)).value_or(true);
 }
 
 }  // namespace theriac::refine

@@ -1,14 +1,20 @@
-// Looks for inputs and choices of the target on which no choices of the source save it from a fault.
+// Decides a query by counterexample-guided quantifier instantiation (Ge and de Moura, 2009; Reynolds et al.,
+// 2015).
 //
-// The quantifier over the source's choices is removed by trying instances. The first has the source choose as
-// the target does. If the solver finds a case that defeats all instances so far, either some other choice
-// repairs that case and becomes the next instance, or the case is a counterexample.
+// The pair is wrong if there are inputs and choices of the target under which, for ALL choices of the source,
+// a fault happens. The quantifier is replaced by instances: terms for the source's choices. The first has the
+// source choose as the target does, and usually suffices. If the solver finds a candidate that violates all
+// instances so far, then either some other choice of the source matches the target there, and becomes the
+// next instance, or the candidate is a counterexample.
+//
+// Any set of instances is sound for a proof. A counterexample must also have its objects apart, and no
+// approximation may apply to it.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "refine/question.h"
+#include "refine/query.h"
 #include "refine/smt/solver.h"
 
 namespace theriac::refine {
@@ -23,47 +29,57 @@ struct Finding {
 
 class Search {
  public:
-  Search(Question& question, smt::Solver& solver);
+  Search(Query& query, smt::Solver& solver);
 
-  // If it need only prove, it gives up at the first case that cannot be repaired.
+  // If it need only prove, it gives up at the first candidate that no instance excludes.
   Finding run(bool only_proves);
   // Whether a condition can hold when the source chooses as in the first instance. Nothing if that is hard to
   // say.
   std::optional<bool> is_possible(Term condition);
+  Term as_first_instance(Term condition);
+  smt::Answer find_run(Term condition, double share);
+  bool rules_out(Term condition, double share) { return find_run(condition, share).is_unsat(); }
+  // Whether some input has no counterexample only because the source can choose to go beyond its bound.
+  bool rests_on_a_cut();
+  // Whether the facts about the environment on which the answer rests contradict each other.
+  bool is_vacuous();
 
  private:
   // Terms for the source's choices, and a probe of its own.
   using Instance = smt::TermMap<Term>;
 
-  Term defeat() const;
+  Term violation() const;
+  Term picks_only_members(Term formula) const;
   Term instantiate(Term term, const Instance& instance) const;
   Instance first_instance(std::span<const Term> formulas);
   void start_instances();
-  Term query();
+  Term formula();
   Term without_easy_faults();
   Term with_axioms(Term formula);
   smt::Answer solve(Term formula, double share = 1);
   smt::Answer next_case(Term formula);
-  smt::Answer repair(const smt::Model& model, Instance& found);
+  smt::Answer find_instance(const smt::Model& model, Instance& found);
   std::vector<Term> candidates_for(Term choice) const;
+  std::optional<Finding> avoid(const Approximation& approximation, Term wish);
   std::optional<Finding> examine(const smt::Model& model, Term formula);
   const Approximation* applying(const smt::Model& model) const;
   smt::Model simplest(smt::Model model, Term formula);
   smt::Model with_source_choices(const smt::Model& model) const;
 
-  Question& question_;
+  Query& query_;
   World& world_;
   smt::Solver& solver_;
-  Term defeat_;       // the target fails to refine this run of the source
-  Term first_query_;  // the same for the first instance, less the faults that are known not to happen
-  Term restriction_;
-  smt::Seconds wide_time_;  // with no more than this left, it gives up on narrow cases
-  bool has_repaired_ = false;
+  Term violation_;          // the target fails to refine this run of the source
+  Term first_formula_;      // the same for the first instance, less the faults that are known not to happen
+  Term restriction_;        // further facts, and once `avoided_` is set, wishes
+  smt::Seconds wide_time_;  // with no more time than this left, narrow candidates are no longer tried first
+  bool has_added_instance_ = false;
   std::vector<Term> choices_;
   std::vector<Term> probes_;
   std::vector<Term> target_choices_;
   std::vector<Instance> instances_;
   std::optional<Approximation> avoided_;
+  unsigned avoidances_ = 0;
 };
 
 }  // namespace theriac::refine

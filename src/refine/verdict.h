@@ -56,6 +56,7 @@ struct Verdict {
   std::string detail;          // the bound, the cause, or what goes wrong
   std::optional<Place> place;  // of the fault or the unsupported construct
   std::vector<std::string> warnings;
+  std::vector<std::string> assumptions;  // of a proof, beyond those that all proofs make
   std::optional<Counterexample> counterexample;
 };
 

@@ -4,51 +4,24 @@
 #include <array>
 #include <utility>
 
+#include "ir/spellings.h"
+
 namespace theriac::rules {
 namespace {
 
 using enum Shape;
+using enum Intrinsic;
 
+// The intrinsics that a rule can name, and how their types are inferred.
 // clang-format off
-constexpr auto kIntrinsics = std::to_array<OperationInfo>({
-    {"abs", Intrinsic::kAbs, 2, kIntegerWithFlag},
-    {"ctlz", Intrinsic::kCtlz, 2, kIntegerWithFlag},
-    {"cttz", Intrinsic::kCttz, 2, kIntegerWithFlag},
-    {"ctpop", Intrinsic::kCtPop, 1, kInteger},
-    {"bswap", Intrinsic::kByteSwap, 1, kBytes},
-    {"bitreverse", Intrinsic::kBitReverse, 1, kInteger},
-    {"smin", Intrinsic::kSMin, 2, kInteger, true},
-    {"smax", Intrinsic::kSMax, 2, kInteger, true},
-    {"umin", Intrinsic::kUMin, 2, kInteger, true},
-    {"umax", Intrinsic::kUMax, 2, kInteger, true},
-    {"fshl", Intrinsic::kFshl, 3, kInteger},
-    {"fshr", Intrinsic::kFshr, 3, kInteger},
-    {"sadd.sat", Intrinsic::kSAddSat, 2, kInteger, true},
-    {"uadd.sat", Intrinsic::kUAddSat, 2, kInteger, true},
-    {"ssub.sat", Intrinsic::kSSubSat, 2, kInteger},
-    {"usub.sat", Intrinsic::kUSubSat, 2, kInteger},
-    {"sadd.with.overflow", Intrinsic::kSAddWithOverflow, 2, kOverflow, true},
-    {"uadd.with.overflow", Intrinsic::kUAddWithOverflow, 2, kOverflow, true},
-    {"ssub.with.overflow", Intrinsic::kSSubWithOverflow, 2, kOverflow},
-    {"usub.with.overflow", Intrinsic::kUSubWithOverflow, 2, kOverflow},
-    {"smul.with.overflow", Intrinsic::kSMulWithOverflow, 2, kOverflow, true},
-    {"umul.with.overflow", Intrinsic::kUMulWithOverflow, 2, kOverflow, true},
-    {"scmp", Intrinsic::kSCmp, 2, kThreeWay},
-    {"ucmp", Intrinsic::kUCmp, 2, kThreeWay},
-    {"fabs", Intrinsic::kFAbs, 1, kFloat},
-    {"copysign", Intrinsic::kCopySign, 2, kFloat},
-    {"sqrt", Intrinsic::kSqrt, 1, kFloat},
-    {"floor", Intrinsic::kFloor, 1, kFloat},
-    {"ceil", Intrinsic::kCeil, 1, kFloat},
-    {"fma", Intrinsic::kFma, 3, kFloat},
-});
-
-constexpr auto kFlags = std::to_array<std::pair<std::string_view, Flags>>({
-    {"nuw", Flags::kNuw}, {"nsw", Flags::kNsw}, {"exact", Flags::kExact}, {"disjoint", Flags::kDisjoint},
-    {"nneg", Flags::kNonNeg}, {"samesign", Flags::kSameSign}, {"inbounds", Flags::kInBounds | Flags::kNusw},
-    {"nusw", Flags::kNusw}, {"nnan", Flags::kNoNans}, {"ninf", Flags::kNoInfs}, {"nsz", Flags::kNoSignedZeros},
-    {"arcp", Flags::kAllowReciprocal}, {"contract", Flags::kContract}, {"afn", Flags::kApproxFunc},
-    {"reassoc", Flags::kReassoc}, {"fast", Flags::kFastMath},
+constexpr auto kShapes = std::to_array<std::pair<Intrinsic, Shape>>({
+    {kAbs, kIntegerWithFlag}, {kCtlz, kIntegerWithFlag}, {kCttz, kIntegerWithFlag}, {kCtPop, kInteger},
+    {kByteSwap, kBytes}, {kBitReverse, kInteger}, {kSMin, kInteger}, {kSMax, kInteger}, {kUMin, kInteger},
+    {kUMax, kInteger}, {kFshl, kInteger}, {kFshr, kInteger}, {kSAddSat, kInteger}, {kUAddSat, kInteger},
+    {kSSubSat, kInteger}, {kUSubSat, kInteger}, {kSAddWithOverflow, kOverflow},
+    {kUAddWithOverflow, kOverflow}, {kSSubWithOverflow, kOverflow}, {kUSubWithOverflow, kOverflow},
+    {kSMulWithOverflow, kOverflow}, {kUMulWithOverflow, kOverflow}, {kSCmp, kThreeWay}, {kUCmp, kThreeWay},
+    {kFAbs, kFloat}, {kCopySign, kFloat}, {kSqrt, kFloat}, {kFloor, kFloat}, {kCeil, kFloat}, {kFma, kFloat},
 });
 // clang-format on
 
@@ -72,28 +45,39 @@ OperationInfo describe(Opcode op) {
           .allowed_flags = allowed_flags(op)};
 }
 
+OperationInfo describe(Intrinsic id, Shape shape) {
+  const IntrinsicInfo& row = theriac::info(id);
+  return {.name = row.name,
+          .intrinsic = id,
+          .arity = static_cast<uint8_t>(row.signature.parameters().size()),
+          .shape = shape,
+          .is_commutative = is_commutative(id),
+          .allowed_flags = shape == kFloat ? Flags::kFastMath : Flags::kNone};
+}
+
 }  // namespace
 
 std::optional<OperationInfo> operation_named(std::string_view name) {
   if (const std::optional<Opcode> op = opcode_named(name))
     return arity(*op) ? std::optional(describe(*op)) : std::nullopt;
-  for (OperationInfo row : kIntrinsics) {
-    if (row.shape == kFloat) row.allowed_flags = Flags::kFastMath;
-    if (row.name == name) return row;
+  for (const auto& [id, shape] : kShapes) {
+    if (intrinsic_name(id) == name) return describe(id, shape);
   }
   return std::nullopt;
 }
 
 OperationInfo operation_of(const Node& instruction) {
   if (instruction.op != Opcode::kCall) return describe(instruction.op);
-  return *std::ranges::find(kIntrinsics, instruction.intrinsic, &OperationInfo::intrinsic);
+  const auto* row = std::ranges::find(kShapes, instruction.intrinsic, &std::pair<Intrinsic, Shape>::first);
+  assert(row != kShapes.end());
+  return describe(row->first, row->second);
 }
 
 bool is_pair(const Node& node) { return node.op == Opcode::kCall && operation_of(node).shape == kOverflow; }
 
 std::optional<Flags> flag_named(std::string_view name) {
-  for (const auto& [spelling, flag] : kFlags) {
-    if (spelling == name) return flag;
+  for (const auto& [word, bits] : kFlagWords) {
+    if (word == name && Flags(bits) != Flags::kVolatile) return Flags(bits);
   }
   return std::nullopt;
 }

@@ -70,7 +70,7 @@ std::optional<LaneType> lane_type(const TypeTable& types, TypeId type);
 using ConcreteLane = Lane<ConcreteDomain>;
 using ConcreteOutcome = Outcome<ConcreteDomain>;
 
-// The same on numbers, compiled once.
+// `evaluate` for the domain of plain numbers, compiled once.
 ConcreteOutcome evaluate(const Operation& op, std::span<const ConcreteLane> in);
 
 }  // namespace theriac::semantics

@@ -127,13 +127,13 @@ class Folder {
   Value evaluate(const semantics::Operation& op, TypeId type, std::span<const ConcreteLane> in) {
     const semantics::ConcreteOutcome outcome = semantics::evaluate(op, in);
     if (outcome.ub) return {};
-    return outcome.poison ? constants_.poison(type) : from_bits(type, outcome.bits);
+    return outcome.poison ? constants_.poison(type) : constants_.from_bits(type, outcome.bits);
   }
 
   // Undef and poison give zero.
   std::optional<WideInt> bits_of(Value scalar) const {
     if (constants_.is_undef_or_poison(scalar)) return WideInt(types_[type_of(scalar)].bits, 0);
-    return constants_.is_integer(scalar) ? constants_.integer_value(scalar) : constants_.float_bits(scalar);
+    return constants_.bits_of(scalar);
   }
 
   // A function may be compiled to read subnormal inputs as zero.
@@ -143,10 +143,6 @@ class Folder {
     if (!bits || !type.is_float()) return bits;
     const Float real(type.format, *bits);
     return real.is_computable() && !real.is_subnormal() ? bits : std::nullopt;
-  }
-
-  Value from_bits(TypeId scalar, const WideInt& bits) {
-    return types_[scalar].is_float() ? constants_.floating(scalar, bits) : constants_.integer(bits);
   }
 
   Value select(TypeId type, std::span<const Value> in) {
@@ -174,12 +170,17 @@ class Folder {
     if (from == type) return value;
     if (constants_.is_poison(value)) return constants_.poison(type);
     if (constants_.is_undef(value)) return constants_.undef(type);
+    if (types_.has_byte_lanes(from) && constants_.kind(value) == ConstantKind::kExpression) {
+      const Constant& inner = constants_[value];
+      if (inner.op == Opcode::kBitCast && type_of(inner.operands[0]) == type) return inner.operands[0];
+    }
+    if (constants_.is_zero(value) && (type == kPtr || from == kPtr)) return constants_.zero(type);
     const Type& source = types_[from];
     const Type& source_lane = types_[types_.scalar(from)];
     const Type& target_lane = types_[types_.scalar(type)];
     for (const Type* lane : {&source_lane, &target_lane}) {
-      if (!lane->is_integer() && (!lane->is_float() || lane->format == FloatFormat::kPpcDoubleDouble))
-        return {};
+      const bool is_plain_float = lane->is_float() && lane->format != FloatFormat::kPpcDoubleDouble;
+      if (!lane->is_integer() && !lane->is_byte() && !is_plain_float) return {};
     }
     if (constants_.is_zero(value)) return constants_.zero(type);
     if (source.scalable || source.count > kMaxElements) return {};
@@ -196,9 +197,10 @@ class Folder {
       if (!bits) return {};
       all = all | bits->zext(width).shl(position(source_lane, i));
     }
-    if (!types_[type].is_vector()) return from_bits(type, all);
+    if (!types_[type].is_vector()) return constants_.from_bits(type, all);
     return build(type, [&](uint64_t i) {
-      return from_bits(types_.scalar(type), all.lshr(position(target_lane, i)).trunc(target_lane.bits));
+      return constants_.from_bits(types_.scalar(type),
+                                  all.lshr(position(target_lane, i)).trunc(target_lane.bits));
     });
   }
 

@@ -18,11 +18,11 @@ struct ConstantAddress {
 ConstantAddress split_address(const Module& module, Value address);
 
 Value fold_gep(Module& module, Flags flags, TypeId type, TypeId source, std::span<const Value> operands);
-// Of two scalar pointers.
+// Compares two scalar pointers.
 Value fold_address_compare(const Module& module, Predicate predicate, Value left, Value right);
 // A scalar cast from or to a pointer.
 Value fold_address_cast(Module& module, Opcode op, TypeId type, Value operand);
-// Of two `ptrtoint` expressions.
+// Subtracts one `ptrtoint` expression from another.
 Value fold_address_difference(Module& module, TypeId type, Value left, Value right);
 
 }  // namespace theriac

@@ -39,8 +39,7 @@ std::optional<uint8_t> read_byte(Module& module, Value value, uint64_t offset) {
     return element ? read_byte(module, element, offset - element_offset(module.types, type, index))
                    : std::nullopt;
   }
-  const std::optional<WideInt> bits =
-      type.is_float() ? constants.float_bits(value) : constants.integer_value(value);
+  const std::optional<WideInt> bits = constants.bits_of(value);
   if (!bits || type.bits % 8 != 0 || (type.is_float() && type.format == FloatFormat::kPpcDoubleDouble))
     return std::nullopt;
   const uint64_t position = module.layout().big_endian() ? type.store_size() - 1 - offset : offset;
@@ -78,7 +77,9 @@ Value read_constant(Module& module, Value aggregate, uint64_t offset, TypeId typ
   const uint64_t size = wanted.store_size();
   if (size == 0 || offset > have.store_size() || size > have.store_size() - offset) return {};
   if (constants.is_zero(aggregate)) return constants.zero(type);
-  if (constants.is_undef_or_poison(aggregate)) return constants.undef(type);
+  // The bits that fill up the last byte are zeros.
+  if (constants.is_undef_or_poison(aggregate))
+    return have.bits % 8 == 0 ? constants.undef(type) : constants.zero(type);
 
   if (has_addressable_elements(types, have)) {
     const uint64_t index = element_at_offset(types, have, offset);
@@ -91,6 +92,8 @@ Value read_constant(Module& module, Value aggregate, uint64_t offset, TypeId typ
   if (have.is_pointer() && wanted.is_integer() && have.bits == wanted.bits) {
     return fold_address_cast(module, Opcode::kPtrToInt, type, aggregate);
   }
+  if (have.is_byte() && wanted.is_pointer() && have.bits == wanted.bits)
+    return fold(module, Opcode::kBitCast, Flags::kNone, type, 0, {&aggregate, 1});
   if (size > kMaxReadBytes) return {};
   if (!has_addressable_elements(types, wanted)) return read_scalar(module, aggregate, offset, type);
   if (wanted.element_count() > kMaxReadBytes) return {};

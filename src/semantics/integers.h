@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "semantics/domain.h"
 #include "semantics/operation.h"
@@ -114,6 +115,46 @@ typename D::Bits funnel_shift(D& d, bool left, std::span<const Lane<D>> in) {
   return d.bit_or(d.shl(in[0].bits, left ? amount : rest), d.lshr(in[1].bits, left ? rest : amount));
 }
 
+// Gathering the bits under a mask takes one round for each bit of the distances that they move (Hacker's
+// Delight, 7-4). These are the positions that move in each round, where round i moves by 2^i.
+template <Domain D>
+std::vector<typename D::Bits> gathering_rounds(D& d, typename D::Bits mask) {
+  const uint32_t width = d.width(mask);
+  std::vector<typename D::Bits> rounds;
+  auto gaps = d.add(d.bit_not(mask), d.bit_not(mask));
+  for (uint32_t distance = 1; distance < width; distance *= 2) {
+    auto odd = gaps;
+    for (uint32_t step = 1; step < width; step *= 2) odd = d.bit_xor(odd, d.shl(odd, number(d, mask, step)));
+    const auto moving = rounds.emplace_back(d.bit_and(odd, mask));
+    mask = d.bit_or(d.bit_xor(mask, moving), d.lshr(moving, number(d, mask, distance)));
+    gaps = d.bit_and(gaps, d.bit_not(odd));
+  }
+  return rounds;
+}
+
+template <Domain D>
+typename D::Bits extract_bits(D& d, const typename D::Bits& value, const typename D::Bits& mask) {
+  auto bits = d.bit_and(value, mask);
+  int64_t distance = 1;
+  for (const auto& positions : gathering_rounds(d, mask)) {
+    const auto moving = d.bit_and(bits, positions);
+    bits = d.bit_or(d.bit_xor(bits, moving), d.lshr(moving, number(d, mask, distance)));
+    distance *= 2;
+  }
+  return bits;
+}
+
+// Undoes the rounds of a gathering.
+template <Domain D>
+typename D::Bits deposit_bits(D& d, typename D::Bits bits, const typename D::Bits& mask) {
+  const auto rounds = gathering_rounds(d, mask);
+  for (size_t i = rounds.size(); i-- > 0;) {
+    const auto moved = d.shl(bits, number(d, mask, int64_t{1} << i));
+    bits = d.bit_or(d.bit_and(bits, d.bit_not(rounds[i])), d.bit_and(moved, rounds[i]));
+  }
+  return d.bit_and(bits, mask);
+}
+
 template <Domain D>
 Lane<D> integer_intrinsic(D& d, const Operation& op, std::span<const Lane<D>> in) {
   using enum Intrinsic;
@@ -147,6 +188,8 @@ Lane<D> integer_intrinsic(D& d, const Operation& op, std::span<const Lane<D>> in
     case kUMax: return total(d.choose(d.ult(a, b), b, a));
     case kFshl: return total(funnel_shift(d, true, in));
     case kFshr: return total(funnel_shift(d, false, in));
+    case kPDep: return total(deposit_bits(d, a, b));
+    case kPExt: return total(extract_bits(d, a, b));
     case kSAddSat: return total(saturating(d, Opcode::kAdd, true, a, b));
     case kUAddSat: return total(saturating(d, Opcode::kAdd, false, a, b));
     case kSSubSat: return total(saturating(d, Opcode::kSub, true, a, b));

@@ -1,5 +1,7 @@
 #include "text/characters.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace theriac {
@@ -20,6 +22,13 @@ std::string unescaped(std::string_view text) {
     bytes += c;
   }
   return bytes;
+}
+
+std::string escaped(std::string_view bytes, CharacterClass plain) {
+  std::string text;
+  for (const char c : bytes)
+    is_in(c, plain) ? text += c : text += fmt::format("\\{:02X}", static_cast<uint8_t>(c));
+  return text;
 }
 
 bool is_plain_name(std::string_view name) {

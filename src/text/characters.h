@@ -40,6 +40,8 @@ constexpr int hex_value(char c) {
 
 // The bytes that the inside of a quoted string stands for.
 std::string unescaped(std::string_view text);
+// The reverse: each byte that is not in the class becomes a backslash and two digits.
+std::string escaped(std::string_view bytes, CharacterClass plain);
 // Whether a name can follow its sigil without quotes.
 bool is_plain_name(std::string_view name);
 

@@ -39,7 +39,8 @@ std::optional<std::string> converted(std::string_view text, const char* encoding
   return in_left == 0 ? std::optional(std::move(result)) : std::nullopt;
 }
 
-// Compilers write none of these, and their large files must not pay for the repairs: 16 bytes at a step.
+// Whether the text has a byte that may need repair. Compilers write no such byte, and their large files must
+// not pay for the repairs, so this looks at 16 bytes at a time.
 bool has_suspicious_byte(std::string_view text) {
   using Bytes = signed char __attribute__((vector_size(16)));
   const auto bytes_at = [&](size_t offset) {
@@ -63,7 +64,7 @@ struct Replacement {
   std::string_view to;
 };
 
-// Spaces that do not break, that have a typographer's width or none, and byte-order marks.
+// Non-breaking spaces, typographic and zero-width spaces, and byte-order marks.
 // clang-format off
 constexpr auto kUnusualSpaces = std::to_array<Replacement>({
     {"\u00a0", " "}, {"\u202f", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "}, {"\u2009", " "},
@@ -88,8 +89,8 @@ bool has_foreign_character(std::string_view line) {
   return false;
 }
 
-// The line's strings change too. Should one have been meant to hold such a space, its length no longer fits
-// its type.
+// This also replaces the spaces inside the line's strings. If a string was meant to hold an unusual space,
+// its length then no longer fits its type, so the reader reports it.
 void append_with_plain_spaces(std::string& result, std::string_view line) {
   while (!line.empty()) {
     const auto* space =
@@ -99,7 +100,8 @@ void append_with_plain_spaces(std::string& result, std::string_view line) {
       result += space->to;
       length = space->from.size();
     } else if (length == 0) {
-      // All of a character, whose last byte may look like the non-breaking space of Latin-1.
+      // Copy the whole character, because its last byte alone may look like the non-breaking space of
+      // Latin-1.
       const int lead = std::countl_one(static_cast<uint8_t>(line[0]));
       length = std::min<size_t>(line.size(), std::max(lead, 1));
       result += line.substr(0, length);
@@ -122,7 +124,7 @@ std::string_view without_leading(std::string_view line, std::string_view charact
   return line.substr(std::min(line.find_first_not_of(characters), line.size()));
 }
 
-// Whether it begins something at the top level of a module, as no line of prose does.
+// Whether the line begins something at the top level of a module, as no line of prose does.
 bool starts_entity(std::string_view line) {
   line = without_leading(line, " \t");
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
@@ -151,7 +153,7 @@ void remove_mail_quoting(Lines& lines) {
   std::fill(lines.rbegin(), std::find_if(lines.rbegin(), lines.rend(), is_code), "");
 }
 
-// Of the stretches that the fences divide the text into, only those with IR remain.
+// Markdown fences divide the text into stretches. This keeps only the stretches that hold IR.
 void remove_fences(Lines& lines) {
   const auto is_fence = [](std::string_view line) {
     line = without_leading(line, " \t");

@@ -14,7 +14,7 @@ class ModulePrinter {
  public:
   ModulePrinter(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write,
                 LlvmVersion version)
-      : module_(module), pool_(pool), write_(write), numbering_(module) {
+      : module_(module), pool_(pool), write_(write), version_(version), numbering_(module) {
     numbering_.add_module();
     for (unsigned i = 0; i < pool.size(); ++i)
       writers_.push_back(
@@ -75,7 +75,18 @@ class ModulePrinter {
     if (module_.source_filename) print("source_filename = ", *module_.source_filename);
     if (!module_.layout().text().empty()) print("target datalayout = ", module_.layout().text());
     if (!module_.triple.empty()) print("target triple = ", module_.triple);
-    print_section(module_.assembly, [&](const std::string& line) { print("module asm ", line); });
+    print_section(module_.assembly, [&](const AssemblyLine& line) {
+      out() << "module asm";
+      if (version_ >= kAssemblyPropertiesSince) print_assembly_properties(line);
+      print(" ", line.text);
+    });
+  }
+
+  void print_assembly_properties(const AssemblyLine& line) {
+    if (!line.target_features.empty()) (out() << "(target_features: ").append_quoted(line.target_features);
+    if (!line.target_cpu.empty())
+      (out() << (line.target_features.empty() ? "(" : ", ") << "target_cpu: ").append_quoted(line.target_cpu);
+    if (!line.target_features.empty() || !line.target_cpu.empty()) out() << ')';
   }
 
   void print_types_and_comdats() {
@@ -168,6 +179,7 @@ class ModulePrinter {
   const Module& module_;
   TaskPool& pool_;
   FunctionRef<void(std::string_view)> write_;
+  LlvmVersion version_;
   Numbering numbering_;
   std::vector<std::unique_ptr<FunctionWriter>> writers_;
   std::vector<TextBuffer> pieces_;

@@ -10,8 +10,8 @@
 
 #include "base/function_ref.h"
 #include "base/task_pool.h"
+#include "compat/version.h"
 #include "ir/function.h"
-#include "text/version.h"
 
 namespace theriac {
 
@@ -19,7 +19,7 @@ namespace theriac {
 // Each defined function among `module.globals()` must have its body. For an older version, the module must
 // have gone through `downgrade`.
 void print_module(const Module& module, TaskPool& pool, FunctionRef<void(std::string_view)> write,
-                  LlvmVersion version = kNewestLlvm);
+                  LlvmVersion version = kDefaultLlvm);
 std::string print_module(const Module& module);
 
 // Text that a printer puts between the lines of a function. Each hook appends whole lines; of the

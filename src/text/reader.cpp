@@ -2,72 +2,110 @@
 
 #include <vector>
 
+#include "compat/newer.h"
+#include "compat/upgrade.h"
+#include "ir/targets.h"
 #include "text/read/body_parser.h"
 #include "text/read/mistakes.h"
 #include "text/read/module_parser.h"
 
 namespace theriac {
+namespace {
 
-ModuleReader::ModuleReader(const SourceFile& source, Module& module, OldIntrinsics old)
-    : symbols_(new ModuleSymbols{
-          .source = source, .module = module, .upgrades_intrinsics = old == OldIntrinsics::kUpgrade}) {
+class TextBodyReader : public BodySource::Reader {
+ public:
+  explicit TextBodyReader(const ModuleSymbols& symbols) : parser_(symbols) {}
+
+  void read(GlobalId id, Function& function) override { parser_.read(id, function); }
+
+ private:
+  BodyParser parser_;
+};
+
+class TextBodies : public BodySource {
+ public:
+  TextBodies(Module& module, OldIntrinsics old)
+      : symbols_{.source = module.origin.source,
+                 .module = module,
+                 .upgrades_intrinsics = old == OldIntrinsics::kUpgrade} {
+    ModuleParser(symbols_).run();
+  }
+
+  std::unique_ptr<Reader> new_reader() const override { return std::make_unique<TextBodyReader>(symbols_); }
+
+  uint32_t body_size(GlobalId id) const override {
+    const BodyText body = symbols_.bodies.get(id);
+    return body.end - body.start;
+  }
+
+  InputNotes notes() const override {
+    const Findings& findings = symbols_.findings;
+    InputNotes notes;
+    if (symbols_.producer || findings.syntax() > kDefaultLlvm)
+      notes.version = std::min(std::max(symbols_.producer.value_or(0), findings.syntax()), kNewestLlvm);
+    const auto warn = [&](Findings::Loss loss, std::string_view message) {
+      if (const std::optional<uint32_t> offset = findings.first(loss))
+        notes.warnings.push_back({*offset, message});
+    };
+    warn(Findings::Loss::kOldDebugInfo, kOldDebugInfoWarning);
+    warn(Findings::Loss::kCutMetadata,
+         "this metadata is not defined, as if the end of the file were cut off; what depends on it is "
+         "dropped");
+    warn(Findings::Loss::kUnknownLayout, kUnknownLayoutWarning);
+    return notes;
+  }
+
+ private:
+  ModuleSymbols symbols_;
+};
+
+}  // namespace
+
+void read_outline(const SourceFile& source, Module& module, OldIntrinsics old) {
+  module.origin.source = source;
   try {
-    ModuleParser(*symbols_).run();
+    module.unread_bodies = std::make_unique<TextBodies>(module, old);
+    module.origin.notes.version = module.unread_bodies->notes().version;
   } catch (const InputError& error) {
-    // What fails at its first token is no IR at all, and has a better message.
+    // A text that fails at its first token is no IR at all, and already has a better message.
     if (error.offset() > Scanner(source).offset()) refuse_html_entities(source.text());
-    throw;
+    throw blaming_newer_producer(error, source);
   }
 }
 
-ModuleReader::~ModuleReader() = default;
-
-uint32_t ModuleReader::body_size(GlobalId id) const {
-  const BodyText body = symbols_->bodies.get(id);
-  return body.end - body.start;
+void require_known_layout(const Module& module) {
+  if (has_known_layout(module)) return;
+  throw InputError(module.origin.source.first_mention(module.triple),
+                   "the sizes and byte order of this target are unknown; add a 'target datalayout'");
 }
 
-InputNotes ModuleReader::notes() const {
-  const Findings& findings = symbols_->findings;
-  InputNotes notes;
-  if (symbols_->producer)
-    notes.version = std::min(std::max(*symbols_->producer, findings.syntax()), kNewestLlvm);
-  const auto warn = [&](Findings::Loss loss, std::string_view message) {
-    if (const std::optional<uint32_t> offset = findings.first(loss))
-      notes.warnings.push_back({*offset, message});
-  };
-  warn(Findings::Loss::kOldDebugInfo,
-       "the debug information is too old to upgrade, or malformed, and is dropped");
-  warn(Findings::Loss::kCutMetadata,
-       "this metadata is not defined, as if the end of the file were cut off; what depends on it is dropped");
-  return notes;
-}
-
-BodyReader::BodyReader(const ModuleReader& module)
-    : parser_(std::make_unique<BodyParser>(*module.symbols_)) {}
-
-BodyReader::BodyReader(BodyReader&& other) noexcept = default;
-
-BodyReader::~BodyReader() = default;
-
-void BodyReader::read(GlobalId id, Function& function) { parser_->read(id, function); }
-
-InputNotes read_module(const SourceFile& source, Module& module, TaskPool& pool) {
-  const ModuleReader reader(source, module);
-  std::vector<BodyReader> readers;
-  readers.reserve(pool.size());
-  for (unsigned i = 0; i < pool.size(); ++i) readers.emplace_back(reader);
+InputNotes read_all_bodies(Module& module, TaskPool& pool) {
+  require_known_layout(module);
+  const BodySource& bodies = *module.unread_bodies;
+  std::vector<std::unique_ptr<BodySource::Reader>> readers(pool.size());
+  for (auto& reader : readers) reader = bodies.new_reader();
   // Reading into one function and copying it is faster than growing the arrays of each.
   std::vector<Function> scratch(pool.size());
 
   const std::span<const GlobalId> globals = module.globals();
   pool.for_each(globals.size(), [&](size_t index, unsigned worker) {
-    if (reader.body_size(globals[index]) == 0) return;
-    readers[worker].read(globals[index], scratch[worker]);
+    if (bodies.body_size(globals[index]) == 0) return;
+    try {
+      readers[worker]->read(globals[index], scratch[worker]);
+    } catch (const InputError& error) {
+      throw blaming_newer_producer(error, module.origin.source);
+    }
     module[globals[index]].body = std::make_unique<Function>(scratch[worker]);
   });
+  readers.clear();
   module.settle_globals();
-  return reader.notes();
+  module.finish_reading();
+  return module.origin.notes;
+}
+
+InputNotes read_module(const SourceFile& source, Module& module, TaskPool& pool) {
+  read_outline(source, module);
+  return read_all_bodies(module, pool);
 }
 
 InputNotes read_module(const SourceFile& source, Module& module) {

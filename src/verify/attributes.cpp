@@ -1,6 +1,5 @@
 #include "verify/attributes.h"
 
-#include <bit>
 #include <string>
 
 #include "base/error.h"
@@ -11,30 +10,32 @@ namespace {
 
 using enum Attribute;
 
-constexpr uint64_t kForIntegers = attribute_bits({kSignExt, kZeroExt, kAllocAlign});
-constexpr uint64_t kForPointers = attribute_bits({kNoAlias, kNest, kReadNone, kReadOnly, kSwiftError, kByRef,
-                                                  kByVal, kInAlloca, kPreallocated, kStructRet, kAllocPtr,
-                                                  kWritable, kDeadOnUnwind, kDeadOnReturn, kElementType});
-constexpr uint64_t kForValues =
+constexpr AttributeFlags kExtensions = {kSignExt, kZeroExt};
+constexpr AttributeFlags kForIntegers = kExtensions | AttributeFlags{kAllocAlign};
+constexpr AttributeFlags kForPointers = {kNoAlias,  kNest,     kReadNone,     kReadOnly,     kSwiftError,
+                                         kByRef,    kByVal,    kInAlloca,     kPreallocated, kStructRet,
+                                         kAllocPtr, kWritable, kDeadOnUnwind, kDeadOnReturn, kElementType};
+constexpr AttributeFlags kForValues =
     kForIntegers | kForPointers |
-    attribute_bits({kImmArg, kInReg, kNoUndef, kNonNull, kReturned, kSwiftAsync, kSwiftSelf, kWriteOnly});
-constexpr uint64_t kForResults = attribute_bits({kSignExt, kZeroExt, kInReg, kNoAlias, kNoUndef, kNonNull});
-constexpr uint64_t kForOneParameter =
-    attribute_bits({kStructRet, kReturned, kNest, kSwiftSelf, kSwiftAsync, kSwiftError});
+    AttributeFlags{kImmArg, kInReg, kNoUndef, kNonNull, kReturned, kSwiftAsync, kSwiftSelf, kWriteOnly};
+constexpr AttributeFlags kForResults = {kSignExt, kZeroExt, kInReg, kNoAlias, kNoUndef, kNonNull};
+constexpr AttributeFlags kForOneParameter = {kStructRet, kReturned,   kNest,
+                                             kSwiftSelf, kSwiftAsync, kSwiftError};
 
-void refuse_any(uint32_t offset, uint64_t flags, const char* reason) {
-  if (flags == 0) return;
-  throw InputError(offset,
-                   "'" + std::string(attribute_name(Attribute(std::countr_zero(flags)))) + "' " + reason);
+void refuse_any(uint32_t offset, AttributeFlags flags, const char* reason) {
+  if (flags.empty()) return;
+  throw InputError(offset, "'" + std::string(attribute_name(flags.first())) + "' " + reason);
 }
 
 void verify_value(const Module& module, uint32_t offset, const AttributeSet& set, TypeId id) {
   const TypeTable& types = module.types;
   const Type& lane = types[types.scalar(id)];
-  refuse_any(offset, set.flags & ~(kForValues | attribute_bit(kNoFree)), "is an attribute of functions only");
-  if (!lane.is_integer()) refuse_any(offset, set.flags & kForIntegers, "applies only to integers");
+  refuse_any(offset, set.flags - (kForValues | AttributeFlags{kNoFree}), "is an attribute of functions only");
+  if (!lane.is_integer())
+    refuse_any(offset, set.flags & (lane.is_byte() ? kForIntegers - kExtensions : kForIntegers),
+               "applies only to integers");
   if (!types.is_pointer(id)) refuse_any(offset, set.flags & kForPointers, "applies only to pointers");
-  if (id == kVoid) refuse_any(offset, set.flags & attribute_bit(kNoUndef), "does not apply to 'void'");
+  if (id == kVoid) refuse_any(offset, set.flags & AttributeFlags{kNoUndef}, "does not apply to 'void'");
   if (!lane.is_pointer() && (set.has(kNonNull) || set.has_align || set.dereferenceable != 0 ||
                              set.dereferenceable_or_null != 0 || set.captures != Captures()))
     throw InputError(offset, "an attribute for pointers stands on another type");
@@ -55,23 +56,24 @@ void verify_attributes(const Module& module, uint32_t offset, AttributeListId li
   const std::span<const AttributeSetId> slots = module.attributes[list];
   if (slots.size() > parameter_slot(static_cast<uint32_t>(arguments.size())))
     throw InputError(offset, "there are attributes for more arguments than exist");
-  uint64_t seen = 0;
+  AttributeFlags seen;
   for (uint32_t slot = 0; slot < slots.size(); ++slot) {
     if (!slots[slot]) continue;
     const AttributeSet& set = module.attributes[slots[slot]];
     if (slot == kFunctionSlot) {
-      refuse_any(offset, set.flags & kForValues & ~attribute_bit(kPreallocated),
+      refuse_any(offset, (set.flags & kForValues) - AttributeFlags{kPreallocated},
                  "does not apply to a function");
       if (set.has(kNoInline) && set.has(kAlwaysInline))
         throw InputError(offset, "'noinline' and 'alwaysinline' exclude each other");
     } else if (slot == kResultSlot) {
-      refuse_any(offset, set.flags & ~kForResults, "does not apply to a result");
+      refuse_any(offset, set.flags - kForResults, "does not apply to a result");
       verify_value(module, offset, set, result);
     } else {
       const TypeId type = arguments[slot - parameter_slot(0)];
       verify_value(module, offset, set, type);
       refuse_any(offset, seen & set.flags & kForOneParameter, "can stand on only one parameter");
-      if (set.has(kReturned) && (result == kVoid || module.types[type].bits != module.types[result].bits))
+      if (set.has(kReturned) && (result == kVoid || module.types[type].bits != module.types[result].bits ||
+                                 module.types.has_byte_lanes(type) != module.types.has_byte_lanes(result)))
         throw InputError(offset, "a 'returned' parameter must fit the type of the result");
       seen |= set.flags;
     }

@@ -4,11 +4,19 @@
 #include <string_view>
 
 #include "cfg/dominators.h"
-#include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac {
 
-// Checks a body against the LangRef, one instruction at a time.
+// Checks a body against the LangRef, one instruction at a time, and throws InputError at the first fault.
+//
+// Everything after the verifier takes for granted what it checks: types agree, each definition dominates its
+// uses, and each phi has one value for each predecessor. The verifier itself takes for granted only that an
+// instruction has as many operands as its opcode needs, which the parser and the Builder ensure. That is
+// enough for the views of ir/views.h.
+//
+// The verifier leaves out the rules that no pass relies on, such as those for debug info, for the nesting of
+// funclets, and for intrinsics outside the catalogue.
 class FunctionVerifier {
  public:
   FunctionVerifier(const Function& fn, const DominatorTree& dominators)
@@ -23,19 +31,23 @@ class FunctionVerifier {
       fail(message);
   }
   const Inst& inst() const { return fn_[id_]; }
-  TypeId type_of(size_t operand) const { return fn_.type_of(operands_[operand]); }
+  bool is_pointer(Value value) const { return types_.is_pointer(fn_.type_of(value)); }
+  bool is_integer(Value value) const { return types_.integer_width(fn_.type_of(value)) != 0; }
 
   // function_verifier.cpp
   void verify_block(BlockId block);
   void verify_operands();
+  bool is_metadata_argument(size_t position) const;
   void verify_instruction();
   void verify_pure();
   void verify_phi();
+  void verify_repeated_predecessors();
   void verify_terminator();
   void verify_switch();
   void verify_exception_handling();
+  void verify_funclet_successors();
   void verify_pad_edges();
-  void verify_memory_access();
+  void verify_memory_access(Value address, TypeId type);
   void verify_atomic(TypeId type);
   void verify_attachments();
 
@@ -43,7 +55,7 @@ class FunctionVerifier {
   void verify_call();
   void verify_intrinsic(const CallRef& call);
   void verify_must_tail(const CallRef& call);
-  void verify_inline_asm();
+  void verify_inline_asm(Value assembly);
 
   const Function& fn_;
   Module& module_;

@@ -38,8 +38,7 @@ void verify_variable(const Module& module, const Global& global) {
   if (!global.initializer) return;
   if (global.initializer.is_global()) {
     const Global& target = module[global.initializer.global()];
-    require(global, !target.is_function() || !target.name.starts_with("llvm."),
-            "an intrinsic can only be called");
+    require(global, !target.is_intrinsic(), "an intrinsic can only be called");
   }
   require(global, type.sized, "a variable with an initializer needs a type with a size");
   require(global, module.type_of_constant(global.initializer) == global.value_type,
@@ -58,6 +57,7 @@ GlobalId aliased_global(const Module& module, const Global& alias) {
   return target.is_global() ? target.global() : GlobalId{};
 }
 
+// `visited_from` tells, for each alias, which alias first led to it.
 void verify_alias(const Module& module, GlobalId id, IdVector<GlobalId, GlobalId>& visited_from) {
   const Global& alias = module[id];
   require(
@@ -69,11 +69,14 @@ void verify_alias(const Module& module, GlobalId id, IdVector<GlobalId, GlobalId
   for (GlobalId link = id; link && module[link].kind == GlobalKind::kAlias;
        link = aliased_global(module, module[link])) {
     require(alias, visited_from[link] != id, "aliases cannot form a cycle");
-    if (std::exchange(visited_from[link], id)) break;
+    // The rest of the chain was checked when another alias led to it.
+    if (visited_from[link]) break;
+    visited_from[link] = id;
   }
 }
 
-// Counts the aliases and expressions on the longest way down from a constant, which others walk by recursion.
+// Counts the aliases and expressions on the longest way down from a constant, and refuses too many, because
+// other code walks that way by recursion. `above` counts those between the root and the constant.
 uint32_t alias_depth(const Module& module, const Global& root, Value value, uint32_t above,
                      IdVector<GlobalId, uint32_t>& known) {
   constexpr uint32_t kMaxDepth = 1024;
@@ -82,8 +85,8 @@ uint32_t alias_depth(const Module& module, const Global& root, Value value, uint
   require(root, above + depth <= kMaxDepth,
           "this alias is defined through itself, or through more than 1024 steps");
   if (is_alias && depth == 0) {
-    depth = known[value.global()] =
-        1 + alias_depth(module, root, module[value.global()].initializer, above + 1, known);
+    depth = 1 + alias_depth(module, root, module[value.global()].initializer, above + 1, known);
+    known[value.global()] = depth;
   } else if (value.is_pooled() && module.constants.mentions_global(value)) {
     for (const Value operand : module.constants[value].operands)
       depth = std::max(depth, 1 + alias_depth(module, root, operand, above + 1, known));
@@ -93,7 +96,7 @@ uint32_t alias_depth(const Module& module, const Global& root, Value value, uint
 
 void verify_signature(const Module& module, const Global& global) {
   const Type& type = module.types[global.value_type];
-  if (global.name.starts_with("llvm.")) {
+  if (global.is_intrinsic()) {
     require(global, !global.is_definition, "an intrinsic cannot have a body");
     return;
   }
@@ -126,11 +129,11 @@ void verify_globals(const Module& module) {
   }
 }
 
-void verify_module(const Module& module, Scrutiny scrutiny) {
+void verify_module(const Module& module, VerifyLevel level) {
   verify_globals(module);
   DominatorTree dominators;
   for (const GlobalId id : module.globals()) {
-    if (module[id].body) verify_function(*module[id].body, dominators, scrutiny);
+    if (module[id].body) verify_function(*module[id].body, dominators, level);
   }
 }
 

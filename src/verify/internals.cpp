@@ -34,14 +34,16 @@ void verify_edges(const Function& fn, BlockId block) {
   check_ends(fn.predecessors(block), &Function::successors);
 }
 
-// Returns the number of instructions.
+// Adds the uses by this block to `uses`, and returns the number of its instructions.
 uint32_t verify_block(const Function& fn, BlockId block, IdVector<InstId, uint32_t>& uses) {
   uint32_t count = 0;
   InstId previous;
-  for (InstId id = fn.first(block); id; previous = std::exchange(id, fn.next(id)), ++count) {
+  for (InstId id = fn.first(block); id; id = fn.next(id)) {
     const uint32_t offset = fn.annotations(id).source_offset;
     require(offset, fn[id].block == block && fn.previous(id) == previous, "an instruction is linked wrongly");
-    require(offset, fn[id].op >= Opcode::kRet, "a forwarder or an argument stands in a block");
+    require(offset,
+            fn[id].op != Opcode::kNone && fn[id].op != Opcode::kForward && fn[id].op != Opcode::kArgument,
+            "a forwarder or an argument stands in a block");
     require(offset, !previous || fn.comes_before(previous, id), "the order numbers of a block do not rise");
     require(offset, (fn[id].flags & ~allowed_flags(fn[id].op)) == Flags::kNone,
             "an instruction has a flag that its opcode cannot have");
@@ -53,6 +55,8 @@ uint32_t verify_block(const Function& fn, BlockId block, IdVector<InstId, uint32
       require(offset, !fn.is_erased(operand.inst()), "an operand has been erased, or was never inserted");
       ++uses[operand.inst()];
     }
+    previous = id;
+    ++count;
   }
   require(fn.source_offset(block), previous == fn.terminator(block),
           "a block does not know its last instruction");
@@ -67,10 +71,12 @@ void verify_internals(const Function& fn) {
   uint32_t blocks = 0;
   uint32_t insts = 0;
   BlockId previous;
-  for (BlockId block = fn.entry(); block; previous = std::exchange(block, fn.next(block)), ++blocks) {
+  for (BlockId block = fn.entry(); block; block = fn.next(block)) {
     require(offset, !fn.is_erased(block) && fn.previous(block) == previous, "a block is linked wrongly");
     verify_edges(fn, block);
     insts += verify_block(fn, block, uses);
+    previous = block;
+    ++blocks;
   }
   require(offset, previous == fn.last_block() && blocks == fn.block_count() && insts == fn.inst_count(),
           "the function has miscounted its blocks or instructions");

@@ -12,7 +12,7 @@ constexpr size_t kMaxEdges = 700;
 // With more edges, Graphviz is told to hurry.
 constexpr size_t kMaxPolishedEdges = 120;
 constexpr size_t kGraphsPerRun = 24;
-// Of processor time, for one run.
+// The processor time that one run of Graphviz may take.
 constexpr int kMaxSeconds = 2;
 constexpr int kMaxFailures = 3;
 
@@ -76,7 +76,7 @@ std::vector<std::string> lay_out(const std::string& dot_program, std::span<const
     const std::string output = run_process({"/bin/sh", "-c", script, dot_program}, input).output;
     for (size_t at = 0, end = 0; (end = output.find(kEnd, at)) != std::string::npos; at = end + kEnd.size())
       layouts.push_back(output.substr(at, end + kEnd.size() - at));
-    // A later graph may only have run out of the time that the others left.
+    // If the run laid out some graphs, the next one may just have lacked time, and gets a run of its own.
     if (layouts.size() != start) continue;
     layouts.emplace_back();
     ++failures;

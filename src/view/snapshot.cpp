@@ -1,4 +1,4 @@
-// The JSON of a snapshot. page/types.js declares its form.
+// The JSON of a snapshot. page/types.d.ts declares its form.
 #include "view/snapshot.h"
 
 #include <nlohmann/json.hpp>

@@ -5,7 +5,7 @@
 
 namespace theriac::view {
 
-// The more detail, the larger the functions that still get a graph and a report on memory.
+// With high detail, larger functions still get a graph and a report on memory.
 enum class Detail : bool { kLow, kHigh };
 
 Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, const SourceFile& source,

@@ -79,6 +79,14 @@ std::string_view substitute(std::string_view word, const Words& words, std::mt19
 
 }  // namespace
 
+std::string mutate_bits(std::string_view bitcode, std::mt19937& random) {
+  constexpr size_t kMagicSize = 4;
+  std::string result(bitcode);
+  for (unsigned left = 1 + random() % 3; left > 0 && result.size() > kMagicSize; --left)
+    result[kMagicSize + random() % (result.size() - kMagicSize)] ^= static_cast<char>(1 << random() % 8);
+  return result;
+}
+
 std::string mutate_words(std::string_view text, std::mt19937& random) {
   const Words words = words_of(text);
   if (words.empty()) return std::string(text);

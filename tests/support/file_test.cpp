@@ -1,6 +1,7 @@
 #include "support/file_test.h"
 
 #include <algorithm>
+#include <regex>
 #include <span>
 #include <utility>
 
@@ -70,6 +71,13 @@ class Case {
     }
   }
 
+  // Proofs take most of a test's time, and add nothing to the counts.
+  const std::string& statistics(const Lines& commands) {
+    for (const std::string_view command : statistics_.empty() ? commands : Lines())
+      statistics_ += run_command(command.substr(0, command.find(" --validate")), "-stats").errors;
+    return statistics_;
+  }
+
   void append_to(std::string& file) const {
     for (size_t i = 0; i < input_.size(); ++i) file.append(input_[i]).append("\n").append(notes_[i]);
   }
@@ -93,10 +101,7 @@ class Case {
   }
 
   bool fires(std::string_view rule, const Lines& commands) {
-    if (statistics_.empty()) {
-      for (const std::string_view command : commands) statistics_ += run_command(command, "-stats").errors;
-    }
-    const Lines words = split(statistics_, " \n", false);
+    const Lines words = split(statistics(commands), " \n", false);
     return std::ranges::find(words, rule) != words.end();
   }
 
@@ -169,6 +174,32 @@ FileTestResult run_file_test(std::string_view text, bool must_fail) {
   }
   if (!ran) result.problems.emplace_back("the file has no '; RUN:' line, or no code");
   return result;
+}
+
+std::vector<std::string_view> commands_of(std::string_view text) {
+  return arguments_of(kRun, lines_of(text));
+}
+
+std::string statistics_of(std::string_view text) {
+  std::string all;
+  Lines commands;
+  for (const Lines& lines : split_cases(text)) {
+    if (Lines own = arguments_of(kRun, lines); !own.empty()) commands = std::move(own);
+    if (has_code(lines)) all += Case(lines).statistics(commands);
+  }
+  return all;
+}
+
+uint64_t unproved_changes_in(std::string_view text) {
+  const std::regex unproved(R"((\d+) (undecided|unchecked))");
+  uint64_t total = 0;
+  for (const std::string_view line : arguments_of(kErr, lines_of(text))) {
+    if (!line.starts_with(" validated:")) continue;
+    for (std::cregex_iterator match(line.begin(), line.end(), unproved); match != std::cregex_iterator();
+         ++match)
+      total += std::stoul(match->str(1));
+  }
+  return total;
 }
 
 std::string expectations_of(std::string_view text) {

@@ -8,11 +8,11 @@
 
 namespace theriac {
 
-// A verified module, together with the text that it points into.
+// A verified module, and its text.
 struct Parsed {
   explicit Parsed(std::string_view text) : source("test.ll", text) {
     read_module(source, module);
-    verify_module(module, Scrutiny::kInternals);
+    verify_module(module, VerifyLevel::kInternals);
   }
 
   Function& function(std::string_view name = "f") { return *module[module.find_global(name)].body; }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/subprocess.h"
+#include "compat/llvm_tools.h"
 
 namespace theriac {
 

@@ -15,7 +15,9 @@ class Formatter {
   Formatter(Call& call, size_t index)
       : library_(call.library),
         format_(call.string(index)),
-        next_(call.name.starts_with('v') ? library_.read_word(call[index + 1].plus(8)) : call.variadic) {}
+        next_(call.name.starts_with('v')
+                  ? library_.read_word(call[index + 1].plus(Variadics::kNextArgumentField))
+                  : call.variadic) {}
 
   std::string print() {
     std::string text;
@@ -26,7 +28,9 @@ class Formatter {
     return text;
   }
 
-  // Reads from the file, or else from the text.
+  // Reads from the file, or else from the text. Each round gives the host a literal and at most one
+  // conversion, followed by `%n`, whose count stays negative if they did not match. With `m` the host
+  // allocates a string, so that its length is known before the program's buffer is checked.
   int scan(std::FILE* file, const std::string& text) {
     int assigned = 0;
     for (size_t consumed = 0; at_ < format_.size();) {
@@ -101,13 +105,14 @@ class Formatter {
     return format_.substr(start, ++at_ - start);
   }
 
+  // Reads that many bytes of the next variadic slot.
   Cell argument(uint32_t size) {
     const Cell value = library_.read_word(next_, size);
     known(value, "the argument for a conversion is");
-    next_.bits += 8;
+    next_.bits += Variadics::kSlotBytes;
     return value;
   }
-  int integer_argument() { return static_cast<int>(argument(4).bits); }
+  int integer_argument() { return static_cast<int>(argument(kIntBytes).bits); }
 
   void store_scanned(const char* value, const std::string& width, const std::string& length,
                      char conversion) {
@@ -126,6 +131,7 @@ class Formatter {
     library_.write_bytes(argument(8), {allocated, size});
   }
 
+  // An x86_fp80 has ten bytes, in two slots that are aligned to 16.
   long double long_double_argument() {
     next_.bits = Align::of(16).round_up(next_.bits);
     const std::array<uint64_t, 2> words = {argument(8).bits, argument(2).bits};

@@ -30,9 +30,12 @@ Library::~Library() {
 }
 
 Model Library::find(std::string_view name) const {
+  std::string_view standard_name = name;
   // glibc's headers rename some functions.
-  const bool is_renamed = name.starts_with("__isoc99_") || name.starts_with("__isoc23_");
-  const auto found = models_.find(std::string(is_renamed ? name.substr(name.find('_', 2) + 1) : name));
+  for (const std::string_view prefix : {"__isoc99_", "__isoc23_"}) {
+    if (name.starts_with(prefix)) standard_name.remove_prefix(prefix.size());
+  }
+  const auto found = models_.find(std::string(standard_name));
   if (found == models_.end()) throw Failure{"cannot model the external function @" + std::string(name)};
   return found->second;
 }
@@ -41,20 +44,20 @@ Cell Library::call(GlobalId callee, Call& call) {
   if (resolved_.get(callee) == nullptr) resolved_.grow_to(callee) = find(call.name);
   errno = 0;
   const Cell result = resolved_[callee](call);
-  if (const int error = errno; error != 0) write_word(errno_address(), from_signed(error), 4);
+  if (const int error = errno; error != 0) write_word(errno_address(), from_signed(error), kIntBytes);
   return result;
 }
 
 Cell Library::errno_address() {
   Cell& address = statics["errno"];
-  if (address.bits == 0) address = allocate_zeroed(4, "errno");
+  if (address.bits == 0) address = allocate_zeroed(kIntBytes, "errno");
   return address;
 }
 
 Cell Library::external_variable(std::string_view name) {
   std::FILE* file = name == "stdin" ? stdin : name == "stdout" ? stdout : name == "stderr" ? stderr : nullptr;
-  if (file == nullptr) return machine.memory().allocate(Storage::kExternal, 0, 16, name);
-  const Cell variable = allocate_zeroed(8, name);
+  if (file == nullptr) return machine.memory().allocate(Storage::kExternal, 0, kMallocAlignment, name);
+  const Cell variable = allocate_zeroed(kPointerBytes, name);
   write_word(variable, open_stream(file));
   return variable;
 }
@@ -68,12 +71,12 @@ void Library::run_exit_handlers() {
 }
 
 Cell Library::read_word(const Cell& address, uint32_t size) {
-  const Region region = machine.locate(address, size, 1, Access::kRead);
+  const Region region = machine.access().locate(address, size, kUnaligned, Access::kRead);
   return region.object->read(region.offset, size);
 }
 
 void Library::write_word(const Cell& address, const Cell& value, uint32_t size) {
-  const Region region = machine.locate(address, size, 1, Access::kWrite);
+  const Region region = machine.access().locate(address, size, kUnaligned, Access::kWrite);
   region.object->write(region.offset, size, value);
 }
 
@@ -93,27 +96,27 @@ std::string Library::read_string(const Cell& address, uint64_t limit) {
 
 std::string Library::read_bytes(const Cell& address, uint64_t size) {
   if (size == 0) return "";
-  const Region region = machine.locate(address, size, 1, Access::kRead);
+  const Region region = machine.access().locate(address, size, kUnaligned, Access::kRead);
   std::string bytes(region.bytes(), region.bytes() + size);
   for (uint64_t i = 0; i < size; ++i) {
     if (region.object->unknown[region.offset + i] == 0) continue;
-    if (const Cell byte = region.object->read(region.offset + i, 1); byte.origin != 0)
+    if (const Cell byte = region.object->read(region.offset + i, 1); byte.has_poison())
       reject_unknown(byte, "the output is");
-    machine.note_choice();
+    machine.choices().note();
   }
   return bytes;
 }
 
 void Library::write_bytes(const Cell& address, std::string_view bytes) {
   if (bytes.empty()) return;
-  const Region region = machine.locate(address, bytes.size(), 1, Access::kWrite);
+  const Region region = machine.access().locate(address, bytes.size(), kUnaligned, Access::kWrite);
   region.object->fill(region.offset, bytes.size(), {});
   bytes.copy(reinterpret_cast<char*>(region.bytes()), bytes.size());
 }
 
 Cell Library::allocate_zeroed(uint64_t size, std::string_view name) {
-  const Cell address = machine.memory().allocate(Storage::kRuntime, size, 16, name);
-  machine.fill(address, {}, size);
+  const Cell address = machine.memory().allocate(Storage::kRuntime, size, kMallocAlignment, name);
+  machine.access().fill(address, {}, size);
   return address;
 }
 
@@ -130,8 +133,7 @@ Object& Library::heap_block(const Cell& pointer, Storage storage) {
     throw UndefinedBehavior{"invalid free of an address in no live object"};
   if (object == nullptr || (object->released && object->storage != Storage::kStack))
     throw UndefinedBehavior{"double free"};
-  if (object->storage == Storage::kStack || object->storage > Storage::kNewArray)
-    throw UndefinedBehavior{"invalid free of " + object->description()};
+  if (!is_heap(object->storage)) throw UndefinedBehavior{"invalid free of " + object->description()};
   if (object->base != pointer.bits)
     throw UndefinedBehavior{"invalid free of a pointer that is not to the start of " + object->description()};
   if (object->storage != storage)
@@ -145,7 +147,7 @@ void Library::release(const Cell& pointer, Storage storage) {
 
 Cell Library::open_stream(std::FILE* file) {
   if (file == nullptr) return {};
-  const Cell handle = machine.memory().allocate(Storage::kExternal, 0, 16, "FILE");
+  const Cell handle = machine.memory().allocate(Storage::kExternal, 0, kMallocAlignment, "FILE");
   streams[handle.bits] = file;
   return handle;
 }

@@ -14,12 +14,16 @@ namespace theriac::interp {
 // What a shell reports for SIGILL and SIGABRT.
 inline constexpr int kTrapStatus = 132;
 inline constexpr int kAbortStatus = 134;
+// The size of C's `int`, and the alignment of what `malloc` returns.
+inline constexpr uint32_t kIntBytes = 4;
+inline constexpr uint64_t kMallocAlignment = 16;
 
 // `exit`, which still runs the handlers.
 struct OrderlyExit {
   int status = 0;
 };
 
+// One call of a library function. Each argument is one cell.
 struct Call {
   const Cell& operator[](size_t index) const;
   // These three reject undef and poison.
@@ -33,17 +37,20 @@ struct Call {
   Cell variadic;  // the address of the next variadic argument
 };
 
+// Models are found by the name of the function. They cover more than the catalogue of ir/library.h, which has
+// only the functions that the optimizer knows something about.
 using Model = Cell (*)(Call&);
 using Models = std::unordered_map<std::string, Model>;
 
 inline Cell from_signed(int64_t number) { return {static_cast<uint64_t>(number)}; }
 
+// A C++ exception that has been thrown and not yet destroyed.
 struct Exception {
   Cell object;
   Cell type;
   Cell destructor;
-  Cell caught_as;  // the object, or its part that the handler names
-  int handlers = 0;
+  Cell caught_as;    // the object, or its part that the handler names
+  int handlers = 0;  // the catch blocks that have begun and not ended
   bool is_in_flight = false;
 };
 
@@ -61,8 +68,8 @@ class Library {
   Cell external_variable(std::string_view name);
   void run_exit_handlers();
 
-  Cell read_word(const Cell& address, uint32_t size = 8);
-  void write_word(const Cell& address, const Cell& value, uint32_t size = 8);
+  Cell read_word(const Cell& address, uint32_t size = kPointerBytes);
+  void write_word(const Cell& address, const Cell& value, uint32_t size = kPointerBytes);
   uint8_t read_byte(const Cell& address);
   // Up to the first zero byte, or `limit` bytes.
   std::string read_string(const Cell& address, uint64_t limit = UINT64_MAX);
@@ -84,8 +91,8 @@ class Library {
   Machine& machine;
   std::map<uint64_t, std::FILE*> streams;
   std::map<uint64_t, Exception> exceptions;
-  std::vector<uint64_t> caught;
-  std::vector<std::pair<Cell, Cell>> exit_handlers;
+  std::vector<uint64_t> caught;  // the addresses of the exceptions being handled, innermost last
+  std::vector<std::pair<Cell, Cell>> exit_handlers;  // functions and their arguments
   std::map<std::string, Cell, std::less<>> statics;  // objects that a model makes once
 
  private:
@@ -100,10 +107,12 @@ void add_formats(Models& models);
 void add_math(Models& models);
 void add_time(Models& models);
 void add_unwinding(Models& models);
+// For `llvm.powi`, which is no function of C.
+Model integer_power_model(TypeId real);
 
 // Pops frames until one has a landing pad for the exception, and sends it there.
 [[noreturn]] void unwind(Library& library, uint64_t address);
-// What `llvm.eh.typeid.for` gives.
-inline uint64_t selector_of(const Cell& type) { return type.object % 0x7fffffff + 1; }
+// What `llvm.eh.typeid.for` gives: a positive `int` for each `type_info`.
+inline uint64_t selector_of(const Cell& type) { return type.object % INT32_MAX + 1; }
 
 }  // namespace theriac::interp

@@ -65,6 +65,10 @@ void binary(Models& models, const std::string& name) {
 
 }  // namespace
 
+Model integer_power_model(TypeId real) {
+  return real == kFloat ? model<integer_power<float>> : model<integer_power<double>>;
+}
+
 void add_math(Models& models) {
   unary<sin, sinf>(models, "sin");
   unary<cos, cosf>(models, "cos");
@@ -117,8 +121,6 @@ void add_math(Models& models) {
   models["lroundf"] = models["llroundf"] = model<lroundf>;
   models["lrint"] = models["llrint"] = [](Call& c) { return apply<long, double>(c, lrint); };
   models["lrintf"] = models["llrintf"] = model<lrintf>;
-  models["powi"] = model<integer_power<double>>;
-  models["powif"] = model<integer_power<float>>;
   models["frexp"] = [](Call& c) { return split<double, int>(c, frexp); };
   models["frexpf"] = [](Call& c) { return split(c, frexpf); };
   models["modf"] = [](Call& c) { return split<double, double>(c, modf); };

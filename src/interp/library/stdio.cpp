@@ -14,7 +14,7 @@ uint64_t total_size(const Call& call) {
 Cell read_items(Call& call) {
   const uint64_t size = total_size(call);
   if (size == 0) return {};
-  call.library.machine.locate(call[0], size, 1, Access::kWrite);
+  call.library.machine.access().locate(call[0], size, kUnaligned, Access::kWrite);
   std::string bytes(size, 0);
   bytes.resize(std::fread(bytes.data(), 1, size, stream(call, 3)));
   call.library.write_bytes(call[0], bytes);

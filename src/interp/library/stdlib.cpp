@@ -11,16 +11,16 @@ namespace {
 // No allocator could give this much, so the program gets null and not a stop at --max-memory.
 constexpr uint64_t kImpossibleSize = uint64_t{1} << 47;
 
-Cell allocate(Call& call, Storage storage, uint64_t size, uint64_t alignment = 16) {
+Cell allocate(Call& call, Storage storage, uint64_t size, uint64_t alignment = kMallocAlignment) {
   if (!std::has_single_bit(alignment) || (storage == Storage::kMalloc && size >= kImpossibleSize)) return {};
-  return call.library.machine.memory().allocate(storage, size, std::max<uint64_t>(16, alignment));
+  return call.library.machine.memory().allocate(storage, size, std::max(kMallocAlignment, alignment));
 }
 
 Cell allocate_zeroed(Call& call) {
   uint64_t size = 0;
   if (__builtin_mul_overflow(call.number(0), call.number(1), &size)) return {};
   const Cell block = allocate(call, Storage::kMalloc, size);
-  if (block.bits != 0) call.library.machine.fill(block, {}, size);
+  if (block.bits != 0) call.library.machine.access().fill(block, {}, size);
   return block;
 }
 
@@ -30,7 +30,7 @@ Cell reallocate(Call& call) {
   const uint64_t old_size = call.library.heap_block(call[0], Storage::kMalloc).size;
   const Cell block = size == 0 ? Cell{} : allocate(call, Storage::kMalloc, size);
   if (block.bits == 0 && size != 0) return block;
-  call.library.machine.copy(block, call[0], std::min(size, old_size), false);
+  call.library.machine.access().copy(block, call[0], std::min(size, old_size), Overlap::kOnlyExact);
   call.library.release(call[0], Storage::kMalloc);
   return block;
 }
@@ -64,7 +64,8 @@ Cell sort(Call& call) {
   const uint64_t count = call.number(1);
   const uint64_t size = call.number(2);
   if (count < 2 || size == 0) return {};
-  machine.locate(call[0], count > UINT64_MAX / size ? UINT64_MAX : count * size, 1, Access::kWrite);
+  machine.access().locate(call[0], count > UINT64_MAX / size ? UINT64_MAX : count * size, kUnaligned,
+                          Access::kWrite);
   std::vector<uint64_t> order(count);
   std::vector<uint64_t> merged(count);
   std::iota(order.begin(), order.end(), 0);
@@ -77,9 +78,9 @@ Cell sort(Call& call) {
       std::merge(at(i), at(i + run), at(i + run), at(i + 2 * run), merged.data() + i, is_less);
   }
   const Cell scratch = allocate(call, Storage::kMalloc, count * size);
-  machine.copy(scratch, call[0], count * size, false);
+  machine.access().copy(scratch, call[0], count * size, Overlap::kOnlyExact);
   for (uint64_t i = 0; i < count; ++i)
-    machine.copy(call[0].plus(i * size), scratch.plus(order[i] * size), size, false);
+    machine.access().copy(call[0].plus(i * size), scratch.plus(order[i] * size), size, Overlap::kOnlyExact);
   call.library.release(scratch, Storage::kMalloc);
   return {};
 }

@@ -22,18 +22,18 @@ Cell compare_strings(Call& call, uint64_t limit) {
 Cell compare_memory(Call& call) {
   const uint64_t size = call.number(2);
   if (size == 0) return {};
-  const Region first = call.library.machine.locate(call[0], size, 1, Access::kRead);
-  const Region second = call.library.machine.locate(call[1], size, 1, Access::kRead);
+  const Region first = call.library.machine.access().locate(call[0], size, kUnaligned, Access::kRead);
+  const Region second = call.library.machine.access().locate(call[1], size, kUnaligned, Access::kRead);
   bool saw_undef = false;
   for (uint64_t i = 0; i < size; ++i) {
     const Cell a = first.object->read(first.offset + i, 1);
     const Cell b = second.object->read(second.offset + i, 1);
-    if (a.origin != 0 || b.origin != 0) return Cell::poisoned(std::max(a.origin, b.origin), 32);
+    if (a.has_poison() || b.has_poison()) return Cell::poisoned(std::max(a.origin, b.origin), 8 * kIntBytes);
     const uint64_t unknown = a.unknown | b.unknown;
     if (((a.bits ^ b.bits) & ~unknown) != 0) return {a.bits - b.bits};
     saw_undef |= unknown != 0;
   }
-  return {0, saw_undef ? low_mask(32) : 0};
+  return saw_undef ? Cell::undef(8 * kIntBytes) : Cell{};
 }
 
 Cell find_byte(Call& call, uint64_t limit, bool stops_at_zero) {
@@ -49,13 +49,14 @@ Cell found_at(const Call& call, size_t position) {
   return position == std::string::npos ? Cell{} : call[0].plus(position);
 }
 
-Cell copy(Call& call, const Cell& to, uint64_t size, bool may_overlap = false) {
-  call.library.machine.copy(to, call[1], size, may_overlap);
+Cell copy(Call& call, const Cell& to, uint64_t size, Overlap overlap = Overlap::kOnlyExact) {
+  call.library.machine.access().copy(to, call[1], size, overlap);
   return call[0];
 }
 
 Cell duplicate(Call& call, const std::string& text) {
-  const Cell block = call.library.machine.memory().allocate(Storage::kMalloc, text.size() + 1, 16);
+  const Cell block =
+      call.library.machine.memory().allocate(Storage::kMalloc, text.size() + 1, kMallocAlignment);
   call.library.write_string(block, text);
   return block;
 }
@@ -103,13 +104,15 @@ int upper(int c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; }
 
 // The address of a pointer to a table that the characters from -128 to 255 index.
 Cell table(Call& call, uint32_t size, int (*entry)(int)) {
+  constexpr int kNegativeEntries = 128;
+  constexpr int kEntries = kNegativeEntries + 256;
   Cell& address = call.library.statics[std::string(call.name)];
   if (address.bits != 0) return address;
-  const Cell entries = call.library.allocate_zeroed(384 * size, "a character table");
-  for (int i = 0; i < 384; ++i)
-    call.library.write_word(entries.plus(i * size), from_signed(entry(i - 128)), size);
-  address = call.library.allocate_zeroed(8, "a pointer");
-  call.library.write_word(address, entries.plus(128 * size));
+  const Cell entries = call.library.allocate_zeroed(kEntries * size, "a character table");
+  for (int i = 0; i < kEntries; ++i)
+    call.library.write_word(entries.plus(i * size), from_signed(entry(i - kNegativeEntries)), size);
+  address = call.library.allocate_zeroed(kPointerBytes, "a pointer");
+  call.library.write_word(address, entries.plus(kNegativeEntries * size));
   return address;
 }
 
@@ -117,9 +120,9 @@ Cell table(Call& call, uint32_t size, int (*entry)(int)) {
 
 void add_strings(Models& models) {
   models["memcpy"] = [](Call& c) { return copy(c, c[0], c.number(2)); };
-  models["memmove"] = [](Call& c) { return copy(c, c[0], c.number(2), true); };
+  models["memmove"] = [](Call& c) { return copy(c, c[0], c.number(2), Overlap::kAllowed); };
   models["memset"] = [](Call& c) {
-    c.library.machine.fill(c[0], c[1], c.number(2));
+    c.library.machine.access().fill(c[0], c[1], c.number(2));
     return c[0];
   };
   models["memcmp"] = models["bcmp"] = compare_memory;
@@ -141,7 +144,7 @@ void add_strings(Models& models) {
   models["strcat"] = [](Call& c) { return copy(c, c[0].plus(c.string(0).size()), c.string(1).size() + 1); };
   models["strncpy"] = [](Call& c) {
     const uint64_t length = c.string(1, c.number(2)).size();
-    c.library.machine.fill(c[0].plus(length), {}, c.number(2) - length);
+    c.library.machine.access().fill(c[0].plus(length), {}, c.number(2) - length);
     return copy(c, c[0], length);
   };
   models["strncat"] = [](Call& c) {
@@ -161,9 +164,9 @@ void add_strings(Models& models) {
   }
   models["tolower"] = [](Call& c) { return from_signed(lower(c.integer(0))); };
   models["toupper"] = [](Call& c) { return from_signed(upper(c.integer(0))); };
-  models["__ctype_b_loc"] = [](Call& c) { return table(c, 2, classes_of); };
-  models["__ctype_tolower_loc"] = [](Call& c) { return table(c, 4, lower); };
-  models["__ctype_toupper_loc"] = [](Call& c) { return table(c, 4, upper); };
+  models["__ctype_b_loc"] = [](Call& c) { return table(c, sizeof(uint16_t), classes_of); };
+  models["__ctype_tolower_loc"] = [](Call& c) { return table(c, kIntBytes, lower); };
+  models["__ctype_toupper_loc"] = [](Call& c) { return table(c, kIntBytes, upper); };
 }
 
 }  // namespace theriac::interp

@@ -17,14 +17,15 @@ constexpr uint64_t kCalendarSize = 56;
 std::tm read_calendar(Call& call, const Cell& address) {
   std::tm calendar{};
   for (size_t i = 0; i < kFields.size(); ++i)
-    calendar.*kFields[i] = static_cast<int>(call.library.read_word(address.plus(4 * i), 4).bits);
+    calendar.*kFields[i] =
+        static_cast<int>(call.library.read_word(address.plus(kIntBytes * i), kIntBytes).bits);
   return calendar;
 }
 
 Cell write_calendar(Call& call, const Cell& address, const std::tm& calendar) {
-  call.library.machine.fill(address, {}, kCalendarSize);
+  call.library.machine.access().fill(address, {}, kCalendarSize);
   for (size_t i = 0; i < kFields.size(); ++i)
-    call.library.write_word(address.plus(4 * i), from_signed(calendar.*kFields[i]), 4);
+    call.library.write_word(address.plus(kIntBytes * i), from_signed(calendar.*kFields[i]), kIntBytes);
   call.library.write_word(address.plus(kUtcOffsetField), from_signed(calendar.tm_gmtoff));
   return address;
 }
@@ -49,7 +50,7 @@ Cell write_clock(Call& call, const Cell& address, clockid_t clock, long nanoseco
 
 Cell format_calendar(Call& call) {
   const std::tm calendar = read_calendar(call, call[3]);
-  call.library.machine.locate(call[0], call.number(1), 1, Access::kWrite);
+  call.library.machine.access().locate(call[0], call.number(1), kUnaligned, Access::kWrite);
   std::string text(call.number(1), 0);
   text.resize(std::strftime(text.data(), text.size(), call.string(2).c_str(), &calendar));
   if (call.number(1) != 0) call.library.write_string(call[0], text);

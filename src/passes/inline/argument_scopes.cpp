@@ -3,6 +3,7 @@
 #include "analysis/address.h"
 #include "cfg/cycles.h"
 #include "ir/builder.h"
+#include "ir/views.h"
 
 namespace theriac::inlining {
 namespace {
@@ -23,7 +24,7 @@ void ArgumentScopes::start(Editor& edit, InstId call, const Function& callee) {
     // Alias analysis knows as much of a stack slot without help.
     if (parameter.has(Attribute::kNoAlias) && !parameter.has(Attribute::kByVal) &&
         callee[Function::argument(i)].use_count != 0 &&
-        edit.function().op_of(edit.function().operand(call, i + 1)) != Opcode::kAlloca)
+        edit.function().op_of(CallRef(edit.function(), call).argument(i)) != Opcode::kAlloca)
       scopes_.push_back({Function::argument(i)});
   }
   if (scopes_.empty() || !may_have_cycles(callee)) return scopes_.clear();
@@ -45,12 +46,12 @@ Value ArgumentScopes::only_object(Value pointer) const {
   Value found;
   for (size_t i = 0; i < seen.size(); ++i) {
     const Value object = seen[i];
-    const Opcode op = fn.op_of(object);
-    if (op != Opcode::kPhi && op != Opcode::kSelect) {
-      if (std::exchange(found, object)) return {};
+    if (!PhiOrSelectRef::matches(fn, object)) {
+      if (found) return {};
+      found = object;
       continue;
     }
-    for (const Value choice : fn.operands(object.inst()).subspan(op == Opcode::kSelect ? 1 : 0)) {
+    for (const Value choice : PhiOrSelectRef(fn, object).alternatives()) {
       if (const Value next = underlying_object(fn, choice); std::ranges::count(seen, next) == 0)
         seen.push_back(next);
       if (seen.size() > kMaxChoices) return {};
@@ -71,11 +72,13 @@ AttachmentsId ArgumentScopes::extended(AttachmentsId attachments, AttachmentKind
 AttachmentsId ArgumentScopes::with_scopes(AttachmentsId attachments, InstId original) const {
   const Function& fn = *callee_;
   const Opcode op = fn[original].op;
-  const bool is_access = (op == Opcode::kLoad || op == Opcode::kStore) && fn[original].is_simple();
+  const bool is_access = is_simple_access(fn, original);
   const Intrinsic intrinsic = intrinsic_of(fn, original);
   if (!is_access && (!is_call_like(op) || (intrinsic != Intrinsic::kNone && !is_memory_intrinsic(intrinsic))))
     return attachments;
-  const std::span<const Value> pointers = is_access ? fn.operands(original).last(1) : fn.operands(original);
+  const std::span<const Value> pointers =
+      is_access ? fn.operands(original).subspan(AccessRef(fn, original).address_position(), 1)
+                : fn.operands(original);
   const Value object = is_access ? only_object(pointers[0]) : Value{};
   const bool is_known =
       object.is_global() || fn.op_of(object) == Opcode::kArgument || fn.op_of(object) == Opcode::kAlloca;

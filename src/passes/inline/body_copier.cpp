@@ -2,6 +2,7 @@
 
 #include "ir/address.h"
 #include "ir/call.h"
+#include "passes/util/flags_and_metadata.h"
 #include "semantics/fold.h"
 
 namespace theriac::inlining {
@@ -9,12 +10,13 @@ namespace theriac::inlining {
 const CopiedBody& BodyCopier::copy(InstId call, const Function& callee, std::span<const Value> arguments,
                                    bool in_line) {
   callee_ = &callee;
+  call_ = call;
   before_ = in_line ? call : InstId{};
   metadata_.start(fn_, call, callee);
   scopes_.start(edit_, call, callee);
   body_.returns.clear();
   for (std::vector<InstId>* list :
-       {&body_.resumes, &body_.landing_pads, &body_.calls, &body_.unmarked_allocas})
+       {&body_.resumes, &body_.landing_pads, &body_.funclet_insts, &body_.calls, &body_.unmarked_allocas})
     list->clear();
   body_.grows_stack = false;
   records_.clear();
@@ -68,15 +70,33 @@ void BodyCopier::copy_block(BlockId original, BlockId block) {
 InstId BodyCopier::create(InstId original) {
   Operation operation = (*callee_)[original].operation();
   if (operation.op == Opcode::kPhi) operation.extra = 0;
-  // `tail` promised not to touch the callee's stack, which says nothing of the caller's.
-  if (operation.op == Opcode::kCall && (*callee_)[original].call().tail == TailKind::kTail)
-    operation.extra = CallInfo{(*callee_)[original].call().site}.pack();
+
   Annotations annotations = metadata_.annotations(*callee_, original);
   annotations.attachments = scopes_.added_to(annotations.attachments, original);
   const InstId copy = edit_.create(operation, operands_, annotations);
   values_[original] = copy;
-  if (is_call_like(operation.op)) body_.calls.push_back(copy);
+  if (distrusts_callee_types(fn_, call_)) {
+    for (const AttachmentKind kind : {AttachmentKind::kTbaa, AttachmentKind::kTbaaStruct})
+      edit_.set_attachment(copy, kind, {});
+    distrust_callee_types(edit_, copy);
+  }
+  if (operation.op == Opcode::kCleanupPad || operation.op == Opcode::kCatchSwitch ||
+      operation.op == Opcode::kCleanupRet)
+    body_.funclet_insts.push_back(copy);
+  if (is_call_like(operation.op)) {
+    adapt_tail_kind(copy);
+    body_.calls.push_back(copy);
+  }
   return copy;
+}
+
+void BodyCopier::adapt_tail_kind(InstId copy) {
+  // `tail` promised not to touch the callee's stack, which says nothing of the caller's. A `musttail` call
+  // stays one only where the inlined call was one, since elsewhere the caller goes on afterwards.
+  const TailKind tail = fn_[copy].call().tail;
+  if (tail == TailKind::kTail ||
+      (tail == TailKind::kMustTail && fn_[call_].call().tail != TailKind::kMustTail))
+    edit_.set_tail_kind(copy, TailKind::kNone);
 }
 
 void BodyCopier::copy_inst(InstId original, BlockId block) {
@@ -86,7 +106,7 @@ void BodyCopier::copy_inst(InstId original, BlockId block) {
 
   for (const Value operand : callee_->operands(original)) operands_.push_back(mapped(operand));
   if (is_pure(inst.op) && std::ranges::all_of(operands_, &Value::is_constant)) {
-    values_[original] = fold(fn_.module(), inst.op, inst.flags, inst.type, inst.extra, operands_);
+    values_[original] = fold_wrapping(fn_.module(), inst.operation(), operands_);
     if (values_[original]) return;
   }
   const Intrinsic intrinsic = intrinsic_of(*callee_, original);
@@ -127,7 +147,8 @@ void BodyCopier::copy_terminator(BlockId original, BlockId block) {
   if (taken) {
     only_successor_[original] = *taken + 1;
     edit_.set_operation(copy, {Opcode::kBr, kVoid});
-    edit_.set_attachment(copy, AttachmentKind::kProf, {});
+    // Neither the weights nor a loop's hints describe the one edge that is left.
+    edit_.set_attachments(copy, {});
   }
   for (const Edge edge :
        taken ? callee_->successors(original).subspan(*taken, 1) : callee_->successors(original))

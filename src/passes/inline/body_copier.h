@@ -22,6 +22,7 @@ struct CopiedBody {
   std::vector<Exit> returns;
   std::vector<InstId> resumes;
   std::vector<InstId> landing_pads;
+  std::vector<InstId> funclet_insts;     // each cleanuppad, catchswitch and cleanupret
   std::vector<InstId> calls;             // and invokes; in order within each block
   std::vector<InstId> unmarked_allocas;  // static ones without lifetime markers
   bool grows_stack = false;
@@ -42,6 +43,7 @@ class BodyCopier {
   void copy_inst(InstId original, BlockId block);
   void copy_terminator(BlockId original, BlockId block);
   InstId create(InstId original);
+  void adapt_tail_kind(InstId copy);
   void insert(BlockId block, InstId id);
   void copy_records(Function::RecordRange records, BlockId block);
   void finish_phis(BlockId original);
@@ -50,6 +52,7 @@ class BodyCopier {
   Editor& edit_;
   const Function& fn_;
   const Function* callee_ = nullptr;
+  InstId call_;
   InstId before_;
   MetadataMapper metadata_;
   ArgumentScopes scopes_;

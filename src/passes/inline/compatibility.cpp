@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "ir/targets.h"
+
 namespace theriac::inlining {
 namespace {
 
@@ -23,6 +25,11 @@ constexpr std::array<std::string_view, 14> kMustBeEqual = {"sanitize_",
 // The caller must have those of these that the callee has.
 constexpr std::array<std::string_view, 4> kMustBeInherited = {"no-builtin", "no-jump-tables",
                                                               "speculative_load_hardening", "target-cpu"};
+
+constexpr std::array<std::string_view, 4> kRestrictions = {"probe-stack", "stack-probe-size", "no-builtin",
+                                                           "no-jump-tables"};
+constexpr std::array<std::string_view, 4> kFloatLicenses = {"no-nans-fp-math", "no-infs-fp-math",
+                                                            "no-signed-zeros-fp-math", "unsafe-fp-math"};
 
 bool starts_with_any(std::string_view key, std::span<const std::string_view> prefixes) {
   return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return key.starts_with(prefix); });
@@ -60,7 +67,7 @@ bool passes_vectors(const Function& fn) {
   const auto is_vector_like = [&](Value value) { return fn.types()[fn.type_of(value)].is_vector(); };
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
-      if (is_call_like(fn[id].op) && !fn.module()[CallRef(fn, id).callee()].name.starts_with("llvm.") &&
+      if (is_call_like(fn[id].op) && !fn.module()[CallRef(fn, id).callee()].is_intrinsic() &&
           (is_vector_like(id) || std::ranges::any_of(fn.operands(id), is_vector_like)))
         return true;
     }
@@ -81,22 +88,43 @@ bool have_compatible_text(const Function& caller, const Function& callee) {
          (has_all_features(module.triple, needed, available) || !passes_vectors(callee));
 }
 
+bool have_compatible_attributes(const Function& caller, const Function& callee) {
+  const AttributeFlags only_inner = callee.attributes().flags - caller.attributes().flags;
+  const AttributeFlags only_outer = caller.attributes().flags - callee.attributes().flags;
+  // The callee has been optimized already, perhaps into vectors that a `noimplicitfloat` caller may not use.
+  return !only_inner.has_any({Attribute::kStrictFp, Attribute::kNullPointerIsValid}) &&
+         !only_outer.has_any({Attribute::kStrictFp, Attribute::kNoImplicitFloat}) &&
+         have_compatible_text(caller, callee);
+}
+
+// Whether the call's only bundle names the Windows exception handler that it stands in.
+bool is_only_in_funclet(const Function& caller, const CallRef& call) {
+  const std::span<const Bundle> bundles = caller.module().bundles[call.site().bundles];
+  return bundles.size() == 1 && caller.module().strings[bundles[0].tag] == "funclet";
+}
+
 uint64_t number_in(std::string_view text) {
   uint64_t number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return number;
 }
 
-void merge_text(AttributePool& pool, AttributeSet& outer, const AttributeSet& inner) {
+void merge_text(Module& module, AttributeSet& outer, const AttributeSet& inner) {
+  AttributePool& pool = module.attributes;
   constexpr std::string_view kVectorWidth = "min-legal-vector-width";
   if (const std::optional<std::string_view> width = pool.find(outer, kVectorWidth)) {
     const std::optional<std::string_view> needed = pool.find(inner, kVectorWidth);
     if (!needed) pool.remove_text(outer, kVectorWidth);
     if (needed && number_in(*needed) > number_in(*width)) pool.set_string(outer, kVectorWidth, *needed);
   }
-  for (const std::string_view key : {"probe-stack", "stack-probe-size"}) {
-    const std::optional<std::string_view> value = pool.find(inner, key);
-    if (value && !pool.find(outer, key)) pool.set_string(outer, key, *value);
+  // The callee's code keeps its restrictions, and the caller loses the licenses that the callee lacks.
+  for (const std::string_view key : kFloatLicenses) {
+    if (pool.find(outer, key) == "true" && pool.find(inner, key) != "true") pool.remove_text(outer, key);
+  }
+  for (const TextAttribute& attribute : pool[inner.text]) {
+    const std::string_view key = module.strings[attribute.key];
+    if (starts_with_any(key, kRestrictions) && !pool.find(outer, key))
+      pool.set_string(outer, key, pool.find(inner, key).value_or(""));
   }
 }
 
@@ -105,11 +133,10 @@ void merge_text(AttributePool& pool, AttributeSet& outer, const AttributeSet& in
 std::string_view find_mismatch(const Function& caller, const CallRef& call, const Function& callee) {
   const Global& outer = caller.global();
   const Global& inner = callee.global();
-  if (call.has_bundles() || call.tail() == TailKind::kMustTail || caller[call.id()].op == Opcode::kCallBr)
+  const bool is_required = callee.attributes().has(Attribute::kAlwaysInline);
+  if (caller[call.id()].op == Opcode::kCallBr || (call.has_bundles() && !is_only_in_funclet(caller, call)) ||
+      (call.tail() == TailKind::kMustTail && !call.has(Attribute::kAlwaysInline)))
     return "the call has a form that must be kept";
-  if (caller[call.id()].op == Opcode::kInvoke &&
-      caller[caller.first_non_phi(caller.successor(caller[call.id()].block, 1))].op != Opcode::kLandingPad)
-    return "the call unwinds to a funclet";
   if (call.site().calling_convention != inner.calling_convention) return "the calling conventions differ";
   if (callee.attributes().has_any(
           {Attribute::kNaked, Attribute::kPresplitCoroutine, Attribute::kReturnsTwice}) ||
@@ -121,18 +148,15 @@ std::string_view find_mismatch(const Function& caller, const CallRef& call, cons
     return "the personalities differ";
   for (uint32_t i = 0; i < callee.argument_count(); ++i) {
     const bool is_copied = callee.attributes(parameter_slot(i)).has(Attribute::kByVal);
-    if (call.parameter_has(i, Attribute::kInAlloca) || call.parameter_has(i, Attribute::kPreallocated) ||
+    if (is_copied && !has_known_layout(caller.module())) return "the size of an argument is unknown";
+    if ((call.parameter_has(i, Attribute::kInAlloca) && !is_required) ||
+        call.parameter_has(i, Attribute::kPreallocated) ||
         is_copied != call.parameter_has(i, Attribute::kByVal) ||
         (is_copied && caller.types()[caller.type_of(call.argument(i))].address_space !=
                           caller.module().layout().alloca_address_space()))
       return "an argument is passed in a way that must be kept";
   }
-  const uint64_t only_inner = callee.attributes().flags & ~caller.attributes().flags;
-  const uint64_t only_outer = caller.attributes().flags & ~callee.attributes().flags;
-  if ((only_inner & attribute_bits({Attribute::kStrictFp, Attribute::kNullPointerIsValid})) != 0 ||
-      (only_outer & attribute_bit(Attribute::kStrictFp)) != 0 || !have_compatible_text(caller, callee))
-    return "their attributes conflict";
-  return {};
+  return is_required || have_compatible_attributes(caller, callee) ? "" : "their attributes conflict";
 }
 
 void merge_attributes(Editor& caller, const Function& callee) {
@@ -140,17 +164,15 @@ void merge_attributes(Editor& caller, const Function& callee) {
   const AttributeSet& inner = callee.attributes();
   if (!inner.has_any({Attribute::kMustProgress, Attribute::kWillReturn}))
     outer.remove(Attribute::kMustProgress);
-  if (inner.has(Attribute::kNoImplicitFloat)) outer.add(Attribute::kNoImplicitFloat);
+  outer.flags |= inner.flags & AttributeFlags{Attribute::kNoImplicitFloat, Attribute::kNullPointerIsValid,
+                                              Attribute::kStrictFp};
   // The strongest stack protector wins, unless the caller has none.
-  constexpr uint64_t kProtectors =
-      attribute_bits({Attribute::kSsp, Attribute::kSspStrong, Attribute::kSspReq});
-  const uint64_t protectors =
-      (outer.flags & kProtectors) != 0 ? (outer.flags | inner.flags) & kProtectors : 0;
+  constexpr AttributeFlags kProtectors = {Attribute::kSsp, Attribute::kSspStrong, Attribute::kSspReq};
+  const AttributeFlags either = outer.has_any(kProtectors) ? outer.flags | inner.flags : AttributeFlags();
   for (const Attribute level : {Attribute::kSsp, Attribute::kSspStrong, Attribute::kSspReq}) {
-    if ((protectors & attribute_bit(level)) != 0)
-      outer.flags = (outer.flags & ~kProtectors) | attribute_bit(level);
+    if (either.has(level)) outer.flags = (outer.flags - kProtectors) | AttributeFlags{level};
   }
-  if (outer.text != inner.text) merge_text(caller.module().attributes, outer, inner);
+  if (outer.text != inner.text) merge_text(caller.module(), outer, inner);
   caller.set_attributes(kFunctionSlot, outer);
 }
 

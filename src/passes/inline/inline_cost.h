@@ -1,4 +1,4 @@
-// Decides which calls to inline. The callee must be finished: see Module::finished_before.
+// Decides which calls to inline. The callee must be finished: see PassContext::finished_callee.
 #pragma once
 
 #include <vector>
@@ -26,7 +26,9 @@ class CostModel {
   struct Summary {
     uint32_t version = 0;
     uint32_t size = 0;
-    std::string_view obstacle;
+    uint64_t frame_size = 0;
+    std::string_view obstacle;     // why the function cannot be inlined
+    std::string_view reservation;  // why it is inlined only on request
     bool grows_stack = false;
   };
   // What a value of the callee would be after inlining.
@@ -36,8 +38,8 @@ class CostModel {
   };
 
   const Summary& summary_of(const Function& callee);
-  uint32_t allowance(const CallRef& call, const Function& callee, bool is_in_loop) const;
-  uint32_t last_call_allowance() const;
+  uint32_t threshold(const CallRef& call, const Function& callee, bool is_in_loop) const;
+  uint32_t last_call_threshold() const;
   bool is_cold(BlockId block) const;
   bool shrinks_to(const CallRef& call, const Function& callee, uint32_t limit);
   Known known(Value value) const { return value.is_local() ? known_.get(value.inst()) : Known{value}; }

@@ -4,6 +4,7 @@
 
 #include "ir/builder.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 
 namespace theriac::inlining {
 namespace {
@@ -47,7 +48,7 @@ void forward_resume(Editor& edit, InstId resume, BlockId invoking_block) {
     if (fn.block_of(value) == pad)
       value = fn.op_of(value) == Opcode::kPhi
                   ? fn.operand(value.inst(), fn.successors(invoking_block)[1].index)
-                  : fn.operand(resume, 0);
+                  : ReturnRef(fn, resume).value();
     edit.set_operand(phi, fn.successors(block)[0].index, value);
   }
   edit.erase(resume);
@@ -55,12 +56,20 @@ void forward_resume(Editor& edit, InstId resume, BlockId invoking_block) {
 
 }  // namespace
 
+bool needs_unwind_edge(const Function& fn, InstId call) {
+  if (fn[call].op != Opcode::kCall || !effects(fn, call).may_unwind) return false;
+  // Most intrinsics cannot be invoked.
+  const Value target = called_value(fn, call);
+  return !target.is_global() || !fn.module()[target.global()].is_intrinsic();
+}
+
 void connect_unwinding(Editor& edit, InstId invoke, const CopiedBody& body) {
   const Function& fn = edit.function();
   const BlockId block = fn[invoke].block;
   const BlockId pad = fn.successor(block, 1);
   const InstId outer = fn.first_non_phi(pad);
   // An inner pad must now also stop for whatever the outer one would catch.
+
   const SmallVector<Value> clauses(fn.operands(outer));
   for (const InstId inner : body.landing_pads) {
     for (const Value clause : clauses) {
@@ -70,9 +79,7 @@ void connect_unwinding(Editor& edit, InstId invoke, const CopiedBody& body) {
   }
   // Backwards, so that each split moves few instructions.
   for (const InstId call : std::views::reverse(body.calls)) {
-    if (fn[call].op != Opcode::kCall || !effects(fn, call).may_unwind) continue;
-    const Value target = fn.operand(call, 0);
-    if (target.is_global() && fn.module()[target.global()].name.starts_with("llvm.")) continue;
+    if (!needs_unwind_edge(fn, call)) continue;
     const uint32_t position = call_to_invoke(edit, call, pad);
     edit.copy_phi_operands(pad, fn.successors(block)[1].index, position);
   }

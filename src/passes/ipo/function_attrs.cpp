@@ -1,11 +1,25 @@
-// Infers what a function cannot do from its body and the attributes of its callees, which the bottom-up
-// round has already refined. A call of the function itself is assumed to do no more than the rest.
-// Only an exact definition qualifies: another copy of an inline function may be optimized differently.
+// Infers what a function cannot do, from its body and the attributes of its callees, which the bottom-up
+// round has already refined.
+//
+//   define i32 @get(ptr %p)        =>    define i32 @get(ptr readonly captures(none) %p)
+//                                            memory(argmem: read) nounwind willreturn ...
+//
+// Each pointer is traced to its origins: the arguments that it may be based on, global variables, or the
+// unknown. One scan then notes which origins are read, written, compared, returned or let escape. An
+// instruction that is not understood lets its operands escape, and may touch any memory.
+//
+// A call of the function itself is assumed to do no more than the rest, which holds by induction over the
+// depth of the recursion. Calls within a larger cycle count with what is known of them so far.
+//
+// Only an exact definition qualifies. The linker may pick another copy of an inline function, from which a
+// different optimizer has removed less.
 #include "analysis/call_graph.h"
+#include "analysis/nonlocal_exits.h"
 #include "analysis/value_facts.h"
 #include "cfg/dominators.h"
 #include "ir/call.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
 
@@ -18,6 +32,11 @@ constexpr uint32_t kTrackedArguments = 29;
 constexpr Origins kArguments = (1U << kTrackedArguments) - 1;
 constexpr Origins kUnknown = 1U << 29;  // which includes the pointees of arguments that have escaped
 constexpr Origins kVariable = 1U << 30;
+
+bool orders_other_accesses(const Inst& inst) {
+  const bool is_access = inst.op >= Opcode::kLoad && inst.op <= Opcode::kFence;
+  return is_access && std::max(inst.access().ordering, inst.access().failure_ordering) > Ordering::kMonotonic;
+}
 
 class AttributeInference {
  public:
@@ -49,6 +68,7 @@ class AttributeInference {
     bool may_unwind = false;
     bool may_hang = false;
     bool may_free = false;
+    bool may_synchronize = false;
     bool may_recurse = false;
     bool may_return = false;
   };
@@ -56,7 +76,8 @@ class AttributeInference {
   Origins origins(Value value) const {
     if (value.is_local()) return origins_[value.inst()];
     if (!value.is_global())
-      return fn_.constants().mentions_global(value) || fn_.type_of(value) == kPtr ? kUnknown : 0;
+      return fn_.constants().mentions_global(value) || fn_.types().is_pointer(fn_.type_of(value)) ? kUnknown
+                                                                                                  : 0;
     const Global& global = fn_.module()[value.global()];
     return global.is_variable() ? (global.is_constant ? 0 : kVariable) : kUnknown;
   }
@@ -76,8 +97,7 @@ class AttributeInference {
     derived_.clear();
     for (const BlockId block : dominators.reverse_postorder()) {
       for (const Edge edge : fn_.successors(block))
-        found_.has_loop |=
-            dominators.reverse_postorder_position(edge.block) <= dominators.reverse_postorder_position(block);
+        found_.has_loop |= dominators.goes_back(block, edge.block);
       for (const InstId id : fn_.insts(block)) {
         if (!fn_.types().is_pointer(fn_[id].type) || fn_[id].op == Opcode::kAlloca) continue;
         if (passes_pointer_on(fn_[id].op)) {
@@ -102,8 +122,8 @@ class AttributeInference {
     if (may_read(how)) found_.read |= objects;
     if (may_write(how)) found_.written |= objects;
     if ((objects & (kArguments | kUnknown)) != 0) add(MemoryRegion::kArgument, how);
-    if ((objects & (kVariable | kUnknown)) != 0) add(MemoryRegion::kOther, how);
-    if ((objects & kUnknown) != 0) add(MemoryRegion::kErrno, how);
+    if ((objects & (kVariable | kUnknown)) != 0)
+      found_.memory = found_.memory | MemoryEffects::on_globals(how);
   }
 
   void add(MemoryRegion region, ModRef how) {
@@ -119,32 +139,25 @@ class AttributeInference {
     if (is_call_like(inst.op)) return examine_call(CallRef(fn_, id));
     if (passes_pointer_on(inst.op) && fn_.types().is_pointer(inst.type)) return;
     if (inst.op == Opcode::kICmp) {
-      found_.compared |= origins(fn_.operand(id, 0)) | origins(fn_.operand(id, 1));
+      found_.compared |= origins(CompareRef(fn_, id).left()) | origins(CompareRef(fn_, id).right());
     } else if (inst.op == Opcode::kRet) {
       found_.may_return = true;
       for (const Value result : fn_.operands(id)) found_.returned |= origins(result);
     } else if (inst.op == Opcode::kLoad && inst.is_simple()) {
-      access(origins(fn_.operand(id, 0)), ModRef::kRead);
+      access(origins(LoadRef(fn_, id).address()), ModRef::kRead);
     } else if (inst.op == Opcode::kStore && inst.is_simple()) {
-      found_.escaped |= origins(fn_.operand(id, 0));
-      access(origins(fn_.operand(id, 1)), ModRef::kWrite);
+      found_.escaped |= origins(StoreRef(fn_, id).value());
+      access(origins(StoreRef(fn_, id).address()), ModRef::kWrite);
     } else {
       const Effects what = effects(fn_, id);
       escape_operands(id);
       if (what.touches_memory()) found_.memory = {};
       found_.may_unwind |= what.may_unwind;
       found_.may_hang |= what.may_not_return;
+      found_.may_synchronize |= what.touches_memory();
+      // Since LLVM 23 it counts as freeing to wait for another thread that frees.
+      found_.may_free |= orders_other_accesses(inst);
     }
-  }
-
-  // The unwinder searches past any other landing pad, and must find the callers' handlers.
-  bool catches_everything(InstId call) const {
-    if (fn_[call].op != Opcode::kInvoke) return false;
-    const InstId pad = fn_.first_non_phi(fn_.successor(fn_[call].block, 1));
-    return std::ranges::any_of(fn_.operands(pad), [&](Value clause) {
-      const Type& type = fn_.types()[fn_.type_of(clause)];
-      return type.is_array() ? type.count == 0 : fn_.constants().is_zero(clause);
-    });
   }
 
   void examine_call(const CallRef& call) {
@@ -153,15 +166,21 @@ class AttributeInference {
     found_.may_hang |= what.may_not_return;
     found_.may_recurse |= !call.has(Attribute::kNoRecurse) && !call.has(Attribute::kNoCallback);
     if (!is_recursive) {
-      found_.may_unwind |= what.may_unwind && !catches_everything(call.id());
+      found_.may_unwind |= what.may_unwind && !catches_everything(fn_, call.id());
+      // A memcpy lacks `nosync` only because it may be volatile.
+      found_.may_synchronize |=
+          is_memory_intrinsic(call.intrinsic())
+              ? call.is_volatile()
+              : !call.has(Attribute::kNoSync) && (what.touches_memory() || call.has(Attribute::kConvergent));
       found_.may_free |= what.writes && !call.has(Attribute::kNoFree);
       found_.memory = found_.memory |
                       (call.is_inline_asm() && what.writes ? MemoryEffects()
                                                            : call.memory().without(MemoryRegion::kArgument));
       // What it reaches by other ways may be what an argument of ours points to.
-      add(MemoryRegion::kArgument, call.memory().in(MemoryRegion::kOther));
+      add(MemoryRegion::kArgument,
+          call.memory().in(MemoryRegion::kOther) | call.memory().in(MemoryRegion::kErrno));
     }
-    found_.escaped |= origins(fn_.operand(call.id(), 0));
+    found_.escaped |= origins(called_value(fn_, call.id()));
     if (call.has_bundles() && call.intrinsic() != Intrinsic::kAssume) escape_operands(call.id());
     for (uint32_t i = 0, count = call.argument_count(); i < count; ++i) {
       const Value argument = call.argument(i);
@@ -190,6 +209,7 @@ class AttributeInference {
     set.memory = set.memory & found_.memory;
     if (!found_.may_unwind) set.add(Attribute::kNoUnwind);
     if (!found_.may_free) set.add(Attribute::kNoFree);
+    if (!found_.may_synchronize) set.add(Attribute::kNoSync);
     if (!found_.may_recurse && !context_.call_graph->is_in_cycle(fn_.id())) set.add(Attribute::kNoRecurse);
     if (!found_.may_return) set.add(Attribute::kNoReturn);
     // A function that must make progress and cannot write has no way to but to return.
@@ -213,7 +233,7 @@ class AttributeInference {
             (found_.read & bit) != 0 && !set.has_any({Attribute::kWriteOnly, Attribute::kReadNone});
         const bool writes =
             (found_.written & bit) != 0 && !set.has_any({Attribute::kReadOnly, Attribute::kReadNone});
-        set.flags &= ~attribute_bits({Attribute::kReadNone, Attribute::kReadOnly, Attribute::kWriteOnly});
+        set.flags -= {Attribute::kReadNone, Attribute::kReadOnly, Attribute::kWriteOnly};
         if (!reads || !writes)
           set.add(reads ? Attribute::kReadOnly : writes ? Attribute::kWriteOnly : Attribute::kReadNone);
       }
@@ -228,7 +248,8 @@ class AttributeInference {
     if (fn_.result_type() != kPtr || !found_.may_return) return;
     for (const BlockId block : fn_.blocks()) {
       const InstId last = fn_.terminator(block);
-      if (fn_[last].op == Opcode::kRet && !context_.analyses.value_facts().is_non_zero(fn_.operand(last, 0)))
+      if (fn_[last].op == Opcode::kRet &&
+          !context_.analyses.value_facts().is_non_zero(ReturnRef(fn_, last).value()))
         return;
     }
     AttributeSet set = fn_.attributes(kResultSlot);
@@ -245,6 +266,6 @@ class AttributeInference {
 
 }  // namespace
 
-void infer_function_attributes(PassContext& context) { context.reuse<AttributeInference>().run(); }
+void run_function_attrs(PassContext& context) { context.reuse<AttributeInference>().run(); }
 
 }  // namespace theriac

@@ -1,8 +1,15 @@
 // Carries constants across the calls of local functions: into a parameter that every call gives the same
 // constant, and out of a function that always returns one. A function that gains a constant goes through
 // SCCP, which may reveal more.
+//
+// That is sound because the module sees every call of such a function: see analysis/call_sites.h. An access
+// through a parameter may thereby become one to a global, so the function's memory effects are widened to
+// match.
+//
+// Unlike LLVM's pass of this name, this one knows no ranges, and is not optimistic across functions.
 #include "analysis/call_sites.h"
 #include "ir/call.h"
+#include "ir/views.h"
 #include "passes/passes.h"
 #include "passes/util/constant_propagation.h"
 
@@ -71,7 +78,7 @@ class Propagation {
     CommonConstant common;
     for (const Caller caller : sites_[fn.id()]) {
       if (is_gone(caller)) continue;
-      const Value value = module_[caller.function].body->operand(caller.call, index + 1);
+      const Value value = CallRef(*module_[caller.function].body, caller.call).argument(index);
       if (caller.function != fn.id() || value != argument) common.add(module_, value);
       if (!value.is_constant() && value != argument) return;
     }
@@ -84,19 +91,16 @@ class Propagation {
   void allow_global_accesses(const Function& fn) {
     const auto widened = [&](AttributeListId list) {
       AttributeSet set = module_.attributes.function(list);
-      set.memory =
-          set.memory | MemoryEffects::only(MemoryRegion::kOther, set.memory.in(MemoryRegion::kArgument));
+      set.memory = set.memory | MemoryEffects::on_globals(set.memory.in(MemoryRegion::kArgument));
       return module_.attributes.with(list, kFunctionSlot, set);
     };
     module_[fn.id()].attributes = widened(module_[fn.id()].attributes);
     for (const Caller caller : sites_[fn.id()]) {
       if (is_gone(caller)) continue;
       Function& user = *module_[caller.function].body;
-      CallInfo info = user[caller.call].call();
-      CallSite site = module_.call_sites[info.site];
+      CallSite site = CallRef(user, caller.call).site();
       site.attributes = widened(site.attributes);
-      info.site = module_.call_sites.intern(site);
-      Editor(user).set_extra(caller.call, info.pack());
+      Editor(user).set_call_site(caller.call, site);
     }
   }
 
@@ -105,7 +109,7 @@ class Propagation {
     CommonConstant common;
     for (const BlockId block : fn.blocks()) {
       if (fn[fn.terminator(block)].op == Opcode::kRet)
-        common.add(module_, fn.operand(fn.terminator(block), 0));
+        common.add(module_, ReturnRef(fn, fn.terminator(block)).value());
     }
     if (!common.get()) return;
     for (const Caller caller : sites_[fn.id()]) {
@@ -123,6 +127,6 @@ class Propagation {
 
 }  // namespace
 
-void propagate_constants_across_calls(ModuleContext& context) { Propagation(context).run(); }
+void run_ipsccp(ModuleContext& context) { Propagation(context).run(); }
 
 }  // namespace theriac

@@ -9,7 +9,7 @@ namespace {
 
 // A recurrence, or else the sum of a start and of all the values that a recurrence takes.
 struct ClosedForm {
-  Recurrence recurrence;
+  AddRecurrence recurrence;
   Value sum_start;
 };
 
@@ -24,13 +24,13 @@ bool has_side_effects(const Function& fn, const LoopInfo& loops, LoopId loop) {
 
 std::optional<ClosedForm> closed_form(PassContext& context, const LoopInfo& loops, LoopId loop, InstId id) {
   const Function& fn = context.fn;
-  if (const std::optional<Recurrence> found = context.analyses.inductions().recurrence(loop, id))
+  if (const std::optional<AddRecurrence> found = context.analyses.inductions().recurrence(loop, id))
     return ClosedForm{*found};
   const uint32_t back_edge = fn.predecessors(loops.header(loop))[0].block == loops.latch(loop) ? 0 : 1;
   for (uint32_t side = 0; side < 2 && fn[id].op == Opcode::kAdd; ++side) {
     const InstId phi = fn.as(Opcode::kPhi, fn.operand(id, side));
     if (!phi || fn[phi].block != loops.header(loop) || fn.operand(phi, back_edge) != id) continue;
-    if (const std::optional<Recurrence> term =
+    if (const std::optional<AddRecurrence> term =
             context.analyses.inductions().recurrence(loop, fn.operand(id, 1 - side)))
       return ClosedForm{*term, fn.operand(phi, 1 - back_edge)};
   }

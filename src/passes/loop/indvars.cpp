@@ -1,5 +1,20 @@
-// Simplifies induction variables: merges equal counters, widens narrow ones, removes exits that another
-// always comes before, computes what a loop leaves behind, and makes the final test one of equality.
+// Simplifies induction variables, so that the vectorizer and the code generator find one wide counter and one
+// plain test.
+//
+//   int i = 0;                           long i = 0;
+//   do a[i] = 0;                   =>    do a[i] = 0;
+//   while (++i < n);                     while (++i != (long)n);
+//
+// - Values that a loop leaves behind are computed before it: see exit_values.h.
+// - An exit goes if another is always taken first, by their exit counts.
+// - Induction variables with the same start and step are merged, and keep only their common flags.
+// - Narrow ones that the loop extends are widened: see widening.h.
+// - The final test becomes one of equality, if the variable is known to reach the bound exactly. LLVM calls
+//   that linear function test replacement. If the test now looks at an increment that nothing looked at
+//   before, the increment loses the flags that could make it poison.
+//
+// Strength reduction is left to the code generator.
+#include "ir/views.h"
 #include "passes/loop/exit_values.h"
 #include "passes/loop/widening.h"
 #include "passes/passes.h"
@@ -27,7 +42,7 @@ class InductionSimplifier {
       remove_late_exits(loop);
       // The guard of the loop speaks of the narrow values, so try before widening too.
       rewrite_final_test(loop);
-      for (const Counter& counter : distinct_counters(loop)) {
+      for (const InductionVariable& counter : distinct_counters(loop)) {
         if (fn_.is_erased(counter.phi) ||
             !widening_.run(*loops_, loop, counter, context_.analyses.value_facts()))
           continue;
@@ -47,13 +62,13 @@ class InductionSimplifier {
  private:
   Inductions inductions() { return context_.analyses.inductions(); }
 
-  SmallVector<Counter, 4> distinct_counters(LoopId loop) {
-    SmallVector<Counter, 4> counters;
+  SmallVector<InductionVariable, 4> distinct_counters(LoopId loop) {
+    SmallVector<InductionVariable, 4> counters;
     for (const InstId phi : fn_.phis(loops_->header(loop))) {
-      const std::optional<Counter> counter =
-          counters.size() < kMaxCounters ? inductions().counter(loop, phi) : std::nullopt;
+      const std::optional<InductionVariable> counter =
+          counters.size() < kMaxCounters ? inductions().induction_variable(loop, phi) : std::nullopt;
       if (!counter) continue;
-      const auto twin = std::ranges::find_if(counters, [&](const Counter& other) {
+      const auto twin = std::ranges::find_if(counters, [&](const InductionVariable& other) {
         return other.start == counter->start && other.step == counter->step && is_plain_increment(other) &&
                is_plain_increment(*counter);
       });
@@ -70,16 +85,15 @@ class InductionSimplifier {
     return counters;
   }
 
-  bool is_plain_increment(const Counter& counter) const {
-    const Opcode op = fn_.op_of(counter.next);
-    return (op == Opcode::kAdd || op == Opcode::kGetElementPtr) &&
-           fn_.operand_count(counter.next.inst()) == 2 &&
-           fn_.operand(counter.next.inst(), 0) == counter.phi &&
-           fn_.operand(counter.next.inst(), 1).is_small();
+  bool is_plain_increment(const InductionVariable& counter) const {
+    if (const std::optional<GepRef> gep = as<GepRef>(fn_, counter.next))
+      return gep->base() == counter.phi && gep->only_index().is_small();
+    const std::optional<BinaryRef> add = as_binary(fn_, Opcode::kAdd, counter.next);
+    return add && add->left() == counter.phi && add->right().is_small();
   }
 
-  // Of two exits with counts, the one that comes later in an iteration is never taken unless its count
-  // is less, and the one that comes earlier never if its count is greater.
+  // Compares the exits that have counts. An exit is never taken if another one has a smaller count, or has
+  // the same count and comes earlier in the iteration.
   void remove_late_exits(LoopId loop) {
     SmallVector<std::pair<BlockId, ExitCount>, 4> exits;
     const SmallVector<BlockId> exiting = loops_->exiting_blocks(loop);
@@ -98,7 +112,7 @@ class InductionSimplifier {
                              count.divisor == other.divisor && count.addend == other.addend;
         if (!(j < i && (is_same || (mine && mine == theirs))) && !(mine && theirs && *theirs < *mine))
           continue;
-        edit_.set_operand(fn_.terminator(block), 0,
+        edit_.set_operand(fn_.terminator(block), BranchRef::kCondition,
                           Value::boolean(loops_->contains(loop, fn_.successor(block, 0))));
         context_.count({"indvars", "exits removed"});
         break;
@@ -110,39 +124,38 @@ class InductionSimplifier {
   void merge_final_tests(LoopId loop) {
     const BlockId latch = loops_->latch(loop);
     const Value both = branch_condition(fn_, latch);
-    const bool is_and = fn_.op_of(both) == Opcode::kAnd ||
-                        (fn_.op_of(both) == Opcode::kSelect && fn_.operand(both.inst(), 2) == kFalse);
-    if (!is_and || fn_.successor(latch, 0) != loops_->header(loop) || !loops_->is_exiting(loop, latch))
-      return;
-    std::optional<Counter> counter;
+    const std::optional<std::pair<Value, Value>> tests = conjuncts_of(fn_, both, true);
+    if (!tests || fn_.successor(latch, 0) != loops_->header(loop) || !loops_->is_exiting(loop, latch)) return;
+    std::optional<InductionVariable> counter;
     SmallVector<ExitCount, 2> counts;
-    for (uint32_t i = 0; i < 2; ++i) {
-      const InstId compare = fn_.as(Opcode::kICmp, fn_.operand(both.inst(), i));
+    for (const Value test : {tests->first, tests->second}) {
+      const InstId compare = fn_.as(Opcode::kICmp, test);
       if (!compare ||
           (fn_[compare].predicate() != Predicate::kSlt && fn_[compare].predicate() != Predicate::kUlt))
         return;
-      const InstId add = fn_.as(Opcode::kAdd, fn_.operand(compare, 0));
-      const InstId phi = fn_.as(Opcode::kPhi, fn_.operand(add ? add : compare, 0));
+      const Value varying = CompareRef(fn_, compare).left();
+      const InstId add = fn_.as(Opcode::kAdd, varying);
+      const InstId phi = fn_.as(Opcode::kPhi, add ? BinaryRef(fn_, add).left() : varying);
       if (!phi || (counter && counter->phi != phi)) return;
       // The analysis asks the branch, so each test gets its turn there.
-      edit_.set_operand(fn_.terminator(latch), 0, compare);
+      edit_.set_operand(fn_.terminator(latch), BranchRef::kCondition, compare);
       const std::optional<ExitCount> count = inductions().exit_count(loop, latch);
-      edit_.set_operand(fn_.terminator(latch), 0, both);
-      counter = inductions().counter(loop, phi);
+      edit_.set_operand(fn_.terminator(latch), BranchRef::kCondition, both);
+      counter = inductions().induction_variable(loop, phi);
       if (!count || !counter || counter->step.as_constant() != 1 || !is_plain_increment(*counter) ||
           (add && counter->next != add))
         return;
       counts.push_back(*count);
     }
     const InstId next = counter->next.inst();
-    if (fn_.operand(fn_.operand(both.inst(), 0).inst(), 0) != next) edit_.set_flags(next, Flags::kNone);
+    if (CompareRef(fn_, tests->first).left() != next) edit_.set_flags(next, Flags::kNone);
     Builder before(edit_, fn_.terminator(loops_->preheader(loop)));
     const Value first = counts[0].expand(fn_, before);
     const Value least = before.intrinsic(Intrinsic::kUMin, fn_[next].type,
                                          {first, before.freeze(counts[1].expand(fn_, before))});
     const Value last = before.binary(Opcode::kAdd, counter->start, least);
     const Value end = before.binary(Opcode::kAdd, last, fn_.constants().integer(fn_[next].type, 1));
-    edit_.set_operand(fn_.terminator(latch), 0,
+    edit_.set_operand(fn_.terminator(latch), BranchRef::kCondition,
                       Builder(edit_, fn_.terminator(latch)).compare(Predicate::kNe, next, end));
     context_.count({"indvars", "exit tests merged"});
   }
@@ -155,8 +168,9 @@ class InductionSimplifier {
         !fn_.has_one_use(test->compare))
       return;
     const InstId add = fn_.as(Opcode::kAdd, test->varying);
-    const InstId phi = fn_.as(Opcode::kPhi, add ? fn_.operand(add, 0) : test->varying);
-    const std::optional<Counter> counter = phi ? inductions().counter(loop, phi) : std::nullopt;
+    const InstId phi = fn_.as(Opcode::kPhi, add ? BinaryRef(fn_, add).left() : test->varying);
+    const std::optional<InductionVariable> counter =
+        phi ? inductions().induction_variable(loop, phi) : std::nullopt;
     const std::optional<ExitCount> count = inductions().exit_count(loop, latch);
     if (!counter || counter->step.as_constant() != 1 || fn_.op_of(counter->next) != Opcode::kAdd || !count ||
         count->condition || count->as_constant() == 0U ||
@@ -175,7 +189,7 @@ class InductionSimplifier {
     }
     Builder builder(edit_, branch);
     const bool stays_if_true = loops_->contains(loop, fn_.successor(latch, 0));
-    edit_.set_operand(branch, 0,
+    edit_.set_operand(branch, BranchRef::kCondition,
                       builder.compare(stays_if_true ? Predicate::kNe : Predicate::kEq, next, bound));
     if (stays_if_true) inverted_latches_.push_back(latch);
     // The first increment comes before any test, so it needs a reason of its own not to wrap.
@@ -196,6 +210,6 @@ class InductionSimplifier {
 
 }  // namespace
 
-void simplify_inductions(PassContext& context) { context.reuse<InductionSimplifier>().run(); }
+void run_indvars(PassContext& context) { context.reuse<InductionSimplifier>().run(); }
 
 }  // namespace theriac

@@ -1,11 +1,24 @@
-// Loop-invariant code motion, from the innermost loops outwards: hoists what analysis/hoisting.h allows,
-// promotes memory to registers, and sinks what only the code after the loop needs.
+// Loop-invariant code motion, from the innermost loops outwards. Each loop goes through three steps:
+//
+// - Hoisting moves an instruction with invariant operands to the preheader. analysis/hoisting.h says when
+//   that is sound.
+// - Promotion keeps memory that the loop writes in a register: see promotion.h.
+// - Sinking moves a computation that only the code after the loop needs to the loop's exit.
+//
+//   do {                                 k = *step * 2
+//     k = *step * 2                      do {
+//     a[i] = k                     =>      a[i] = k
+//     last = i * 3                       } while (++i < n)
+//   } while (++i < n)                    last = (i - 1) * 3
+//
+// An instruction that is hoisted although the loop might not have run it loses the attributes and metadata
+// that would make poison undefined behavior. Branches are not hoisted; that is simple-loop-unswitch.
 #include "analysis/hoisting.h"
 #include "ir/effects.h"
 #include "passes/loop/promotion.h"
 #include "passes/passes.h"
+#include "passes/util/flags_and_metadata.h"
 #include "passes/util/loop_form.h"
-#include "passes/util/promises.h"
 
 namespace theriac {
 namespace {
@@ -112,6 +125,6 @@ class CodeMover {
 
 }  // namespace
 
-void move_invariant_code(PassContext& context) { context.reuse<CodeMover>().run(); }
+void run_licm(PassContext& context) { context.reuse<CodeMover>().run(); }
 
 }  // namespace theriac

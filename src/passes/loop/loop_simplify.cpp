@@ -1,57 +1,10 @@
-// The two loop forms as passes of their own, for those who want to see them. Other loop passes prepare
-// what they need, and none needs LCSSA: they repair SSA form afterwards instead.
-#include "analysis/use_index.h"
+// Gives each loop a preheader, one latch and dedicated exits. Every loop pass does that for itself, so this
+// pass is only for those who want to see the form.
 #include "passes/passes.h"
 #include "passes/util/loop_form.h"
-#include "passes/util/ssa_builder.h"
 
 namespace theriac {
-namespace {
 
-// Routes the uses outside the loop through phis in its exit blocks.
-void close_value(PassContext& context, SsaBuilder& builder, LoopId loop, InstId id,
-                 std::span<const Use> uses) {
-  const Function& fn = context.fn;
-  const LoopInfo& loops = context.analyses.loops();
-  const DominatorTree& dominators = context.analyses.dominators();
-  builder.start(fn.constants().poison(fn[id].type), fn.name(id));
-  HashMap<BlockId, InstId> phis;
-  for (const BlockId exit : loops.exit_blocks(loop)) {
-    if (!dominators.is_available_in(id, exit)) continue;
-    const InstId phi = phis[exit] =
-        context.edit.create_phi(exit, fn[id].type, fn.name(id).empty() ? "" : "lcssa");
-    for (uint32_t i = 0; i < fn.operand_count(phi); ++i) context.edit.set_operand(phi, i, id);
-    builder.define(exit, phi);
-  }
-  for (const Use use : uses) {
-    if (!loops.contains(loop, block_of_use(fn, use)))
-      context.edit.set_operand(use.user, use.position, builder.value_on_exit(block_of_use(fn, use)));
-  }
-  for (const BlockId exit : loops.exit_blocks(loop)) {
-    if (const InstId phi = phis.get(exit)) context.edit.suspect_dead(phi);
-  }
-}
-
-}  // namespace
-
-void simplify_loops(PassContext& context) { prepare_loops(context); }
-
-void close_loops(PassContext& context) {
-  const LoopInfo& loops = prepare_loops(context);
-  uint32_t depth = 0;
-  for (const LoopId loop : loops.outermost_first()) depth = std::max(depth, loops.depth(loop));
-  SsaBuilder& builder = context.reuse<SsaBuilder>();
-  // The phis of one level are values of the next.
-  for (; depth > 0; --depth) {
-    const UseIndex& uses = context.analyses.uses();
-    for (const LoopId loop : loops.outermost_first()) {
-      if (loops.depth(loop) != depth) continue;
-      for (const InstId id : values_used_outside(context.fn, loops, loop)) {
-        if (context.fn[id].type != kTokenType) close_value(context, builder, loop, id, uses[id]);
-      }
-    }
-    context.edit.erase_dead();
-  }
-}
+void run_loop_simplify(PassContext& context) { prepare_loops(context); }
 
 }  // namespace theriac

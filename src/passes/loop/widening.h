@@ -12,7 +12,7 @@ class Widening {
  public:
   explicit Widening(PassContext& context) : edit_(context.edit), fn_(context.fn) {}
 
-  bool run(const LoopInfo& loops, LoopId loop, const Counter& counter, ValueFacts& facts);
+  bool run(const LoopInfo& loops, LoopId loop, const InductionVariable& counter, ValueFacts& facts);
 
  private:
   bool is_widenable(InstId id, Flags no_wrap) const;

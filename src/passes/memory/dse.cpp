@@ -1,14 +1,27 @@
-// Removes a write that nothing can read: on every path from it, its bytes are overwritten or their object
-// ends first. Also removes allocations that are only written to.
+// Dead store elimination: removes a write that nothing can read, because on every path from it its bytes are
+// overwritten or their object ends first. Also removes allocations that are only written to.
 //
-// Each write that shares its base with something that could kill it is followed forwards over the
-// instructions that matter to memory, for a bounded number of steps.
+//   store i32 1, %p
+//   store i32 2, %q                =>    store i32 2, %q
+//   store i64 0, %p                      store i64 0, %p
+//
+// Each block is reduced to its events, the instructions that matter to memory. A write that shares its base
+// with something that could kill it is followed forwards over those, for a bounded number of steps, with a
+// mask of its bytes that are not overwritten yet.
+//
+// The write is live as soon as an event may read it. Unless its object is on the stack, it is also live at a
+// return and at anything that may not fall through, where other code could look. A path around a loop is
+// followed only for a stack slot, since another address may mean a different place in the next iteration.
+//
+// Writes are not shortened, and a write of unknown size neither kills nor dies.
 #include "analysis/alias.h"
+#include "analysis/allocation.h"
 #include "analysis/library.h"
 #include "analysis/use_index.h"
 #include "cfg/dominators.h"
 #include "ir/builder.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 #include "passes/memory/offset_address.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
@@ -39,7 +52,7 @@ std::optional<Write> write_of(const Function& fn, InstId id) {
 // The object whose life the instruction ends, or none.
 Value ended_object(const Function& fn, InstId id) {
   return intrinsic_of(fn, id) == Intrinsic::kLifetimeEnd || is_deallocation(library_function(fn, id))
-             ? fn.operand(id, 1)
+             ? fn.operand(id, argument_position(0))
              : Value{};
 }
 
@@ -120,8 +133,10 @@ class DeadStoreRemover {
     if (event.effects.reads && !is_lifetime_marker(intrinsic_of(fn_, event.id)) &&
         may_read(alias_->mod_ref(event.id, place)))
       return Outcome::kLive;
-    // A caller, or a signal handler of a program that hangs, could see anything else.
-    if (!is_on_stack && (op == Opcode::kRet || !event.effects.falls_through())) return Outcome::kLive;
+    // A caller, the target of a `longjmp`, or a signal handler of a program that hangs could see the write.
+    if (op == Opcode::kRet && !is_on_stack) return Outcome::kLive;
+    if (!event.effects.falls_through() && !(is_on_stack && alias_->is_lost_on_nonlocal_exit(object)))
+      return Outcome::kLive;
     if (event.write && event.write->address.base == write.address.base)
       path.unwritten &= ~covered_parts(write, *event.write);
     return path.unwritten == 0 ? Outcome::kDead : Outcome::kGoesOn;
@@ -134,10 +149,7 @@ class DeadStoreRemover {
     // Around a loop, only an address from outside all loops keeps its meaning.
     const bool is_fixed =
         !fn_.block_of(write.address.base) || fn_.block_of(write.address.base) == fn_.entry();
-    MemoryLocation location = location_of(fn_, id);
-    location.tags = fn_.module().metadata.with(location.tags, AttachmentKind::kNoAlias, {});
-    location.tags = fn_.module().metadata.with(location.tags, AttachmentKind::kAliasScope, {});
-    const Footprint place = alias_->footprint(location);
+    const Footprint place = alias_->footprint(location_of(fn_, id).without_scopes());
     seen_.clear();
     paths_.assign(1, {position + 1, covered_parts(write, write)});
     for (unsigned steps = 0; !paths_.empty();) {
@@ -153,9 +165,8 @@ class DeadStoreRemover {
       if (outcome == Outcome::kDead) continue;
       const BlockId block = fn_[events_[path.position - 1].id].block;
       for (const Edge edge : fn_.successors(block)) {
-        const bool goes_back = dominators_->reverse_postorder_position(edge.block) <=
-                               dominators_->reverse_postorder_position(block);
-        if (goes_back && !(is_fixed && fn_.op_of(object) == Opcode::kAlloca)) return false;
+        if (dominators_->goes_back(block, edge.block) && !(is_fixed && fn_.op_of(object) == Opcode::kAlloca))
+          return false;
         if ((path.unwritten & ~seen_.get(edge.block)) != 0)
           paths_.push_back({first_events_[edge.block], seen_[edge.block] |= path.unwritten});
       }
@@ -175,6 +186,12 @@ class DeadStoreRemover {
   SparseTable<BlockId, uint64_t> seen_;
 };
 
+// Whether the program can tell that the allocation has failed: by a test for null, or by an exception.
+bool notices_failure(const Function& fn, std::span<const InstId> users) {
+  return effects(fn, users[0]).may_unwind ||
+         std::ranges::any_of(users, [&](InstId user) { return fn[user].op == Opcode::kICmp; });
+}
+
 // Everything that uses the allocation, if it is only written, freed and tested for null.
 std::optional<std::vector<InstId>> idle_users(const Function& fn, const UseIndex& uses, InstId allocation) {
   std::vector<InstId> users = {allocation};
@@ -184,13 +201,14 @@ std::optional<std::vector<InstId>> idle_users(const Function& fn, const UseIndex
       const Inst& inst = fn[user];
       const Intrinsic intrinsic = intrinsic_of(fn, user);
       const bool is_idle =
-          (inst.op == Opcode::kGetElementPtr && position == 0) ||
-          (inst.op == Opcode::kStore && position == 1 && inst.is_simple()) ||
-          (is_memory_intrinsic(intrinsic) && position == 1 && !CallRef(fn, user).is_volatile()) ||
+          (inst.op == Opcode::kGetElementPtr && position == GepRef::kBase) ||
+          (inst.op == Opcode::kStore && position == StoreRef::kAddress && inst.is_simple()) ||
+          (is_memory_intrinsic(intrinsic) && position == MemIntrinsicRef::kDestination &&
+           !CallRef(fn, user).is_volatile()) ||
           is_lifetime_marker(intrinsic) ||
-          (i == 0 && position == 1 && is_deallocation(library_function(fn, user))) ||
+          (i == 0 && position == argument_position(0) && is_deallocation(library_function(fn, user))) ||
           (i == 0 && inst.op == Opcode::kICmp && is_equality(inst.predicate()) &&
-           fn.constants().is_zero(fn.operand(user, 1)));
+           fn.constants().is_zero(CompareRef(fn, user).right()));
       if (!is_idle) return std::nullopt;
       users.push_back(user);
     }
@@ -205,7 +223,11 @@ void remove_idle_allocations(PassContext& context) {
     for (InstId id = fn.first(block); id; id = fn.next(id)) {
       if (fn[id].type != kPtr || (fn[id].op != Opcode::kAlloca && !is_allocation(library_function(fn, id))))
         continue;
-      if (const auto users = idle_users(fn, context.analyses.uses(), id))
+      const auto users = idle_users(fn, context.analyses.uses(), id);
+      if (!users) continue;
+      // Memory may be taken to be plentiful, but a request that no allocator can meet must still fail.
+      if (fn[id].op == Opcode::kAlloca || !notices_failure(fn, *users) ||
+          is_feasible_allocation(fn, context.analyses.value_facts(), id))
         doomed.insert(doomed.end(), users->rbegin(), users->rend());
     }
   }
@@ -223,7 +245,7 @@ void remove_idle_allocations(PassContext& context) {
 
 }  // namespace
 
-void remove_dead_stores(PassContext& context) {
+void run_dse(PassContext& context) {
   context.reuse<DeadStoreRemover>().run();
   remove_idle_allocations(context);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/address.h"
+#include "ir/views.h"
 #include "semantics/fold_address.h"
 
 namespace theriac {
@@ -15,7 +16,7 @@ struct OffsetAddress {
       const std::optional<int64_t> step = constant_offset(fn, base.inst());
       if (!step || *step > kMaxOffset || *step < -kMaxOffset) return;
       offset += *step;
-      base = fn.operand(base.inst(), 0);
+      base = GepRef(fn, base).base();
     }
     if (!base.is_pooled()) return;
     const ConstantAddress constant = split_address(fn.module(), base);

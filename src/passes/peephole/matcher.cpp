@@ -5,6 +5,7 @@
 #include "base/float.h"
 #include "ir/builder.h"
 #include "ir/call.h"
+#include "ir/views.h"
 #include "semantics/fold.h"
 
 namespace theriac::peephole {
@@ -23,29 +24,24 @@ bool is_ieee(const Type& type) {
 
 Term Matcher::operand(Term parent, uint32_t position) const {
   return term(
-      fn_.operand(parent.value.inst(), parent.head > head_of(Intrinsic::kNone) ? position + 1 : position));
+      fn_.operand(parent.value.inst(), parent.is_intrinsic() ? argument_position(position) : position));
 }
 
 Term Matcher::call_term(InstId call) const {
   const Intrinsic id = intrinsic_of(fn_, call);
-  const bool is_pure = id != Intrinsic::kNone && id < Intrinsic::kMemCpy &&
-                       !fn_.module().call_sites[fn_[call].call().site].bundles;
-  return {call, static_cast<uint8_t>(is_pure ? head_of(id) : head_of(Opcode::kCall)), 0, fn_[call].flags};
+  const bool is_pure = only_computes(id) && !fn_.module().call_sites[fn_[call].call().site].bundles;
+  return {call, is_pure ? head_of(id) : head_of(Opcode::kCall), 0, fn_[call].flags};
 }
 
 Term Matcher::pooled_term(Value constant) const {
   const ConstantPool& constants = fn_.constants();
   const Value lane_value = constants.unsplat(constant);
   if (const std::optional<WideInt> number = constants.integer_value(lane_value)) {
-    return {constant, Term::kInteger,
-            static_cast<uint8_t>((number->is_zero() ? Term::kZero : 0) | (number->is_one() ? Term::kOne : 0) |
-                                 (number->is_all_ones() ? Term::kAllOnes : 0))};
+    return Term::integer(constant, number->is_zero(), number->is_one(), number->is_all_ones());
   }
   switch (constants.kind(lane_value)) {
-    case ConstantKind::kFloat:
-      return {constant, static_cast<uint8_t>(is_ieee(lane(constant)) ? Term::kReal : 0)};
-    case ConstantKind::kZero:
-      return {constant, static_cast<uint8_t>(lane(constant).is_pointer() ? Term::kNull : 0)};
+    case ConstantKind::kFloat: return {constant, is_ieee(lane(constant)) ? Term::kReal : 0U};
+    case ConstantKind::kZero: return {constant, lane(constant).is_pointer() ? Term::kNull : 0U};
     case ConstantKind::kUndef: return {constant, Term::kUndef};
     case ConstantKind::kPoison: return {constant, Term::kPoison};
     default: return {constant};
@@ -72,7 +68,8 @@ bool Matcher::has_kind(Value value, unsigned kinds) const {
 
 bool Matcher::is_plain(Value value) const {
   const TypeTable& types = fn_.types();
-  const TypeId from = type(fn_.operand(value.inst(), 0));
+  const std::optional<SelectRef> select = as<SelectRef>(fn_, value);
+  const TypeId from = type(select ? select->condition() : UnaryRef(fn_, value).source());
   const TypeId to = type(value);
   if (from == kI1 && to.index() <= kMaxDirectWidth) return true;
   return types[from].is_vector() == types[to].is_vector() &&
@@ -91,8 +88,8 @@ bool Matcher::is_native_width(Value value) const {
 }
 
 int64_t Matcher::field(Value value) const {
-  return fn_.operand_count(value.inst()) == 2 ? *fn_.constants().signed_value(fn_.operand(value.inst(), 1))
-                                              : -1;
+  const std::span<const Value> path = ExtractValueRef(fn_, value).path();
+  return path.size() == 1 ? *fn_.constants().signed_value(path[0]) : -1;
 }
 
 bool Matcher::is_real(Value constant, double real) const {
@@ -126,8 +123,7 @@ Value Matcher::real(TypeId type, double real) const {
 }
 
 Value Matcher::insert(const Operation& operation, std::span<const Value> operands) {
-  const Value folded =
-      fold(fn_.module(), operation.op, operation.flags, operation.type, operation.extra, operands);
+  const Value folded = fold_wrapping(fn_.module(), operation, operands);
   return folded ? folded : Value(Builder(edit_, root_).insert(operation, operands));
 }
 

@@ -10,33 +10,46 @@
 
 namespace theriac::peephole {
 
-// One number tells opcodes, comparisons, intrinsics and kinds of constants apart, so that one switch does.
-constexpr uint32_t head_of(Opcode op) { return static_cast<uint32_t>(op); }
-constexpr uint32_t head_of(Predicate predicate) { return kOpcodeCount + static_cast<uint32_t>(predicate); }
-constexpr uint32_t head_of(Intrinsic id) { return head_of(Predicate::kSle) + 6 + static_cast<uint32_t>(id); }
+// The head of a term is one number that tells opcodes, comparisons, kinds of constants and intrinsics apart,
+// so that one switch does. The numbers are given out in that order.
+inline constexpr uint32_t kFirstPredicateHead = kOpcodeCount;
+inline constexpr uint32_t kFirstConstantHead = kFirstPredicateHead + kPredicateCount;
+inline constexpr uint32_t kConstantKinds = 5;
+inline constexpr uint32_t kFirstIntrinsicHead = kFirstConstantHead + kConstantKinds;
+inline constexpr unsigned kHeadBits = 9;
+static_assert(kFirstIntrinsicHead + kIntrinsicCount <= 1U << kHeadBits);
 
+constexpr uint32_t head_of(Opcode op) { return static_cast<uint32_t>(op); }
+constexpr uint32_t head_of(Predicate predicate) {
+  return kFirstPredicateHead + static_cast<uint32_t>(predicate);
+}
+constexpr uint32_t head_of(Intrinsic id) { return kFirstIntrinsicHead + static_cast<uint32_t>(id); }
+
+// A value, with all that a decision tree tests first.
 struct Term {
   // The heads of constants. A vector has that of its lanes if they are all the same.
-  static constexpr uint32_t kInteger = head_of(Predicate::kSle) + 1;
-  static constexpr uint32_t kReal = kInteger + 1;
-  static constexpr uint32_t kNull = kInteger + 2;
-  static constexpr uint32_t kUndef = kInteger + 3;
-  static constexpr uint32_t kPoison = kInteger + 4;
+  enum : uint8_t { kInteger = kFirstConstantHead, kReal, kNull, kUndef, kPoison };
+  static_assert(kPoison + 1 == kFirstIntrinsicHead);
+  // The traits of an integer constant.
+  enum : uint8_t { kZero = 1, kOne = 2, kAllOnes = 4 };
+
+  static Term integer(Value constant, bool is_zero, bool is_one, bool is_all_ones) {
+    return {constant, kInteger,
+            (is_zero ? kZero : 0U) | (is_one ? kOne : 0U) | (is_all_ones ? kAllOnes : 0U)};
+  }
 
   bool has(Flags wanted) const { return theriac::has(flags, wanted); }
+  bool is_intrinsic() const { return head >= kFirstIntrinsicHead; }
   bool is_zero() const { return (traits & kZero) != 0; }
   bool is_one() const { return (traits & kOne) != 0; }
   bool is_all_ones() const { return (traits & kAllOnes) != 0; }
 
-  enum : uint8_t { kZero = 1, kOne = 2, kAllOnes = 4 };
-
   Value value;
-  uint8_t head = 0;
-  uint8_t traits = 0;
-  Flags flags = Flags::kNone;
+  uint32_t head : kHeadBits = 0;
+  uint32_t traits : 3 = 0;
+  Flags flags : kFlagBits = Flags::kNone;
 };
-static_assert(head_of(Intrinsic(kIntrinsicCount)) <= 256 && sizeof(Term) == 8,
-              "a term travels in one register");
+static_assert(sizeof(Term) == 8, "a term travels in one register");
 
 class Matcher {
  public:
@@ -47,24 +60,20 @@ class Matcher {
     if (value.is_local()) {
       const Inst& inst = fn_[value.inst()];
       if (inst.op == Opcode::kCall) return call_term(value.inst());
-      return {value, static_cast<uint8_t>(is_compare(inst.op) ? head_of(inst.predicate()) : head_of(inst.op)),
-              0, inst.flags};
+      return {value, is_compare(inst.op) ? head_of(inst.predicate()) : head_of(inst.op), 0, inst.flags};
     }
     if (!value.is_small()) return pooled_term(value);
     const int64_t number = value.small_number();
-    const bool is_one = number == 1 || value == kTrue;
-    return {value, Term::kInteger,
-            static_cast<uint8_t>((number == 0 ? Term::kZero : 0) | (is_one ? Term::kOne : 0) |
-                                 (number == -1 ? Term::kAllOnes : 0))};
+    return Term::integer(value, number == 0, number == 1 || value == kTrue, number == -1);
   }
-  // Of a call, the argument.
+  // The operand at the position, or a call's argument of that index.
   Term operand(Term parent, uint32_t position) const;
 
   ValueFacts& facts() const { return facts_; }
   TypeId type(Value value) const { return fn_.type_of(value); }
   Flags flags(Value value) const { return fn_[value.inst()].flags; }
   bool has_one_use(Value value) const { return fn_.has_one_use(value); }
-  // Of one lane.
+  // The bits of one lane, and of a float's significand.
   uint32_t width(Value value) const;
   uint32_t precision(Value value) const;
   // `kinds` has 1 for integers, 2 for floats and 4 for pointers. Any other type is of no kind.
@@ -96,7 +105,7 @@ class Matcher {
   }
   bool is_known(Predicate predicate, Value a, Value b) const;
 
-  // As many lanes as the root has.
+  // The type with integers of that width, and as many lanes as the root has.
   TypeId integer_type(uint32_t width) const;
   Value integer(TypeId type, int64_t number) const { return fn_.constants().integer(type, number); }
   Value integer(TypeId type, const WideInt& number) const { return fn_.constants().integer(type, number); }
@@ -106,7 +115,7 @@ class Matcher {
   Value undef(TypeId type) const { return fn_.constants().undef(type); }
   Value poison(TypeId type) const { return fn_.constants().poison(type); }
 
-  // These fold constants.
+  // Each `build` inserts an instruction before the root, unless it folds to a constant.
   Value build(Opcode op, Flags flags, TypeId type, Value a, Value b = {}, Value c = {});
   Value build(Predicate predicate, Flags flags, TypeId type, Value a, Value b);
   Value build(Intrinsic id, Flags flags, TypeId type, Value a, Value b = {}, Value c = {});

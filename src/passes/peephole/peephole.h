@@ -25,7 +25,7 @@ class Peephole {
   static std::span<const std::string_view> rule_names();
 
  private:
-  bool order_operands(InstId root, uint32_t head);
+  bool order_operands(InstId root, bool is_intrinsic);
 
   Editor& edit_;
   ValueFacts& facts_;

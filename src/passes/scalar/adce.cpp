@@ -15,9 +15,8 @@ class Liveness {
   explicit Liveness(PassContext& context) : fn_(context.fn), control_(context.analyses.control_dependence()) {
     const DominatorTree& order = context.analyses.dominators();
     for (const BlockId block : order.preorder()) {
-      const bool goes_back = std::ranges::any_of(fn_.successors(block), [&](Edge edge) {
-        return order.reverse_postorder_position(edge.block) <= order.reverse_postorder_position(block);
-      });
+      const bool goes_back = std::ranges::any_of(
+          fn_.successors(block), [&](Edge edge) { return order.goes_back(block, edge.block); });
       for (const InstId id : fn_.insts(block)) {
         const bool only_chooses = id == fn_.terminator(block) && ends_in_branch(fn_, block) && !goes_back;
         if (!only_chooses && !is_removable(fn_, id)) mark(id);
@@ -57,7 +56,7 @@ class Liveness {
 
 }  // namespace
 
-void remove_dead_code_aggressively(PassContext& context) {
+void run_adce(PassContext& context) {
   const Function& fn = context.fn;
   context.remove_unreachable_blocks();
   const Liveness liveness(context);

@@ -53,6 +53,6 @@ class DeadCodeRemover {
 
 }  // namespace
 
-void remove_dead_code(PassContext& context) { context.reuse<DeadCodeRemover>().run(); }
+void run_dce(PassContext& context) { context.reuse<DeadCodeRemover>().run(); }
 
 }  // namespace theriac

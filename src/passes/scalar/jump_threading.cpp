@@ -1,11 +1,23 @@
 // Where an edge into a small block already decides that block's branch, the edge gets a copy of the block
-// that jumps straight to the outcome. This is what dissolves the flags and enum tags that inlining
-// leaves between a callee's returns and its caller's tests.
+// that jumps straight to the outcome. This is what dissolves the flags and enum tags that inlining leaves
+// between a callee's returns and its caller's tests.
 //
-// A round plans on the unchanged function, with the facts that hold on each edge, then copies, then
-// repairs SSA form once. Loop headers are never copied, which could make a loop irreducible.
+//   found:  br join                            found:  br yes
+//   other:  br join                      =>    other:  br join
+//   join:   %ok = phi [true, found], [%c, other]
+//           br %ok, yes, no                    join:   br %c, yes, no
+//
+// The copy runs the same instructions as the original, so only the branch is at stake. Its condition is
+// evaluated along the edge, with the block's phis replaced by their operands and with what the branches above
+// have shown.
+//
+// A round plans on the unchanged function, then copies, then repairs SSA form once. Loop headers are never
+// copied, which could make a loop irreducible. A condition that is loaded from memory is not looked through.
 #include "analysis/branch_facts.h"
+#include "analysis/cost.h"
+#include "analysis/use_index.h"
 #include "ir/builder.h"
+#include "ir/views.h"
 #include "passes/passes.h"
 #include "passes/util/cloner.h"
 #include "passes/util/ssa_repair.h"
@@ -16,6 +28,8 @@ namespace {
 
 constexpr unsigned kMaxRounds = 4;
 constexpr unsigned kMaxExpressionDepth = 4;
+// The other copies that the values of a copied block may be live across. Each may cost each value a phi.
+constexpr size_t kMaxCrossedCopies = 64;
 
 class JumpThreader {
  public:
@@ -26,6 +40,7 @@ class JumpThreader {
     for (unsigned round = 0; round < kMaxRounds && fn_.block_count() > 3; ++round) {
       context_.remove_unreachable_blocks();
       plan();
+      drop_far_reaching_threads();
       if (threads_.empty()) return;
       apply();
     }
@@ -36,6 +51,7 @@ class JumpThreader {
     BlockId block;
     uint32_t successor = 0;
     Edge source;
+    bool goes_back = false;  // the successor is a loop's header, so the block's loop hints go with that edge
   };
   // The edge that is being considered: into `block`, and from there perhaps on to `next`.
   struct Route {
@@ -45,10 +61,16 @@ class JumpThreader {
   };
 
   bool is_loop_header(BlockId block) const {
-    return std::ranges::any_of(fn_.predecessors(block), [&](Edge edge) {
-      return dominators_->reverse_postorder_position(edge.block) >=
-             dominators_->reverse_postorder_position(block);
-    });
+    return std::ranges::any_of(fn_.predecessors(block),
+                               [&](Edge edge) { return dominators_->goes_back(edge.block, block); });
+  }
+
+  // In one copy the test could say yes, while the code that it guards still sees a phi.
+  bool tests_for_constant(BlockId block) const {
+    for (const InstId id : fn_.insts(block)) {
+      if (intrinsic_of(fn_, id) == Intrinsic::kIsConstant) return true;
+    }
+    return false;
   }
 
   bool may_copy(BlockId block) const {
@@ -58,7 +80,8 @@ class JumpThreader {
     const uint32_t limit =
         kMaxThreadedBlockCost +
         (fn_[fn_.terminator(block)].op == Opcode::kSwitch ? fn_.operand_count(fn_.terminator(block)) + 3 : 0);
-    return duplication_cost(fn_, block, limit) <= limit && !is_loop_header(block);
+    return duplication_cost(fn_, block, limit) <= limit && !is_loop_header(block) &&
+           !tests_for_constant(block);
   }
 
   bool is_candidate(BlockId block) const { return candidates_.contains(block); }
@@ -93,14 +116,43 @@ class JumpThreader {
     const Edge target = fn_.successors(source.block)[source.index];
     route_ = {target.block, target.index, fn_.single_successor(target.block)};
     const BlockId decider = route_.next ? route_.next : route_.block;
-    const Value condition = fn_.operand(fn_.terminator(decider), 0);
+    const Value condition = BranchRef(fn_, fn_.terminator(decider)).condition();
     // If the join has no part in it, its own edge is threaded.
     if (route_.next && !depends_on_join(condition, kMaxExpressionDepth)) return;
     facts_.enter_edge(source.index);
     const std::optional<uint32_t> taken =
         successor_taken(fn_, decider, evaluate(condition, kMaxExpressionDepth));
     facts_.leave_edge();
-    if (taken) threads_.push_back({route_.block, route_.next ? 0 : *taken, source});
+    if (!taken) return;
+    const uint32_t successor = route_.next ? 0 : *taken;
+    threads_.push_back({route_.block, successor, source,
+                        dominators_->goes_back(route_.block, fn_.successor(route_.block, successor))});
+  }
+
+  // Without this limit, a row of n tests with a value each that is used at the end would get n * n phis.
+  void drop_far_reaching_threads() {
+    if (threads_.size() <= kMaxCrossedCopies) return;
+    const auto position = [&](BlockId block) { return dominators_->reverse_postorder_position(block); };
+    std::vector<uint32_t> copies;
+    copies.reserve(threads_.size());
+    for (const Thread& thread : threads_) copies.push_back(position(thread.block));
+    std::ranges::sort(copies);
+
+    // For each block, the position of the last use of any of its values.
+    IdVector<BlockId, uint32_t> reach(fn_.block_id_limit());
+    for (const BlockId block : fn_.blocks()) {
+      for (const InstId id : fn_.insts(block)) {
+        for (uint32_t i = 0; i < fn_.operand_count(id); ++i) {
+          uint32_t& last = reach[fn_.block_of(fn_.operand(id, i))];
+          last = std::max(last, position(block_of_use(fn_, {id, i})));
+        }
+      }
+    }
+    std::erase_if(threads_, [&](const Thread& thread) {
+      const auto crossed = std::ranges::upper_bound(copies, reach[thread.block]) -
+                           std::ranges::upper_bound(copies, position(thread.block));
+      return std::cmp_greater(crossed, kMaxCrossedCopies);
+    });
   }
 
   Value past_next(Value value) const {
@@ -129,13 +181,25 @@ class JumpThreader {
     return constant ? constant : value;
   }
 
+  // What is evaluated holds unless the value is poison. The copy of a freeze would then pick a number of its
+  // own, which nothing but the threaded branch may see.
+  bool may_look_through(InstId freeze) const {
+    const Value source = past_next(UnaryRef(fn_, freeze).source());
+    const bool is_incoming = fn_.op_of(source) == Opcode::kPhi && fn_.block_of(source) == route_.block;
+    const InstId branch = fn_.terminator(route_.next ? route_.next : route_.block);
+    return (fn_.has_one_use(freeze) && BranchRef(fn_, branch).condition() == freeze) ||
+           values_->is_never_undef_or_poison(is_incoming ? fn_.operand(source.inst(), route_.position)
+                                                         : source);
+  }
+
   Value evaluate_inst(InstId id, unsigned depth) {
     const Inst& inst = fn_[id];
     if (!is_pure(inst.op) || !fn_.types()[inst.type].is_integer()) return {};
+    if (inst.op == Opcode::kFreeze && !may_look_through(id)) return {};
     SmallVector<Value, 4> operands;
     for (const Value operand : fn_.operands(id)) operands.push_back(evaluate(operand, depth));
     if (std::ranges::all_of(operands, &Value::is_constant))
-      return fold(fn_.module(), inst.op, inst.flags, inst.type, inst.extra, operands);
+      return fold_wrapping(fn_.module(), inst.operation(), operands);
     switch (inst.op) {
       case Opcode::kICmp: {
         if (!operands[0] || !operands[1]) return {};
@@ -192,8 +256,9 @@ class JumpThreader {
 
     const Edge exit = fn_.successors(block)[group[0].successor];
     const InstId jump = Builder(edit_, copy, fn_.terminator(block)).jump(exit.block);
-    edit_.set_attachment(jump, AttachmentKind::kLoop,
-                         fn_.attachment(fn_.terminator(block), AttachmentKind::kLoop));
+    if (group[0].goes_back)
+      edit_.set_attachment(jump, AttachmentKind::kLoop,
+                           fn_.attachment(fn_.terminator(block), AttachmentKind::kLoop));
     edit_.copy_phi_operands(exit.block, exit.index, fn_.successors(copy)[0].index);
     copies_.insert(copies_.end(), {copy, block});
   }
@@ -227,6 +292,6 @@ class JumpThreader {
 
 }  // namespace
 
-void thread_jumps(PassContext& context) { context.reuse<JumpThreader>().run(); }
+void run_jump_threading(PassContext& context) { context.reuse<JumpThreader>().run(); }
 
 }  // namespace theriac

@@ -8,6 +8,7 @@
 #include "analysis/use_index.h"
 #include "ir/builder.h"
 #include "ir/call.h"
+#include "ir/views.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
 
@@ -100,7 +101,7 @@ class UndefKiller {
 
   Value replacement(InstId id, uint32_t position) {
     const Value old = fn_.operand(id, position);
-    if (fn_[id].op == Opcode::kShuffleVector && position == 2) return shuffle_mask(old);
+    if (fn_[id].op == Opcode::kShuffleVector && position == ShuffleRef::kMask) return shuffle_mask(old);
     if (!constants_.is_undef(old)) return without_undef(constants_, old);
     const TypeId type = fn_.type_of(old);
     // Only a value with a size can be frozen, or is sure to have a zero.
@@ -159,14 +160,16 @@ class UndefKiller {
     const MetadataTable& metadata = fn_.module().metadata;
     const std::span<const MetadataId> tag =
         metadata.tuple_operands(fn_.attachment(load, AttachmentKind::kTbaa));
-    if (tag.size() >= 2 && !metadata.tuple_operands(tag[1]).empty())
-      return metadata.text(metadata.tuple_operands(tag[1])[0]) != "omnipotent char";
-    const InstId slot = fn_.as(Opcode::kAlloca, fn_.operand(load, 0));
+    // A tag lists the base type and then the accessed type. A type begins with its name.
+    const std::span<const MetadataId> accessed =
+        metadata.tuple_operands(tag.size() >= 2 ? tag[1] : MetadataId{});
+    if (!accessed.empty()) return metadata.text(accessed.front()) != "omnipotent char";
+    const InstId slot = fn_.as(Opcode::kAlloca, LoadRef(fn_, load).address());
     if (!slot || fn_[slot].allocation().type != fn_[load].type) return false;
     const auto is_whole = [&](Use use) {
       const Inst& user = fn_[use.user];
       if (user.op == Opcode::kStore)
-        return use.position == 1 && fn_.type_of(fn_.operand(use.user, 0)) == fn_[load].type;
+        return use.position == StoreRef::kAddress && StoreRef(fn_, use.user).type() == fn_[load].type;
       return user.op == Opcode::kLoad ? user.type == fn_[load].type
                                       : is_lifetime_marker(intrinsic_of(fn_, use.user));
     };
@@ -175,7 +178,7 @@ class UndefKiller {
   }
 
   bool reads_union(InstId load) const {
-    const Value address = fn_.operand(load, 0);
+    const Value address = LoadRef(fn_, load).address();
     if (const InstId gep = fn_.as(Opcode::kGetElementPtr, address))
       return holds_union(fn_.types(), fn_[gep].source_element_type());
     const InstId slot = fn_.as(Opcode::kAlloca, address);
@@ -198,7 +201,8 @@ class UndefKiller {
     if (type.is_struct())
       return std::ranges::any_of(type.members, [&](TypeId member) { return can_freeze(member, load); });
     if (type.is_array()) return can_freeze(type.element, load);
-    return id == kPtr ? reads_union(load) : has_plain_bytes(fn_.types(), id);
+    return id == kPtr ? reads_union(load)
+                      : has_plain_bytes(fn_.types(), id) || fn_.types().has_byte_lanes(id);
   }
 
   // The pointer itself if it is whole, and else one that is made of the frozen bits.
@@ -222,10 +226,12 @@ class UndefKiller {
       return whole;
     }
     const Value address =
-        builder.pointer_add(fn_.operand(original, 0), static_cast<int64_t>(offset), Flags::kNone);
+        builder.pointer_add(LoadRef(fn_, original).address(), static_cast<int64_t>(offset), Flags::kNone);
     const Align align = fn_[original].access().align.at_offset(offset);
     if (!can_freeze(type, original)) return builder.load(type, address, align);
-    const InstId bits = builder.load(types.vector(kI1, types[type].bits), address, align);
+    // A byte type is frozen bit by bit as it is.
+    const InstId bits =
+        builder.load(types.has_byte_lanes(type) ? type : types.vector(kI1, types[type].bits), address, align);
     for (const AttachmentKind kind :
          {AttachmentKind::kTbaa, AttachmentKind::kAliasScope, AttachmentKind::kNoAlias}) {
       if (type == fn_[original].type) edit_.set_attachment(bits, kind, fn_.attachment(original, kind));
@@ -254,6 +260,6 @@ class UndefKiller {
 
 }  // namespace
 
-void kill_undef(PassContext& context) { UndefKiller(context).run(); }
+void run_kill_undef(PassContext& context) { UndefKiller(context).run(); }
 
 }  // namespace theriac

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "ir/call.h"
+#include "ir/views.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
 
@@ -24,22 +25,22 @@ bool is_expect(const Function& fn, Value value) {
 
 // What a condition is expected to be: it is the call itself, or compares the call with a constant.
 std::optional<Expectation> expectation_of(const Function& fn, Value condition) {
-  const InstId compare = fn.as(Opcode::kICmp, condition);
-  const Value call = compare ? fn.operand(compare, 0) : condition;
-  if (!is_expect(fn, call) || !fn.constants().is_integer(fn.operand(call.inst(), 2))) return std::nullopt;
-  Expectation expected{fn.operand(call.inst(), 2)};
+  const std::optional<CompareRef> compare = as_icmp(fn, condition);
+  const Value call = compare ? compare->left() : condition;
+  if (!is_expect(fn, call)) return std::nullopt;
+  Expectation expected{IntrinsicRef(fn, call).argument(1)};
+  if (!fn.constants().is_integer(expected.value)) return std::nullopt;
   if (intrinsic_of(fn, call) == Intrinsic::kExpectWithProbability) {
-    const std::optional<WideInt> bits = fn.constants().float_bits(fn.operand(call.inst(), 3));
+    const std::optional<WideInt> bits = fn.constants().float_bits(IntrinsicRef(fn, call).argument(2));
     const double probability = bits ? std::bit_cast<double>(bits->low_word()) : -1;
     if (!(probability >= 0 && probability <= 1)) return std::nullopt;
     expected.likely = 1 + static_cast<uint32_t>(probability * kWeightOfCertainty);
     expected.otherwise = 1 + static_cast<uint32_t>((1 - probability) * kWeightOfCertainty);
   }
   if (!compare) return expected;
-  const Predicate predicate = fn[compare].predicate();
-  if (!is_equality(predicate) || !fn.constants().is_integer(fn.operand(compare, 1))) return std::nullopt;
-  expected.value =
-      Value::boolean((expected.value == fn.operand(compare, 1)) == (predicate == Predicate::kEq));
+  const Predicate predicate = compare->predicate();
+  if (!is_equality(predicate) || !fn.constants().is_integer(compare->right())) return std::nullopt;
+  expected.value = Value::boolean((expected.value == compare->right()) == (predicate == Predicate::kEq));
   return expected;
 }
 
@@ -47,7 +48,7 @@ void weigh_branch(PassContext& context, BlockId block) {
   const Function& fn = context.fn;
   const InstId last = fn.terminator(block);
   if (!ends_in_branch(fn, block) || fn.successors(block).size() < 2) return;
-  const std::optional<Expectation> expected = expectation_of(fn, fn.operand(last, 0));
+  const std::optional<Expectation> expected = expectation_of(fn, BranchRef(fn, last).condition());
   if (!expected) return;
   SmallVector<uint32_t> weights(fn.successors(block).size(), expected->otherwise);
   weights[successor_taken(fn, block, expected->value).value_or(0)] = expected->likely;
@@ -57,7 +58,7 @@ void weigh_branch(PassContext& context, BlockId block) {
 
 }  // namespace
 
-void lower_expectations(PassContext& context) {
+void run_lower_expect(PassContext& context) {
   const Function& fn = context.fn;
   SmallVector<InstId> calls;
   for (const BlockId block : fn.blocks()) {
@@ -67,7 +68,7 @@ void lower_expectations(PassContext& context) {
   }
   if (calls.empty()) return;
   for (const BlockId block : fn.blocks()) weigh_branch(context, block);
-  for (const InstId call : calls) context.edit.replace(call, fn.operand(call, 1));
+  for (const InstId call : calls) context.edit.replace(call, IntrinsicRef(fn, call).argument(0));
 }
 
 }  // namespace theriac

@@ -111,6 +111,6 @@ class Reassociator {
 
 }  // namespace
 
-void reassociate(PassContext& context) { context.reuse<Reassociator>().run(); }
+void run_reassociate(PassContext& context) { context.reuse<Reassociator>().run(); }
 
 }  // namespace theriac

@@ -3,6 +3,6 @@
 
 namespace theriac {
 
-void propagate_constants(PassContext& context) { context.reuse<ConstantPropagation>().run(); }
+void run_sccp(PassContext& context) { context.reuse<ConstantPropagation>().run(); }
 
 }  // namespace theriac

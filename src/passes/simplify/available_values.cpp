@@ -6,7 +6,7 @@
 namespace theriac::simplify {
 namespace {
 
-// Beyond these, a value counts as overwritten.
+// A value counts as overwritten if more writes or blocks than these lie in between.
 constexpr unsigned kMaxWritesPerQuery = 96;
 constexpr size_t kMaxRegionBlocks = 64;
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cfg/dominators.h"
+#include "ir/views.h"
 #include "passes/pass.h"
 
 namespace theriac::simplify {
@@ -48,9 +49,7 @@ class AvailableValues {
     uint32_t next = 0;
   };
 
-  Value address_of(InstId access) const {
-    return fn_.operand(access, fn_[access].op == Opcode::kLoad ? 0 : 1);
-  }
+  Value address_of(InstId access) const { return AccessRef(fn_, access).address(); }
   uint32_t& top(Value address);
   void push_event(Event event);
   Region find_region(BlockId join);

@@ -1,6 +1,7 @@
 // An address is canonically a chain of steps, each `getelementptr i8, p, constant` or
 // `getelementptr [stride x i8], p, index`. Equal addresses then have equal instructions, whatever types
 // the front end used.
+#include "ir/views.h"
 #include "passes/simplify/combiner.h"
 
 namespace theriac::simplify {
@@ -11,15 +12,15 @@ constexpr size_t kMaxSteps = 3;
 
 // The stride of a canonical step.
 std::optional<uint64_t> stride_of(const Function& fn, Value pointer) {
-  const InstId gep = fn.as(Opcode::kGetElementPtr, pointer);
+  const std::optional<GepRef> gep = as<GepRef>(fn, pointer);
   const TypeTable& types = fn.types();
-  if (!gep || fn.operand_count(gep) != 2 || !types.is_pointer(fn[gep].type) ||
-      fn.type_of(fn.operand(gep, 1)).index() != types.index_width(fn[gep].type))
+  if (!gep || !gep->only_index() || !types.is_pointer(fn.type_of(pointer)) ||
+      fn.type_of(gep->only_index()).index() != types.index_width(fn.type_of(pointer)))
     return std::nullopt;
-  if (fn[gep].source_element_type() == kI8) return 1;
-  const Type& type = types[fn[gep].source_element_type()];
+  if (gep->source_element_type() == kI8) return 1;
+  const Type& type = types[gep->source_element_type()];
   if (!type.is_array() || type.element != kI8 || type.count < 2 ||
-      fn.constants().is_integer(fn.operand(gep, 1)))
+      fn.constants().is_integer(gep->only_index()))
     return std::nullopt;
   return type.count;
 }
@@ -33,7 +34,7 @@ struct Step {
 bool find_steps(const Function& fn, InstId gep, SmallVector<Step, 4>& steps) {
   const TypeTable& types = fn.types();
   const uint32_t width = types.index_width(fn[gep].type);
-  const std::span<const Value> indices = fn.operands(gep).subspan(1);
+  const std::span<const Value> indices = GepRef(fn, gep).indices();
   TypeId type = fn[gep].source_element_type();
   int64_t bytes = 0;
   const auto flush = [&] {
@@ -68,7 +69,7 @@ bool find_steps(const Function& fn, InstId gep, SmallVector<Step, 4>& steps) {
 struct Path {
   Path(const Function& fn, Value pointer) : bases{pointer} {
     while (bases.size() <= kMaxSteps && stride_of(fn, bases.back()))
-      bases.push_back(fn.operand(bases.back().inst(), 0));
+      bases.push_back(GepRef(fn, bases.back()).base());
   }
 
   SmallVector<Value, kMaxSteps + 1> bases;
@@ -85,15 +86,15 @@ struct Distance {
 std::optional<Distance> distance_along(const Function& fn, const Path& path, size_t steps) {
   Distance distance;
   for (size_t i = 0; i < steps; ++i) {
-    const InstId gep = path.bases[i].inst();
-    distance.is_in_bounds &= fn[gep].has(Flags::kInBounds);
-    if (fn.operand(gep, 1).is_small()) {
-      distance.bytes += fn.operand(gep, 1).small_number();
-    } else if (!std::exchange(distance.index, fn.operand(gep, 1))) {
-      distance.stride = stride_of(fn, gep).value_or(1);
-    } else {
-      return std::nullopt;
+    const GepRef gep(fn, path.bases[i]);
+    distance.is_in_bounds &= gep.has(Flags::kInBounds);
+    if (gep.only_index().is_small()) {
+      distance.bytes += gep.only_index().small_number();
+      continue;
     }
+    if (distance.index) return std::nullopt;
+    distance.index = gep.only_index();
+    distance.stride = stride_of(fn, gep.id()).value_or(1);
   }
   return distance;
 }
@@ -123,7 +124,7 @@ Value Combiner::combine_gep(InstId gep) {
   const Flags flags = fn[gep].flags;
   if (!types.is_pointer(type) || types.index_width(type) > 64) return {};
   const TypeId index_type(types.index_width(type));
-  const Value base = fn.operand(gep, 0);
+  const Value base = GepRef(fn, gep).base();
 
   if (!stride_of(fn, gep)) {
     SmallVector<Step, 4> steps;
@@ -145,15 +146,15 @@ Value Combiner::combine_gep(InstId gep) {
     return base;
   }
 
-  const Value offset = fn.operand(gep, 1);
+  const Value offset = GepRef(fn, gep).only_index();
   if (!offset.is_small()) return {};
   if (offset.small_number() == 0) return base;
-  if (stride_of(fn, base) && fn.operand(base.inst(), 1).is_small()) {
-    const int64_t sum = offset.small_number() + fn.operand(base.inst(), 1).small_number();
+  if (stride_of(fn, base) && GepRef(fn, base).only_index().is_small()) {
+    const int64_t sum = offset.small_number() + GepRef(fn, base).only_index().small_number();
     Flags common = flags & fn[base.inst()].flags;
     if (!has(common, Flags::kInBounds) || sign_extend(static_cast<uint64_t>(sum), index_type.index()) != sum)
       common &= Flags::kNuw;
-    edit.set_operands(gep, {fn.operand(base.inst(), 0), fn.constants().integer(index_type, sum)});
+    edit.set_operands(gep, {GepRef(fn, base).base(), fn.constants().integer(index_type, sum)});
     edit.set_flags(gep, common);
     return gep;
   }
@@ -162,8 +163,8 @@ Value Combiner::combine_gep(InstId gep) {
 }
 
 Value Combiner::combine_pointer_compare(InstId compare) {
-  const Value a = fn.operand(compare, 0);
-  const Value b = fn.operand(compare, 1);
+  const Value a = CompareRef(fn, compare).left();
+  const Value b = CompareRef(fn, compare).right();
   const Predicate predicate = fn[compare].predicate();
   if (fn.type_of(a) != kPtr || is_signed(predicate) || fn.types().index_width(kPtr) != fn.types()[kPtr].bits)
     return {};
@@ -171,7 +172,7 @@ Value Combiner::combine_pointer_compare(InstId compare) {
     const InstId gep = fn.as(Opcode::kGetElementPtr, a);
     if (!gep || !fn[gep].has(Flags::kInBounds) || fn.attributes().has(Attribute::kNullPointerIsValid))
       return {};
-    edit.set_operand(compare, 0, fn.operand(gep, 0));
+    edit.set_operand(compare, CompareRef::kLeft, GepRef(fn, gep).base());
     edit.set_flags(compare, Flags::kNone);
     return compare;
   }
@@ -197,12 +198,11 @@ Value Combiner::combine_pointer_compare(InstId compare) {
 }
 
 Value Combiner::combine_pointer_difference(InstId sub) {
-  const InstId a = fn.as(Opcode::kPtrToInt, fn.operand(sub, 0));
-  const InstId b = fn.as(Opcode::kPtrToInt, fn.operand(sub, 1));
+  const Value a = source_of(fn, Opcode::kPtrToInt, BinaryRef(fn, sub).left());
+  const Value b = source_of(fn, Opcode::kPtrToInt, BinaryRef(fn, sub).right());
   const TypeId type = fn[sub].type;
-  if (!a || !b || fn.type_of(fn.operand(a, 0)) != kPtr || type.index() != fn.types().index_width(kPtr))
-    return {};
-  const auto distances = distances_from_common_base(fn, fn.operand(a, 0), fn.operand(b, 0));
+  if (!a || !b || fn.type_of(a) != kPtr || type.index() != fn.types().index_width(kPtr)) return {};
+  const auto distances = distances_from_common_base(fn, a, b);
   if (!distances) return {};
   Builder builder(edit, sub);
   const auto scaled = [&](const Distance& distance) -> Value {

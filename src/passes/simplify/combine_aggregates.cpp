@@ -1,5 +1,6 @@
 // Takes aggregates and vectors apart wherever their members are at hand.
 #include "ir/call.h"
+#include "ir/views.h"
 #include "passes/simplify/combiner.h"
 
 namespace theriac::simplify {
@@ -13,7 +14,7 @@ constexpr uint64_t kMaxSplitMembers = 8;
 }  // namespace
 
 Value Combiner::combine_extract_value(InstId extract) {
-  const SmallVector<Value, 4> path(fn.operands(extract).subspan(1));
+  const SmallVector<Value, 4> path(ExtractValueRef(fn, extract).path());
   const auto extract_from = [&](Value aggregate, size_t skipped) -> Value {
     if (skipped == path.size()) return aggregate;
     SmallVector<Value, 4> operands = {aggregate};
@@ -21,14 +22,15 @@ Value Combiner::combine_extract_value(InstId extract) {
     edit.set_operands(extract, operands);
     return extract;
   };
-  const Value source = fn.operand(extract, 0);
+  const Value source = ExtractValueRef(fn, extract).aggregate();
   Value aggregate = source;
   for (int i = 0; i < kMaxChainLength && fn.op_of(aggregate) == Opcode::kInsertValue; ++i) {
-    const std::span<const Value> inserted = fn.operands(aggregate.inst()).subspan(2);
+    const InsertValueRef insert(fn, aggregate);
+    const std::span<const Value> inserted = insert.path();
     const auto [in_path, in_inserted] = std::ranges::mismatch(path, inserted);
-    if (in_inserted == inserted.end()) return extract_from(fn.operand(aggregate.inst(), 1), inserted.size());
+    if (in_inserted == inserted.end()) return extract_from(insert.member(), inserted.size());
     if (in_path == path.end()) break;
-    aggregate = fn.operand(aggregate.inst(), 0);
+    aggregate = insert.aggregate();
   }
   if (aggregate != source) return extract_from(aggregate, 0);
 
@@ -38,7 +40,7 @@ Value Combiner::combine_extract_value(InstId extract) {
     const uint64_t offset =
         fn.types().offset_of(fn[load].type, fn.constants().unsigned_value(path[0]).value_or(0));
     Builder builder(edit, load);
-    const Value address = builder.pointer_add(fn.operand(load, 0), static_cast<int64_t>(offset),
+    const Value address = builder.pointer_add(LoadRef(fn, load).address(), static_cast<int64_t>(offset),
                                               Flags::kInBounds | Flags::kNusw);
     return builder.load(fn[extract].type, address, fn[load].access().align.at_offset(offset));
   }
@@ -47,7 +49,8 @@ Value Combiner::combine_extract_value(InstId extract) {
     const Opcode op = intrinsic <= Intrinsic::kUAddWithOverflow   ? Opcode::kAdd
                       : intrinsic <= Intrinsic::kUSubWithOverflow ? Opcode::kSub
                                                                   : Opcode::kMul;
-    return Builder(edit, extract).binary(op, fn.operand(source.inst(), 1), fn.operand(source.inst(), 2));
+    const IntrinsicRef call(fn, source);
+    return Builder(edit, extract).binary(op, call.argument(0), call.argument(1));
   }
   return {};
 }
@@ -57,21 +60,21 @@ Value Combiner::combine_insert_value(InstId insert) const {
   Value original;
   Value link = insert;
   for (uint64_t member = fn.types()[fn[insert].type].element_count(); member-- > 0;) {
-    const InstId step = fn.as(Opcode::kInsertValue, link);
-    const InstId extract = step ? fn.as(Opcode::kExtractValue, fn.operand(step, 1)) : InstId{};
-    if (!extract || fn.operand_count(step) != 3 || fn.operand_count(extract) != 2 ||
-        fn.operand(step, 2) != fn.operand(extract, 1) ||
-        fn.constants().unsigned_value(fn.operand(step, 2)) != member ||
-        (original && original != fn.operand(extract, 0)))
+    const std::optional<InsertValueRef> step = as<InsertValueRef>(fn, link);
+    if (!step || step->path().size() != 1 || fn.constants().unsigned_value(step->path()[0]) != member)
       return {};
-    original = fn.operand(extract, 0);
-    link = fn.operand(step, 0);
+    const std::optional<ExtractValueRef> extract = as<ExtractValueRef>(fn, step->member());
+    if (!extract || !std::ranges::equal(extract->path(), step->path()) ||
+        (original && original != extract->aggregate()))
+      return {};
+    original = extract->aggregate();
+    link = step->aggregate();
   }
   return original && fn.type_of(original) == fn[insert].type ? original : Value{};
 }
 
 // A phi or select of structs becomes one for each member, which branches and rules can then see.
-Value Combiner::split_aggregate_choice(InstId choice) {
+Value Combiner::split_aggregate_phi_or_select(InstId choice) {
   const TypeId type = fn[choice].type;
   if (!fn.types()[type].is_struct() || fn.types()[type].members.size() > kMaxSplitMembers) return {};
   const SmallVector<Value> operands(fn.operands(choice));
@@ -113,24 +116,23 @@ Value Combiner::split_aggregate_choice(InstId choice) {
 }
 
 Value Combiner::combine_extract_element(InstId extract) {
-  const Value source = fn.operand(extract, 0);
+  const Value source = ExtractElementRef(fn, extract).vector();
   const Type& type = fn.types()[fn.type_of(source)];
-  std::optional<uint64_t> lane = fn.constants().unsigned_value(fn.operand(extract, 1));
+  std::optional<uint64_t> lane = fn.constants().unsigned_value(ExtractElementRef(fn, extract).index());
   if (!lane || type.scalable || *lane >= type.count) return {};
   Value vector = source;
   for (int i = 0; i < kMaxChainLength && vector.is_local(); ++i) {
-    const InstId id = vector.inst();
-    if (fn[id].op == Opcode::kInsertElement) {
-      const std::optional<uint64_t> inserted = fn.constants().unsigned_value(fn.operand(id, 2));
-      if (inserted == lane) return fn.operand(id, 1);
+    if (const std::optional<InsertElementRef> insert = as<InsertElementRef>(fn, vector)) {
+      const std::optional<uint64_t> inserted = fn.constants().unsigned_value(insert->index());
+      if (inserted == lane) return insert->element();
       if (!inserted) break;
-      vector = fn.operand(id, 0);
-    } else if (fn[id].op == Opcode::kShuffleVector) {
+      vector = insert->vector();
+    } else if (const std::optional<ShuffleRef> shuffle = as<ShuffleRef>(fn, vector)) {
       const std::optional<uint64_t> chosen =
-          fn.constants().unsigned_value(fn.constants().element(fn.operand(id, 2), *lane));
-      const uint64_t count = fn.types()[fn.type_of(fn.operand(id, 0))].count;
+          fn.constants().unsigned_value(fn.constants().element(shuffle->mask(), *lane));
+      const uint64_t count = fn.types()[fn.type_of(shuffle->first())].count;
       if (!chosen) break;
-      vector = fn.operand(id, *chosen < count ? 0 : 1);
+      vector = *chosen < count ? shuffle->first() : shuffle->second();
       lane = *chosen % count;
     } else {
       break;
@@ -143,12 +145,13 @@ Value Combiner::combine_extract_element(InstId extract) {
 
 Value Combiner::combine_shuffle(InstId shuffle) const {
   const Type& type = fn.types()[fn[shuffle].type];
-  if (type.scalable || fn.type_of(fn.operand(shuffle, 0)) != fn[shuffle].type) return {};
+  const Value first = ShuffleRef(fn, shuffle).first();
+  if (type.scalable || fn.type_of(first) != fn[shuffle].type) return {};
   for (uint64_t lane = 0; lane < type.count; ++lane) {
-    const Value chosen = fn.constants().element(fn.operand(shuffle, 2), lane);
+    const Value chosen = fn.constants().element(ShuffleRef(fn, shuffle).mask(), lane);
     if (!fn.constants().is_poison(chosen) && fn.constants().unsigned_value(chosen) != lane) return {};
   }
-  return fn.operand(shuffle, 0);
+  return first;
 }
 
 }  // namespace theriac::simplify

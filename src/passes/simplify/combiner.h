@@ -13,7 +13,7 @@ namespace theriac::simplify {
 struct Combiner {
   // The result of a pure instruction or intrinsic call whose operands are all constants.
   Value fold_constants(InstId id) const;
-  // These make no new instructions.
+  // The one value that the phi always has. No new instruction is made.
   Value fold_phi(InstId phi) const;
   Value combine(InstId id);
 
@@ -25,21 +25,26 @@ struct Combiner {
   // combine_aggregates.cpp
   Value combine_extract_value(InstId extract);
   Value combine_insert_value(InstId insert) const;
-  Value split_aggregate_choice(InstId choice);
+  Value split_aggregate_phi_or_select(InstId choice);
   Value combine_extract_element(InstId extract);
   Value combine_shuffle(InstId shuffle) const;
 
-  // combine_choices.cpp
+  // combine_phis_and_selects.cpp
   Value combine_phi(InstId phi);
-  Value push_into_choice(InstId id);
+  Value fold_into_phi_or_select(InstId id);
   Value combine_branch(InstId branch);
 
   // combine_calls.cpp
   Value combine_call(InstId id);
   Value combine_with_overflow(InstId call);
 
+  Value combine_pointer_mask(InstId call);
+  // combiner.cpp
+  Value flush_subnormal_inputs(InstId id);
   // combine_memory.cpp
   Value combine_load(InstId load);
+  Value combine_store(InstId store);
+  Value combine_cast_of_bytes(InstId cast);
   Value combine_memory_intrinsic(InstId id);
 
   Value erase(InstId id) {

@@ -1,6 +1,7 @@
 #include "passes/simplify/correlate.h"
 
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac::simplify {
 namespace {
@@ -10,10 +11,11 @@ Value decide_min_max(const Function& fn, BranchFacts& facts, InstId id) {
   if (!is_integer_min_max(intrinsic)) return {};
   const bool has_sign = intrinsic == Intrinsic::kSMin || intrinsic == Intrinsic::kSMax;
   const bool is_min = intrinsic == Intrinsic::kSMin || intrinsic == Intrinsic::kUMin;
-  for (const uint32_t low : {1U, 2U}) {
-    if (facts.compare(has_sign ? Predicate::kSle : Predicate::kUle, fn.operand(id, low),
-                      fn.operand(id, 3 - low)) == true)
-      return fn.operand(id, is_min ? low : 3 - low);
+  const IntrinsicRef call(fn, id);
+  for (const auto& [low, high] :
+       {std::pair(call.argument(0), call.argument(1)), std::pair(call.argument(1), call.argument(0))}) {
+    if (facts.compare(has_sign ? Predicate::kSle : Predicate::kUle, low, high) == true)
+      return is_min ? low : high;
   }
   return {};
 }
@@ -21,8 +23,8 @@ Value decide_min_max(const Function& fn, BranchFacts& facts, InstId id) {
 Value infer_no_wrap(Editor& edit, BranchFacts& facts, InstId id) {
   const Function& fn = edit.function();
   const Inst& inst = fn[id];
-  const Value a = fn.operand(id, 0);
-  const Value b = fn.operand(id, 1);
+  const Value a = BinaryRef(fn, id).left();
+  const Value b = BinaryRef(fn, id).right();
   if (inst.has(Flags::kNuw | Flags::kNsw) || !facts.knows_about(a)) return {};
   Flags flags = inst.flags;
   const IntRange left = facts.range(a);
@@ -53,9 +55,12 @@ Value correlate(Editor& edit, BranchFacts& facts, InstId id) {
   const Inst& inst = fn[id];
   if (inst.type.index() > kMaxDirectWidth) return {};
   switch (inst.op) {
-    case Opcode::kICmp: {
+    case Opcode::kICmp:
+    case Opcode::kFCmp: {
+      const CompareRef test(fn, id);
       const std::optional<bool> answer =
-          facts.compare(inst.predicate(), fn.operand(id, 0), fn.operand(id, 1));
+          inst.op == Opcode::kICmp ? facts.compare(test.predicate(), test.left(), test.right())
+                                   : facts.compare_floats(test.predicate(), test.left(), test.right());
       return answer ? Value::boolean(*answer) : Value{};
     }
     case Opcode::kAdd:
@@ -66,9 +71,11 @@ Value correlate(Editor& edit, BranchFacts& facts, InstId id) {
     case Opcode::kSDiv: return drop_sign(edit, facts, id, Opcode::kUDiv, inst.flags);
     case Opcode::kSRem: return drop_sign(edit, facts, id, Opcode::kURem, inst.flags);
     case Opcode::kAShr: return drop_sign(edit, facts, id, Opcode::kLShr, inst.flags);
-    case Opcode::kURem:
-      return facts.compare(Predicate::kUlt, fn.operand(id, 0), fn.operand(id, 1)) == true ? fn.operand(id, 0)
-                                                                                          : Value{};
+    case Opcode::kURem: {
+      const BinaryRef remainder(fn, id);
+      return facts.compare(Predicate::kUlt, remainder.left(), remainder.right()) == true ? remainder.left()
+                                                                                         : Value{};
+    }
     case Opcode::kCall: return decide_min_max(fn, facts, id);
     default: return {};
   }

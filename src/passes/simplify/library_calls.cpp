@@ -1,72 +1,32 @@
+// Simplifies calls of the C library by what the standard says that they do:
+//
+//   strlen("abc")      =>   3                      the result is known
+//   memset(p, 0, n)    =>   llvm.memset            other passes understand the intrinsic
+//   printf("hi\n")     =>   puts("hi")             a simpler function does the same
+//
+// This is sound only for a call that `library_function` has recognized, which takes `-fno-builtin` and the
+// program's own definitions into account. A checking form such as `__memcpy_chk` loses its check only if that
+// cannot fail, and a function that may set `errno` becomes an intrinsic only if this call does not set it.
 #include "passes/simplify/library_calls.h"
 
 #include <bit>
 
+#include "analysis/constant_strings.h"
+#include "analysis/float_range.h"
 #include "analysis/library.h"
 #include "base/small_vector.h"
 #include "ir/builder.h"
+#include "ir/views.h"
 #include "semantics/fold_address.h"
 
 namespace theriac::simplify {
 namespace {
 
-// The bytes from a constant address to the end of its array.
-std::optional<std::string_view> constant_bytes(const Module& module, Value pointer) {
-  if (!pointer.is_constant()) return std::nullopt;
-  const ConstantAddress address = split_address(module, pointer);
-  if (!address.base.is_global() || !module[address.base.global()].is_constant ||
-      !module.has_definitive_initializer(address.base.global()))
-    return std::nullopt;
-  const Value contents = module[address.base.global()].initializer;
-  const Type& type = module.types[module.type_of_constant(contents)];
-  if (!type.is_array() || type.element != kI8 || static_cast<uint64_t>(address.offset) >= type.count)
-    return std::nullopt;
-  if (module.constants.is_zero(contents)) return std::string_view("\0", 1);
-  if (module.constants.kind(contents) != ConstantKind::kBytes) return std::nullopt;
-  return module.constants[contents].bytes.substr(static_cast<size_t>(address.offset));
-}
-
-std::optional<std::string_view> constant_string(const Module& module, Value pointer) {
-  const std::optional<std::string_view> bytes = constant_bytes(module, pointer);
-  return bytes && bytes->find('\0') != bytes->npos ? std::optional(bytes->substr(0, bytes->find('\0')))
-                                                   : std::nullopt;
-}
-
-constexpr unsigned kMaxSignDepth = 6;
-
-// Whether the float is never less than zero. It may be a NaN.
-bool is_never_negative(const Function& fn, Value value, unsigned depth) {
-  if (const std::optional<WideInt> bits = fn.constants().float_bits(value)) return !bits->is_negative();
-  if (!value.is_local() || depth == 0) return false;
-  const std::span<const Value> operands = fn.operands(value.inst());
-  const auto holds_of = [&](size_t i) { return is_never_negative(fn, operands[i], depth - 1); };
-  const auto holds_of_product = [&](size_t i) {
-    return operands[i] == operands[i + 1] || (holds_of(i) && holds_of(i + 1));
-  };
-  const Intrinsic intrinsic = intrinsic_of(fn, value);
-  switch (fn.op_of(value)) {
-    case Opcode::kUIToFP: return true;
-    case Opcode::kFPExt: return holds_of(0);
-    case Opcode::kFAdd: return holds_of(0) && holds_of(1);
-    case Opcode::kFMul: return holds_of_product(0);
-    default:
-      return intrinsic == Intrinsic::kFAbs || intrinsic == Intrinsic::kSqrt ||
-             (intrinsic == Intrinsic::kFMulAdd && holds_of_product(1) && holds_of(3));
-  }
-}
-
+// The intrinsic that can replace every call of the function. One that may set `errno` has none.
 Intrinsic exact_intrinsic_for(Library id) {
-  switch (id) {
-    case Library::kFAbs: return Intrinsic::kFAbs;
-    case Library::kFloor: return Intrinsic::kFloor;
-    case Library::kCeil: return Intrinsic::kCeil;
-    case Library::kTrunc: return Intrinsic::kTrunc;
-    case Library::kRound: return Intrinsic::kRound;
-    case Library::kRint: return Intrinsic::kRint;
-    case Library::kNearbyInt: return Intrinsic::kNearbyInt;
-    case Library::kCopySign: return Intrinsic::kCopySign;
-    default: return Intrinsic::kNone;
-  }
+  const Intrinsic intrinsic = intrinsic_for(id);
+  const bool is_exact = intrinsic != Intrinsic::kNone && info(id).behavior.memory == MemoryEffects::none();
+  return is_exact ? intrinsic : Intrinsic::kNone;
 }
 
 class CallSimplifier {
@@ -82,6 +42,11 @@ class CallSimplifier {
   Value run(Library id) {
     using enum Library;
     switch (id) {
+      case kMemcpyChk: return passes_check(arguments_[2]) ? run(kMemcpy) : Value{};
+      case kMemmoveChk: return passes_check(arguments_[2]) ? run(kMemmove) : Value{};
+      case kMemsetChk: return passes_check(arguments_[2]) ? run(kMemset) : Value{};
+      case kStrcpyChk:
+        return string(1) && passes_check(size(string(1)->size() + 1)) ? copy_string() : Value{};
       case kMemcpy:
       case kMemmove:
         builder_.transfer(id == kMemcpy ? Intrinsic::kMemCpy : Intrinsic::kMemMove, arguments_[0], {},
@@ -93,7 +58,25 @@ class CallSimplifier {
       case kMemcmp:
       case kBcmp: return compare_memory();
       case kStrlen: return string(0) ? number(string(0)->size()) : Value{};
-      case kStrcmp: return string(0) && string(1) ? order(*string(0), *string(1)) : Value{};
+      case kStrnlen:
+        return string(0) && count(1) ? number(std::min<uint64_t>(string(0)->size(), *count(1))) : Value{};
+      case kStrcmp: return compare_strings(UINT64_MAX);
+      case kStrncmp: return count(2) ? compare_strings(*count(2)) : Value{};
+      case kStrspn:
+        return string(0) && string(1)
+                   ? number(std::min(string(0)->find_first_not_of(*string(1)), string(0)->size()))
+                   : Value{};
+      case kStrstr: return string(0) && string(1) ? found_at(string(0)->find(*string(1))) : Value{};
+      case kStrchr:
+      case kStrrchr:
+      case kMemchr: return find_byte(id);
+      case kMempcpy:
+        return is_unused() ? Value{}
+                           : with_result(builder_.pointer_add(arguments_[0], arguments_[2], Flags::kNone));
+      case kStpcpy: return end_of_copied_string(UINT64_MAX);
+      case kStpncpy: return count(2) ? end_of_copied_string(*count(2)) : Value{};
+      case kSprintf: return length_of_plain_format(1);
+      case kSprintfChk: return length_of_plain_format(3);
       case kStrcpy: return copy_string();
       case kPrintf: return is_unused() ? print() : Value{};
       case kFprintf: return is_unused() ? print_to_file() : Value{};
@@ -103,7 +86,7 @@ class CallSimplifier {
         if (fn_.type_of(arguments_[0]) != fn_[call_].type) return {};
         return builder_.intrinsic(Intrinsic::kAbs, fn_[call_].type, {arguments_[0], kTrue});
       case kSqrt:
-        return sets_errno() && !is_never_negative(fn_, arguments_[0], kMaxSignDepth)
+        return sets_errno() && !FloatRange::of(fn_, arguments_[0]).is_never_below_zero()
                    ? Value{}
                    : with_own_flags(builder_.intrinsic(Intrinsic::kSqrt, fn_[call_].type, arguments_));
       case kPow: return square();
@@ -130,6 +113,16 @@ class CallSimplifier {
   Value order(std::string_view a, std::string_view b) const {
     return module_.constants.integer(fn_[call_].type, std::clamp(a.compare(b), -1, 1));
   }
+  // Whether the check of a function such as `__memcpy_chk` cannot fail. The last argument is the room at the
+  // destination, or -1 if that is unknown.
+  bool passes_check(Value length) const {
+    const std::optional<WideInt> room = module_.constants.integer_value(arguments_.back());
+    const std::optional<WideInt> needed = module_.constants.integer_value(length);
+    return length == arguments_.back() || (room && (room->is_all_ones() || (needed && needed->ule(*room))));
+  }
+  std::optional<uint64_t> count(size_t argument) const {
+    return module_.constants.unsigned_value(arguments_[argument]);
+  }
   bool is_unused() const { return fn_[call_].use_count == 0; }
   bool sets_errno() const { return CallRef(fn_, call_).memory() != MemoryEffects::none(); }
 
@@ -138,6 +131,16 @@ class CallSimplifier {
     return call_;
   }
 
+  // The call stays for its effects, as a copy that nothing uses.
+  Value with_result(Value result) {
+    edit_.insert_before(call_, edit_.clone(call_));
+    return result;
+  }
+  // The place in the first argument, or null.
+  Value found_at(size_t position) {
+    if (position == std::string_view::npos) return module_.constants.zero(kPtr);
+    return builder_.pointer_add(arguments_[0], static_cast<int64_t>(position), Flags::kNone);
+  }
   Value with_own_flags(InstId id) {
     edit_.set_flags(id, fn_[call_].flags);
     return id;
@@ -201,6 +204,34 @@ class CallSimplifier {
     return arguments_[0];
   }
 
+  Value end_of_copied_string(uint64_t limit) {
+    return string(1) && !is_unused() ? with_result(found_at(std::min<uint64_t>(string(1)->size(), limit)))
+                                     : Value{};
+  }
+
+  Value length_of_plain_format(size_t argument) {
+    const std::optional<std::string_view> format = string(argument);
+    return format && format->find('%') == format->npos && !is_unused() ? with_result(number(format->size()))
+                                                                       : Value{};
+  }
+
+  Value compare_strings(uint64_t limit) const {
+    if (arguments_[0] == arguments_[1] || limit == 0) return number(0);
+    return string(0) && string(1) ? order(string(0)->substr(0, limit), string(1)->substr(0, limit)) : Value{};
+  }
+
+  // The zero at the end of a string can be found too.
+  Value find_byte(Library id) {
+    const std::optional<std::string_view> bytes = constant_bytes(module_, arguments_[0]);
+    const std::optional<uint64_t> length = id == Library::kMemchr ? count(2)
+                                           : string(0) ? std::optional<uint64_t>(string(0)->size() + 1)
+                                                       : std::nullopt;
+    if (!bytes || !count(1) || !length || *length > bytes->size()) return {};
+    const auto byte = static_cast<char>(*count(1));
+    const std::string_view searched = bytes->substr(0, *length);
+    return found_at(id == Library::kStrrchr ? searched.rfind(byte) : searched.find(byte));
+  }
+
   Value compare_memory() {
     const std::optional<uint64_t> length = module_.constants.unsigned_value(arguments_[2]);
     if (length == 0U || arguments_[0] == arguments_[1]) return number(0);
@@ -218,19 +249,19 @@ class CallSimplifier {
                              Flags::kNsw);
     }
     // If only equality is asked for, the order of the bytes does not matter.
-    const InstId test = fn_.as(Opcode::kICmp, fn_.next(call_));
+    const std::optional<CompareRef> test = as_icmp(fn_, fn_.next(call_));
     if (*length > 8 || !std::has_single_bit(*length) || !fn_.has_one_use(call_) || !test ||
-        !is_equality(fn_[test].predicate()) || fn_.operand(test, 0) != call_ ||
-        !module_.constants.is_zero(fn_.operand(test, 1)))
+        !is_equality(test->predicate()) || test->left() != call_ || !module_.constants.is_zero(test->right()))
       return {};
     const Value first = load(0);
     return builder_.resize(builder_.compare(Predicate::kNe, first, load(1)), fn_[call_].type, false);
   }
 
   Value square() {
-    return is_square_by_pow(fn_, call_) && !sets_errno()
-               ? with_own_flags(builder_.binary(Opcode::kFMul, arguments_[0], arguments_[0]))
-               : Value{};
+    if (!is_square_by_pow(fn_, call_) || sets_errno()) return {};
+    // Two uses of undef could differ, and give a negative square.
+    const Value base = builder_.freeze(arguments_[0]);
+    return with_own_flags(builder_.binary(Opcode::kFMul, base, base));
   }
 
   Editor& edit_;

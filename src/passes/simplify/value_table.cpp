@@ -7,7 +7,8 @@
 namespace theriac::simplify {
 namespace {
 
-// The same for a comparison and its mirror image. A phi's word says nothing of its value.
+// The part of `Inst::extra` that tells computations apart. A comparison and its mirror image get the same
+// number. A phi gets that of its block, because only phis of one block can be equal.
 uint32_t essence_of_extra(const Inst& inst) {
   if (inst.op == Opcode::kPhi) return inst.block.index();
   if (inst.op == Opcode::kCall) return inst.call().site.index();

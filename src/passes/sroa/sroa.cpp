@@ -5,12 +5,16 @@
 // sound because nothing else can see the memory. Cutting a copy gives the alloca at its other end new
 // accesses, so one scan of the function serves a whole chain of copies.
 //
-// One liberty is LLVM's too: a part that is both copied and accessed as a scalar travels as that scalar,
-// although one poison byte then poisons the others. The IR has no type that holds any bytes exactly.
-// A function with a freezing load keeps its copies.
+// A copy moves each byte with its own poison, while a scalar is poison as a whole. So a part that is copied
+// in and out again does not travel as the scalar that the program also reads from it. It travels in a byte
+// type, and util/byte_retyper.h finds the scalars. Before LLVM 23 it travels as `<N x i8>`, or, if it is
+// larger or a vector, is frozen as it comes in. A function that may use no vectors keeps such a part in
+// memory, and one with a freezing load keeps all its copies.
 #include "ir/debug_info.h"
+#include "ir/views.h"
 #include "passes/passes.h"
 #include "passes/sroa/slice_rewriter.h"
+#include "passes/util/byte_retyper.h"
 
 namespace theriac {
 namespace sroa {
@@ -35,7 +39,7 @@ class Replacer {
 
   void run(bool may_split) {
     context_.remove_unreachable_blocks();
-    slots_.collect();
+    slots_.collect(may_split);
     if (slots_.size() == 0) return;
     rewritten_.clear();
     obsolete_.clear();
@@ -51,6 +55,7 @@ class Replacer {
         edit_.erase(id);
       }
     }
+    retype_bytes();
   }
 
  private:
@@ -59,8 +64,29 @@ class Replacer {
     Value result;
   };
 
+  void retype_bytes() {
+    if (pending_.empty() && slots_.byte_stores.empty()) return;
+    ByteRetyper retyper(edit_);
+    for (const auto& [placeholder, bytes, offset] : pending_)
+      edit_.replace(placeholder,
+                    retyper.extract(fn_.resolve(bytes), offset, fn_[placeholder].type, placeholder));
+    pending_.clear();
+    for (const InstId store : slots_.byte_stores) {
+      if (!fn_.is_erased(store)) retyper.retype_store(store);
+    }
+    retyper.erase_dead_phis();
+  }
+
   void enqueue(Slot& slot) {
-    if (!std::exchange(slot.is_queued, true)) queue_.push_back(&slot);
+    if (!slot.is_queued) queue_.push_back(&slot);
+    slot.is_queued = true;
+  }
+
+  // The parts of such an access are reached through vectors.
+  bool is_accessed_in_byte_type(const Slot& slot) const {
+    return std::ranges::any_of(slot.slices, [&](const Slice& slice) {
+      return fn_.types().has_byte_lanes(slice.type) && slice.end - slice.begin > 1;
+    });
   }
 
   // Slots without a typed access wait, because the other end of a copy may yet give them one.
@@ -75,6 +101,7 @@ class Replacer {
       std::erase_if(slot.slices, [&](const Slice& slice) { return rewritten_.contains(slice.inst); });
       if (promote_whole(slot)) continue;
       if (slots_.reads_single_bits() && std::ranges::any_of(slot.slices, &Slice::is_copy)) continue;
+      if (fn_.attributes().has(Attribute::kNoImplicitFloat) && is_accessed_in_byte_type(slot)) continue;
       if (is_final || std::ranges::any_of(slot.slices, &Slice::is_typed)) {
         split(slot, is_final);
       } else {
@@ -121,7 +148,7 @@ class Replacer {
         continue;
       }
       if (slice.kind == Slice::Kind::kStore)
-        variable->accesses.push_back({.place = slice.inst, .stored = fn_.operand(slice.inst, 0)});
+        variable->accesses.push_back({.place = slice.inst, .stored = StoreRef(fn_, slice.inst).value()});
       // A new lifetime forgets the last, which spares loops a phi.
       if (slice.kind == Slice::Kind::kLifetimeStart && variable != nullptr)
         variable->accesses.push_back({.place = slice.inst, .stored = fn_.constants().undef(type)});
@@ -142,7 +169,8 @@ class Replacer {
         }))
       return false;
     std::erase_if(slot.slices, is_aggregate);
-    for (const Slice& slice : aggregates) retire(slice.inst, SliceRewriter(edit_, slots_, slice).expand());
+    for (const Slice& slice : aggregates)
+      retire(slice.inst, SliceRewriter(edit_, slots_, pending_, slice).expand());
     return true;
   }
 
@@ -167,7 +195,7 @@ class Replacer {
 
   void split(Slot& slot, bool is_final) {
     if (!expand_aggregates(slot)) return;
-    const std::span<Partition> partitions = partitioner_.run(fn_.types(), slot, is_final);
+    const std::span<Partition> partitions = partitioner_.run(fn_, slot, is_final, slots_.uses_byte_types());
     if (partitions.empty() || (partitions.size() == 1 && partitions[0].is_read && !partitions[0].type))
       return;
     for (Partition& partition : partitions) {
@@ -179,7 +207,7 @@ class Replacer {
       }
     }
     for (const Slice& slice : slot.slices)
-      retire(slice.inst, SliceRewriter(edit_, slots_, slice).rewrite(partitions));
+      retire(slice.inst, SliceRewriter(edit_, slots_, pending_, slice).rewrite(partitions));
     retire(slot);
     context_.count({"sroa", "allocas split"});
   }
@@ -194,13 +222,14 @@ class Replacer {
   std::vector<Slot*> untyped_;
   IdSet<InstId> rewritten_;
   std::vector<Obsolete> obsolete_;
+  std::vector<PendingScalar> pending_;
 };
 
 }  // namespace
 }  // namespace sroa
 
-void promote_allocas(PassContext& context) { context.reuse<sroa::Replacer>().run(false); }
+void run_mem2reg(PassContext& context) { context.reuse<sroa::Replacer>().run(false); }
 
-void replace_aggregates(PassContext& context) { context.reuse<sroa::Replacer>().run(true); }
+void run_sroa(PassContext& context) { context.reuse<sroa::Replacer>().run(true); }
 
 }  // namespace theriac

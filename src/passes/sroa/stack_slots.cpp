@@ -4,6 +4,8 @@
 #include "cfg/dominators.h"
 #include "ir/address.h"
 #include "ir/call.h"
+#include "ir/views.h"
+#include "passes/util/byte_retyper.h"
 
 namespace theriac::sroa {
 namespace {
@@ -12,10 +14,13 @@ constexpr uint64_t kMaxSlotSize = 1 << 28;
 
 }  // namespace
 
-void StackSlots::collect() {
+void StackSlots::collect(bool may_split) {
+  may_split_ = may_split;
+  uses_byte_types_ = fn_.module().may_gain_byte_types;
   count_ = 0;
   addresses_.clear();
   changed.clear();
+  byte_stores.clear();
   reads_single_bits_ = false;
   for (const InstId id : fn_.insts(fn_.entry())) {
     if (!is_static_alloca(fn_, id) || fn_[id].allocation().swift_error) continue;
@@ -54,7 +59,7 @@ void StackSlots::add_user(InstId id) { visit(id); }
 void StackSlots::note_declarations(Function::RecordRange records) {
   for (const RecordId id : records) {
     if (fn_[id].kind != DebugRecord::Kind::kDeclare || fn_.operands(id).size() != 1) continue;
-    const Address address = address_of(fn_.operands(id)[0]);
+    const SlotAddress address = address_of(fn_.operands(id)[0]);
     if (address.slot != nullptr && address.offset == 0) address.slot->declarations.push_back(fn_[id]);
   }
 }
@@ -65,12 +70,23 @@ void StackSlots::visit(InstId id) {
     case Opcode::kLoad:
       if (const Type& type = fn_.types()[inst.type]; type.is_vector())
         reads_single_bits_ |= fn_.types()[type.element].bits % 8 != 0;
-      return visit_access(id, Slice::Kind::kLoad, fn_.operand(id, 0), inst.type);
-    case Opcode::kStore:
-      return visit_access(id, Slice::Kind::kStore, fn_.operand(id, 1), fn_.type_of(fn_.operand(id, 0)));
+      if (fn_.types().has_byte_lanes(inst.type)) {
+        uses_byte_types_ = true;
+        if (starts_copy(id)) return;
+      }
+      return visit_access(id, Slice::Kind::kLoad, LoadRef(fn_, id).address(), inst.type);
+    case Opcode::kStore: {
+      const StoreRef store(fn_, id);
+      if (fn_.types().has_byte_lanes(store.type())) {
+        uses_byte_types_ = true;
+        if (const InstId load = fn_.previous(id); load && starts_copy(load)) return visit_copy(id);
+      }
+      if (is_moved_bytes(fn_.types(), store.type()) && store.is_simple()) byte_stores.push_back(id);
+      return visit_access(id, Slice::Kind::kStore, store.address(), store.type());
+    }
     case Opcode::kCall: return visit_call(id);
     case Opcode::kGetElementPtr: {
-      Address address = address_of(fn_.operand(id, 0));
+      SlotAddress address = address_of(GepRef(fn_, id).base());
       if (address.slot == nullptr) return;
       const std::optional<int64_t> offset = constant_offset(fn_, id);
       if (!offset || __builtin_add_overflow(address.offset, *offset, &address.offset)) return;
@@ -82,8 +98,29 @@ void StackSlots::visit(InstId id) {
   }
 }
 
+// Cutting a copy in pieces is exact, and far simpler than putting its value together from them.
+bool StackSlots::starts_copy(InstId load) const {
+  if (!is_scanning_ || !may_split_ || fn_[load].op != Opcode::kLoad || !fn_[load].is_simple() ||
+      !fn_.has_one_use(load))
+    return false;
+  const Type& type = fn_.types()[fn_[load].type];
+  const std::optional<StoreRef> store = as<StoreRef>(fn_, fn_.next(load));
+  return type.is_byte() && type.bits % 8 == 0 && type.store_size() <= kMaxMovedBytes && store &&
+         store->is_simple() && store->value() == Value(load) &&
+         address_of(store->address()).slot != address_of(LoadRef(fn_, load).address()).slot;
+}
+
+void StackSlots::visit_copy(InstId store) {
+  const LoadRef load(fn_, StoreRef(fn_, store).value());
+  const uint64_t size = fn_.types()[load.type()].store_size();
+  if (const SlotAddress to = address_of(StoreRef(fn_, store).address()); to.slot != nullptr)
+    add_slice({store, Slice::Kind::kCopyIn}, to, size);
+  if (const SlotAddress from = address_of(load.address()); from.slot != nullptr)
+    add_slice({store, Slice::Kind::kCopyOut}, from, size);
+}
+
 void StackSlots::visit_access(InstId id, Slice::Kind kind, Value address, TypeId type) {
-  const Address place = address_of(address);
+  const SlotAddress place = address_of(address);
   if (place.slot == nullptr || !fn_[id].is_simple() || !fn_.types()[type].has_fixed_size()) return;
   add_slice({id, kind, type}, place, fn_.types()[type].store_size());
 }
@@ -91,27 +128,28 @@ void StackSlots::visit_access(InstId id, Slice::Kind kind, Value address, TypeId
 void StackSlots::visit_call(InstId id) {
   const Intrinsic intrinsic = intrinsic_of(fn_, id);
   if (is_lifetime_marker(intrinsic)) {
-    const Address address = address_of(fn_.operand(id, 1));
+    const SlotAddress address = address_of(LifetimeRef(fn_, id).object());
     const auto kind =
         intrinsic == Intrinsic::kLifetimeStart ? Slice::Kind::kLifetimeStart : Slice::Kind::kLifetimeEnd;
     if (address.slot != nullptr) add_slice({id, kind}, address, address.slot->size);
   } else if (intrinsic == Intrinsic::kAssume) {
     // What a bundle says of the address is of no use once the address is gone.
-    for (const Value operand : fn_.operands(id).subspan(2)) {
+    for (const Value operand : AssumeRef(fn_, id).bundle_operands()) {
       if (Slot* slot = address_of(operand).slot) add_slice({id, Slice::Kind::kAssume}, {slot, 0}, slot->size);
     }
   } else if (is_memory_intrinsic(intrinsic)) {
-    const Address to = address_of(fn_.operand(id, 1));
-    const Address from = address_of(fn_.operand(id, 2));
-    const std::optional<uint64_t> length = fn_.constants().unsigned_value(fn_.operand(id, 3));
-    if (to.slot == from.slot || !length || fn_.operand(id, 4) != kFalse) return;
+    const MemIntrinsicRef call(fn_, id);
+    const SlotAddress to = address_of(call.destination());
+    const SlotAddress from = is_memset(intrinsic) ? SlotAddress{} : address_of(MemCpyRef(fn_, id).source());
+    const std::optional<uint64_t> length = call.constant_length();
+    if (to.slot == from.slot || !length || call.is_volatile()) return;
     if (to.slot != nullptr)
       add_slice({id, is_memset(intrinsic) ? Slice::Kind::kFill : Slice::Kind::kCopyIn}, to, *length);
     if (from.slot != nullptr) add_slice({id, Slice::Kind::kCopyOut}, from, *length);
   }
 }
 
-void StackSlots::add_slice(Slice slice, Address address, uint64_t size) {
+void StackSlots::add_slice(Slice slice, SlotAddress address, uint64_t size) {
   Slot& slot = *address.slot;
   const auto begin = static_cast<uint64_t>(address.offset);
   const bool is_in_bounds = begin <= slot.size && size <= slot.size - begin;

@@ -48,40 +48,50 @@ class StackSlots {
  public:
   explicit StackSlots(PassContext& context) : context_(context), fn_(context.fn) {}
 
-  // Scans the function, unless its entry block has no alloca.
-  void collect();
+  // Scans the function, unless its entry block has no alloca. If slots may be split, a load of a byte type
+  // that is stored at once counts as the copy that it is, whose instruction is the store.
+  void collect(bool may_split);
   uint32_t size() const { return count_; }
   Slot& operator[](uint32_t index) { return slots_[index]; }
   // Whether some load, like a freezing one, tells the poison bits of a byte from the others.
   bool reads_single_bits() const { return reads_single_bits_; }
 
-  // For instructions that are made afterwards. A slot that gains a slice is put on `changed`.
+  // Whether copies travel in byte types. They must if the function has some already.
+  bool uses_byte_types() const { return uses_byte_types_; }
+
+  // Adds an alloca or an access that was made after the scan. A slot that gains a slice is put on `changed`.
   Slot& add_slot(InstId alloca, uint32_t size);
   void add_user(InstId id);
   std::vector<Slot*> changed;
+  // The stores of bytes that are only moved, wherever they go.
+  std::vector<InstId> byte_stores;
 
  private:
-  struct Address {
+  struct SlotAddress {
     Slot* slot = nullptr;
     int64_t offset = 0;
   };
 
-  Address address_of(Value value) const {
-    return value.is_local() ? addresses_.get(value.inst()) : Address{};
+  SlotAddress address_of(Value value) const {
+    return value.is_local() ? addresses_.get(value.inst()) : SlotAddress{};
   }
   void visit(InstId id);
   void visit_call(InstId id);
+  bool starts_copy(InstId load) const;
+  void visit_copy(InstId store);
   void visit_access(InstId id, Slice::Kind kind, Value address, TypeId type);
-  void add_slice(Slice slice, Address address, uint64_t size);
+  void add_slice(Slice slice, SlotAddress address, uint64_t size);
   void note_declarations(Function::RecordRange records);
 
   PassContext& context_;
   const Function& fn_;
   std::deque<Slot> slots_;  // those past `count_` only keep their storage
   uint32_t count_ = 0;
-  SparseTable<InstId, Address> addresses_;
+  SparseTable<InstId, SlotAddress> addresses_;
   bool is_scanning_ = false;
+  bool may_split_ = false;
   bool reads_single_bits_ = false;
+  bool uses_byte_types_ = false;
 };
 
 }  // namespace theriac::sroa

@@ -1,13 +1,20 @@
 // Does to values in registers what a store and an overlapping load would do through memory.
 #pragma once
 
+#include "base/function_ref.h"
 #include "ir/builder.h"
 
 namespace theriac {
 
-// Whether values of the type can be taken apart as integers.
+// Whether values of the type can be taken apart byte by byte.
 bool has_plain_bytes(const TypeTable& types, TypeId type);
 
+// Whether a value of the type may hold a pointer, or a part of one.
+inline bool carries_provenance(const TypeTable& types, TypeId type) {
+  return types.is_pointer(type) || types.has_byte_lanes(type);
+}
+
+// Between a byte type and another, bits travel only as bytes, and so keep their poison and provenance.
 class ByteBuilder : public Builder {
  public:
   ByteBuilder(Editor& edit, InstId before)
@@ -23,8 +30,14 @@ class ByteBuilder : public Builder {
   Value repeat(Value byte, TypeId type);
 
   TypeId integer_of_size(uint64_t bytes) { return types_.integer(static_cast<uint32_t>(8 * bytes)); }
+  TypeId byte_type_of_size(uint64_t bytes) { return types_.byte(static_cast<uint32_t>(8 * bytes)); }
 
  private:
+  Value as_byte_lanes(Value value);
+  Value shuffle(Value first, Value second, uint64_t count,
+                FunctionRef<std::optional<uint64_t>(uint64_t)> lane_for);
+  Value slice(Value whole, uint32_t offset, uint64_t size);
+  Value splice(Value whole, uint32_t offset, Value part);
   uint64_t size_of(TypeId type) const { return types_[type].store_size(); }
   uint32_t shift_for(TypeId whole, uint32_t offset, TypeId part) const;
   Value lane_at(TypeId vector, uint32_t offset, TypeId part);

@@ -8,9 +8,6 @@
 
 namespace theriac {
 
-// Of a block that jump threading copies, with its test and branch.
-inline constexpr uint32_t kMaxThreadedBlockCost = 8;
-
 // The size of the block's instructions, or `limit + 1` if that exceeds the limit or they may not be copied.
 uint32_t duplication_cost(const Function& fn, BlockId block, uint32_t limit);
 

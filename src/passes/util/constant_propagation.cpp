@@ -2,6 +2,7 @@
 
 #include "ir/call.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 #include "semantics/fold.h"
 
 namespace theriac {
@@ -27,8 +28,8 @@ void ConstantPropagation::take_edge(BlockId from, uint32_t successor) {
 void ConstantPropagation::visit_terminator(InstId id) {
   const BlockId block = fn_[id].block;
   uint32_t taken = kAllSuccessors;
-  if (ends_in_branch(fn_, block) && fn_.operand_count(id) > 0) {
-    const Cell condition = cell(fn_.operand(id, 0));
+  if (const std::optional<BranchRef> branch = as<BranchRef>(fn_, id)) {
+    const Cell condition = cell(branch->condition());
     if (!condition.varies && !condition.constant) return;
     taken = successor_taken(fn_, block, condition.constant).value_or(kAllSuccessors);
   }
@@ -42,8 +43,10 @@ void ConstantPropagation::visit_terminator(InstId id) {
 
 void ConstantPropagation::visit_computation(InstId id) {
   const Inst& inst = fn_[id];
-  if (inst.op == Opcode::kSelect && cell(fn_.operand(id, 0)).constant.is_small())
-    return lower(id, cell(fn_.operand(id, cell(fn_.operand(id, 0)).constant == kTrue ? 1 : 2)));
+  if (const std::optional<SelectRef> select = as<SelectRef>(fn_, id)) {
+    const Value condition = cell(select->condition()).constant;
+    if (condition.is_small()) return lower(id, cell(select->arm(condition == kTrue)));
+  }
   SmallVector<Value, 4> constants;
   for (const Value operand : fn_.operands(id)) {
     if (!cell(operand).varies && !cell(operand).constant) return;
@@ -51,9 +54,8 @@ void ConstantPropagation::visit_computation(InstId id) {
   }
   Value result;
   if (std::ranges::all_of(constants, &Value::is_constant)) {
-    result = inst.op == Opcode::kLoad
-                 ? fold_load(fn_.module(), inst.type, constants[0])
-                 : fold(fn_.module(), inst.op, inst.flags, inst.type, inst.extra, constants);
+    result = inst.op == Opcode::kLoad ? fold_load(fn_.module(), inst.type, constants[0])
+                                      : fold_wrapping(fn_.module(), inst.operation(), constants);
   }
   lower(id, {result, !result});
 }

@@ -34,7 +34,7 @@ class ConstantPropagation {
   const Function& fn_;
   IdVector<InstId, Cell> cells_;
   IdSet<BlockId> reached_;
-  // Of a block whose terminator has been visited: the only successor taken, or kAllSuccessors.
+  // For each block whose terminator has been visited, the only successor taken, or kAllSuccessors.
   SparseTable<BlockId, uint32_t> taken_;
   std::vector<InstId> changed_;
   std::vector<BlockId> new_blocks_;

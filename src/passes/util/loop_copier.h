@@ -11,7 +11,8 @@ class LoopCopier {
  public:
   explicit LoopCopier(PassContext& context) : edit_(context.edit), cloner_(context), repair_(context) {}
 
-  // As Cloner::copy_region. The results are those values of the loop that are used outside of it.
+  // Copies the blocks as Cloner::copy_region does. The results are those values of the loop that are used
+  // outside of it.
   const Cloner& copy(std::span<const BlockId> blocks, std::span<const InstId> results, BlockId place) {
     cloner_.start();
     cloner_.copy_region(blocks, place);

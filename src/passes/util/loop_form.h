@@ -12,12 +12,13 @@ namespace theriac {
 // is in the way.
 const LoopInfo& prepare_loops(PassContext& context);
 
-// Whether that worked for the preheader and the latch.
+// Whether `prepare_loops` could give the loop a preheader and one latch.
 inline bool is_prepared(const LoopInfo& loops, LoopId loop) {
   return loops.preheader(loop) && loops.latch(loop);
 }
 
-// Such a cycle is no loop, so even an innermost loop may hold one, and run a block twice in an iteration.
+// An irreducible cycle is no loop, so even an innermost loop may hold one, and run a block twice in an
+// iteration.
 bool holds_irreducible_cycle(const Function& fn, const LoopInfo& loops, LoopId loop);
 
 // The instructions of the loop that something outside of it uses, a phi of an exit block included.
@@ -29,10 +30,10 @@ struct ExitValue {
   InstId original;
   Value computed;
 };
-// This takes a scan of the function.
+// Makes the code outside of each loop use the computed value. This takes a scan of the function.
 void replace_uses_outside(PassContext& context, const LoopInfo& loops, std::span<const ExitValue> values);
 
-// As `duplication_cost`, for all its blocks.
+// The sum of `duplication_cost` over the loop's blocks.
 uint32_t loop_size(const Function& fn, const LoopInfo& loops, LoopId loop, uint32_t limit);
 
 // The number in a hint such as "llvm.loop.unroll.count".
@@ -46,7 +47,7 @@ class LoopClaims {
  public:
   explicit LoopClaims(const LoopInfo& loops) : loops_(loops), is_taken_(loops.id_limit()) {}
 
-  // For a walk from the innermost loops outwards.
+  // Whether neither the loop nor one inside it is claimed. Ask from the innermost loops outwards.
   bool is_free(LoopId loop) const { return !is_taken_[loop]; }
   void claim(LoopId loop) {
     for (; loop && !is_taken_[loop]; loop = loops_.parent(loop)) is_taken_[loop] = true;

@@ -16,8 +16,10 @@ void SsaBuilder::start(Value initial, std::string_view name) {
 }
 
 void SsaBuilder::define(BlockId block, Value value) {
+  assert(!has_marked_ && fn_.type_of(value) == fn_.type_of(initial_));
   if (!dominators_->is_reachable(block)) return;
-  if (!std::exchange(states_[block].on_exit, value)) defining_blocks_.push_back(block);
+  if (!states_[block].on_exit) defining_blocks_.push_back(block);
+  states_[block].on_exit = value;
 }
 
 void SsaBuilder::mark_phi_blocks() {
@@ -29,7 +31,8 @@ void SsaBuilder::mark_phi_blocks() {
     scratch_.pop_back();
     for (const BlockId join : frontiers[block]) {
       State& state = states_[join];
-      if (!std::exchange(state.may_need_phi, true) && !state.on_exit) scratch_.push_back(join);
+      if (!state.may_need_phi && !state.on_exit) scratch_.push_back(join);
+      state.may_need_phi = true;
     }
   }
 }

@@ -1,9 +1,14 @@
 #include "passes/vectorize/body_widener.h"
 
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac::vectorize {
 namespace {
+
+// The positions of the vector loop's two predecessors, and so of the operands of its phis.
+constexpr uint32_t kEntryEdge = 0;
+constexpr uint32_t kBackEdge = 1;
 
 Intrinsic reducing_intrinsic(const Reduction& reduction) {
   switch (reduction.op) {
@@ -54,10 +59,9 @@ Value BodyWidener::every(int64_t start, int64_t step, Value first, Value second)
   return shuffle(fn_, body_, order, first, second);
 }
 
-// The vector loop's first predecessor enters it, and its second is itself.
 InstId BodyWidener::create_phi(Value start) {
   const InstId phi = edit_.create_phi(fn_[index_].block, fn_.type_of(start));
-  edit_.set_operand(phi, 0, start);
+  edit_.set_operand(phi, kEntryEdge, start);
   return phi;
 }
 
@@ -94,7 +98,7 @@ void BodyWidener::compute_mask(BlockId block) {
   masks_[block] = mask;
 }
 
-BodyWidener::Parts BodyWidener::widen_counter(const Counter& counter, TypeId type) {
+BodyWidener::Parts BodyWidener::widen_induction_variable(const InductionVariable& counter, TypeId type) {
   const bool is_pointer = fn_.types().is_pointer(type);
   const TypeId integer = is_pointer ? TypeId(counter.step.width()) : type;
   const Value step = broadcast(setup_, setup_.resize(counter.step.expand_frozen(fn_, setup_), integer, true));
@@ -117,7 +121,7 @@ BodyWidener::Parts BodyWidener::widen_counter(const Counter& counter, TypeId typ
                         : current);
     current = body_.binary(Opcode::kAdd, current, stride);
   }
-  edit_.set_operand(phi, 1, current);
+  edit_.set_operand(phi, kBackEdge, current);
   return parts;
 }
 
@@ -149,10 +153,10 @@ Value BodyWidener::reduce(const Reduction& reduction, Builder& after) {
   return total;
 }
 
-BodyWidener::Parts BodyWidener::widen_delay(const Delay& delay) {
-  const Parts current = parts_of(delay.source);
-  const InstId phi = create_phi(broadcast(setup_, start_of(delay.phi)));
-  edit_.set_operand(phi, 1, current.back());
+BodyWidener::Parts BodyWidener::widen_first_order_recurrence(const FirstOrderRecurrence& recurrence) {
+  const Parts current = parts_of(recurrence.source);
+  const InstId phi = create_phi(broadcast(setup_, start_of(recurrence.phi)));
+  edit_.set_operand(phi, kBackEdge, current.back());
   Parts parts;
   for (uint32_t part = 0; part < plan_.parts; ++part)
     parts.push_back(every(plan_.lanes - 1, 1, part == 0 ? phi : current[part - 1], current[part]));
@@ -160,7 +164,7 @@ BodyWidener::Parts BodyWidener::widen_delay(const Delay& delay) {
 }
 
 Value BodyWidener::widen_phi(InstId phi, uint32_t part) {
-  Value result = parts_of(fn_.operand(phi, 0))[part];
+  Value result = parts_of(fn_.operands(phi).front())[part];
   for (uint32_t i = 1; i < fn_.operand_count(phi); ++i) {
     const Value taken = edge_mask(fn_.predecessors(fn_[phi].block)[i], part);
     const Value incoming = parts_of(fn_.operand(phi, i))[part];
@@ -181,14 +185,15 @@ Value BodyWidener::widen_operation(InstId id, uint32_t part) {
 }
 
 BodyWidener::Parts BodyWidener::widen(InstId id) {
-  const InstId phi = fn_[id].op == Opcode::kTrunc ? fn_.as(Opcode::kPhi, fn_.operand(id, 0)) : id;
-  if (const auto counter = std::ranges::find(plan_.counters, phi, &Counter::phi);
+  const InstId phi = fn_[id].op == Opcode::kTrunc ? fn_.as(Opcode::kPhi, UnaryRef(fn_, id).source()) : id;
+  if (const auto counter = std::ranges::find(plan_.counters, phi, &InductionVariable::phi);
       counter != plan_.counters.end())
-    return widen_counter(*counter, fn_[id].type);
+    return widen_induction_variable(*counter, fn_[id].type);
   if (const auto reduction = std::ranges::find(plan_.reductions, id, &Reduction::phi);
       reduction != plan_.reductions.end())
     return widen_accumulator(*reduction);
-  if (const auto access = std::ranges::find(plan_.accesses, id, &Access::id); access != plan_.accesses.end())
+  if (const auto access = std::ranges::find(plan_.accesses, id, &LoopAccess::id);
+      access != plan_.accesses.end())
     return widen_access(*access);
   Parts parts;
   for (uint32_t part = 0; part < plan_.parts; ++part)
@@ -201,20 +206,20 @@ void BodyWidener::run() {
     compute_mask(block);
     for (const InstId id : fn_.insts(block)) {
       if (std::ranges::count(plan_.vector_code, id) == 0 ||
-          std::ranges::count(plan_.delays, id, &Delay::phi) != 0)
+          std::ranges::count(plan_.first_order_recurrences, id, &FirstOrderRecurrence::phi) != 0)
         continue;
       Parts parts = widen(id);
       parts_[id] = std::move(parts);
-      for (const Delay& delay : plan_.delays) {
-        if (delay.source != id) continue;
-        Parts delayed = widen_delay(delay);
-        parts_[delay.phi] = std::move(delayed);
+      for (const FirstOrderRecurrence& recurrence : plan_.first_order_recurrences) {
+        if (recurrence.source != id) continue;
+        Parts previous = widen_first_order_recurrence(recurrence);
+        parts_[recurrence.phi] = std::move(previous);
       }
     }
   }
   for (const Reduction& reduction : plan_.reductions) {
     for (uint32_t part = 0; part < plan_.parts; ++part)
-      edit_.set_operand(parts_of(reduction.phi)[part].inst(), 1, parts_of(reduction.result)[part]);
+      edit_.set_operand(parts_of(reduction.phi)[part].inst(), kBackEdge, parts_of(reduction.result)[part]);
   }
   for (const InstId id : fn_.insts(fn_[index_].block)) edit_.suspect_dead(id);
 }

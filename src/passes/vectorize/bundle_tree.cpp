@@ -1,6 +1,8 @@
 #include "passes/vectorize/bundle_tree.h"
 
+#include "analysis/dereferenceable.h"
 #include "ir/effects.h"
+#include "ir/views.h"
 #include "passes/vectorize/lanes.h"
 
 namespace theriac::vectorize {
@@ -11,14 +13,21 @@ constexpr size_t kMaxBundles = 64;
 // The instructions between a scalar and its vector.
 constexpr unsigned kMaxDistance = 256;
 constexpr uint32_t kMaxPhiOperands = 3;
+// An operation that differs from lane to lane takes two vector instructions and a shuffle.
+constexpr uint32_t kMixedLanesFactor = 3;
+
+// How well two values suit neighboring lanes.
+constexpr int kSameOpcodeAffinity = 1;
+constexpr int kConstantsAffinity = 2;
+constexpr int kSplatAffinity = 3;
+constexpr int kConsecutiveLoadsAffinity = 4;
 
 Opcode as_addition(Opcode op) {
   return op == Opcode::kSub ? Opcode::kAdd : op == Opcode::kFSub ? Opcode::kFAdd : op;
 }
 
 bool first_two_commute(const Function& fn, InstId id) {
-  return is_commutative(fn[id].op) || intrinsic_of(fn, id) == Intrinsic::kFMulAdd ||
-         is_integer_min_max(intrinsic_of(fn, id));
+  return is_commutative(fn[id].op) || info(intrinsic_of(fn, id)).first_two_commute;
 }
 
 bool has_vector_form(const Function& fn, InstId id) {
@@ -133,10 +142,11 @@ bool BundleTree::is_alike(InstId a, InstId b) const {
     return false;
   if (first.op == Opcode::kLoad || first.op == Opcode::kStore) return first.is_simple() && second.is_simple();
   if (first.op == Opcode::kCall)
-    return fn_.operand(a, 0) == fn_.operand(b, 0) && first.call().site == second.call().site &&
-           (intrinsic_of(fn_, a) != Intrinsic::kAbs || fn_.operand(a, 2) == fn_.operand(b, 2));
+    return called_value(fn_, a) == called_value(fn_, b) && first.call().site == second.call().site &&
+           (intrinsic_of(fn_, a) != Intrinsic::kAbs ||
+            IntrinsicRef(fn_, a).argument(1) == IntrinsicRef(fn_, b).argument(1));
   return has_vector_form(fn_, b) && (!is_compare(first.op) || first.extra == second.extra) &&
-         fn_.type_of(fn_.operand(a, 0)) == fn_.type_of(fn_.operand(b, 0));
+         fn_.type_of(lane_operands(fn_, a).front()) == fn_.type_of(lane_operands(fn_, b).front());
 }
 
 BundleTree::Bundle::Kind BundleTree::classify(Bundle& bundle) {
@@ -167,8 +177,8 @@ BundleTree::Bundle::Kind BundleTree::classify(Bundle& bundle) {
 }
 
 std::optional<int64_t> BundleTree::distance(Value first_load, Value second_load) {
-  const Address first = alias_.address_of(fn_.operand(first_load.inst(), 0));
-  return distance_between(first, alias_.address_of(fn_.operand(second_load.inst(), 0)));
+  const Address first = alias_.address_of(LoadRef(fn_, first_load).address());
+  return distance_between(first, alias_.address_of(LoadRef(fn_, second_load).address()));
 }
 
 bool BundleTree::find_memory_order(Bundle& loads) {
@@ -198,15 +208,17 @@ bool BundleTree::can_sink(const Bundle& accesses) {
            fn_.comes_before(accesses.last, bundles_[0].last);
   };
   for (const Value lane : accesses.lanes) {
-    const Footprint place = alias_.footprint(location_of(fn_, lane.inst()));
+    Footprint place = alias_.footprint(location_of(fn_, lane.inst()));
     unsigned steps = 0;
     for (InstId id = lane.inst(); id != accesses.last; id = fn_.next(id)) {
       if (++steps > kMaxDistance) return false;
       const Effects what = effects(fn_, id);
-      if (are_stores && !what.falls_through()) return false;
+      if ((are_stores && !what.falls_through()) || may_free(fn_, id)) return false;
       if (!(are_stores ? what.touches_memory() : what.writes) ||
           std::ranges::count(accesses.lanes, Value(id)) != 0 || sinks_further(id))
         continue;
+      // Types allow a store to sink past a read, but nothing to sink past a write.
+      place.trusted.type = !what.writes;
       const ModRef access = alias_.mod_ref(id, place);
       if (access != ModRef::kNone && (are_stores || access != ModRef::kRead)) return false;
     }
@@ -216,11 +228,13 @@ bool BundleTree::can_sink(const Bundle& accesses) {
 
 // How well the second would do in the lane after the first.
 int BundleTree::affinity(Value a, Value b, unsigned depth) {
-  if (a == b) return 3;
+  if (a == b) return kSplatAffinity;
   if (fn_.op_of(a) != fn_.op_of(b)) return 0;
-  if (a.is_constant()) return 2;
+  if (a.is_constant()) return kConstantsAffinity;
   if (fn_.op_of(a) == Opcode::kLoad)
-    return distance(a, b) == static_cast<int64_t>(fn_.types()[fn_.type_of(a)].store_size()) ? 4 : 1;
+    return distance(a, b) == static_cast<int64_t>(fn_.types()[fn_.type_of(a)].store_size())
+               ? kConsecutiveLoadsAffinity
+               : kSameOpcodeAffinity;
   int best = 0;
   if (depth > 0 && is_pure(fn_.op_of(a))) {
     for (const Value left : fn_.operands(a.inst())) {
@@ -228,7 +242,7 @@ int BundleTree::affinity(Value a, Value b, unsigned depth) {
         best = std::max(best, affinity(left, right, depth - 1));
     }
   }
-  return 1 + best;
+  return kSameOpcodeAffinity + best;
 }
 
 bool BundleTree::is_needed_early(InstId lane, InstId last) const {
@@ -250,9 +264,9 @@ std::optional<int> BundleTree::gain_of(const Bundle& bundle) const {
   // The target's figures take a constant in one lane for a constant in all.
   const bool has_mixed_amounts =
       is_shift(fn_[bundle.last].op) && !target_.has_lane_shifts &&
-      std::ranges::count(bundles_[bundle.operands[1]].lanes, fn_.operand(bundle.last, 1)) != lanes;
+      std::ranges::count(bundles_[bundle.operands[1]].lanes, BinaryRef(fn_, bundle.last).right()) != lanes;
   if (bundle.kind == kAlternating || has_mixed_amounts || intrinsic_of(fn_, bundle.last) == Intrinsic::kFshl)
-    cost *= 3;
+    cost *= kMixedLanesFactor;
   if (!std::ranges::is_sorted(bundle.order)) ++cost;
   int gain = -static_cast<int>(cost);
   for (const Value lane : bundle.lanes) {

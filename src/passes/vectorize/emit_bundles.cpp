@@ -1,4 +1,5 @@
 // Writes the vector code of a tree of bundles.
+#include "ir/views.h"
 #include "passes/vectorize/bundle_tree.h"
 #include "passes/vectorize/lanes.h"
 
@@ -36,7 +37,7 @@ Value BundleTree::emit(uint32_t index, InstId place) {
 Value BundleTree::emit_access(const Bundle& bundle, Builder& builder, Value stored) {
   const InstId lowest =
       bundle.lanes[stored ? 0 : std::ranges::find(bundle.order, 0U) - bundle.order.begin()].inst();
-  const Value address = fn_.operands(lowest).back();
+  const Value address = AccessRef(fn_, lowest).address();
   const Align align = fn_[lowest].access().align;
   if (stored) return builder.store(stored, address, align);
   const Value loaded =

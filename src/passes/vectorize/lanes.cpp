@@ -2,6 +2,7 @@
 
 #include "base/small_vector.h"
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac::vectorize {
 
@@ -47,9 +48,11 @@ Value shuffle(const Function& fn, Builder& builder, std::span<const uint32_t> or
 
 std::span<const Value> lane_operands(const Function& fn, InstId scalar) {
   const std::span<const Value> operands = fn.operands(scalar);
-  if (fn[scalar].op == Opcode::kStore) return operands.first(1);
+  if (fn[scalar].op == Opcode::kStore) return operands.subspan(StoreRef::kValue, 1);
   if (fn[scalar].op != Opcode::kCall) return operands;
-  return intrinsic_of(fn, scalar) == Intrinsic::kAbs ? operands.subspan(1, 1) : operands.subspan(1);
+  // The second argument of abs is a flag, which stays a scalar.
+  const std::span<const Value> arguments = operands.subspan(argument_position(0));
+  return intrinsic_of(fn, scalar) == Intrinsic::kAbs ? arguments.first(1) : arguments;
 }
 
 InstId apply_to_lanes(Editor& edit, Builder& builder, InstId scalar, std::span<const Value> vectors,
@@ -59,7 +62,7 @@ InstId apply_to_lanes(Editor& edit, Builder& builder, InstId scalar, std::span<c
   operation.type = fn.types().with_shape_of(fn.type_of(vectors[0]), operation.type);
   const Intrinsic intrinsic = intrinsic_of(fn, scalar);
   SmallVector<Value, 4> operands(vectors);
-  if (intrinsic == Intrinsic::kAbs) operands.push_back(fn.operand(scalar, 2));
+  if (intrinsic == Intrinsic::kAbs) operands.push_back(IntrinsicRef(fn, scalar).argument(1));
   const InstId result = operation.op == Opcode::kCall ? builder.intrinsic(intrinsic, operation.type, operands)
                                                       : builder.insert(operation, operands);
   edit.set_flags(result, flags);

@@ -1,6 +1,23 @@
-// Whether a loop's control flow and the values that it carries allow several iterations at once.
+// Decides whether a loop's control flow, and the values that it carries, allow several iterations at once.
+// Its accesses to memory are the job of dependences.cpp.
+//
+// The count of each exit must be known on entry, so that the vector loop can stop before any exit is taken.
+// Branches inside the loop become masks, so a computation that only some iterations run must be harmless in
+// the others. And each phi of the header must be one of three kinds, whose lanes need not wait for each
+// other:
+//
+//   induction variable       i += 4           each lane is computed from the number of its iteration
+//   first-order recurrence   last = a[i]      the vector of `a[i]`, moved up by one lane
+//   reduction                sum += a[i]      each lane has a sum of its own, and they are added at the end
+//
+// A reduction reorders its operations. So they must all be the same associative and commutative one, floats
+// need `reassoc`, and nothing else in the loop may use the running value.
+//
+// A loop with a `switch`, or with a call other than a lane-wise intrinsic, stays scalar.
 #include "ir/call.h"
 #include "ir/effects.h"
+#include "ir/views.h"
+#include "passes/util/byte_retyper.h"
 #include "passes/util/loop_form.h"
 #include "passes/vectorize/plan.h"
 
@@ -15,7 +32,7 @@ bool extends(const Function& fn, InstId id, uint32_t position, Reduction& reduct
                     : fn[id].op == Opcode::kFSub && position == 0 ? Opcode::kFAdd
                                                                   : fn[id].op;
   const Intrinsic intrinsic = intrinsic_of(fn, id);
-  const bool accumulates_product = intrinsic == Intrinsic::kFMulAdd && position == 3;
+  const bool accumulates_product = intrinsic == Intrinsic::kFMulAdd && position == argument_position(2);
   if (!is_commutative(op) && !is_integer_min_max(intrinsic) && !accumulates_product) return false;
   const std::pair kind =
       accumulates_product ? std::pair(Opcode::kFAdd, Intrinsic::kNone) : std::pair(op, intrinsic);
@@ -38,9 +55,9 @@ std::optional<Reduction> find_reduction(const Function& fn, const LoopInfo& loop
       if (count == 0 || (block == loops.header(loop) && fn[id].op == Opcode::kPhi)) continue;
       const auto position =
           static_cast<uint32_t>(std::ranges::find_if(operands, is_running) - operands.begin());
-      const bool chooses = fn[id].op == Opcode::kPhi
-                               ? count == operands.size()
-                               : fn[id].op == Opcode::kSelect && count == 2 && position == 1;
+      const bool chooses = fn[id].op == Opcode::kPhi ? count == operands.size()
+                                                     : fn[id].op == Opcode::kSelect && count == 2 &&
+                                                           !is_running(SelectRef(fn, id).condition());
       if (!chooses && (count != 1 || !extends(fn, id, position, reduction))) return std::nullopt;
       reduction.steps.push_back(id);
     }
@@ -53,13 +70,15 @@ std::optional<Reduction> find_reduction(const Function& fn, const LoopInfo& loop
   return reduction.op != Opcode::kNone ? std::optional(std::move(reduction)) : std::nullopt;
 }
 
-// The vector of a delayed value is made from its source's, so it cannot be needed any earlier.
-std::optional<Delay> find_delay(const Function& fn, const LoopInfo& loops, LoopId loop, InstId phi) {
+// The phi's vector is shuffled out of its source's, so no instruction before the source may use the phi.
+std::optional<FirstOrderRecurrence> find_first_order_recurrence(const Function& fn, const LoopInfo& loops,
+                                                                LoopId loop, InstId phi) {
   const Value source = fn.operand(phi, fn.predecessors(fn[phi].block)[0].block == loops.latch(loop) ? 0 : 1);
   for (const BlockId block : loops.blocks(loop)) {
     for (const InstId id : fn.insts(block)) {
       if (std::ranges::count(fn.operands(id), Value(phi)) != 0) return std::nullopt;
-      if (id == source && (fn[id].op != Opcode::kPhi || block != loops.header(loop))) return Delay{phi, id};
+      if (id == source && (fn[id].op != Opcode::kPhi || block != loops.header(loop)))
+        return FirstOrderRecurrence{phi, id};
     }
   }
   return std::nullopt;
@@ -79,11 +98,11 @@ std::optional<Refusal> check_exits(PassContext& context, const LoopInfo& loops, 
 
 // A few bytes that are only loaded and stored can be one lane.
 bool is_part_of_copy(const Function& fn, const LoopInfo& loops, LoopId loop, InstId access) {
-  const Value bytes = fn[access].op == Opcode::kLoad ? access : fn.operand(access, 0);
+  const Value bytes = AccessRef(fn, access).value();
   const Type& type = fn.types()[fn.type_of(bytes)];
   return fn.op_of(bytes) == Opcode::kLoad && !loops.is_invariant(loop, bytes) && type.is_fixed_vector() &&
-         type.element == kI8 && type.count <= 8 && std::has_single_bit(type.count) &&
-         fn.type_of(fn.operands(access).back()) == kPtr;
+         type.element == kI8 && type.count <= kMaxMovedBytes && std::has_single_bit(type.count) &&
+         fn.type_of(AccessRef(fn, access).address()) == kPtr;
 }
 
 std::optional<Refusal> check_instructions(PassContext& context, const LoopInfo& loops, LoopId loop) {
@@ -96,7 +115,7 @@ std::optional<Refusal> check_instructions(PassContext& context, const LoopInfo& 
     for (const InstId id : fn.insts(block)) {
       const Opcode op = fn[id].op;
       if (op == Opcode::kBr || is_mere_hint(fn, id)) continue;
-      const bool is_access = (op == Opcode::kLoad || op == Opcode::kStore) && fn[id].is_simple();
+      const bool is_access = is_simple_access(fn, id);
       if (!is_access && op != Opcode::kPhi && !is_pure(op) &&
           !(is_lanewise(intrinsic_of(fn, id)) && is_speculatable(fn, id)))
         return Refusal{"there is no vector form of the", id};
@@ -127,12 +146,14 @@ std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
 
   plan.results = values_used_outside(fn, loops, plan.loop);
   for (const InstId phi : fn.phis(loops.header(plan.loop))) {
-    if (const std::optional<Counter> counter = context.analyses.inductions().counter(plan.loop, phi)) {
+    if (const std::optional<InductionVariable> counter =
+            context.analyses.inductions().induction_variable(plan.loop, phi)) {
       plan.counters.push_back(*counter);
       continue;
     }
-    if (const std::optional<Delay> delay = find_delay(fn, loops, plan.loop, phi)) {
-      plan.delays.push_back(*delay);
+    if (const std::optional<FirstOrderRecurrence> recurrence =
+            find_first_order_recurrence(fn, loops, plan.loop, phi)) {
+      plan.first_order_recurrences.push_back(*recurrence);
       continue;
     }
     std::optional<Reduction> reduction = find_reduction(fn, loops, plan.loop, phi);
@@ -144,7 +165,7 @@ std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
   // Any other result would have to be computed in vectors just for its last lane.
   plan.needs_scalar_end |= !std::ranges::all_of(plan.results, [&](InstId id) {
     return std::ranges::count(plan.reductions, id, &Reduction::result) != 0 ||
-           std::ranges::count(plan.counters, Value(id), &Counter::next) != 0;
+           std::ranges::count(plan.counters, Value(id), &InductionVariable::next) != 0;
   });
   return std::nullopt;
 }

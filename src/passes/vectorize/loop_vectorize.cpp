@@ -7,7 +7,9 @@
 //   middle:     all done? --> exit                   |
 //   resume:     <------------------------------------+
 //   the scalar loop --> exit
+#include "cfg/loop_hints.h"
 #include "ir/call.h"
+#include "ir/views.h"
 #include "passes/passes.h"
 #include "passes/util/loop_form.h"
 #include "passes/util/ssa_repair.h"
@@ -16,8 +18,6 @@
 namespace theriac {
 namespace vectorize {
 namespace {
-
-constexpr std::string_view kDone = "llvm.loop.isvectorized";
 
 class LoopRewriter {
  public:
@@ -53,7 +53,7 @@ class LoopRewriter {
     for (const OverlapCheck& check : plan_.checks)
       stays_scalar =
           setup.binary(Opcode::kOr, stays_scalar, setup.freeze(overlaps(setup, check, back_edges)));
-    edit_.set_operand(fn_.terminator(checks), 0, stays_scalar);
+    edit_.set_operand(fn_.terminator(checks), BranchRef::kCondition, stays_scalar);
 
     const InstId repeat = Builder(edit_, vector, back_edge).branch(kFalse, middle, vector);
     const InstId index = edit_.create_phi(vector, kI64, name("index"));
@@ -62,9 +62,11 @@ class LoopRewriter {
     widener.run();
     const InstId next = body.binary(Opcode::kAdd, index, number(width_), Flags::kNuw);
     edit_.set_operands(index, {number(0), next});
-    edit_.set_operand(repeat, 0, runs_once() ? kTrue : body.compare(Predicate::kEq, next, covered));
+    edit_.set_operand(repeat, BranchRef::kCondition,
+                      runs_once() ? kTrue : body.compare(Predicate::kEq, next, covered));
     edit_.set_attachment(repeat, AttachmentKind::kLoop, fn_.attachment(back_edge, AttachmentKind::kLoop));
-    for (const InstId branch : {repeat, back_edge}) add_hint(edit_, branch, kDone, Value::small(32, 1));
+    for (const InstId branch : {repeat, back_edge})
+      add_hint(edit_, branch, loop_hint::kIsVectorized, Value::small(32, 1));
 
     Builder after(edit_, Builder(edit_, middle, back_edge).jump(resume));
     const auto carry_on = [&](InstId phi, Value next_value, Value reached) {
@@ -78,9 +80,9 @@ class LoopRewriter {
     };
     for (const Reduction& reduction : plan_.reductions)
       carry_on(reduction.phi, reduction.result, widener.reduce(reduction, after));
-    for (const Delay& delay : plan_.delays)
-      carry_on(delay.phi, delay.source, widener.last_lane(delay.source, after));
-    for (const Counter& counter : plan_.counters)
+    for (const FirstOrderRecurrence& recurrence : plan_.first_order_recurrences)
+      carry_on(recurrence.phi, recurrence.source, widener.last_lane(recurrence.source, after));
+    for (const InductionVariable& counter : plan_.counters)
       carry_on(counter.phi, counter.next, counter_after(after, counter, covered));
     if (!plan_.needs_scalar_end) go_on_only_if(after.compare(Predicate::kNe, covered, available), middle);
   }
@@ -106,7 +108,7 @@ class LoopRewriter {
     return least;
   }
 
-  Value first_address(Builder& builder, const Access& access) const {
+  Value first_address(Builder& builder, const LoopAccess& access) const {
     const Value start = builder.resize(access.addresses.start.expand(fn_, builder), kI64, true);
     return builder.binary(Opcode::kAdd, builder.cast(Opcode::kPtrToInt, access.addresses.base, kI64), start);
   }
@@ -120,7 +122,7 @@ class LoopRewriter {
       return builder.compare(Predicate::kUlt, builder.binary(Opcode::kAdd, ahead, number(-1)),
                              number(width_ * std::abs(check.first.step) - 1));
     }
-    const auto bounds = [&](const Access& access, Value start) {
+    const auto bounds = [&](const LoopAccess& access, Value start) {
       const Value last =
           builder.binary(Opcode::kAdd, start, builder.binary(Opcode::kMul, back_edges, number(access.step)));
       return std::pair<Value, Value>(
@@ -134,7 +136,7 @@ class LoopRewriter {
                           builder.compare(Predicate::kUlt, second_begin, first_end));
   }
 
-  Value counter_after(Builder& builder, const Counter& counter, Value iterations) const {
+  Value counter_after(Builder& builder, const InductionVariable& counter, Value iterations) const {
     const Value step = counter.step.expand(fn_, builder);
     const Value growth =
         builder.binary(Opcode::kMul, builder.resize(iterations, fn_.type_of(step), false), step);
@@ -165,14 +167,13 @@ void expand_small_copies(Editor& edit, const LoopInfo& loops, LoopId loop) {
   const Function& fn = edit.function();
   for (const BlockId block : loops.blocks(loop)) {
     for (const InstId id : fn.insts(block)) {
-      if (!is_memory_transfer(intrinsic_of(fn, id))) continue;
-      const CallRef copy(fn, id);
-      const uint64_t size = fn.constants().unsigned_value(copy.argument(2)).value_or(0);
-      if (copy.is_volatile() || copy.has_bundles() || (size != 2 && size != 4 && size != 8)) continue;
-      const auto align = [&](uint32_t index) { return copy.site_attributes(parameter_slot(index)).align; };
+      const std::optional<MemCpyRef> copy = as<MemCpyRef>(fn, id);
+      if (!copy || copy->is_volatile() || CallRef(fn, id).has_bundles()) continue;
+      const uint64_t size = copy->constant_length().value_or(0);
+      if (size != 2 && size != 4 && size != 8) continue;
       Builder builder(edit, id);
-      builder.store(builder.load(fn.types().vector(kI8, size), copy.argument(1), align(1)), copy.argument(0),
-                    align(0));
+      const InstId bytes = builder.load(fn.types().vector(kI8, size), copy->source(), copy->source_align());
+      builder.store(bytes, copy->destination(), copy->destination_align());
       edit.erase(id);
     }
   }
@@ -181,8 +182,8 @@ void expand_small_copies(Editor& edit, const LoopInfo& loops, LoopId loop) {
 std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan) {
   const Function& fn = context.fn;
   const LoopInfo& loops = context.analyses.loops();
-  const std::optional<uint64_t> enabled = hinted_number(fn, loops, plan.loop, "llvm.loop.vectorize.enable");
-  if (enabled == 0U || hinted_number(fn, loops, plan.loop, "llvm.loop.vectorize.width") == 1U)
+  const std::optional<uint64_t> enabled = hinted_number(fn, loops, plan.loop, loop_hint::kVectorizeEnable);
+  if (enabled == 0U || hinted_number(fn, loops, plan.loop, loop_hint::kVectorizeWidth) == 1U)
     return Refusal{"a hint forbids it"};
   if (enabled != 1U && fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}))
     return Refusal{"the function is optimized for size"};
@@ -215,14 +216,14 @@ void explain(PassContext& context, const Plan& plan, const std::optional<Refusal
 }  // namespace
 }  // namespace vectorize
 
-void vectorize_loops(PassContext& context) {
+void run_loop_vectorize(PassContext& context) {
   const LoopInfo& loops = prepare_loops(context);
   if (loops.empty()) return;
   const DominatorTree& dominators = context.analyses.dominators();
   const vectorize::Target target = vectorize::Target::of(context.fn);
   std::vector<vectorize::Plan> plans;
   for (const LoopId loop : loops.outermost_first()) {
-    if (!loops.is_innermost(loop) || loops.find_hint(loop, vectorize::kDone)) continue;
+    if (!loops.is_innermost(loop) || loops.find_hint(loop, loop_hint::kIsVectorized)) continue;
     vectorize::Plan plan{loop};
     const std::optional<vectorize::Refusal> refusal = vectorize::make_plan(context, target, plan);
     if (context.report.wants_remarks) vectorize::explain(context, plan, refusal);

@@ -19,13 +19,14 @@ struct Reduction {
   std::vector<InstId> steps;
 };
 
-// A phi that holds what an instruction computed in the iteration before.
-struct Delay {
+// A phi that holds what an instruction computed in the iteration before, as `previous` does in
+// `b[i] = a[i] - previous; previous = a[i]`.
+struct FirstOrderRecurrence {
   InstId phi;
   InstId source;
 };
 
-struct Access {
+struct LoopAccess {
   enum class Shape : uint8_t {
     kUniform,      // a load of one address
     kConsecutive,  // upwards or downwards
@@ -36,7 +37,7 @@ struct Access {
 
   InstId id;
   Shape shape = Shape::kConsecutive;
-  Recurrence addresses;  // only the base, if it is indexed
+  AddRecurrence addresses;  // only the base, if it is indexed
   int64_t size = 0;
   int64_t step = 0;
   int64_t member = 0;  // its position among interleaved loads
@@ -48,8 +49,8 @@ Value subscript_of(const Function& fn, InstId load);
 
 // Two accesses, in program order, that only their addresses at run time can tell apart.
 struct OverlapCheck {
-  Access first;
-  Access second;
+  LoopAccess first;
+  LoopAccess second;
 };
 
 // Why a loop stays scalar.
@@ -61,10 +62,10 @@ struct Refusal {
 struct Plan {
   LoopId loop;
   std::vector<ExitCount> exit_counts;
-  std::vector<Counter> counters;
+  std::vector<InductionVariable> counters;
   std::vector<Reduction> reductions;
-  std::vector<Delay> delays;
-  std::vector<Access> accesses;
+  std::vector<FirstOrderRecurrence> first_order_recurrences;
+  std::vector<LoopAccess> accesses;
   std::vector<OverlapCheck> checks;
   std::vector<InstId> results;      // what is used after the loop
   std::vector<InstId> vector_code;  // what is needed lane by lane

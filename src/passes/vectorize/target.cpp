@@ -2,11 +2,13 @@
 
 #include "analysis/cost.h"
 #include "ir/call.h"
+#include "ir/views.h"
+#include "passes/vectorize/lanes.h"
 
 namespace theriac::vectorize {
 namespace {
 
-// Of an operation that takes a handful of instructions per register, and of a float division.
+// The costs of an operation that takes a handful of instructions per register, and of a float division.
 constexpr uint32_t kEmulated = 5;
 constexpr uint32_t kDivision = 8;
 
@@ -43,11 +45,11 @@ std::optional<uint32_t> intrinsic_cost(const Target& target, Intrinsic intrinsic
   }
 }
 
-// For one register of lanes of that many bits.
+// The cost of the instruction on one register, whose lanes have that many bits.
 std::optional<uint32_t> unit_cost(const Target& target, const Function& fn, InstId id, uint64_t bits) {
   using enum Opcode;
   if (is_float_division(fn, id)) return kDivision;
-  const bool has_constant = fn.operands(id).back().is_constant();
+  const bool has_constant = BinaryRef::matches(fn, id) && BinaryRef(fn, id).right().is_constant();
   switch (fn[id].op) {
     case kMul:
       return bits == 16 || (bits == 32 && target.has_blend) || target.has_wide_arithmetic ? 1 : kEmulated;
@@ -67,7 +69,7 @@ std::optional<uint32_t> unit_cost(const Target& target, const Function& fn, Inst
     case kSIToFP:
     case kFPToUI:
     case kUIToFP: {
-      const bool has_wide_integer = fn[id].type == kI64 || fn.type_of(fn.operand(id, 0)) == kI64;
+      const bool has_wide_integer = fn[id].type == kI64 || UnaryRef(fn, id).source_type() == kI64;
       return target.has_wide_arithmetic ? 1 : has_wide_integer ? 2 * kEmulated : 2;
     }
     case kFreeze:
@@ -115,7 +117,7 @@ std::optional<uint32_t> Target::cost(const Function& fn, InstId id, uint32_t lan
   const TypeTable& types = fn.types();
   uint64_t bits = fn[id].type == kVoid ? 8 : types[fn[id].type].bits;
   if (fn[id].op == Opcode::kStore || is_cast(fn[id].op) || is_compare(fn[id].op))
-    bits = std::max(bits, types[fn.type_of(fn.operand(id, 0))].bits);
+    bits = std::max(bits, types[fn.type_of(lane_operands(fn, id).front())].bits);
   const std::optional<uint32_t> unit = unit_cost(*this, fn, id, bits);
   return unit ? std::optional(*unit * registers_for(bits * lanes)) : std::nullopt;
 }

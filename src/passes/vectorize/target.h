@@ -14,7 +14,7 @@ struct Target {
   uint32_t registers_for(uint64_t bits) const {
     return static_cast<uint32_t>((bits + register_bits - 1) / register_bits);
   }
-  // Of the instruction on that many lanes, in the units of a scalar addition. Nothing if there is no
+  // The cost of the instruction on that many lanes, in the units of a scalar addition. Nothing if there is no
   // vector form worth having.
   std::optional<uint32_t> cost(const Function& fn, InstId id, uint32_t lanes) const;
 
@@ -26,7 +26,7 @@ struct Target {
   bool has_wide_arithmetic = false;  // 64-bit products, minima and conversions
 };
 
-// Of one scalar instruction, in the same units.
+// The cost of one scalar instruction, in the same units.
 uint32_t scalar_cost(const Function& fn, InstId id);
 // Whether lanes of the type are stored as an array of it would be.
 bool is_lane_type(const TypeTable& types, TypeId type);

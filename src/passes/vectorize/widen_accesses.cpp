@@ -1,10 +1,11 @@
 // The loads and stores of a vector loop.
+#include "ir/views.h"
 #include "passes/vectorize/body_widener.h"
 
 namespace theriac::vectorize {
 namespace {
 
-Align alignment_of(const Function& fn, const Access& access) {
+Align alignment_of(const Function& fn, const LoopAccess& access) {
   const auto offsets = static_cast<uint64_t>(access.size | access.step);
   return std::min(fn[access.id].access().align, Align::of(offsets & (0 - offsets)));
 }
@@ -20,12 +21,12 @@ Value BodyWidener::reversed(Value vector) const {
 }
 
 // The address is that of the part's first iteration.
-Value BodyWidener::consecutive_part(const Access& access, Value address, uint32_t part) {
+Value BodyWidener::consecutive_part(const LoopAccess& access, Value address, uint32_t part) {
   const bool is_load = fn_[access.id].op == Opcode::kLoad;
   const Align align = alignment_of(fn_, access);
   const auto in_memory_order = [&](Value vector) { return access.step < 0 ? reversed(vector) : vector; };
   if (access.step < 0) address = body_.pointer_add(address, (plan_.lanes - 1) * access.step, Flags::kNone);
-  const Value stored = is_load ? Value{} : in_memory_order(parts_of(fn_.operand(access.id, 0))[part]);
+  const Value stored = is_load ? Value{} : in_memory_order(parts_of(StoreRef(fn_, access.id).value())[part]);
   const TypeId type = is_load ? vector_of(fn_[access.id].type) : fn_.type_of(stored);
   InstId result;
   if (access.is_masked) {
@@ -44,7 +45,7 @@ Value BodyWidener::consecutive_part(const Access& access, Value address, uint32_
   return is_load ? in_memory_order(result) : result;
 }
 
-Value BodyWidener::strided_part(const Access& access, Value address, uint32_t part) {
+Value BodyWidener::strided_part(const LoopAccess& access, Value address, uint32_t part) {
   const Align align = alignment_of(fn_, access);
   SmallVector<Value, 16> loaded;
   for (uint32_t lane = 0; lane < plan_.lanes; ++lane) {
@@ -52,22 +53,23 @@ Value BodyWidener::strided_part(const Access& access, Value address, uint32_t pa
     if (fn_[access.id].op == Opcode::kLoad) {
       loaded.push_back(body_.load(fn_[access.id].type, element, align));
     } else {
-      body_.store(extract_lane(fn_, body_, parts_of(fn_.operand(access.id, 0))[part], lane), element, align);
+      body_.store(extract_lane(fn_, body_, parts_of(StoreRef(fn_, access.id).value())[part], lane), element,
+                  align);
     }
   }
   return loaded.empty() ? Value{} : pack_lanes(fn_, body_, loaded);
 }
 
 // Each member loads the whole group. Those with no store between them become one later.
-Value BodyWidener::interleaved_part(const Access& access, Value address) {
+Value BodyWidener::interleaved_part(const LoopAccess& access, Value address) {
   const int64_t factor = access.step / access.size;
   const TypeId group = fn_.types().vector(fn_[access.id].type, static_cast<uint64_t>(factor) * plan_.lanes);
   return every(access.member, factor, body_.load(group, address, alignment_of(fn_, access)));
 }
 
 BodyWidener::Parts BodyWidener::widen_indexed(InstId load) {
-  const InstId gep = fn_.operand(load, 0).inst();
-  const Value index = fn_.operand(gep, 1);
+  const GepRef gep(fn_, LoadRef(fn_, load).address());
+  const Value index = gep.only_index();
   const Value subscript = subscript_of(fn_, load);
   Parts parts;
   for (const Value subscripts : Parts(parts_of(subscript))) {
@@ -75,7 +77,7 @@ BodyWidener::Parts BodyWidener::widen_indexed(InstId load) {
     for (uint32_t lane = 0; lane < plan_.lanes; ++lane) {
       Value own = extract_lane(fn_, body_, subscripts, lane);
       if (subscript != index) own = body_.cast(fn_.op_of(index), own, fn_.type_of(index));
-      const Value address = body_.insert(fn_[gep].operation(), {fn_.operand(gep, 0), own});
+      const Value address = body_.insert(fn_[gep.id()].operation(), {gep.base(), own});
       loaded.push_back(body_.load(fn_[load].type, address, fn_[load].access().align));
     }
     parts.push_back(pack_lanes(fn_, body_, loaded));
@@ -83,8 +85,8 @@ BodyWidener::Parts BodyWidener::widen_indexed(InstId load) {
   return parts;
 }
 
-BodyWidener::Parts BodyWidener::widen_access(const Access& access) {
-  using enum Access::Shape;
+BodyWidener::Parts BodyWidener::widen_access(const LoopAccess& access) {
+  using enum LoopAccess::Shape;
   if (access.shape == kIndexed) return widen_indexed(access.id);
   // Interleaved loads share the address of their group, so that they are seen to be equal.
   const int64_t inset = access.member * access.size;

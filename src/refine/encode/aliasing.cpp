@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "text/printer.h"
-
 namespace theriac::refine {
 namespace {
 
-constexpr size_t kMaxHazards = 4000;
+constexpr size_t kMaxViolations = 4000;
 constexpr unsigned kMaxTypeDepth = 32;
 
 // The type descriptors of the LangRef's TBAA: a name, then pairs of a member or parent and its offset.
@@ -16,21 +14,49 @@ class TypeGraph {
   explicit TypeGraph(const Module& module) : module_(module) {}
 
   bool may_alias(MetadataId a, MetadataId b) const {
-    if (a == b || !is_tag(a) || !is_tag(b) || root(parts(a)[1]) != root(parts(b)[1])) return true;
+    if (a == b || !is_struct_path_tag(module_, a) || !is_struct_path_tag(module_, b) ||
+        root(parts(a)[1]) != root(parts(b)[1]))
+      return true;
     return reaches(a, b) || reaches(b, a);
   }
 
-  // The same for equal tags of different modules.
-  std::string spelling(MetadataId node, unsigned depth = 0) const {
-    if (const Value value = module_.metadata.value(node)) return print_constant(module_, value);
-    std::string text(module_.metadata.text(node));
-    for (const MetadataId part : depth < kMaxTypeDepth ? parts(node) : std::span<const MetadataId>()) {
-      text += "(" + std::to_string(std::hash<std::string>()(cached_spelling(part, depth + 1))) + ")";
+  // Whether the other tag, of another graph, aliases all that this one does.
+  bool is_within(MetadataId tag, const TypeGraph& other_graph, MetadataId other) const {
+    if (spelling(tag) == other_graph.spelling(other)) return true;
+    const std::span<const MetadataId> wider = other_graph.parts(other);
+    if (!is_struct_path_tag(module_, tag) || wider[0] != wider[1]) return false;
+    MetadataId type = parts(tag)[1];
+    for (unsigned depth = 0; depth < kMaxTypeDepth && parts(type).size() > 1;
+         ++depth, type = parts(type)[1]) {
+      if (spelling(type) == other_graph.spelling(wider[1])) return true;
     }
-    return text;
+    return false;
   }
-  const std::string& cached_spelling(MetadataId node, unsigned depth = 0) const {
-    if (!spellings_.contains(node.index())) spellings_[node.index()] = spelling(node, depth);
+
+  // The tag that an access gives to each range of its bytes, as `!tbaa` or `!tbaa.struct` says.
+  struct Field {
+    Term offset;
+    Term length;
+    MetadataId tag;
+  };
+  std::vector<Field> fields_of(const Access& access) const {
+    const auto attached = [&](AttachmentKind kind) {
+      return access.site.fn->attachment(access.site.inst, kind);
+    };
+    const auto bytes = [&](MetadataId node) {
+      return access.length.number(static_cast<int64_t>(number(node)));
+    };
+    std::vector<Field> fields;
+    if (const MetadataId tag = attached(AttachmentKind::kTbaa))
+      fields.push_back({access.length.number(0), access.length, tag});
+    for (auto rest = parts(attached(AttachmentKind::kTbaaStruct)); rest.size() >= 3; rest = rest.subspan(3))
+      fields.push_back({bytes(rest[0]), bytes(rest[1]), rest[2]});
+    return fields;
+  }
+
+  // The same for equal tags of different modules.
+  const std::string& spelling(MetadataId node) const {
+    if (!spellings_.contains(node.index())) spellings_[node.index()] = spelling_of(module_, node);
     return spellings_[node.index()];
   }
 
@@ -38,13 +64,6 @@ class TypeGraph {
   std::span<const MetadataId> parts(MetadataId node) const { return module_.metadata.tuple_operands(node); }
   uint64_t number(MetadataId node) const {
     return module_.constants.unsigned_value(module_.metadata.value(node)).value_or(0);
-  }
-
-  bool is_tag(MetadataId tag) const {
-    const auto is_type = [&](MetadataId type) {
-      return !parts(type).empty() && module_.metadata.kind(parts(type)[0]) == MetadataKind::kString;
-    };
-    return parts(tag).size() >= 3 && is_type(parts(tag)[0]) && is_type(parts(tag)[1]);
   }
 
   MetadataId root(MetadataId type) const {
@@ -78,12 +97,20 @@ MetadataId tag_of(const Access& access) {
 }
 
 // Whether, in some domain, `b` is said not to alias all the scopes of `a`.
-bool excludes(const Access& a, const Access& b) {
-  return std::ranges::any_of(a.scopes, [&](const auto& scope) {
-    return std::ranges::all_of(a.scopes, [&](const auto& other) {
-      return other.first != scope.first || b.other_scopes.contains(other);
-    });
-  });
+Term excludes(const Access& a, const Access& b) {
+  Term in_some = a.when.number(0);
+  for (const auto& [id, scope] : a.scopes) {
+    Term in_this = a.when.number(1);
+    for (const auto& [other_id, other] : a.scopes) {
+      if (other_id.first != id.first || other.domain != scope.domain) continue;
+      const auto found = b.other_scopes.find(other_id);
+      in_this =
+          in_this && (found == b.other_scopes.end() ? in_this.number(0)
+                                                    : equal(found->second.declarations, other.declarations));
+    }
+    in_some = in_some || in_this;
+  }
+  return in_some;
 }
 
 Term overlap(const Access& a, const Access& b) {
@@ -91,6 +118,38 @@ Term overlap(const Access& a, const Access& b) {
   if (is_same_object.is_false()) return is_same_object;
   return is_same_object && ((ult(a.place.bits - b.place.bits, b.length) && !is_zero(a.length)) ||
                             (ult(b.place.bits - a.place.bits, a.length) && !is_zero(b.length)));
+}
+
+Term is_at_same_place(const Access& a, const Access& b) {
+  return equal(a.place.object, b.place.object) && equal(a.place.bits, b.place.bits) &&
+         equal(a.length, b.length);
+}
+
+// Whether `access` is atomic wherever the unordered `original` is.
+bool is_as_atomic(const Access& access, const Access& original) {
+  const auto scope = [](const Access& one) {
+    return one.site.fn->module().sync_scopes[(*one.site.fn)[one.site.inst].access().sync_scope];
+  };
+  return access.kind == Access::Kind::kUnordered && ule(original.length, access.length).is_true() &&
+         (scope(access).empty() || scope(access) == scope(original));
+}
+
+// Whether the target reads the place of this unordered load more often than the source, which does read it.
+// Another thread may write between the two readings.
+Term repeats_unordered_load(const Execution& source, const Execution& target, const Access& load) {
+  constexpr uint32_t kCountWidth = 16;
+  const Term zero = load.when->table->number(kCountWidth, 0);
+  const auto readings = [&](const Execution& execution) {
+    Term count = zero;
+    for (const Access& other : execution.accesses) {
+      if (other.kind == Access::Kind::kUnordered && !other.writes)
+        count = count + ite(other.when && is_at_same_place(other, load), zero.number(1), zero);
+    }
+    return count;
+  };
+  const Term before = readings(source);
+  const Term after = readings(target);
+  return before == after ? load.when.number(0) : load.when && !is_zero(before) && ult(before, after);
 }
 
 uint64_t restricted_bits(const Execution& execution) {
@@ -102,37 +161,50 @@ uint64_t restricted_bits(const Execution& execution) {
 
 }  // namespace
 
-std::vector<Hazard> aliasing_hazards(const Execution& execution) {
-  std::vector<Hazard> hazards;
+bool is_struct_path_tag(const Module& module, MetadataId tag) {
+  const auto is_type = [&](MetadataId type) {
+    const std::span<const MetadataId> parts = module.metadata.tuple_operands(type);
+    return !parts.empty() && module.metadata.kind(parts[0]) == MetadataKind::kString;
+  };
+  const std::span<const MetadataId> parts = module.metadata.tuple_operands(tag);
+  return parts.size() >= 3 && is_type(parts[0]) && is_type(parts[1]);
+}
+
+std::vector<UbCondition> aliasing_violations(const Execution& execution) {
+  std::vector<UbCondition> violations;
   const std::vector<Access>& accesses = execution.accesses;
   for (size_t j = 0; j < accesses.size(); ++j) {
     const Access& b = accesses[j];
     const TypeGraph graph(b.site.fn->module());
     for (size_t i = 0; i < j; ++i) {
       const Access& a = accesses[i];
+      // The metadata of an instruction says nothing of its own accesses among each other.
+      const bool is_one_instruction =
+          a.site.fn == b.site.fn && a.site.inst == b.site.inst && is_call_like((*a.site.fn)[a.site.inst].op);
       if (!a.writes && !b.writes) continue;
-      Term is_promised =
-          a.when->table->truth(excludes(a, b) || excludes(b, a) || !graph.may_alias(tag_of(a), tag_of(b)));
+      Term is_promised = is_one_instruction
+                             ? a.when.number(0)
+                             : excludes(a, b) || excludes(b, a) ||
+                                   a.when->table->truth(!graph.may_alias(tag_of(a), tag_of(b)));
       for (const Restriction& r : execution.restrictions) {
         if (i < r.first_access || j >= r.end_access) continue;
-        is_promised =
-            is_promised || (!bit(execution.captured_bases, r.basis_bit) &&
-                            !equal(bit(a.place.basis, r.basis_bit), bit(b.place.basis, r.basis_bit)));
+        is_promised = is_promised || !equal(bit(a.place.basis, r.basis_bit), bit(b.place.basis, r.basis_bit));
       }
       const Term happens =
           is_promised.is_false() ? is_promised : is_promised && overlap(a, b) && a.when && b.when;
       if (!happens.is_false())
-        hazards.push_back(
+        violations.push_back(
             {happens, b.site, "the access overlaps an earlier one that it is said not to alias"});
-      if (hazards.size() > kMaxHazards) throw smt::TooLarge();
+      if (violations.size() > kMaxViolations) throw smt::TooLarge();
     }
   }
-  return hazards;
+  return violations;
 }
 
 Term repeats_promises(const Execution& source, const Execution& target) {
   smt::Terms& terms = *source.is_cut->table;
   const uint64_t restricted = restricted_bits(target);
+  if (std::ranges::any_of(target.restrictions, &Restriction::is_of_callee)) return terms.truth(false);
   if ((restricted & ~restricted_bits(source)) != 0 || (source.accesses.empty() && !target.accesses.empty())) {
     return terms.truth(restricted == 0 && std::ranges::all_of(target.accesses, [](const Access& a) {
                          return !tag_of(a) && a.scopes.empty();
@@ -152,8 +224,7 @@ Term repeats_promises(const Execution& source, const Execution& target) {
     Term is_repeated_exactly = is_repeated;
     for (const Access& original : source.accesses) {
       if (original.length != access.length || (access.writes && !original.writes)) continue;
-      if (tag_of(access) &&
-          source_graph.cached_spelling(tag_of(original)) != target_graph.cached_spelling(tag_of(access)))
+      if (tag_of(access) && source_graph.spelling(tag_of(original)) != target_graph.spelling(tag_of(access)))
         continue;
       if (has_scopes && (&source_module != &target_module || original.scopes != access.scopes ||
                          original.other_scopes != access.other_scopes))
@@ -167,6 +238,79 @@ Term repeats_promises(const Execution& source, const Execution& target) {
     all = all && implies(access.when, is_repeated_exactly || is_repeated);
   }
   return all;
+}
+
+Term adds_type_promise(const Execution& source, const Execution& target, const Lane& byte) {
+  const auto covers = [&](const Access& access, Term offset, Term length) {
+    return access.when && map_arms(access.place.object, [&](Term arm) { return equal(arm, byte.object); }) &&
+           ult(byte.bits - access.place.bits - offset, length);
+  };
+  Term any = source.is_cut.number(0);
+  if (target.accesses.empty()) return any;
+  const TypeGraph target_graph(target.accesses[0].site.fn->module());
+  const TypeGraph source_graph((source.accesses.empty() ? target : source).accesses[0].site.fn->module());
+  for (const Access& access : target.accesses) {
+    if (!is_struct_path_tag(access.site.fn->module(), tag_of(access))) continue;
+    const Term is_tagged = covers(access, access.length.number(0), access.length);
+    Term is_new = is_tagged;
+    for (const Access& original : source.accesses) {
+      for (const auto& [offset, length, tag] : source_graph.fields_of(original)) {
+        if (is_new.is_false() || !source_graph.is_within(tag, target_graph, tag_of(access))) continue;
+        const Term is_old = covers(original, offset, length);
+        is_new = is_old == is_tagged ? any.number(0) : is_new && !is_old;
+      }
+    }
+    any = any || is_new;
+  }
+  return any;
+}
+
+Term weakens_atomics(const Execution& source, const Execution& target) {
+  Term any = source.is_cut.number(0);
+  if (std::ranges::count(source.accesses, Access::Kind::kUnordered, &Access::kind) == 0) return any;
+  for (const Access& access : target.accesses) {
+    if (access.kind > Access::Kind::kUnordered || is_local(access.place.object)) continue;
+    Term was_stronger = any.number(0);
+    Term was_as_weak = any.number(0);
+    for (const Access& original : source.accesses) {
+      if (original.kind > Access::Kind::kUnordered) continue;
+      if (original.kind == Access::Kind::kUnordered && !is_as_atomic(access, original)) {
+        was_stronger = was_stronger || (original.when && overlap(original, access));
+      } else if (original.writes || !access.writes) {
+        was_as_weak = was_as_weak || (original.when && is_at_same_place(original, access));
+      }
+    }
+    any = any || (access.when && was_stronger && !was_as_weak);
+    if (access.kind == Access::Kind::kUnordered && !access.writes)
+      any = any || repeats_unordered_load(source, target, access);
+  }
+  return any;
+}
+
+bool have_same_accesses(const Execution& source, const Execution& target) {
+  return std::ranges::equal(source.accesses, target.accesses, [](const Access& a, const Access& b) {
+    return a.when == b.when && a.writes == b.writes && a.kind == b.kind && !is_local(a.place.object) &&
+           is_at_same_place(a, b).is_true();
+  });
+}
+
+// Any one byte, which the solver picks, stands for all.
+Term adds_writes(const Execution& source, const Execution& target) {
+  smt::Terms& terms = *source.is_cut->table;
+  if (target.accesses.empty()) return terms.truth(false);
+  const Term address = terms.symbol({Role::kProbedAddress}, target.accesses[0].length.width());
+  const Term object = zext(terms.symbol({Role::kProbedObject}, kObjectWidth - 1), kObjectWidth);
+  const auto writes = [&](const Execution& execution) {
+    Term any = terms.truth(false);
+    for (const Access& access : execution.accesses) {
+      if (!access.writes || access.kind == Access::Kind::kByCallee) continue;
+      any = any ||
+            (access.when && map_arms(access.place.object, [&](Term arm) { return equal(arm, object); }) &&
+             ult(address - access.place.bits, access.length));
+    }
+    return any;
+  };
+  return writes(target) && !writes(source);
 }
 
 }  // namespace theriac::refine

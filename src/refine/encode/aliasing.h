@@ -7,11 +7,26 @@
 
 namespace theriac::refine {
 
+// Whether it is a `!tbaa` tag in the form that the LangRef describes.
+bool is_struct_path_tag(const Module& module, MetadataId tag);
+
 // One for each pair of accesses that could break a promise. Throws smt::TooLarge.
-std::vector<Hazard> aliasing_hazards(const Execution& execution);
+std::vector<UbCondition> aliasing_violations(const Execution& execution);
 
 // A condition under which every promise of the target is one that the source makes too. It takes a term for
 // each access, not for each pair.
 Term repeats_promises(const Execution& source, const Execution& target);
+
+// Whether the target gives this byte a type that the source does not give it. The caller's accesses may then
+// break a promise of `!tbaa`, though no two of the function's own do.
+Term adds_type_promise(const Execution& source, const Execution& target, const Lane& byte);
+
+// Whether the target makes less atomic what the source accesses with `unordered`: without `atomic`, in
+// smaller parts, for fewer threads, or by reading twice.
+Term weakens_atomics(const Execution& source, const Execution& target);
+// Whether the two sides plainly access the same shared memory in the same order.
+bool have_same_accesses(const Execution& source, const Execution& target);
+// Whether the target writes to shared memory where the source does not, which another thread could notice.
+Term adds_writes(const Execution& source, const Execution& target);
 
 }  // namespace theriac::refine

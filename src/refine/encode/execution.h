@@ -2,12 +2,15 @@
 // condition under which it happens.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "refine/encode/attributes.h"
 #include "refine/encode/memory.h"
+#include "refine/encode/safeguards.h"
 
 namespace theriac::refine {
 
@@ -17,12 +20,27 @@ struct Step {
   Lanes value;
 };
 
-// Undefined behavior.
-struct Hazard {
+struct UbCondition {
   Term when;
   Site site;
   std::string what;
   size_t step = 0;  // how many come before it, if that is known
+  bool concerns_poison = false;
+};
+
+// A promise whose consequences are not encoded, at a point where it takes effect. The source gains nothing
+// from one. The target may make one only if the source, in the same run, makes one with equal key and
+// operands.
+struct Claim {
+  // Whether a target that makes the claim alone is known to be wrong.
+  enum class Alone : uint8_t { kMayBeRight, kIsWrong };
+
+  std::string key;
+  std::string what;  // names the promise
+  Term when;
+  std::vector<Term> operands;
+  Alone alone = Alone::kMayBeRight;
+  Site site;
 };
 
 // A call with side effects, a volatile or atomic access, or the head of a loop in a proof by induction.
@@ -34,14 +52,13 @@ struct Event {
   Term when;
   Term label;
   Term previous;       // the label of the event before, or zero
-  std::string shape;   // the kind of event and its types
-  std::string callee;  // empty if the call is indirect
+  std::string shape;   // the kind of event, its types and its ABI
+  std::string callee;  // the identity of the function; empty if the call is indirect
   Lanes inputs;
   MemoryState memory;
   Footprint observed;
-  std::set<std::string> promises;  // of the call site
-  MemoryEffects effects;           // of the call site
-  std::string doubt;               // why a change to the event may be right after all
+  Lanes contents;                  // of memory that the event reads besides `observed`
+  std::string imprecision;         // why a change to the event may be right after all
   bool has_attributes = false;     // whether the declaration of the callee has any
   std::vector<size_t> candidates;  // of the target: the events of the source that it may repeat
 };
@@ -53,16 +70,33 @@ struct Exit {
   MemoryState memory;
 };
 
-// A load or store, for the promises that are about pairs of accesses.
+// An alias scope is new in each call of its function, and after each declaration.
+using ScopeId = std::pair<uint32_t, uint32_t>;  // the activation and the node
+struct Scope {
+  bool operator==(const Scope&) const = default;
+
+  uint32_t domain = 0;
+  Term declarations;  // how many have run
+};
+
+// An access to memory, for the promises that are about several.
 struct Access {
-  Site site;
+  enum class Kind : uint8_t {
+    kPlain,
+    kUnordered,
+    kOrdered,   // volatile, or atomic with an ordering
+    kByCallee,  // one byte that the environment picks from all that an unknown function accesses
+  };
+
   Term when;
   Lane place;
   Term length;
   bool writes = false;
-  // Each has the number of its domain first.
-  std::set<std::pair<uint64_t, uint64_t>> scopes;
-  std::set<std::pair<uint64_t, uint64_t>> other_scopes;
+  Kind kind = Kind::kPlain;
+  Site site;
+  Term last_event;
+  std::map<ScopeId, Scope> scopes;        // from `!alias.scope`
+  std::map<ScopeId, Scope> other_scopes;  // from `!noalias`
 };
 
 // A `noalias` parameter, and the accesses made while its function runs.
@@ -73,16 +107,53 @@ struct Restriction {
   bool is_of_callee;
 };
 
+// What a loop must do to be defined, from the weakest demand to the strongest.
+enum class Progress : uint8_t { kNothing, kEndOrInteract, kEnd };
+
+// The attributes that the calls of one function have at their sites.
+struct SiteAttributes {
+  CallAttributes at_all;
+  CallAttributes at_some;
+};
+
+using BlockSite = std::pair<const Function*, BlockId>;
+
+// A place where runs go beyond the bound.
+struct Cut {
+  Term when;
+  BlockSite block;
+  Progress progress;
+};
+
 struct Execution {
+  Term enters(BlockSite block) const {
+    const auto blocks = entered.find(block.first);
+    return blocks != entered.end() && blocks->second.contains(block.second) ? blocks->second.at(block.second)
+                                                                            : is_cut.number(0);
+  }
+
   std::vector<Step> steps;
-  std::vector<Hazard> hazards;
+  std::vector<UbCondition> ub;
+  std::vector<Claim> claims;
+  std::vector<Safeguard> safeguards;
   std::vector<Event> events;
   std::optional<Exit> returned;
   std::optional<Exit> unwound;
-  Term is_cut;  // the run goes beyond the bound on iterations
   std::vector<Access> accesses;
   std::vector<Restriction> restrictions;
-  Term captured_bases;  // may be reached through other pointers
+  std::map<std::string, SiteAttributes> call_sites;  // by `Event::callee`
+  // The memory that the first call of each function without side effects has read.
+  std::map<std::string, std::string> first_reads;
+  // Those of these functions that one run may call more than once.
+  std::set<std::string> repeated_callees;
+  // When each argument of such a call is poison.
+  std::vector<std::pair<Term, Site>> pure_poison_arguments;
+  std::map<const Function*, OrderedMap<BlockId, Term>> entered;
+
+  bool has_skipped_a_body = false;  // a function with a body has counted as unknown
+
+  Term is_cut;  // the run goes beyond the bound on iterations
+  std::vector<Cut> cuts;
 };
 
 }  // namespace theriac::refine

@@ -1,10 +1,11 @@
 // The log, lifetimes and escapes. Reading is in memory_reads.cpp.
 #include "refine/encode/memory.h"
 
+#include <algorithm>
+
 namespace theriac::refine {
 namespace {
 
-bool is_local(Term object) { return object.is_constant() && object->value.low_word() >= kFirstLocal; }
 uint32_t number_of(Term object) { return static_cast<uint32_t>(object->value.low_word()); }
 
 Term is_not_local(Term object) {
@@ -23,7 +24,8 @@ Term Footprint::covers(Term object, Term is_reachable) const {
 
 MemoryState Memory::initial() {
   return {.shared = add({.kind = Write::Kind::kUnknown, .label = world_.label(0), .footprint = {true}}),
-          .last_freeing_call = world_.label(0)};
+          .last_freeing_call = world_.label(0),
+          .allocator = world_.label(0)};
 }
 
 const Write* Memory::either(Term condition, const Write* a, const Write* b) {
@@ -33,25 +35,28 @@ const Write* Memory::either(Term condition, const Write* a, const Write* b) {
 
 MemoryState Memory::merge(Term condition, const MemoryState& a, const MemoryState& b) {
   MemoryState result{either(condition, a.shared, b.shared), b.locals, std::max(a.frees, b.frees),
-                     ite(condition, a.last_freeing_call, b.last_freeing_call)};
+                     ite(condition, a.last_freeing_call, b.last_freeing_call),
+                     ite(condition, a.allocator, b.allocator)};
   // A local that only one side has allocated does not exist on the other.
   const auto absent = [&](const MemoryState::Local& like) {
-    return MemoryState::Local{like.log, like.is_alive, condition.number(0)};
+    return MemoryState::Local{like.log, like.is_alive, condition.number(0), condition.number(0)};
   };
   for (const auto& [number, local] : a.locals) result.locals.try_emplace(number, absent(local));
   for (auto& [number, other] : result.locals) {
     const auto found = a.locals.find(number);
     const MemoryState::Local one = found == a.locals.end() ? absent(other) : found->second;
     other = {either(condition, one.log, other.log), ite(condition, one.is_alive, other.is_alive),
-             ite(condition, one.has_escaped, other.has_escaped)};
+             ite(condition, one.has_escaped, other.has_escaped),
+             ite(condition, one.is_writable_outside, other.is_writable_outside)};
   }
   return result;
 }
 
 void Memory::begin_life(MemoryState& state, Term object) {
   MemoryState::Local& local = state.locals[number_of(object)];
-  local = {add({Write::Kind::kUninitialized}), world_.terms.truth(true),
-           local.has_escaped.exists() ? local.has_escaped : world_.terms.truth(false)};
+  if (!local.has_escaped.exists()) local.has_escaped = local.is_writable_outside = world_.terms.truth(false);
+  local.log = add({Write::Kind::kUninitialized});
+  local.is_alive = world_.terms.truth(true);
 }
 
 void Memory::fill_unknown(MemoryState& state, Term object, Term label) {
@@ -67,6 +72,7 @@ void Memory::end_life(MemoryState& state, Term object, Term condition) {
 }
 
 void Memory::free(MemoryState& state, Term object, Term when) {
+  world_.frees_memory = true;
   end_life(state, object, world_.terms.truth(true));
   if (is_not_local(object).is_false()) return;
   frees_.push_back({object, when});
@@ -75,14 +81,9 @@ void Memory::free(MemoryState& state, Term object, Term when) {
 
 Term Memory::is_alive(const MemoryState& state, Term object) {
   return map_arms(object, [&](Term arm) {
-    const Object* known = world_.find(side_, arm);
-    const Term outlives_calls = ule(state.last_freeing_call, world_.death(arm));
-    if (is_local(arm)) {
-      const MemoryState::Local& local = state.locals.at(number_of(arm));
-      return known->is_heap ? local.is_alive && implies(local.has_escaped, outlives_calls) : local.is_alive;
-    }
-    if (known != nullptr) return world_.terms.truth(true);
-    Term alive = outlives_calls;
+    if (is_local(arm)) return state.locals.at(number_of(arm)).is_alive;
+    if (world_.find(side_, arm) != nullptr) return world_.terms.truth(true);
+    Term alive = ult(state.last_freeing_call, world_.death(arm));
     for (const Reachable& freed : std::span(frees_).first(state.frees))
       alive = alive && !(freed.condition && equal(freed.object, arm));
     return alive;
@@ -106,8 +107,10 @@ void Memory::append(MemoryState& state, const Write& write) {
     copy.older = log;
     log = add(std::move(copy));
   };
-  for (const Reachable& local : locals_among(write.place.object))
-    extend(state.locals.at(number_of(local.object)).log, local.condition);
+  for (const Reachable& local : locals_among(write.place.object)) {
+    const auto entry = state.locals.find(number_of(local.object));
+    if (entry != state.locals.end()) extend(entry->second.log, local.condition);
+  }
   extend(state.shared, is_not_local(write.place.object));
 }
 
@@ -133,39 +136,93 @@ void Memory::copy(MemoryState& state, const Lane& to, const Lane& from, Term len
   for (const Reachable& source : locals_among(from.object)) {
     for (const uint32_t local : std::set(held_[number_of(source.object)])) {
       note_held(state, to.object, local, source.condition);
-      approximations_.push_back({source.condition, "which addresses a copy lets escape"});
+      approximations_.push_back(
+          {Direction::kStricter, source.condition, "which addresses a copy lets escape"});
     }
   }
 }
 
-void Memory::clobber(MemoryState& state, Term label, const Footprint& footprint,
-                     std::span<const Reachable> reachable) {
+void Memory::clobber(MemoryState& state, Term label, const Footprint& footprint, const Leaks& leaks) {
   if (footprint.is_empty()) return;
   Write write{.kind = Write::Kind::kUnknown,
               .older = state.shared,
               .label = label,
               .footprint = footprint,
-              .reachable = {reachable.begin(), reachable.end()}};
+              .leaks = leaks};
   state.shared = add(write);
   write.footprint = {true};
   for (auto& [number, local] : state.locals) {
-    const Term is_written = footprint.covers(world_.object_number(number), local.has_escaped);
+    const Term is_written = footprint.covers(world_.object_number(number), local.is_writable_outside);
     if (!is_written.is_false()) local.log = either(is_written, add(write), local.log);
   }
 }
 
-void Memory::escape(MemoryState& state, Term object, Term condition, bool only_contents) {
+void Memory::let_environment_free(MemoryState& state, Term label, const Footprint& footprint) {
+  if (footprint.is_empty()) return;
+  state.last_freeing_call = label;
+  for (auto& [number, local] : state.locals) {
+    const Term object = world_.object_number(number);
+    if (!world_.find(side_, object)->is_heap()) continue;
+    const Term is_freed =
+        footprint.covers(object, local.is_writable_outside) && equal(world_.death(object), label);
+    local.is_alive = local.is_alive && !is_freed;
+  }
+}
+
+void Memory::clobber_errno(MemoryState& state, Term label) {
+  const Lane place = world_.errno_place();
+  store(state, place, read_unknown(label, {place.object, place.bits, kErrnoSize, Align::of(kErrnoSize)}, {}),
+        Align::of(kErrnoSize));
+}
+
+void Memory::update_allocator(MemoryState& state, const std::string& request, Term operand, Term condition) {
+  const Term updated = world_.terms.symbol({.name = "allocator after " + request}, kLabelWidth,
+                                           std::array{state.allocator, operand});
+  state.allocator = ite(condition, updated, state.allocator);
+}
+
+void Memory::expose(MemoryState& state, const Lane& pointer, Term when) {
+  escape(state, pointer.object, world_.terms.truth(true));
+  exposed_.push_back({pointer.object, when && !pointer.poison});
+}
+
+// The environment picks the object, unless the address leaves no choice. At the first byte it does leave one,
+// since that may also be the end of the object before.
+Lane Memory::from_integer(const MemoryState& state, Lane address, Term leaked_bases) {
+  Lane pointer = world_.null();
+  if (!address.bits.is_zero()) {
+    pointer =
+        world_.unknown_pointer("address", address.bits, {&address.bits, 1}, {escaped(state), leaked_bases});
+    world_.assume_null_has_no_object(pointer.bits, pointer.object);
+    for (const auto& [object, is_exposed] : exposed_) {
+      const auto is_here = [&](const Reachable& local) {
+        return state.locals.contains(number_of(local.object));
+      };
+      if (!std::ranges::all_of(locals_among(object), is_here)) continue;
+      const Term is_inside =
+          ult(world_.begin(side_, object), address.bits) && ult(address.bits, world_.end(side_, object));
+      pointer.object = ite(is_exposed && is_inside && is_alive(state, object), object, pointer.object);
+    }
+  }
+  pointer.poison = address.poison;
+  pointer.mask = address.mask;
+  return pointer;
+}
+
+void Memory::escape(MemoryState& state, Term object, Term condition, ModRef lasting_access) {
   for (const Reachable& local : locals_among(object)) {
     const auto entry = state.locals.find(number_of(local.object));
     const Term escapes = condition && local.condition;
     if (entry == state.locals.end() || escapes.is_false()) continue;
     world_.find(side_, local.object)->is_visible = true;
-    if (!only_contents) entry->second.has_escaped = entry->second.has_escaped || escapes;
-    // Taken out while they are visited, which ends a cycle.
+    MemoryState::Local& own = entry->second;
+    if (lasting_access != ModRef::kNone) own.has_escaped = own.has_escaped || escapes;
+    if (may_write(lasting_access)) own.is_writable_outside = own.is_writable_outside || escapes;
+    // The held locals are taken out while they are visited, so that a cycle of pointers ends the recursion.
     const std::set<uint32_t> held = std::exchange(held_[entry->first], {});
     for (const uint32_t inner : held) {
       escape(state, world_.object_number(inner), escapes);
-      approximations_.push_back({escapes, "which addresses escape inside an object"});
+      approximations_.push_back({Direction::kStricter, escapes, "which addresses escape inside an object"});
     }
     held_[entry->first] = held;
   }

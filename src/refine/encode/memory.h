@@ -1,7 +1,8 @@
 // Memory as a log of writes. A read walks back through the log, past the writes that cannot overlap it.
 //
 // Each local has a log of its own, so that an unoptimized function, which keeps its variables on the stack,
-// gives the same terms as one in SSA form. All other objects share one.
+// gives the same terms as one in SSA form. All other objects share one. A call that may write is an entry
+// too, whose bytes are an unknown function of the call's label, the object and the address.
 #pragma once
 
 #include <deque>
@@ -13,6 +14,8 @@
 #include "refine/encode/operations.h"
 
 namespace theriac::refine {
+
+inline constexpr uint32_t kErrnoSize = 4;
 
 // Some bytes, the first of them lowest.
 struct Chunk {
@@ -29,6 +32,7 @@ struct MemoryState {
     const Write* log = nullptr;
     Term is_alive;
     Term has_escaped;
+    Term is_writable_outside;  // it has escaped with the right to write
   };
 
   bool operator==(const MemoryState&) const = default;
@@ -36,7 +40,8 @@ struct MemoryState {
   const Write* shared = nullptr;
   std::map<uint32_t, Local> locals;
   size_t frees = 0;        // how many of the function's own calls of `free` come before
-  Term last_freeing_call;  // the label of an unknown call
+  Term last_freeing_call;  // the label of the last event at which the environment could free
+  Term allocator;          // stands for the inaccessible memory that `malloc` and `free` write
 };
 
 // The objects that a call may read or write.
@@ -63,10 +68,10 @@ struct Write {
   const MemoryState* snapshot = nullptr;  // of kCopy
   Term label;                             // of kUnknown, like the next two
   Footprint footprint;
-  std::vector<Reachable> reachable;
+  Leaks leaks;
 };
 
-// Accesses must be valid: the executor checks that.
+// Accesses must be valid: AccessEncoder checks that.
 class Memory {
  public:
   Memory(World& world, Side side, Operations& operations)
@@ -82,16 +87,26 @@ class Memory {
   void free(MemoryState& state, Term object, Term when);
   Term is_alive(const MemoryState& state, Term object);
 
+  // A stack slot that is not alive holds poison.
   Chunk read(const MemoryState& state, const Lane& place, uint32_t size, Align align);
   void store(MemoryState& state, const Lane& place, const Chunk& data, Align align);
   void fill(MemoryState& state, const Lane& place, Term length, const Chunk& byte);
   void copy(MemoryState& state, const Lane& to, const Lane& from, Term length);
   // A call writes whatever it likes.
-  void clobber(MemoryState& state, Term label, const Footprint& footprint,
-               std::span<const Reachable> reachable);
+  void clobber(MemoryState& state, Term label, const Footprint& footprint, const Leaks& leaks);
+  // A call, or another thread, frees whichever blocks it likes.
+  void let_environment_free(MemoryState& state, Term label, const Footprint& footprint);
+  void clobber_errno(MemoryState& state, Term label);
+  // The allocator notes a request in its books, if the condition holds.
+  void update_allocator(MemoryState& state, const std::string& request, Term operand, Term condition);
 
-  // Lets the environment reach the locals that the object may be, or only those whose addresses they hold.
-  void escape(MemoryState& state, Term object, Term condition, bool only_contents = false);
+  // Lets the environment reach the locals that the object may be, and those whose addresses they hold.
+  void escape(MemoryState& state, Term object, Term condition, ModRef lasting_access = ModRef::kReadWrite);
+  // Lets integers stand for the pointer's provenance from now on.
+  void expose(MemoryState& state, const Lane& pointer, Term when);
+  bool has_exposed() const { return !exposed_.empty(); }
+  // Gives an address the provenance of an object that the program has exposed, or of one of the environment.
+  Lane from_integer(const MemoryState& state, Lane address, Term leaked_bases);
   // Notes that the pointer is stored in `holder`.
   void keep_in(MemoryState& state, Term holder, Term object);
   std::vector<Reachable> escaped(const MemoryState& state);
@@ -118,7 +133,7 @@ class Memory {
   Chunk read_through(const Write* write, const Query& query);
   Chunk read_written(const Write* write, const Query& query, Term is_same_object);
   Chunk read_in_halves(const Write* log, const Query& query);
-  Chunk read_unknown(Term label, const Query& query, std::span<const Reachable> reachable);
+  Chunk read_unknown(Term label, const Query& query, const Leaks& leaks);
   Chunk read_constant(const Object& object, const Query& query);
   Chunk read_initializer(Value value, uint64_t offset, uint32_t size);
 
@@ -129,6 +144,7 @@ class Memory {
   std::deque<MemoryState> snapshots_;
   std::map<std::tuple<const Write*, uint32_t, uint32_t, uint32_t, uint8_t>, Chunk> reads_;
   std::vector<Reachable> frees_;
+  std::vector<Reachable> exposed_;
   std::map<uint32_t, std::set<uint32_t>> held_;  // the locals whose address a local may hold
   std::vector<Approximation> approximations_;
 };

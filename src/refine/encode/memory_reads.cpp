@@ -1,3 +1,4 @@
+// Reading from the log of writes, and from the initializers of constants.
 #include <algorithm>
 
 #include "refine/encode/memory.h"
@@ -41,7 +42,7 @@ Chunk slice(Chunk whole, Term offset, uint32_t size) {
   return {whole.lane, extract(binary(smt::Op::kLShr, whole.uninitialized, amount), 0, 8 * size)};
 }
 
-// Such accesses are either apart, or the smaller lies inside the larger.
+// Two naturally aligned accesses are either apart, or the smaller lies inside the larger.
 bool is_naturally_aligned(uint64_t size, Align align) {
   return std::has_single_bit(size) && align.bytes() >= size;
 }
@@ -49,7 +50,8 @@ bool is_naturally_aligned(uint64_t size, Align align) {
 }  // namespace
 
 Chunk Memory::chunk_of(Lane lane) {
-  if (!lane.is_pointer())
+  lane.is_byte = false;
+  if (!lane.has_provenance())
     lane = {lane.bits, lane.poison, world_.object_number(0), world_.terms.number(kBasisWidth, 0), lane.mask};
   if (world_.function(side_).module().layout().big_endian()) {
     lane.bits = smt::TermDomain::reverse(lane.bits, 8);
@@ -78,7 +80,11 @@ Chunk Memory::read(const MemoryState& state, const Lane& place, uint32_t size, A
     if (known != nullptr && known->initializer) return read_constant(*known, query);
     const auto local =
         object.is_constant() ? state.locals.find(object->value.low_word()) : state.locals.end();
-    if (local != state.locals.end()) return read(local->second.log, query);
+    if (local != state.locals.end()) {
+      Chunk chunk = read(local->second.log, query);
+      if (known->is_on_stack()) chunk.lane.poison_if(!local->second.is_alive);
+      return chunk;
+    }
     return known != nullptr && !known->is_writable ? read_unknown(world_.label(0), query, {})
                                                    : read(state.shared, query);
   };
@@ -96,7 +102,7 @@ Chunk Memory::read_through(const Write* write, const Query& query) {
   const auto older = [&] { return read(write->older, query); };
   switch (write->kind) {
     case Write::Kind::kUninitialized:
-      return world_.dialect.fresh_memory_is_poison
+      return world_.dialect().fresh_memory_is_poison
                  ? chunk_of({world_.terms.number(8 * query.size, 0), world_.terms.truth(true)})
                  : uninitialized(query.size);
     case Write::Kind::kEither:
@@ -104,7 +110,7 @@ Chunk Memory::read_through(const Write* write, const Query& query) {
     case Write::Kind::kUnknown:
       return choose_lazily(
           write->footprint.covers(query.object, world_.terms.truth(true)),
-          [&] { return read_unknown(write->label, query, write->reachable); }, older);
+          [&] { return read_unknown(write->label, query, write->leaks); }, older);
     default: break;
   }
   const Term is_same_object =
@@ -148,38 +154,41 @@ Chunk Memory::read_in_halves(const Write* log, const Query& query) {
               world_.has_poison_bits());
 }
 
-Chunk Memory::read_unknown(Term label, const Query& query, std::span<const Reachable> reachable) {
-  smt::Terms& terms = world_.terms;
+Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
   // The bytes of an aligned word share their provenance.
   const Term word =
       query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.pointer_width() / 8)));
-  Lane lane =
-      world_.pointer({}, world_.unknown_object("memory", std::array{label, query.object, word}, reachable));
+  Lane lane = world_.unknown_pointer("memory", {}, std::array{label, query.object, word}, leaks,
+                                     Role::kStoredPointee);
   Term mask;
+  Term undef_bits;
   for (uint32_t i = 0; i < query.size; ++i) {
     const std::array place{label, query.object, query.address + query.address.number(i)};
-    const Term byte = terms.symbol("memory", 9, place);
+    const Term byte = world_.input({Role::kMemory}, 9, place);
+    const Term undef = world_.undef_mask("memory", 8, place);
+    undef_bits = i == 0 ? undef : concat(undef, undef_bits);
     lane.bits = i == 0 ? extract(byte, 0, 8) : concat(extract(byte, 0, 8), lane.bits);
     lane.poison = lane.poison || bit(byte, 8);
     if (!world_.has_poison_bits()) continue;
-    const Term poison = terms.symbol("poison memory", 8, place);
+    const Term poison = world_.input({Role::kPoison, "memory"}, 8, place);
     mask = i == 0 ? poison : concat(poison, mask);
   }
   if (mask.exists()) lane.set_poison_bits(mask);
   if (lane.bits.width() == world_.pointer_width()) world_.assume_null_has_no_object(lane.bits, lane.object);
-  return {lane, lane.bits.number(0)};
+  return {lane, undef_bits};
 }
 
 Chunk Memory::read_constant(const Object& object, const Query& query) {
   const Term offset = query.address - object.begin;
-  const uint64_t size = object.size->value.low_word();
+  const uint64_t size = object.least_size;
   if (query.size > size) return uninitialized(query.size);
   const uint64_t last = size - query.size;
   if (offset.is_constant())
     return read_initializer(object.initializer, std::min(offset->value.low_word(), last), query.size);
   const uint64_t step = std::min(query.align, object.align).bytes();
   if (last / step >= kMaxTableEntries) {
-    approximations_.push_back({world_.terms.truth(true), "the contents of a large constant"});
+    approximations_.push_back(
+        {Direction::kStricter, world_.terms.truth(true), "the contents of a large constant"});
     return read_unknown(world_.label(0), query, {});
   }
   Chunk result = read_initializer(object.initializer, 0, query.size);
@@ -215,7 +224,11 @@ Chunk Memory::read_initializer(Value value, uint64_t offset, uint32_t size) {
     if (!inner) throw Unsupported("this kind of constant");
     if (size <= room) return read_initializer(inner, offset - start(index), size);
   } else if (size <= room) {
-    Lane lane = operations_.constant(value)[0];
+    const Lanes lanes = operations_.constant(value);
+    Lane lane = operations_.joined(lanes, false);
+    if (lanes.size() > 1 &&
+        !std::ranges::all_of(lanes, [&](const Lane& one) { return one.object == lane.object; }))
+      throw Unsupported("this kind of constant");
     lane.bits = zext(lane.bits, 8 * type.store_size());
     return slice(chunk_of(lane), world_.terms.number(64, offset), size);
   }

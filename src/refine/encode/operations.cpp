@@ -3,22 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "refine/encode/features.h"
 #include "semantics/evaluate.h"
 
 namespace theriac::refine {
 namespace {
 
-constexpr Flags kRewriteFlags =
-    Flags::kReassoc | Flags::kAllowReciprocal | Flags::kContract | Flags::kApproxFunc;
-
 bool is_pointer(const LaneType& type) { return type.kind == LaneType::Kind::kPointer; }
-
-// Whether the result depends on no more of a NaN operand than that it is one.
-bool ignores_nan_bits(const semantics::Operation& op) {
-  if (op.op == Opcode::kCall)
-    return op.intrinsic >= Intrinsic::kSqrt && op.intrinsic != Intrinsic::kIsFPClass;
-  return op.op != Opcode::kFNeg;
-}
 
 const Lane& lane_at(const Operand& operand, size_t index) {
   return operand.lanes[operand.lanes.size() == 1 ? 0 : index];
@@ -32,22 +23,28 @@ Operations::Operations(World& world, Side side)
       terms_(world.terms),
       module_(world.function(side).module()),
       domain_(terms_),
+      definition_(world, side),
       consequences_{terms_.truth(false)} {}
 
 Consequences Operations::take_consequences() {
-  if (domain_.take_approximation()) approximate(terms_.truth(true), "this floating-point operation");
+  if (domain_.take_approximation())
+    approximate(Direction::kStricter, terms_.truth(true), "this floating-point operation");
   return std::exchange(consequences_, {terms_.truth(false)});
 }
 
 Lanes Operations::filled(TypeId type, ConstantKind kind) {
   Lanes lanes;
   for (const Slot& slot : slots_of(module_.types, type)) {
-    Lane lane{kind == ConstantKind::kUndef ? world_.undef(side_, "undef", slot.type.width)
+    Lane lane{kind == ConstantKind::kUndef ? world_.undef(side_, {Role::kUndefConstant}, slot.type.width)
                                            : terms_.number(slot.type.width, 0)};
     if (is_pointer(slot.type)) {
       lane = world_.pointer(lane.bits, world_.object_number(0));
       if (kind == ConstantKind::kZero && world_.null_is_valid())
-        lane.object = world_.unknown_object("null", {}, {});
+        lane = world_.unknown_pointer("null", lane.bits, {}, {});
+    }
+    if (slot.is_byte) {
+      lane = world_.pointer(lane.bits, world_.object_number(0));
+      lane.is_byte = true;
     }
     lane.poison = terms_.truth(kind == ConstantKind::kPoison);
     lanes.push_back(lane);
@@ -65,6 +62,9 @@ Lanes Operations::constant(Value value) {
   Lanes lanes;
   switch (constant.kind) {
     case ConstantKind::kFloat: return {{terms_.constant(*constants.float_bits(value)), terms_.truth(false)}};
+    case ConstantKind::kByte:
+      return cast_bytes({{terms_.constant(*constants.bits_of(value)), terms_.truth(false)}},
+                        slots_of(module_.types, constant.type));
     case ConstantKind::kZero:
     case ConstantKind::kUndef:
     case ConstantKind::kPoison: return filled(constant.type, constant.kind);
@@ -76,6 +76,8 @@ Lanes Operations::constant(Value value) {
       }
       return lanes;
     case ConstantKind::kExpression: {
+      require_support(Category::kOpcode, opcode_name(constant.op));
+      if (!constant.bytes.empty()) consequences_.ranged_addresses.push_back(value);
       std::vector<Operand> operands;
       for (const Value operand : constant.operands)
         operands.push_back({module_.type_of_constant(operand), this->constant(operand)});
@@ -90,10 +92,15 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
   const SmallVector<Slot, 1> slots = slots_of(module_.types, operation.type);
   Lanes lanes;
   switch (operation.op) {
-    case Opcode::kBitCast: return bit_cast(in[0].lanes, slots);
+    case Opcode::kBitCast:
+      return in[0].lanes[0].is_byte || slots[0].is_byte ? cast_bytes(in[0].lanes, slots)
+                                                        : bit_cast(in[0].lanes, slots);
     case Opcode::kExtractElement:
     case Opcode::kInsertElement:
-    case Opcode::kShuffleVector: return vector_instruction(operation, in);
+    case Opcode::kShuffleVector: {
+      const size_t size = in[0].lanes.size() / module_.types[in[0].type].count;
+      return size == 1 ? vector_instruction(operation, in) : on_vector_of_wide_bytes(operation, in, size);
+    }
     case Opcode::kExtractValue:
     case Opcode::kInsertValue: return aggregate_instruction(operation, in);
     case Opcode::kFreeze:
@@ -104,7 +111,8 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
       return lanes;
     case Opcode::kSelect:
       for (size_t i = 0; i < slots.size(); ++i) {
-        const Lane chosen = select(lane_at(in[0], i), in[1].lanes[i], in[2].lanes[i]);
+        const Lane chosen =
+            select(in[0].lanes[i * in[0].lanes.size() / slots.size()], in[1].lanes[i], in[2].lanes[i]);
         lanes.push_back(with_float_flags(operation.flags, slots[i].type, chosen));
       }
       return lanes;
@@ -115,7 +123,7 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
 }
 
 Lane Operations::select(const Lane& condition, const Lane& a, const Lane& b) {
-  if (!world_.dialect.semantics.is_default()) return select_by_definition(world_, side_, condition, a, b);
+  if (!world_.dialect().semantics.is_default()) return definition_.select(condition, a, b);
   Lane chosen = choose(bit(condition.bits, 0), a, b);
   chosen.poison_if(condition.poison);
   return chosen;
@@ -167,8 +175,8 @@ Lane Operations::lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
 Lane Operations::evaluate(const semantics::Operation& op, std::span<const Lane> in) {
   // All definitions agree where there is no poison.
   const bool meets_poison = !in.front().poison.is_false() || !in.back().poison.is_false();
-  if (meets_poison && !world_.dialect.semantics.is_default() && is_contested(op))
-    return apply_definition(world_, side_, op, in.front(), in.back(), consequences_);
+  if (meets_poison && !world_.dialect().semantics.is_default() && is_contested(op))
+    return definition_.apply(op, in.front(), in.back(), consequences_);
   SmallVector<semantics::Lane<smt::TermDomain>, 3> operands;
   for (const Lane& lane : in) operands.push_back({lane.bits, lane.poison});
   const auto outcome = semantics::evaluate<smt::TermDomain>(domain_, op, operands);
@@ -176,105 +184,48 @@ Lane Operations::evaluate(const semantics::Operation& op, std::span<const Lane> 
   return {outcome.bits, outcome.poison};
 }
 
-Term Operations::any_zero_sign(Term bits) {
-  const Term size = extract(bits, 0, bits.width() - 1);
-  return ite(is_zero(size), concat(world_.choice(side_, "sign of zero", 1), size.number(0)), bits);
-}
-
-Lane Operations::with_float_flags(Flags flags, const LaneType& type, Lane lane) {
-  if (!type.is_float()) return lane;
-  if (has_any(flags, Flags::kNoNans | Flags::kNoInfs | Flags::kNoSignedZeros)) lane = lane.whole();
-  lane.poison_if(semantics::breaks_fast_math(domain_, flags, type.format, lane.bits));
-  if (has(flags, Flags::kNoSignedZeros)) lane.bits = any_zero_sign(lane.bits);
-  return lane;
-}
-
-Lane Operations::float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
-  using enum Intrinsic;
-  const SmallVector<Lane, 3> original = in;
-  const bool has_free_zeros = has(op.flags, Flags::kNoSignedZeros) && op.op != Opcode::kFCmp;
-  // Elsewhere the sign of a zero operand can change only that of a zero result.
-  const bool spreads_zero_sign = op.op == Opcode::kFDiv || op.intrinsic == kCopySign;
-  for (Lane& operand : in) {
-    const auto plain = world_.plain_floats.find(operand.bits);
-    if (plain != world_.plain_floats.end() && ignores_nan_bits(op)) operand.bits = plain->second;
-    if (has_free_zeros && spreads_zero_sign) operand.bits = any_zero_sign(operand.bits);
-    if (op.intrinsic == kMinNum || op.intrinsic == kMaxNum) {
-      approximate(is_in_float_class(op.operand.format, operand.bits, 1),
-                  "a signaling NaN in a minimum or maximum");
-    }
-  }
-  if (has_any(op.flags, kRewriteFlags))
-    approximate(terms_.truth(true), "the rewrites that fast-math flags allow");
-  Lane result = evaluate(op, in);
-  if (op.intrinsic == kFMulAdd) {
-    const Term rounded_twice =
-        domain_.fadd(op.result.format, domain_.fmul(op.result.format, in[0].bits, in[1].bits), in[2].bits);
-    result.bits = ite(world_.choice(side_, "fusing", 0), rounded_twice, result.bits);
-  }
-  if (!op.result.is_float()) return result;
-  if (has_free_zeros) result.bits = any_zero_sign(result.bits);
-  if (chooses_nan(op) && !has(op.flags, Flags::kNoNans)) {
-    const Term plain = result.bits;
-    const Term is_nan = semantics::is_nan(domain_, op.result.format, plain);
-    if (is_nan.is_false()) return result;
-    result.bits = ite(is_nan, any_nan(op, plain, original), plain);
-    world_.plain_floats[result.bits] = plain;
-  }
-  return result;
-}
-
-// Of either sign: the preferred NaN, or the payload of a NaN operand, as it is or made quiet.
-Term Operations::any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in) {
-  const uint32_t width = float_precision(op.result.format) - 1;
-  const uint32_t operand_width = float_precision(op.operand.format) - 1;
-  const Term quiet = terms_.constant(WideInt::one_bit(width, width - 1));
-  const Term choice = world_.choice(side_, "NaN " + std::to_string(plain->id), 4);
-  Term payload = quiet;
-  for (size_t i = 0; i < in.size(); ++i) {
-    const Term own = extract(in[i].bits, 0, operand_width);
-    const Term resized = width > operand_width ? concat(own, terms_.number(width - operand_width, 0))
-                                               : extract(own, operand_width - width, width);
-    const Term is_chosen = equal(extract(choice, 0, 2), terms_.number(2, i + 1)) &&
-                           semantics::is_nan(domain_, op.operand.format, in[i].bits);
-    payload = ite(is_chosen, ite(bit(choice, 2) && !is_zero(resized), resized, resized | quiet), payload);
-  }
-  return concat(extract(choice, 3, 1), concat(~terms_.number(op.result.width - 1 - width, 0), payload));
-}
-
-Term Operations::is_in_float_class(FloatFormat format, Term bits, unsigned mask) {
-  if (format == FloatFormat::kX87) throw Unsupported("the class of an x86_fp80");
-  return semantics::is_in_class(domain_, format, bits, terms_.number(32, mask));
-}
-
-// Whether one points into an object and the other into another one or is null.
-bool Operations::are_apart(const Lane& a, const Lane& b) {
-  const auto is_inside = [&](const Lane& p) {
-    return world_.find(side_, p.object) != nullptr &&
-           world_.contains(side_, p.object, p.bits, p.bits.number(1)).is_true();
+// Whether one points into an object, and the other is null or points into another that is alive at the same
+// time.
+Term Operations::are_apart(const Lane& a, const Lane& b) {
+  const auto inside = [&](const Lane& p) {
+    const Object* known = world_.find(side_, p.object);
+    return known != nullptr && world_.contains(side_, p.object, p.bits, p.bits.number(1)).is_true() ? known
+                                                                                                    : nullptr;
   };
-  return a.object != b.object && (is_inside(a) || a.bits.is_zero()) && (is_inside(b) || b.bits.is_zero()) &&
-         a.bits != b.bits;
+  const Object* first = inside(a);
+  const Object* second = inside(b);
+  if (first == nullptr || second == nullptr)
+    return terms_.truth((first != nullptr && b.bits.is_zero()) || (second != nullptr && a.bits.is_zero()));
+  if (first->global || second->global) {
+    const bool may_merge =
+        !first->is_writable && !second->is_writable && (first->is_mergeable || second->is_mergeable);
+    return terms_.truth(first != second && !may_merge && !(first->is_replaceable && second->is_replaceable));
+  }
+  if (first == second || first->is_heap() != second->is_heap()) return terms_.truth(first != second);
+  return is_alive(a.object) && is_alive(b.object);
 }
 
 Lane Operations::pointer_lane(const semantics::Operation& op, std::span<const Lane> in) {
-  if (op.op == Opcode::kAddrSpaceCast) throw Unsupported("addrspacecast");
   Lane result = evaluate(op, in);
   if (op.op == Opcode::kIntToPtr) {
-    const Term address = result.bits;
-    const Term owner = world_.unknown_object("address", {&address, 1}, {});
-    world_.assume_null_has_no_object(address, owner);
-    approximate(terms_.truth(!address.is_zero()), "the provenance that inttoptr gives");
-    return {address, result.poison, address.is_zero() ? owner.number(0) : owner,
-            terms_.number(kBasisWidth, 0), result.mask};
+    // This is the provenance of a constant. An instruction can reach more: see Memory::from_integer.
+    Lane pointer = result.bits.is_zero()
+                       ? world_.null()
+                       : world_.unknown_pointer("address", result.bits, {&result.bits, 1}, {});
+    world_.assume_null_has_no_object(pointer.bits, pointer.object);
+    pointer.poison = result.poison;
+    pointer.mask = result.mask;
+    approximate(Direction::kStricter, terms_.truth(!result.bits.is_zero()),
+                "the provenance that inttoptr gives");
+    return pointer;
   }
-  if (op.op == Opcode::kICmp && is_equality(op.predicate) && are_apart(in[0], in[1])) {
-    result.bits = terms_.number(1, op.predicate == Predicate::kNe ? 1 : 0);
-  }
+  if (op.op == Opcode::kICmp && is_equality(op.predicate))
+    result.bits =
+        ite(are_apart(in[0], in[1]), terms_.number(1, op.predicate == Predicate::kNe ? 1 : 0), result.bits);
   if (result.bits.has(smt::kLocalAddress)) {
     world_.expose(side_, result.bits);
     if (side_ == Side::kSource)
-      approximate(terms_.truth(true), "the freedom to place an allocation anywhere");
+      consequences_.approximations.push_back(freedom_of_placement(terms_.truth(true)));
   }
   return result;
 }
@@ -334,9 +285,14 @@ Lane Operations::element_pointer(const Operation& operation, std::span<const Ope
     if (is_signed && !cannot_wrap) poison_if(ite(is_backwards, !carries, carries));
     strays = strays || is_outside();
   }
+  if (!has(operation.flags, Flags::kInBounds)) return result;
+  const Term start = lane_at(in[0], index).bits;
+  if (world_.null_is_valid() && !surroundings.null_is_valid)
+    strays = strays || is_zero(start) || is_zero(result.bits);
   // The LangRef lets only zero indices off, but optimizers treat a zero offset alike.
-  if (has(operation.flags, Flags::kInBounds) && result.bits != lane_at(in[0], index).bits)
-    poison_if(moves && strays);
+  if (result.bits == start)
+    approximate(Direction::kStricter, moves && strays, "an inbounds offset of zero from a stray pointer");
+  poison_if(moves && strays);
   return result;
 }
 
@@ -356,7 +312,7 @@ Lane Operations::joined(std::span<const Lane> lanes, bool keeps_bits) {
 
 // Under a semantics of whole values, only the lanes that a load splits off can come with a mask.
 Lanes Operations::bit_cast(const Lanes& from, std::span<const Slot> to) {
-  const bool is_bitwise = world_.dialect.semantics.is_bitwise();
+  const bool is_bitwise = world_.dialect().semantics.is_bitwise();
   if (from.size() == to.size()) return is_bitwise || from.size() != 1 ? from : Lanes{from[0].whole()};
   const uint32_t from_width = from[0].bits.width();
   const uint32_t to_width = to[0].type.width;
@@ -370,6 +326,54 @@ Lanes Operations::bit_cast(const Lanes& from, std::span<const Slot> to) {
       lane.poison = lane.poison || from[i].poison;
     if (all.mask.exists()) lane.set_poison_bits(extract(all.mask, low, to_width));
     lanes.push_back(is_bitwise ? lane : lane.whole());
+  }
+  return lanes;
+}
+
+// A pointer has provenance only if all its bytes have the same.
+Lanes Operations::cast_bytes(const Lanes& from, std::span<const Slot> to) {
+  const uint32_t from_width = from[0].bits.width();
+  const uint32_t to_width = to[0].type.width;
+  const Lane all = joined(from, true);
+  Lanes lanes;
+  for (const Slot& slot : to) {
+    const auto start = static_cast<uint32_t>(lanes.size()) * to_width;
+    const uint32_t low = module_.layout().big_endian() ? all.bits.width() - start - to_width : start;
+    const std::span<const Lane> parts =
+        std::span(from).first((start + to_width - 1) / from_width + 1).subspan(start / from_width);
+    Lane lane{extract(all.bits, low, to_width), parts[0].poison};
+    if (parts.size() > 1 || parts[0].mask.exists())
+      lane.set_poison_bits(extract(all.poison_bits(), low, to_width));
+    if (slot.is_byte || is_pointer(slot.type)) {
+      const Lane nowhere = world_.pointer(lane.bits, world_.object_number(0));
+      const Lane& first = parts[0].has_provenance() ? parts[0] : nowhere;
+      Term agree = terms_.truth(true);
+      for (const Lane& part : parts)
+        agree = agree && (!part.has_provenance() ? agree : equal(part.object, first.object));
+      lane.object = ite(agree, first.object, nowhere.object);
+      lane.basis = first.basis;
+      lane.is_byte = slot.is_byte;
+    }
+    lanes.push_back(slot.is_byte || world_.dialect().semantics.is_bitwise() ? lane : lane.whole());
+  }
+  return lanes;
+}
+
+// Does the instruction once for the first bytes of the elements, once for the second, and so on.
+Lanes Operations::on_vector_of_wide_bytes(const Operation& operation, std::span<const Operand> in,
+                                          size_t size) {
+  Lanes lanes;
+  for (size_t position = 0; position < size; ++position) {
+    std::vector<Operand> operands(in.begin(), in.end());
+    // The last operand is an index or a mask.
+    for (size_t k = 0; k + 1 < in.size(); ++k) {
+      operands[k].lanes.clear();
+      for (size_t i = position; i < in[k].lanes.size(); i += size)
+        operands[k].lanes.push_back(in[k].lanes[i]);
+    }
+    const Lanes part = vector_instruction(operation, operands);
+    lanes.resize(part.size() * size);
+    for (size_t i = 0; i < part.size(); ++i) lanes[i * size + position] = part[i];
   }
   return lanes;
 }
@@ -434,15 +438,15 @@ Lanes Operations::reduce(Intrinsic id, Flags flags, TypeId type, std::span<const
 Lane Operations::freeze(const Lane& lane) {
   const Lane pinned = world_.pin(side_, lane);
   if (pinned.poison.is_false()) return pinned;
-  const Term bits = world_.choice(side_, "freeze", lane.bits.width());
+  const Term bits = world_.choice(side_, {.name = "freeze"}, lane.bits.width());
   Lane defined = pinned;
   defined.clear_poison();
   if (pinned.mask.exists()) defined.bits = (pinned.bits & ~pinned.mask) | (bits & pinned.mask);
   const Term filled = pinned.mask.exists() ? defined.bits : bits;
-  return choose(
-      pinned.poison,
-      lane.is_pointer() ? world_.pointer(filled, world_.object_number(0)) : Lane{filled, defined.poison},
-      defined);
+  Lane chosen =
+      lane.has_provenance() ? world_.pointer(filled, world_.object_number(0)) : Lane{filled, defined.poison};
+  chosen.is_byte = lane.is_byte;
+  return choose(pinned.poison, chosen, defined);
 }
 
 }  // namespace theriac::refine

@@ -1,9 +1,13 @@
 // Constants and pure operations as terms.
 //
-// `lane` and `select` say how poison passes through an operation, by way of src/semantics.
+// What an operation computes comes from src/semantics, through `lane` and `select`. This class adds what that
+// leaves to its callers: vectors and aggregates, provenance, and the nondeterminism of `freeze` and of
+// floats, which is in floats.cpp.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
 
 #include "refine/encode/poison.h"
 #include "refine/encode/world.h"
@@ -14,6 +18,15 @@ namespace theriac::refine {
 struct Operand {
   TypeId type;
   Lanes lanes;
+};
+
+// What an operation needs to know of the place where it stands.
+struct Surroundings {
+  bool null_is_valid = false;
+  // The values of "denormal-fp-math" and "denormal-fp-math-f32".
+  std::string_view denormal_mode = "ieee";
+  std::string_view single_denormal_mode = "ieee";
+  std::string accuracy;  // the spelling of `!fpmath`, if there is one
 };
 
 // Everything here throws Unsupported.
@@ -27,12 +40,18 @@ class Operations {
   Lanes intrinsic(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in);
   // Fast-math flags on a value that is only passed on.
   Lane with_float_flags(Flags flags, const LaneType& type, Lane lane);
+  // A `bitcast` from or to a byte type.
+  Lanes cast_bytes(const Lanes& from, std::span<const Slot> to);
   Lanes bit_cast(const Lanes& from, std::span<const Slot> to);
   // The lanes as one integer, which keeps the poison of each bit if asked to.
   Lane joined(std::span<const Lane> lanes, bool keeps_bits);
   Lane freeze(const Lane& lane);
   Term is_in_float_class(FloatFormat format, Term bits, unsigned mask);
   Consequences take_consequences();
+
+  Surroundings surroundings;
+  // Set while an instruction runs. A constant cannot point to an object that dies.
+  std::function<Term(Term object)> is_alive;
 
  private:
   Lanes lanewise(semantics::Operation op, TypeId type, std::span<const Operand> in);
@@ -41,16 +60,19 @@ class Operations {
   Lane float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in);
   Term any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in);
   Term any_zero_sign(Term bits);
+  Term with_rewrites(Flags flags, Term exact, Term bits);
+  Term flushed(FloatFormat format, Term bits, bool is_input);
   Lane pointer_lane(const semantics::Operation& op, std::span<const Lane> in);
-  bool are_apart(const Lane& a, const Lane& b);
+  Term are_apart(const Lane& a, const Lane& b);
   Lane element_pointer(const Operation& operation, std::span<const Operand> in, size_t index);
+  Lanes on_vector_of_wide_bytes(const Operation& operation, std::span<const Operand> in, size_t size);
   Lanes vector_instruction(const Operation& operation, std::span<const Operand> in);
   Lanes aggregate_instruction(const Operation& operation, std::span<const Operand> in);
   Lanes reduce(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in);
   Lane select(const Lane& condition, const Lane& a, const Lane& b);
   Lanes filled(TypeId type, ConstantKind kind);
-  void approximate(Term applies, const char* what) {
-    consequences_.approximations.push_back({applies, what});
+  void approximate(Direction direction, Term applies, const char* what) {
+    consequences_.approximations.push_back({direction, applies, what});
   }
 
   World& world_;
@@ -58,7 +80,10 @@ class Operations {
   smt::Terms& terms_;
   Module& module_;
   smt::TermDomain domain_;
+  PoisonDefinition definition_;
   Consequences consequences_;
+  // The result of a float operation, and the same without the choice of a NaN.
+  smt::TermMap<Term> plain_floats_;
 };
 
 }  // namespace theriac::refine

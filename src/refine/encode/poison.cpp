@@ -28,25 +28,36 @@ WideInt possible_bits(Term mask) {
   return bits;
 }
 
-class TermContext : public semantics::Context<TermDomain> {
+Masked masked_of(const Lane& lane) {
+  const Term mask = lane.poison_bits();
+  return {lane.mask.exists() ? lane.bits & ~mask : ite(lane.poison, mask.number(0), lane.bits), mask};
+}
+
+}  // namespace
+
+class PoisonDefinition::TermContext : public semantics::Context<TermDomain> {
  public:
-  TermContext(TermDomain& domain, World& world, Side side) : Context(domain), world_(world), side_(side) {}
+  TermContext(TermDomain& domain, PoisonDefinition& owner)
+      : Context(domain),
+        world_(owner.world_),
+        side_(owner.side_),
+        filled_arguments_(owner.filled_arguments_) {}
 
   // The filling of an operand is told by how it differs from the bits that lie under the poison. A source
   // that chooses zero then computes as if there were none, which is usually how it can match the target.
   Term fill(std::string_view role, const Masked& value) override {
     if (value.mask.is_zero()) return value.bits;
     const auto choice = [&] {
-      return world_.choice(side_, fmt::format("filling of {}", role), value.bits.width()) & value.mask;
+      return world_.choice(side_, {Role::kFilling, std::string(role)}, value.bits.width()) & value.mask;
     };
     const auto operand = std::ranges::find(operands, role, &Hidden::role);
     if (operand == operands.end()) return value.bits | choice();
-    // Those of an argument are unknowns already, which can serve as the target's first choice.
+    // The bits under an argument's poison are unknowns already, and can serve as the target's first choice.
     const Term hidden = world_.without_undef(operand->bits);
     const bool is_free = side_ == Side::kTarget && hidden.is(smt::Op::kSymbol) && hidden->operands.empty() &&
-                         value.mask.is(smt::Op::kSymbol) &&
-                         world_.terms.name(value.mask) == "poison " + world_.terms.name(hidden) &&
-                         world_.filled_arguments.insert(hidden).second;
+                         world_.terms.role(value.mask) == Role::kPoison &&
+                         world_.terms.origin(value.mask).name == world_.terms.origin(hidden).name &&
+                         filled_arguments_.insert(hidden).second;
     const Term own = hidden == operand->bits ? hidden : value.bits | (hidden & value.mask);
     return operand->bits = is_free ? own : own ^ choice();
   }
@@ -128,27 +139,21 @@ class TermContext : public semantics::Context<TermDomain> {
     // A counterexample is judged by one choice of the source, but must defeat them all.
     Term is_loose = !has_few && !equal(few, ceiling);
     if (is_loose.has(smt::kSourceChoice)) is_loose = d.truth(true);
-    approximations.push_back(
-        {is_loose, fmt::format("the poison bits of a wide {}", opcode_name(question.op))});
+    approximations.push_back({Direction::kStricter, is_loose,
+                              fmt::format("the poison bits of a wide {}", opcode_name(question.op))});
     return ite(has_few, few, few | (rest & ceiling));
   }
 
   World& world_;
   Side side_;
+  smt::TermSet& filled_arguments_;
 };
 
-Masked masked_of(const Lane& lane) {
-  const Term mask = lane.poison_bits();
-  return {lane.mask.exists() ? lane.bits & ~mask : ite(lane.poison, mask.number(0), lane.bits), mask};
-}
-
-}  // namespace
-
-Lane apply_definition(World& world, Side side, const semantics::Operation& op, const Lane& a, const Lane& b,
-                      Consequences& consequences) {
-  TermDomain domain(world.terms);
-  TermContext context(domain, world, side);
-  const semantics::Semantics semantics = world.dialect.semantics;
+Lane PoisonDefinition::apply(const semantics::Operation& op, const Lane& a, const Lane& b,
+                             Consequences& consequences) {
+  TermDomain domain(world_.terms);
+  TermContext context(domain, *this);
+  const semantics::Semantics semantics = world_.dialect().semantics;
   context.operands = {{"left", a.bits}, {"right", b.bits}};
   const auto [value, ub] = semantics::apply(context, semantics, op, masked_of(a), masked_of(b));
   consequences.ub = consequences.ub || ub;
@@ -161,10 +166,10 @@ Lane apply_definition(World& world, Side side, const semantics::Operation& op, c
   return semantics.is_bitwise() ? result : result.whole();
 }
 
-Lane select_by_definition(World& world, Side side, const Lane& condition, const Lane& a, const Lane& b) {
-  TermDomain domain(world.terms);
-  TermContext context(domain, world, side);
-  const auto selection = semantics::kDefinitions<TermDomain>[world.dialect.semantics.index()].select(
+Lane PoisonDefinition::select(const Lane& condition, const Lane& a, const Lane& b) {
+  TermDomain domain(world_.terms);
+  TermContext context(domain, *this);
+  const auto selection = semantics::kDefinitions<TermDomain>[world_.dialect().semantics.index()].select(
       context, masked_of(condition), masked_of(a), masked_of(b));
   Lane chosen = choose(selection.takes_first, a, b);
   chosen.poison_if(selection.is_poison);

@@ -1,45 +1,41 @@
-// Attributes and metadata.
-//
-// A promise about what a function does to memory is checked at its own accesses on both sides. At calls it is
-// checked only if the target makes it and the source does not.
+// Contracts, and what they say of accesses. Captures are in captures.cpp.
+#include "refine/encode/promises.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "refine/encode/executor.h"
+#include "refine/encode/aliasing.h"
 
 namespace theriac::refine {
 namespace {
 
-Term is_in_range(Term value, const WideInt& low, const WideInt& end) {
-  smt::Terms& terms = *value->table;
-  return ult(value - terms.constant(low), terms.constant(end - low));
+using enum Attribute;
+
+// The position of the flag in a `!tbaa` tag that says that the memory never changes.
+constexpr size_t kImmutableFlagPosition = 3;
+
+bool restricts_accesses(const Attributes& parameter) {
+  return parameter.set.has_any({kReadNone, kReadOnly, kWriteOnly, kNoAlias, kDeadOnReturn, kDeadOnUnwind}) ||
+         parameter.find("initializes");
 }
 
-ModRef allowed_through(const AttributeSet& parameter) {
-  if (parameter.has(Attribute::kReadNone)) return ModRef::kNone;
-  return parameter.has(Attribute::kReadOnly) ? ModRef::kRead : ModRef::kReadWrite;
-}
-
-bool allows(ModRef allowed, bool writes) { return writes ? may_write(allowed) : allowed != ModRef::kNone; }
-
-bool has_flags(const Function& fn, Flags flags) {
-  for (const BlockId block : fn.blocks()) {
-    for (const InstId id : fn.insts(block)) {
-      if (has_any(fn[id].flags, flags)) return true;
-    }
-  }
-  return false;
-}
-
-bool is_invariant(const Step& step) {
-  const auto [fn, id] = step.site;
-  return fn->attachment(id, AttachmentKind::kInvariantLoad) ||
-         fn->attachment(id, AttachmentKind::kInvariantGroup);
-}
-
-bool has_calls(const Function& fn) {
-  for (const BlockId block : fn.blocks()) {
-    for (const InstId id : fn.insts(block)) {
-      if (is_call_like(fn[id].op) && intrinsic_of(fn, id) == Intrinsic::kNone) return true;
+// Whether the loop says that the accesses of this one's groups do not depend on other iterations.
+bool is_parallel_in(const Function& fn, InstId access, BlockSite loop) {
+  const MetadataTable& metadata = fn.module().metadata;
+  const MetadataId groups = fn.attachment(access, AttachmentKind::kAccessGroup);
+  if (!groups) return false;
+  const auto is_own = [&](MetadataId group) {
+    return group == groups || std::ranges::count(metadata.tuple_operands(groups), group) != 0;
+  };
+  const auto& [owner, head] = loop;
+  for (const Edge edge : owner->predecessors(head)) {
+    for (const MetadataId property :
+         metadata.tuple_operands(owner->attachment(owner->terminator(edge.block), AttachmentKind::kLoop))) {
+      const std::span<const MetadataId> parts = metadata.tuple_operands(property);
+      if (!parts.empty() && metadata.text(parts[0]) == "llvm.loop.parallel_accesses" &&
+          std::ranges::any_of(parts, is_own))
+        return true;
     }
   }
   return false;
@@ -47,297 +43,372 @@ bool has_calls(const Function& fn) {
 
 }  // namespace
 
-bool Executor::is_newly_promised(uint32_t slot, Attribute attribute) const {
-  return side_ == Side::kTarget && own_attributes(slot).has(attribute) &&
-         !world_.function(Side::kSource).attributes(slot).has(attribute);
+std::string PromiseChecker::key_of(const Contract& contract, const Parameter& parameter,
+                                   std::string_view promise) {
+  return fmt::format("{} {} {}", contract.name, parameter.position, promise);
 }
 
-// Refuses a target that promises more than the source in a way that nothing here would check.
-void Executor::check_function_attributes(const State& state) {
-  using enum Attribute;
-  const Function& fn = frame_->fn;
-  const Function& source = world_.function(Side::kSource);
-  const AttributePool& pool = fn.module().attributes;
-  for (const std::string_view key : {"denormal-fp-math", "denormal-fp-math-f32"}) {
-    const std::string_view mode = pool.find(fn.attributes(), key).value_or("ieee");
-    if (mode != "ieee" && mode != "ieee,ieee")
-      approximate(state, terms_.truth(true), "flushing subnormal numbers to zero");
-  }
-  for (uint32_t slot = 0; slot < parameter_slot(fn.argument_count()); ++slot) {
-    for (const Attribute attribute :
-         {kSpeculatable, kWritable, kDeadOnUnwind, kDeadOnReturn, kWriteOnly, kNoCallback}) {
-      if (is_newly_promised(slot, attribute))
-        throw Unsupported("a new " + std::string(attribute_name(attribute)) + " attribute");
+void PromiseChecker::open(const State& state, std::string name, const CallAttributes& attributes,
+                          std::vector<Lanes>& arguments) {
+  Execution& execution = context_.execution;
+  const bool is_outermost = contracts_.empty();
+  Contract contract{.name = std::move(name),
+                    .attributes = attributes,
+                    .first_local = context_.world.local_count(context_.side),
+                    .first_access = execution.accesses.size(),
+                    .first_restriction = execution.restrictions.size()};
+  const auto claim_all = [&](const Attributes& own, size_t slot) {
+    for (const Feature& feature : own.treated_as(Treatment::kClaim)) {
+      context_.claim(state, {fmt::format("{} {} {}", contract.name, slot, feature.text()),
+                             "the attribute `" + feature.name + "`", context_.always()});
     }
-    if (pool.find(fn.attributes(slot), "initializes") &&
-        !source.module().attributes.find(source.attributes(slot), "initializes")) {
-      throw Unsupported("a new initializes attribute");
-    }
-    if (fn.attributes(slot).has_any({kDeadOnUnwind, kDeadOnReturn, kWritable, kWriteOnly}))
-      approximate(state, terms_.truth(true), "the attributes of a parameter");
-  }
-  if (is_newly_promised(kResultSlot, kNoAlias)) throw Unsupported("a new noalias result");
-  if (is_newly_promised(kFunctionSlot, kNoRecurse) && has_calls(fn))
-    throw Unsupported("a new norecurse attribute");
-  for (const Flags flag : {Flags::kReassoc, Flags::kAllowReciprocal, Flags::kContract, Flags::kApproxFunc}) {
-    if (frame_->caller == nullptr && has_flags(fn, flag) && !has_flags(source, flag))
-      throw Unsupported("a new fast-math flag");
-  }
-}
-
-void Executor::enter_parameters(State& state, std::vector<Lanes>& arguments) {
-  const Function& fn = frame_->fn;
-  const bool is_outermost = frame_->caller == nullptr;
-  if (is_outermost) check_function_attributes(state);
-  for (uint32_t i = 0; i < fn.argument_count(); ++i) {
-    current_ = Function::argument(i);
-    const AttributeSet& set = fn.attributes(parameter_slot(i));
-    Lanes& value = arguments[i];
-    if (set.has_any({Attribute::kInAlloca, Attribute::kPreallocated, Attribute::kSwiftError}))
-      throw Unsupported("this kind of parameter");
-    if (set.has(Attribute::kByVal)) {
-      const Term size = terms_.number(world_.pointer_width(), types()[set.type].alloc_size());
-      const Lane copy = world_.allocate(side_, "byval " + std::to_string(i), size,
-                                        set.has_align ? set.align : types()[set.type].abi_align, false);
-      memory_.begin_life(state.memory, copy.object);
-      if (is_outermost) {
-        world_.find(side_, copy.object)->is_visible = true;
-        memory_.fill_unknown(state.memory, copy.object, ~world_.label(i));
-      } else {
-        memory_.copy(state.memory, copy, value[0], size);
-      }
-      value = {copy};
-    }
-    apply_attributes(state, set, fn[current_].type, value, "the argument");
-    // The first bits belong to the parameters of the function under test, by position.
-    const uint32_t position = is_outermost ? i : basis_count_;
-    if (fn[current_].type == kPtr &&
-        (is_outermost || (set.has(Attribute::kNoAlias) && side_ == Side::kSource))) {
-      if (position >= kBasisWidth) throw Unsupported("this many pointer parameters");
-      basis_count_ = position + 1;
-      value[0].basis = value[0].basis | terms_.number(kBasisWidth, 1U << position);
-      if (set.has(Attribute::kNoAlias))
-        execution_.restrictions.push_back({position, execution_.accesses.size(), 0, !is_outermost});
-    }
-    if (is_outermost && value.size() == 1 && value[0].is_pointer() &&
-        (set.dereferenceable != 0 || set.dereferenceable_or_null != 0)) {
-      approximate(state, !equal(world_.death(value[0].object), ~world_.label(0)),
-                  "freeing a dereferenceable argument");
-    }
-    define(state, current_, value);
-  }
-  frame_->arguments = arguments;
-}
-
-void Executor::apply_attributes(const State& state, const AttributeSet& set, TypeId type, Lanes& value,
-                                const char* subject) {
-  if (set == AttributeSet{} || value.empty()) return;
-  const ConstantPool& constants = frame_->fn.constants();
-  const SmallVector<Slot, 1> slots = slots_of(types(), type);
-  const uint64_t bytes = std::max(set.dereferenceable, set.dereferenceable_or_null);
-  for (size_t i = 0; i < value.size(); ++i) {
-    Lane& lane = value[i];
-    // A promise about a value tests all of it, as an intrinsic would.
-    if (set.has(Attribute::kNonNull) || set.has_align || set.range_low || set.no_fp_class != 0)
-      lane = lane.whole();
-    if (lane.is_pointer() && set.has(Attribute::kNonNull)) {
-      const auto is_inside = [&](Term arm) {
-        return world_.find(side_, arm) != nullptr &&
-               world_.contains(side_, arm, lane.bits, lane.bits.number(0)).is_true();
-      };
-      if (!is_inside(lane.object)) lane.poison = lane.poison || is_zero(lane.bits);
-    }
-    if (lane.is_pointer() && set.has_align && !set.passes_copy())
-      lane.poison = lane.poison || !is_aligned(lane.bits, set.align);
-    if (set.range_low)
-      lane.poison = lane.poison || !is_in_range(lane.bits, *constants.integer_value(set.range_low),
-                                                *constants.integer_value(set.range_high));
-    if (set.no_fp_class != 0 && slots[i].type.is_float()) {
-      lane.poison =
-          lane.poison || operations_.is_in_float_class(slots[i].type.format, lane.bits, set.no_fp_class);
-    }
-    if (set.has(Attribute::kNoUndef) || bytes != 0)
-      forbid(state, world_.settle(lane), std::string(subject) + " is poison or undef");
-    if (!lane.is_pointer() || bytes == 0) continue;
-    const auto lacks = [&](uint64_t count) {
-      return !is_dereferenceable(state, lane, terms_.number(world_.pointer_width(), count));
-    };
-    if (set.dereferenceable != 0)
-      forbid(state, lacks(set.dereferenceable), std::string(subject) + " is not dereferenceable");
-    if (set.dereferenceable < bytes)
-      forbid(state, !is_zero(lane.bits) && lacks(bytes), std::string(subject) + " is not dereferenceable");
-  }
-}
-
-void Executor::apply_metadata(const State& state, InstId id, Lanes& value) {
-  const Function& fn = frame_->fn;
-  const Module& module = fn.module();
-  const auto operands = [&](AttachmentKind kind) {
-    std::vector<WideInt> numbers;
-    for (const MetadataId operand : module.metadata.tuple_operands(fn.attachment(id, kind))) {
-      if (const std::optional<WideInt> number =
-              module.constants.integer_value(module.metadata.value(operand)))
-        numbers.push_back(*number);
-    }
-    return numbers;
   };
-  const auto number = [&](AttachmentKind kind) {
-    return operands(kind).empty() ? 0 : operands(kind)[0].low_word();
-  };
-  const std::vector<WideInt> ends = operands(AttachmentKind::kRange);
-  for (Lane& lane : value) {
-    Term is_allowed = terms_.truth(ends.empty());
-    for (size_t i = 0; i + 1 < ends.size(); i += 2) {
-      if (ends[i].width() != lane.bits.width() || ends[i + 1].width() != lane.bits.width())
-        throw Unsupported("this !range");
-      is_allowed = is_allowed || is_in_range(lane.bits, ends[i], ends[i + 1]);
+  claim_all(attributes.function, kFunctionSlot);
+  claim_all(attributes.result, kResultSlot);
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    const Attributes& own = attributes.parameters[i];
+    claim_all(own, parameter_slot(i));
+    const bool needs_bit = is_outermost || attributes.function.set.memory != MemoryEffects() ||
+                           restricts_accesses(own) || own.has(kNoFree) || own.set.captures != Captures();
+    if (!needs_bit || std::ranges::none_of(arguments[i], &Lane::is_pointer)) continue;
+    if (basis_count_ == kBasisWidth) throw Unsupported("this many pointer parameters");
+    const uint32_t bit = basis_count_++;
+    for (Lane& lane : arguments[i]) {
+      if (lane.is_pointer()) lane.basis = lane.basis | context_.terms.number(kBasisWidth, uint64_t{1} << bit);
     }
-    if (!ends.empty()) lane = lane.whole();
-    lane.poison_if(!is_allowed);
+    contract.pointers.push_back({i, bit, context_.world.without_undef(arguments[i][0])});
+    if (own.has(kNoAlias)) execution.restrictions.push_back({bit, contract.first_access, 0, !is_outermost});
   }
-  AttributeSet set{.dereferenceable = number(AttachmentKind::kDereferenceable),
-                   .dereferenceable_or_null = number(AttachmentKind::kDereferenceableOrNull)};
-  if (fn.attachment(id, AttachmentKind::kNonNull)) set.add(Attribute::kNonNull);
-  if (fn.attachment(id, AttachmentKind::kNoUndef)) set.add(Attribute::kNoUndef);
-  if (const uint64_t align = number(AttachmentKind::kAlign)) set.set_align(Align::of(align));
-  apply_attributes(state, set, fn[id].type, value, "the value");
-  if (is_invariant({.site = {&fn, id}})) {
-    if (side_ == Side::kTarget && std::ranges::none_of(source_->steps, is_invariant))
-      throw Unsupported("a new invariant load");
-    approximate(state, terms_.truth(true), "invariant loads");
-  }
+  contract.end_restriction = execution.restrictions.size();
+  contract.arguments = arguments;
+  contracts_.push_back(std::move(contract));
 }
 
-void Executor::check_access_promises(const State& state, const Lane& place, Term happens, bool writes) {
-  const Function& fn = world_.function(side_);
-  const auto is_write_only = [&](Side side, MemoryRegion region) {
-    return world_.function(side).attributes().memory.in(region) == ModRef::kWrite;
-  };
-  Term is_argument = terms_.truth(false);
-  for (uint32_t i = 0; i < fn.argument_count() && i < kBasisWidth; ++i) {
-    if (fn[Function::argument(i)].type != kPtr) continue;
-    is_argument = is_argument || bit(place.basis, i);
-    if (!allows(allowed_through(fn.attributes(parameter_slot(i))), writes))
-      forbid(state, happens && bit(place.basis, i), "the attributes of the parameter forbid this access");
+void PromiseChecker::close(CallResult& result) {
+  const Contract& contract = contracts_.back();
+  Execution& execution = context_.execution;
+  for (size_t i = contract.first_restriction; i < contract.end_restriction; ++i)
+    execution.restrictions[i].end_access = execution.accesses.size();
+  if (result.returned) check_result(contract, *result.returned);
+  if (result.unwound) {
+    const auto& [state, exception] = *result.unwound;
+    claim_capture(contract, {.when = state.when() && !exception[0].poison}, exception[0].basis,
+                  Captures::kAll,
+                  /*is_result=*/false);
   }
-  const Term is_observable = map_arms(place.object, [&](Term arm) {
-    const Object* known = world_.find(side_, arm);
-    // The copy of a byval argument belongs to the caller.
-    return terms_.truth(known == nullptr || (known->is_writable && arm->value.low_word() < kFirstLocal) ||
-                        (writes && known->name.starts_with("byval ") && frame_->caller == nullptr));
+  if (contracts_.size() == 1) check_stored_pointers(result);
+  for (const Parameter& parameter : contract.pointers) {
+    const Attributes& own = contract.attributes.parameters[parameter.position];
+    check_initialization(contract, parameter, result);
+    if (result.returned && own.has(kDeadOnReturn))
+      kill_dead_memory(contract, parameter, result.returned->state);
+    if (result.unwound && own.set.has_any({kDeadOnReturn, kDeadOnUnwind}))
+      kill_dead_memory(contract, parameter, result.unwound->state);
+  }
+  contracts_.pop_back();
+}
+
+bool PromiseChecker::promises(Attribute attribute) const {
+  return std::ranges::any_of(contracts_,
+                             [&](const Contract& one) { return one.attributes.function.has(attribute); });
+}
+
+bool PromiseChecker::watches_accesses() const {
+  const auto has = [&](AttachmentKind kind) {
+    return static_cast<bool>(context_.fn().attachment(context_.current, kind));
+  };
+  return has(AttachmentKind::kAliasScope) || has(AttachmentKind::kNoAlias) || has(AttachmentKind::kTbaa) ||
+         has(AttachmentKind::kAccessGroup) || has(AttachmentKind::kInvariantLoad) ||
+         std::ranges::any_of(contracts_, [](const Contract& one) {
+           return one.attributes.function.set.memory != MemoryEffects() ||
+                  std::ranges::any_of(one.attributes.parameters, restricts_accesses);
+         });
+}
+
+Term PromiseChecker::open_bases() const {
+  uint64_t bits = 0;
+  for (const Contract& contract : contracts_) {
+    for (const Parameter& parameter : contract.pointers) bits |= uint64_t{1} << parameter.bit;
+  }
+  return context_.terms.number(kBasisWidth, bits);
+}
+
+Term PromiseChecker::note_access(const State& state, Access access, bool can_poison) {
+  Term is_poison = context_.never();
+  if (access.when.is_false()) return is_poison;
+  for (const Contract& contract : contracts_)
+    is_poison = is_poison || check_access(state, contract, access, can_poison);
+  claim_metadata(state, access);
+  claim_initializer(state, access);
+
+  const MetadataTable& metadata = context_.fn().module().metadata;
+  const uint32_t activation = context_.activation->number;
+  const auto scopes = [&](AttachmentKind kind) {
+    std::map<ScopeId, Scope> result;
+    for (const MetadataId scope : metadata.tuple_operands(context_.fn().attachment(context_.current, kind))) {
+      const std::span<const MetadataId> parts = metadata.tuple_operands(scope);
+      if (parts.size() < 2) throw Unsupported("an alias scope without a domain");
+      const ScopeId id{activation, scope.index()};
+      const auto declared = state.scope_declarations.find(id);
+      result[id] = {parts[1].index(),
+                    declared == state.scope_declarations.end() ? context_.world.label(0) : declared->second};
+    }
+    return result;
+  };
+  access.when = state.when() && access.when;
+  access.site = context_.site();
+  access.last_event = state.last_event;
+  access.scopes = scopes(AttachmentKind::kAliasScope);
+  access.other_scopes = scopes(AttachmentKind::kNoAlias);
+  context_.execution.accesses.push_back(std::move(access));
+  return is_poison;
+}
+
+// A forbidden write is undefined behavior. A forbidden read gives poison, unless the function has written
+// there.
+Term PromiseChecker::check_access(const State& state, const Contract& contract, const Access& access,
+                                  bool can_poison) {
+  World& world = context_.world;
+  const Lane& place = access.place;
+  const auto claim_read = [&](const std::string& key, Term happens, const char* what) {
+    context_.claim(state, {key, what, access.when && happens, operands_of(place, access.length)});
+  };
+  Term is_argument = context_.never();
+  for (const Parameter& parameter : contract.pointers) {
+    const Attributes& own = contract.attributes.parameters[parameter.position];
+    const Term is_based = bit(place.basis, parameter.bit);
+    is_argument = is_argument || is_based;
+    if (own.has(kReadNone) || (own.has(kReadOnly) && access.writes))
+      context_.undefined_if(state, access.when && is_based,
+                            "the attributes of the parameter forbid this access");
+    if (own.has(kWriteOnly) && !access.writes)
+      claim_read(key_of(contract, parameter, "writeonly"), is_based, "`writeonly`");
+  }
+
+  const MemoryEffects effects = contract.attributes.function.set.memory;
+  Term is_poison = context_.never();
+  if (effects == MemoryEffects()) return is_poison;
+  const auto allows = [&](MemoryRegion region) {
+    return (access.writes ? may_write : may_read)(effects.in(region));
+  };
+  // The copy of a byval argument belongs to the caller, but reading it is no effect.
+  Term is_exempt = world.is_known(context_.side, place.object, [&](const Object& object) {
+    if (object.global) return !object.is_writable || static_cast<bool>(object.initializer);
+    return object.position >= contract.first_local || (object.kind == Object::Kind::kByVal && !access.writes);
   });
+  if (!access.writes) is_exempt = is_exempt || !world.is_writable(context_.side, place.object);
+  if (allows(MemoryRegion::kErrno) && !allows(MemoryRegion::kOther)) {
+    const Lane errno_place = world.errno_place();
+    is_exempt = is_exempt || (!is_argument && equal(place.object, errno_place.object) &&
+                              ult(place.bits - errno_place.bits, world.bytes(kErrnoSize)));
+  }
   for (const MemoryRegion region : {MemoryRegion::kArgument, MemoryRegion::kOther}) {
-    const Term is_here =
-        happens && is_observable && (region == MemoryRegion::kArgument ? is_argument : !is_argument);
-    // A read of memory that the function may only write gives poison, unless it has written there.
-    const bool is_doubtful = !writes && is_write_only(side_, region);
-    if (is_doubtful && (side_ == Side::kSource || !is_write_only(Side::kSource, region)))
-      approximate(state, is_here, "reading memory that the function may only write");
-    if (!allows(fn.attributes().memory.in(region), writes) ||
-        (is_doubtful && !is_write_only(Side::kSource, region))) {
-      forbid(state, is_here, "the memory attribute of the function forbids this access");
+    if (allows(region)) continue;
+    const Term is_here = !is_exempt && (region == MemoryRegion::kArgument ? is_argument : !is_argument);
+    if (access.writes || access.kind == Access::Kind::kByCallee) {
+      context_.undefined_if(state, access.when && is_here,
+                            "the memory attribute of the function forbids this access");
+    } else if (can_poison && effects.anywhere() == ModRef::kNone) {
+      is_poison = is_poison || is_here;
+    } else {
+      claim_read(contract.name + " reads", is_here, "a `memory` attribute that forbids a read");
+    }
+  }
+  return is_poison;
+}
+
+// A byte of an `odr` variable is poison if another module's initializer disagrees on it.
+void PromiseChecker::claim_initializer(const State& state, const Access& access) {
+  if (access.kind == Access::Kind::kByCallee) return;
+  const Term is_odr = context_.world.is_known(context_.side, access.place.object, [](const Object& known) {
+    return known.initializer && known.is_replaceable;
+  });
+  context_.claim_without_gain(state, {"odr", "a new read of an `odr` variable", access.when && is_odr,
+                                      operands_of(access.place, access.length)});
+}
+
+void PromiseChecker::claim_metadata(const State& state, const Access& access) {
+  const Function& fn = context_.fn();
+  const Module& module = fn.module();
+  const Term object = access.place.object;
+  const std::span<const MetadataId> tag =
+      module.metadata.tuple_operands(fn.attachment(context_.current, AttachmentKind::kTbaa));
+  const bool is_immutable = tag.size() == kImmutableFlagPosition + 1 &&
+                            !module.constants.is_zero(module.metadata.value(tag.back()));
+  if (is_immutable || fn.attachment(context_.current, AttachmentKind::kInvariantLoad)) {
+    // The caller is free to change any other writable memory later.
+    const bool is_own =
+        !context_.memory.locals_among(object).empty() ||
+        !context_.world.is_known(context_.side, object, [](const Object& known) { return known.is_writable; })
+             .is_false();
+    context_.claim(state, {"invariant", "an invariant load",
+                           access.when && context_.world.is_writable(context_.side, object),
+                           operands_of(access.place, access.length),
+                           is_own ? Claim::Alone::kMayBeRight : Claim::Alone::kIsWrong});
+    // The encoding lets a call change even an object of the environment that is not writable.
+    if (context_.is_source() && !object.is_constant())
+      context_.approximate(state, Direction::kStricter, access.when, "an invariant load");
+  }
+  if (const MetadataId node = fn.attachment(context_.current, AttachmentKind::kTbaa);
+      node && !is_struct_path_tag(module, node))
+    context_.claim(state, {"tbaa " + spelling_of(module, node), "this form of `!tbaa`", access.when,
+                           operands_of(access.place, access.length)});
+  for (size_t depth = 0; depth < context_.open_loops.size(); ++depth) {
+    if (!is_parallel_in(fn, context_.current, context_.open_loops[depth])) continue;
+    context_.claim(state,
+                   {fmt::format("parallel {} {}", depth, access.writes), "`llvm.loop.parallel_accesses`",
+                    access.when, operands_of(access.place, access.length)});
+  }
+}
+
+void PromiseChecker::note_hidden_access(const State& state, MemoryRegion region, ModRef access, Term happens,
+                                        Claim::Alone alone) {
+  for (const Contract& contract : contracts_) {
+    if ((contract.attributes.function.set.memory.in(region)&access) == access) continue;
+    context_.claim(
+        state, {fmt::format("{} {} {}", contract.name, static_cast<int>(region), static_cast<int>(access)),
+                "a `memory` attribute that leaves out an effect",
+                happens,
+                {},
+                alone});
+  }
+}
+
+void PromiseChecker::note_free(const State& state, const Lane& pointer, Term happens) {
+  for (const Contract& contract : contracts_) {
+    const Term is_own = context_.world.is_known(context_.side, pointer.object, [&](const Object& object) {
+      return !object.global && object.position >= contract.first_local;
+    });
+    if (contract.attributes.function.has(kNoFree))
+      context_.undefined_if(state, happens && !is_own, "a nofree function frees memory");
+    for (const Parameter& parameter : contract.pointers) {
+      if (contract.attributes.parameters[parameter.position].has(kNoFree))
+        context_.undefined_if(state, happens && bit(pointer.basis, parameter.bit),
+                              "it frees a nofree parameter");
     }
   }
 }
 
-bool Executor::is_uncaptured(Side side, uint32_t parameter, bool is_result) const {
-  const Captures captures = world_.function(side).attributes(parameter_slot(parameter)).captures;
-  return ((is_result ? captures.in_result : captures.elsewhere) & Captures::kProvenance) == 0;
-}
-
-void Executor::check_capture(const State& state, const Lane& pointer, Term happens, bool is_result) {
-  if (!is_result)
-    execution_.captured_bases =
-        execution_.captured_bases | ite(happens, pointer.basis, pointer.basis.number(0));
-  for (uint32_t i = 0; i < std::min(world_.function(side_).argument_count(), kBasisWidth); ++i) {
-    if (!is_uncaptured(side_, i, is_result)) continue;
-    const Term captures = happens && !pointer.poison && bit(pointer.basis, i);
-    const bool is_certain = is_result || frame_->fn[current_].op == Opcode::kStore;
-    const bool is_new = !is_uncaptured(Side::kSource, i, is_result);
-    // A pointer that is stored or passed on may yet be forgotten.
-    if (is_new ? !is_result : !is_certain && side_ == Side::kSource)
-      approximate(state, captures, "whether a pointer is captured");
-    if (is_certain || is_new) forbid(state, captures, "it captures a parameter that it promises not to");
-  }
-}
-
-void Executor::check_result(State& state, const Lanes& value) {
-  const Function& fn = frame_->fn;
-  const AttributeSet& set = fn.attributes(kResultSlot);
-  for (const Lane& lane : value) {
-    if (!lane.is_pointer()) continue;
-    check_capture(state, lane, terms_.truth(true), true);
-    for (const Reachable& local : memory_.locals_among(lane.object)) {
-      const bool is_heap = world_.find(side_, local.object)->is_heap;
-      world_.find(side_, local.object)->is_visible = true;
-      if (is_heap) memory_.escape(state.memory, local.object, local.condition);
-      if (!is_heap && set.dereferenceable != 0)
-        forbid(state, local.condition, "the result is not dereferenceable");
-    }
-  }
-  for (uint32_t i = 0; i < fn.argument_count(); ++i) {
-    if (fn.attributes(parameter_slot(i)).has(Attribute::kDeadOnReturn) &&
-        fn[Function::argument(i)].type == kPtr) {
-      const Lane& place = frame_->arguments[i][0];
-      const Term rest = ite(place.poison, place.bits.number(0), ~place.bits);
-      memory_.fill(state.memory, world_.pin(side_, place), world_.pin(side_, {rest, place.poison}).bits,
-                   memory_.chunk_of({terms_.number(8, 0), terms_.truth(true)}));
-    }
-    if (!fn.attributes(parameter_slot(i)).has(Attribute::kReturned) ||
-        frame_->arguments[i].size() != value.size())
-      continue;
-    for (size_t k = 0; k < value.size(); ++k) {
-      if (side_ == Side::kSource)
-        approximate(state, !refines(frame_->arguments[i][k], value[k]),
-                    "a returned parameter that is not returned");
-      if (!is_newly_promised(parameter_slot(i), Attribute::kReturned)) continue;
-      forbid(state, !refines(value[k], frame_->arguments[i][k]),
-             "the result is not the `returned` parameter");
+void PromiseChecker::note_synchronization(const State& state) {
+  for (const Contract& contract : contracts_) {
+    const bool only_reads = !may_write(contract.attributes.function.set.memory.anywhere());
+    context_.claim(state, {contract.name + " synchronizes", "a `memory` attribute that hides an ordering",
+                           context_.terms.truth(only_reads)});
+    for (const Parameter& parameter : contract.pointers) {
+      if (!contract.attributes.parameters[parameter.position].has(kNoAlias)) continue;
+      context_.claim(state, {key_of(contract, parameter, "noalias"), "`noalias` against other threads",
+                             context_.always()});
     }
   }
 }
 
-// `breach` says whether the callee does all that it may.
-void Executor::check_call_promises(const State& state, const Callee& callee, Term breach) {
-  using enum MemoryRegion;
-  if (side_ == Side::kSource) return;
-  const MemoryEffects own = own_attributes(kFunctionSlot).memory;
-  const MemoryEffects effects = callee.attributes.memory;
-  const auto require = [&](Term is_broken, const char* what) {
-    forbid(state, breach && is_broken, what);
-    approximate(state, breach && is_broken, "what a callee does within the promises of its caller");
-  };
-  const bool is_stricter = (own & world_.function(Side::kSource).attributes().memory) !=
-                           world_.function(Side::kSource).attributes().memory;
-  if (is_stricter)
-    require(terms_.truth((effects.without(kArgument) & own) != effects.without(kArgument)),
-            "the callee may access more memory than its caller");
-  const bool may_free = !callee.attributes.has(Attribute::kNoFree) && may_write(effects.anywhere());
-  if (is_newly_promised(kFunctionSlot, Attribute::kNoFree))
-    require(terms_.truth(may_free), "a nofree function calls one that may free");
-  if (is_newly_promised(kFunctionSlot, Attribute::kNoSync)) {
-    require(terms_.truth(!callee.attributes.has(Attribute::kNoSync) && effects != MemoryEffects::none()),
-            "a nosync function calls one that may synchronize");
-  }
-  for (size_t k = 0; k < callee.arguments.size(); ++k) {
-    if (callee.arguments[k].type != kPtr) continue;
-    const Lane& pointer = callee.arguments[k].lanes[0];
-    const ModRef access = effects.in(kArgument)&allowed_through(callee.parameters[k]);
-    Term is_argument = terms_.truth(false);
-    for (uint32_t i = 0; i < std::min(world_.function(side_).argument_count(), kBasisWidth); ++i) {
-      is_argument = is_argument || bit(pointer.basis, i);
-      const bool is_new = is_newly_promised(parameter_slot(i), Attribute::kReadOnly) ||
-                          is_newly_promised(parameter_slot(i), Attribute::kReadNone);
-      if (is_new && (access & allowed_through(own_attributes(parameter_slot(i)))) != access)
-        require(bit(pointer.basis, i), "the callee may access a parameter against its attributes");
+void PromiseChecker::note_breach(const State& state, Attribute attribute, Term happens) {
+  if (promises(attribute))
+    context_.undefined_if(state, happens,
+                          fmt::format("it breaks the promise `{}`", attribute_name(attribute)));
+}
+
+void PromiseChecker::check_result(const Contract& contract, Departure& way) {
+  World& world = context_.world;
+  State& state = way.state;
+  const CallAttributes& attributes = contract.attributes;
+  Term has_poison_argument = context_.never();
+  for (size_t i = 0; i < contract.arguments.size(); ++i) {
+    const Lanes& argument = contract.arguments[i];
+    for (const Lane& lane : argument) has_poison_argument = has_poison_argument || lane.poison;
+    if (!attributes.parameters[i].has(kReturned)) continue;
+    const auto is_alike = [](const Lane& a, const Lane& b) {
+      return a.bits.width() == b.bits.width() && a.is_pointer() == b.is_pointer();
+    };
+    if (!std::ranges::equal(argument, way.value, is_alike))
+      throw Unsupported("a `returned` parameter of another type");
+    for (size_t k = 0; k < argument.size(); ++k) {
+      context_.claim(state, {fmt::format("{} {} returned", contract.name, i),
+                             "`returned`",
+                             !refines(world.imitating(way.value[k], argument[k]), argument[k]),
+                             {},
+                             Claim::Alone::kIsWrong});
     }
-    if (!is_stricter) continue;
-    const Term exceeds = ite(is_argument, terms_.truth((access & own.in(kArgument)) != access),
-                             terms_.truth((access & own.in(kOther)) != access));
-    const Term is_local =
-        map_arms(pointer.object, [&](Term arm) { return terms_.truth(!memory_.locals_among(arm).empty()); });
-    require(exceeds && !is_local && world_.is_writable(side_, pointer.object),
-            "the callee may access more memory than its caller");
+  }
+  for (const Lane& lane : way.value) {
+    if (attributes.function.find("nocreateundeforpoison")) {
+      const std::string key = contract.name + " nocreateundeforpoison";
+      const std::string what = "`nocreateundeforpoison`";
+      context_.claim(state, {key, what, !has_poison_argument && lane.poison, {}, Claim::Alone::kIsWrong});
+      context_.claim(state, {key + " undef", what, context_.terms.truth(lane.has(smt::kUndef))});
+    }
+    if (!lane.has_provenance()) continue;
+    claim_capture(contract, {.when = state.when() && !lane.poison, .alone = Claim::Alone::kIsWrong},
+                  lane.basis, Captures::kAll, /*is_result=*/true);
+    Term is_fresh = context_.never();
+    for (const Reachable& local : context_.memory.locals_among(lane.object)) {
+      const Object& object = *world.find(context_.side, local.object);
+      if (object.is_heap() && object.position >= contract.first_local)
+        is_fresh = is_fresh ||
+                   (local.condition && !state.memory.locals.at(local.object->value.low_word()).has_escaped);
+    }
+    if (attributes.result.has(kNoAlias))
+      context_.claim(state, {contract.name + " noalias", "a `noalias` result",
+                             !lane.poison && !is_zero(lane.bits) && !is_fresh});
+  }
+}
+
+// One byte of the ranges, which the environment picks, stands for all. It must be written, and not read
+// before.
+void PromiseChecker::check_initialization(const Contract& contract, const Parameter& parameter,
+                                          const CallResult& result) {
+  // One iteration cannot tell what earlier ones have written, so there the source has no breach to excuse
+  // one.
+  if (context_.strategy.by_induction && context_.is_source()) return;
+  World& world = context_.world;
+  const Term offset = world.input({.name = "initialized byte"}, world.pointer_width());
+  Term is_promised = context_.never();
+  for (const Feature& feature : contract.attributes.parameters[parameter.position].features) {
+    if (feature.name != "initializes") continue;
+    const std::vector<int64_t> ends = numbers_in(feature.value);
+    for (size_t i = 0; i + 1 < ends.size(); i += 2)
+      is_promised =
+          is_promised || (!slt(offset, offset.number(ends[i])) && slt(offset, offset.number(ends[i + 1])));
+  }
+  if (is_promised.is_false()) return;
+  Term is_written = context_.never();
+  Term is_broken = context_.never();
+  for (const Access& access : std::span(context_.execution.accesses).subspan(contract.first_access)) {
+    const Term covers = access.when && bit(access.place.basis, parameter.bit) &&
+                        ult(parameter.value.bits + offset - access.place.bits, access.length);
+    if (!access.writes || access.kind == Access::Kind::kUnordered || access.kind == Access::Kind::kOrdered) {
+      is_broken = is_broken || (covers && !is_written);
+    } else {
+      is_written = is_written || covers;
+    }
+  }
+  const std::string key = key_of(contract, parameter, "initializes");
+  context_.claim({key, "`initializes`", is_promised && is_broken});
+  if (!result.returned) return;
+  // A byte that was left out becomes undef. Only the caller of the pair is sure to look at it.
+  const bool is_seen =
+      contracts_.size() == 1 &&
+      !contract.attributes.parameters[parameter.position].set.has_any({kDeadOnReturn, kByVal});
+  context_.claim(result.returned->state, {key,
+                                          "`initializes`",
+                                          is_promised && !is_written,
+                                          {},
+                                          is_seen ? Claim::Alone::kIsWrong : Claim::Alone::kMayBeRight});
+}
+
+// What was written through the parameter becomes poison. Not all writes of a callee or of a loop are known.
+void PromiseChecker::kill_dead_memory(const Contract& contract, const Parameter& parameter, State& state) {
+  const Chunk poison = context_.memory.chunk_of({context_.terms.number(8, 0), context_.always()});
+  for (const Access& access : std::span(context_.execution.accesses).subspan(contract.first_access)) {
+    const Term is_killed = access.when && bit(access.place.basis, parameter.bit);
+    if (!access.writes || is_killed.is_false()) continue;
+    if (access.kind == Access::Kind::kByCallee || context_.strategy.by_induction) {
+      context_.claim({key_of(contract, parameter, "dead"), "`dead_on_return` or `dead_on_unwind`", is_killed,
+                      operands_of(access.place, access.length), Claim::Alone::kMayBeRight, access.site});
+    } else {
+      context_.memory.fill(state.memory, access.place, ite(is_killed, access.length, access.length.number(0)),
+                           poison);
+    }
   }
 }
 

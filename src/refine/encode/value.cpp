@@ -17,6 +17,13 @@ void add_slots(const TypeTable& types, TypeId id, SmallVector<Slot, 1>& slots) {
     for (uint64_t i = 0; i < type.element_count(); ++i) add_slots(types, type.element_at(i), slots);
     return;
   }
+  if (type.is_byte()) {
+    if (type.bits > 8 && type.bits % 8 != 0) throw Unsupported("this type");
+    if (slots.size() + type.store_size() > kMaxSlots) throw Unsupported("a value with this many elements");
+    const LaneType byte = LaneType::integer(static_cast<uint32_t>(std::min<uint64_t>(type.bits, 8)));
+    for (uint64_t i = 0; i < type.store_size(); ++i) slots.push_back({byte, id, true});
+    return;
+  }
   const std::optional<LaneType> lane = semantics::lane_type(types, id);
   if (!lane || lane->width > kMaxWidth || (type.is_float() && type.format == FloatFormat::kPpcDoubleDouble))
     throw Unsupported("this type");
@@ -32,6 +39,25 @@ SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type) {
   SmallVector<Slot, 1> slots;
   add_slots(types, type, slots);
   return slots;
+}
+
+std::string signature_of(const TypeTable& types, TypeId type) {
+  const SmallVector<Slot, 1> slots = slots_of(types, type);
+  const Type& info = types[type];
+  if (info.is_aggregate()) {
+    std::string text = !info.is_struct() ? "[" : info.packed ? "<{" : "{";
+    for (uint64_t i = 0; i < info.element_count(); ++i) text += signature_of(types, info.element_at(i));
+    return text + ")";
+  }
+  std::string text = info.is_vector() ? "<" : "(";
+  for (const Slot& slot : slots) {
+    text += slot.type.is_float() ? "f" + std::to_string(static_cast<int>(slot.type.format)) + " "
+            : slot.id == kPtr    ? "p"
+            : slot.is_byte       ? "b" + std::to_string(types[slot.id].bits) + " "
+                                 : "i";
+    text += std::to_string(slot.type.width);
+  }
+  return text + ")";
 }
 
 void Lane::set_poison_bits(Term poison_bits) {
@@ -60,7 +86,8 @@ Lane choose(Term condition, const Lane& a, const Lane& b) {
   }
   Lane result{ite(condition, a.bits, b.bits), ite(condition, a.poison, b.poison)};
   if (has_mask) result.mask = ite(condition, a.poison_bits(), b.poison_bits());
-  if (a.is_pointer()) {
+  result.is_byte = a.is_byte;
+  if (a.has_provenance()) {
     result.object = ite(condition, a.object, b.object);
     result.basis = ite(condition, a.basis, b.basis);
   }
@@ -73,14 +100,25 @@ Lanes choose(Term condition, const Lanes& a, const Lanes& b) {
   return result;
 }
 
+Lane offset_by(Lane pointer, uint64_t bytes) {
+  pointer.bits = pointer.bits + pointer.bits.number(static_cast<int64_t>(bytes));
+  return pointer;
+}
+
+Term is_aligned(Term address, Align align) {
+  return align.log2 == 0 ? address->table->truth(true)
+                         : is_zero(extract(address, 0, std::min<uint32_t>(align.log2, address.width())));
+}
+
 // A pointer may gain provenance that it lacked. At address zero provenance is of no use.
 Term refines(const Lane& source, const Lane& target) {
   Term same = !target.poison && equal(source.bits, target.bits);
   if (source.is_pointer())
     same = same && (equal(source.object, target.object) || is_zero(source.object) || is_zero(source.bits));
+  if (source.is_byte) same = same && (equal(source.object, target.object) || is_zero(source.object));
   if (!source.mask.exists()) return source.poison || same;
   const Term keeps_bits = is_zero((target.poison_bits() | (source.bits ^ target.bits)) & ~source.mask);
-  return source.is_pointer() ? keeps_bits && (source.poison || same) : keeps_bits;
+  return source.has_provenance() ? keeps_bits && (source.poison || same) : keeps_bits;
 }
 
 }  // namespace theriac::refine

@@ -1,4 +1,4 @@
-// Values as terms. A vector or aggregate is the list of its scalars.
+// Values as terms. A vector or aggregate is the list of its scalars, and a byte type that of its bytes.
 #pragma once
 
 #include <cstdint>
@@ -14,20 +14,26 @@
 namespace theriac::refine {
 
 using semantics::LaneType;
+using smt::Origin;
+using smt::Role;
 using smt::Term;
 
 enum class Side : uint8_t { kSource, kTarget };
 
+constexpr Side opposite(Side side) { return side == Side::kSource ? Side::kTarget : Side::kSource; }
+constexpr size_t index_of(Side side) { return static_cast<size_t>(side); }
+
 struct Lane {
   bool operator==(const Lane&) const = default;
-  bool is_pointer() const { return object.exists(); }
+  bool has_provenance() const { return object.exists(); }
+  bool is_pointer() const { return has_provenance() && !is_byte; }
   bool has(unsigned traits) const {
-    return bits.has(traits) || poison.has(traits) || (is_pointer() && object.has(traits)) ||
+    return bits.has(traits) || poison.has(traits) || (has_provenance() && object.has(traits)) ||
            (mask.exists() && mask.has(traits));
   }
   Term poison_bits() const { return mask.exists() ? mask : ite(poison, bits.number(-1), bits.number(0)); }
   // Wholly poison if any bit is.
-  Lane whole() const { return {bits, poison, object, basis}; }
+  Lane whole() const { return {bits, poison, object, basis, {}, is_byte}; }
 
   void set_poison_bits(Term poison_bits);
   // Makes every bit poison.
@@ -36,12 +42,13 @@ struct Lane {
 
   Term bits;    // of a pointer, its address
   Term poison;  // whether any bit is
-  // Only pointers have these two.
+  // Only pointers and bytes have these two.
   Term object;  // the number of the allocation that it may access; zero for none
-  Term basis;   // a bit for each parameter that it is based on
-  // The bits that are poison, where those can be some and not others: under a bit-wise semantics, and in the
-  // memory of a function that loads or stores single bits.
+  Term basis;   // a bit for each parameter that it is based on, in the sense of the LangRef
+  // The bits that are poison, where those can be some and not others: under a bit-wise semantics, in bytes,
+  // and in the memory of a function that loads or stores single bits.
   Term mask;
+  bool is_byte = false;  // of a byte type
 };
 using Lanes = SmallVector<Lane, 1>;
 
@@ -62,13 +69,19 @@ class Unsupported : public std::runtime_error {
 struct Slot {
   LaneType type;
   TypeId id;
+  bool is_byte = false;  // one of the bytes of a byte type, in the order of memory
 };
 
 // The scalars of a type, in order. Throws Unsupported.
 SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type);
 
+// A text that is equal for types of the same structure, even in different modules.
+std::string signature_of(const TypeTable& types, TypeId type);
+
 Lane choose(Term condition, const Lane& a, const Lane& b);
 Lanes choose(Term condition, const Lanes& a, const Lanes& b);
+Lane offset_by(Lane pointer, uint64_t bytes);
+Term is_aligned(Term address, Align align);
 // Whether the target's lane may stand where the source's did.
 Term refines(const Lane& source, const Lane& target);
 

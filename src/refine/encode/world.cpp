@@ -1,28 +1,24 @@
+// Inputs and nondeterministic values. The objects in memory are in objects.cpp.
 #include "refine/encode/world.h"
 
 #include <algorithm>
 
-#include "text/printer.h"
-
 namespace theriac::refine {
 namespace {
 
-constexpr uint32_t kMaxLocals = kFirstLocal / 2;
-constexpr uint32_t kMaxGlobals = kFirstLocal / 2;
-// Separating objects takes a comparison for each pair.
-constexpr size_t kMaxSeparatedObjects = 48;
-
 uint8_t choice_trait(Side side) { return side == Side::kSource ? smt::kSourceChoice : smt::kTargetChoice; }
 
-Value constant_initializer(const Module& module, GlobalId id) {
-  return module[id].is_variable() && module[id].is_constant && module.has_definitive_initializer(id)
-             ? module[id].initializer
-             : Value{};
+std::array<Term, 5> parts_of(const Lane& lane) {
+  return {lane.bits, lane.poison, lane.object, lane.basis, lane.mask};
 }
 
-Align alignment_of(const Module& module, GlobalId id) {
-  const Global& global = module[id];
-  return global.align.value_or(global.is_variable() ? module.types[global.value_type].abi_align : Align{});
+// The bits, with those under the mask taken from the pick.
+Term blended(Term bits, Term mask, Term pick) {
+  // The usual case is a variable that some paths have not set.
+  if (mask->leaves > 1 && bits.is(smt::Op::kIte) && mask[0] == bits[0])
+    return ite(mask[0], blended(bits[1], mask[1], pick), blended(bits[2], mask[2], pick));
+  const auto blend = [&](Term arm) { return (bits & ~arm) | (pick & arm); };
+  return mask->leaves != 0 ? map_arms(mask, blend) : blend(mask);
 }
 
 bool holds_packed(const TypeTable& types, TypeId id) {
@@ -30,6 +26,23 @@ bool holds_packed(const TypeTable& types, TypeId id) {
   if (type.is_struct())
     return std::ranges::any_of(type.members, [&](TypeId member) { return holds_packed(types, member); });
   return type.is_aggregate() ? holds_packed(types, type.element) : is_packed(types, id);
+}
+
+bool holds_bytes(const TypeTable& types, TypeId id) {
+  const Type& type = types[id];
+  if (type.is_struct())
+    return std::ranges::any_of(type.members, [&](TypeId member) { return holds_bytes(types, member); });
+  return type.is_aggregate() ? holds_bytes(types, type.element) : types.has_byte_lanes(id);
+}
+
+bool uses_byte_types(const Function& fn) {
+  const auto is_of_bytes = [&](Value value) { return holds_bytes(fn.types(), fn.type_of(value)); };
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (is_of_bytes(id) || std::ranges::any_of(fn.operands(id), is_of_bytes)) return true;
+    }
+  }
+  return false;
 }
 
 bool accesses_bits(const Function& fn) {
@@ -48,314 +61,181 @@ bool is_packed(const TypeTable& types, TypeId type) {
   return types[type].is_vector() && types[types[type].element].bits % 8 != 0;
 }
 
-World::World(const Function& source, const Function& target, std::vector<LocalMatch> matches,
-             semantics::Dialect poison_dialect)
-    : dialect(poison_dialect),
-      sides_{{{&source}, {&target}}},
+World::World(const Pair& pair, Coverage coverage, std::vector<LocalMatch> matches)
+    : pair_(pair),
+      coverage_(std::move(coverage)),
       matches_(std::move(matches)),
-      pointer_width_(static_cast<uint32_t>(source.types()[kPtr].bits)),
-      null_is_valid_(source.attributes().has(Attribute::kNullPointerIsValid) ||
-                     target.attributes().has(Attribute::kNullPointerIsValid)),
-      has_poison_bits_(dialect.semantics.is_bitwise() || accesses_bits(source) || accesses_bits(target)) {}
+      pointer_width_(static_cast<uint32_t>(pair.source.types()[kPtr].bits)),
+      null_is_valid_(attributes(Side::kSource).has(Attribute::kNullPointerIsValid) ||
+                     attributes(Side::kTarget).has(Attribute::kNullPointerIsValid)),
+      has_byte_types_(uses_byte_types(pair.source) || uses_byte_types(pair.target)),
+      has_poison_bits_(dialect().semantics.is_bitwise() || has_byte_types_ || accesses_bits(pair.source) ||
+                       accesses_bits(pair.target)) {}
 
-Term World::aligned_address(uint32_t number, Align align, uint8_t traits) {
-  const uint32_t low = std::min<uint32_t>(align.log2, pointer_width_ - 1);
-  const Term high = terms.symbol("address " + std::to_string(number), pointer_width_ - low, {}, traits);
-  return low == 0 ? high : concat(high, terms.number(low, 0));
+Term World::input(const Origin& origin, uint32_t width, std::span<const Term> operands) {
+  return coverage_.sample ? coverage_.sample->value(terms, origin, width, operands)
+                          : terms.symbol(origin, width, operands);
 }
 
-void World::add_bounds_axiom(const Object& object, uint32_t number) {
-  const Term subject = object.begin.is(smt::Op::kConcat) ? object.begin[0] : object.begin;
-  // An allocation that is too large fails, so nothing is known of its place.
-  axioms_.push_back({subject, !is_zero(object.begin) && (bit(object.size, pointer_width_ - 1) ||
-                                                         ule(object.begin, object.begin + object.size))});
-  if (number >= kFirstLocal) return;
-  const Term self = object_number(number);
-  axioms_.push_back(
-      {subject, equal(terms.symbol("begin", pointer_width_, {self}), object.begin) &&
-                    equal(terms.symbol("end", pointer_width_, {self}), object.begin + object.size) &&
-                    equal(terms.symbol("writable", 0, {self}), terms.truth(object.is_writable)) &&
-                    !terms.symbol("heap", 0, {self}) && equal(death(self), ~label(0))});
-}
-
-Object World::describe_global(Side side, GlobalId id, uint32_t number) {
-  const Module& module = function(side).module();
-  const Global& global = module[id];
-  Object object{.name = "@" + std::string(global.name),
-                .align = alignment_of(module, id),
-                .is_writable = global.is_variable() && !global.is_constant,
-                .initializer = constant_initializer(module, id),
-                .global = id};
-  // A pass may raise the alignment of a definition.
-  const Module& other = function(side == Side::kSource ? Side::kTarget : Side::kSource).module();
-  if (const GlobalId twin = global.name.empty() ? GlobalId{} : other.find_global(global.name)) {
-    object.align = std::max(object.align, alignment_of(other, twin));
-    if (other[twin].is_constant != global.is_constant)
-      approximations.push_back({terms.truth(true), "a global that became constant"});
-  } else if (&other != &module) {
-    approximations.push_back({terms.truth(true), "a global that only one of the modules has"});
+Lane World::unknown_pointer(const std::string& name, Term address, std::span<const Term> operands,
+                            const Leaks& leaks, Role role) {
+  Lane lane = pointer(address, zext(input({role, name}, kObjectWidth - 1, operands), kObjectWidth));
+  for (const Reachable& local : leaks.locals) {
+    const Term is_picked = equal(input({.name = "local of " + name}, kObjectWidth, operands), local.object);
+    lane.object = ite(local.condition && is_picked, local.object, lane.object);
   }
-  object.begin = aligned_address(number, object.align, 0);
-  const Type& type = module.types[global.value_type];
-  object.size =
-      terms.number(pointer_width_, global.is_variable() && type.has_fixed_size() ? type.alloc_size() : 1);
-  // A declaration such as `extern char end[]` says nothing of the size.
-  if (global.is_variable() && !global.is_definition && (!type.has_fixed_size() || type.alloc_size() == 0)) {
-    object.size = zext(terms.symbol("size " + object.name, pointer_width_ - 1), pointer_width_);
-  }
-  return object;
+  if (leaks.bases.exists())
+    lane.basis = leaks.bases & input({.name = "basis of " + name}, kBasisWidth, operands);
+  return lane;
 }
 
-Lane World::global(Side side, GlobalId id) {
-  const Module& module = function(side).module();
-  const Global& global = module[id];
-  if (global.address_type != kPtr) throw Unsupported("this address space");
-  if (global.kind == GlobalKind::kAlias || global.kind == GlobalKind::kIFunc) throw Unsupported("an alias");
-  std::string key = global.name.empty() ? std::to_string(id.index()) : "@" + std::string(global.name);
-  // Constants of one name in two modules are the same object only if they hold the same.
-  const Value initializer = constant_initializer(module, id);
-  const bool is_one_module = &function(Side::kSource).module() == &function(Side::kTarget).module();
-  if (initializer && !is_one_module) key += " " + print_constant(module, initializer);
-  const uint32_t number = global_numbers_.try_emplace(key, global_numbers_.size() + 1).first->second;
-  if (number == kMaxGlobals) throw Unsupported("this many globals");
-
-  std::map<uint32_t, Object>& objects = sides_[index(side)].objects;
-  if (!objects.contains(number)) {
-    add_bounds_axiom(objects[number] = describe_global(side, id, number), number);
-    const auto is_namesake = [&](const auto& entry) {
-      return entry.first != number && entry.second.name == objects[number].name;
-    };
-    if (side == Side::kTarget && std::ranges::any_of(sides_[0].objects, is_namesake)) {
-      approximations.push_back({terms.truth(true), "a constant that differs between the modules"});
-    }
-  }
-  const Lane address = pointer(objects[number].begin, object_number(number));
-  if (global.linkage != Linkage::kExternWeak) return address;
-  return choose(terms.symbol("missing " + key, 0), pointer(address.bits.number(0), object_number(0)),
-                address);
-}
-
-Lane World::allocate(Side side, std::string name, Term size, Align align, bool is_heap) {
-  PerSide& own = sides_[index(side)];
-  const auto position = static_cast<uint32_t>(own.locals.size());
-  if (position == kMaxLocals) throw Unsupported("this many allocations");
-  uint32_t number = kFirstLocal + position + (side == Side::kTarget ? kMaxLocals : 0);
-  Align placed = align;
-  for (const LocalMatch& match : matches_) {
-    if (position != (side == Side::kSource ? match.source : match.target)) continue;
-    number = kFirstLocal + match.source;
-    placed = std::max(align, match.align);
-  }
-  own.locals.push_back(number);
-  const Object& object = own.objects[number] = {
-      std::move(name), aligned_address(number, placed, smt::kLocalAddress), size, align, is_heap};
-  add_bounds_axiom(object, number);
-  return pointer(object.begin, object_number(number));
-}
-
-Object* World::find(Side side, Term object) {
-  std::map<uint32_t, Object>& objects = sides_[index(side)].objects;
-  const auto found = object.is_constant() ? objects.find(object->value.low_word()) : objects.end();
-  return found == objects.end() ? nullptr : &found->second;
-}
-
-std::vector<Object> World::locals(Side side) const {
-  std::vector<Object> result;
-  for (const uint32_t number : sides_[index(side)].locals)
-    result.push_back(sides_[index(side)].objects.at(number));
-  return result;
-}
-
-void World::expose(Side side, Term term) {
-  const std::vector<Term> addresses = smt::symbols_in({&term, 1}, smt::kLocalAddress);
-  for (auto& [number, object] : sides_[index(side)].objects) {
-    const Term symbol = object.begin.is(smt::Op::kConcat) ? object.begin[0] : object.begin;
-    if (std::ranges::find(addresses, symbol) != addresses.end()) object.is_visible = true;
-  }
-}
-
-std::pair<Term, Term> World::unknown_bounds(Term object) {
-  const Term begin = terms.symbol("begin", pointer_width_, {object});
-  const Term end = terms.symbol("end", pointer_width_, {object});
-  if (bounded_.insert(object).second) {
-    unknown_objects_.push_back(object);
-    const Term is_placed = null_is_valid_ ? terms.truth(true) : !is_zero(begin);
-    axioms_.push_back({begin, ite(is_zero(object), is_zero(begin) && is_zero(end),
-                                  is_placed && ule(begin, end) && !bit(end - begin, pointer_width_ - 1))});
-  }
-  return {begin, end};
-}
-
-Term World::begin(Side side, Term object) {
-  return map_arms(
-      object, [&](Term arm) { return find(side, arm) ? find(side, arm)->begin : unknown_bounds(arm).first; });
-}
-
-Term World::is_writable(Side side, Term object) {
-  return map_arms(object, [&](Term arm) {
-    return find(side, arm) ? terms.truth(find(side, arm)->is_writable) : terms.symbol("writable", 0, {arm});
-  });
-}
-
-Term World::is_heap(Side side, Term object) {
-  return map_arms(object, [&](Term arm) {
-    return find(side, arm) ? terms.truth(find(side, arm)->is_heap)
-                           : !is_zero(arm) && terms.symbol("heap", 0, {arm});
-  });
-}
-
-Term World::death(Term object) { return terms.symbol("death", kLabelWidth, {object}); }
-
-Term World::contains(Side side, Term object, Term address, Term length) {
-  return map_arms(object, [&](Term arm) {
-    if (arm.is_zero()) return is_zero(address) && is_zero(length);
-    if (const Object* known = find(side, arm))
-      return ule(length, known->size) && ule(address - known->begin, known->size - length);
-    const auto [begin, end] = unknown_bounds(arm);
-    // The axioms imply this, but a proof in outline does without them.
-    const Term is_placed =
-        null_is_valid_ ? terms.truth(true) : implies(is_zero(address), is_zero(arm) && is_zero(length));
-    return is_placed && ule(begin, address) && ule(address, address + length) && ule(address + length, end);
-  });
-}
-
-Term World::is_constant_global(Term object) {
-  Term result = terms.truth(false);
-  for (const PerSide& side : sides_) {
-    for (const auto& [number, known] : side.objects) {
-      if (known.initializer) result = result || equal(object, object_number(number));
-    }
-  }
-  return result;
-}
-
-Term World::unknown_object(const std::string& name, std::span<const Term> operands,
-                           std::span<const Reachable> reachable) {
-  Term object = zext(terms.symbol("object of " + name, kObjectWidth - 1, operands), kObjectWidth);
-  for (const Reachable& local : reachable) {
-    object =
-        ite(local.condition && equal(terms.symbol("local of " + name, kObjectWidth, operands), local.object),
-            local.object, object);
-  }
-  return object;
-}
-
-void World::assume_null_has_no_object(Term address, Term object) {
-  while (object.is(smt::Op::kIte)) object = object[2];
-  if (!null_is_valid_ && object.is(smt::Op::kConcat))
-    axioms_.push_back({object[1], implies(is_zero(address), is_zero(object))});
+Lane World::errno_place() {
+  constexpr uint32_t kLowBits = 2;
+  const Term word =
+      extract(input({Role::kPointerValue, "errno"}, pointer_width_), kLowBits, pointer_width_ - kLowBits);
+  return unknown_pointer("errno", concat(word, terms.number(kLowBits, 0)), {}, {});
 }
 
 Lanes World::unknown(const std::string& name, std::span<const Slot> slots, std::span<const Term> operands,
-                     std::span<const Reachable> reachable) {
+                     const Leaks& leaks, Role role) {
   Lanes lanes;
   for (const Slot& slot : slots) {
     const std::string part = name + "." + std::to_string(lanes.size());
-    Lane lane{terms.symbol(part, slot.type.width, operands)};
-    if (slot.type.kind == LaneType::Kind::kPointer) {
-      lane = pointer(lane.bits, unknown_object(part, operands, reachable));
+    const bool is_pointer = slot.type.kind == LaneType::Kind::kPointer;
+    Lane lane{input({is_pointer ? Role::kPointerValue : role, part}, slot.type.width, operands)};
+    if (is_pointer) {
+      lane = unknown_pointer(part, lane.bits, operands, leaks);
       assume_null_has_no_object(lane.bits, lane.object);
     }
-    if (dialect.semantics.is_bitwise()) {
-      lane.set_poison_bits(terms.symbol("poison " + part, slot.type.width, operands));
+    if (slot.is_byte) {
+      lane = unknown_pointer(part, lane.bits, operands, leaks);
+      lane.is_byte = true;
+    }
+    if (dialect().semantics.is_bitwise() || slot.is_byte) {
+      lane.set_poison_bits(input({Role::kPoison, part}, slot.type.width, operands));
     } else {
-      lane.poison = terms.symbol("poison " + part, 0, operands);
+      lane.poison = input({Role::kPoison, part}, 0, operands);
     }
     lanes.push_back(lane);
   }
   return lanes;
 }
 
-Term World::choice(Side side, const std::string& origin, uint32_t width) {
+Term World::other_member(Term pick) {
+  return input({Role::kUndefBits, terms.origin(pick).name}, pick.width());
+}
+
+Lane World::as_any_set(Side side, const std::string& name, Lane base) {
+  meets_undef_inputs_ = true;
+  if (!has_undef_inputs()) return base;
+  const Term pick = undef(side, {Role::kMember, name}, base.bits.width());
+  base.bits = base.bits ^ ite(is_zero(other_member(pick)), pick.number(0), pick);
+  return base;
+}
+
+Term World::undef_mask(const std::string& name, uint32_t width, std::span<const Term> operands) {
+  meets_undef_inputs_ = true;
+  return has_undef_inputs() ? input({Role::kUndefBits, name}, width, operands) : terms.number(width, 0);
+}
+
+Term World::with_undef_bits(Side side, Term bits, Term mask) {
+  if (mask.is_zero()) return bits;
+  // Both sides have the same mask for the same input, which lets the search tell whose picks belong together.
+  const Origin origin = mask->leaves != 0 || !has_undef_inputs()
+                            ? Origin{Role::kUndefConstant}
+                            : Origin{Role::kUndefInput, std::to_string(mask->id)};
+  if (origin.role == Role::kUndefInput) masked_inputs_.try_emplace(origin, bits, mask);
+  return blended(bits, mask, undef(side, origin, bits.width()));
+}
+
+std::optional<std::pair<Term, Term>> World::as_masked_input(Term value) const {
+  const std::vector<Term> picks = smt::symbols_in({&value, 1}, smt::kUndef);
+  const auto found = picks.size() == 1 ? masked_inputs_.find(terms.origin(picks[0])) : masked_inputs_.end();
+  if (found == masked_inputs_.end() || blended(found->second.first, found->second.second, picks[0]) != value)
+    return std::nullopt;
+  return found->second;
+}
+
+Term World::choice(Side side, const Origin& origin, uint32_t width) {
   ++choice_count_;
-  // The others are about the bits of a NaN or the sign of a zero, which cannot stand in for undef.
-  source_has_choices_ |= side == Side::kSource && !origin.starts_with("NaN") && origin != "sign of zero";
+  // The small liberties of floating point cannot stand in for undef, nor can those of an unknown callee.
+  source_has_choices_ |= side == Side::kSource && origin.role != Role::kNan &&
+                         origin.role != Role::kFloatLiberty && origin.role != Role::kCallVariant;
   return terms.fresh(origin, width, choice_trait(side));
 }
 
-Term World::undef(Side side, const std::string& origin, uint32_t width) {
+Term World::undef(Side side, const Origin& origin, uint32_t width) {
   return terms.fresh(origin, width, smt::kUndef | choice_trait(side));
 }
 
 Lane World::replace_undef(const Lane& lane, FunctionRef<Term(Term)> replacement) {
   if (!lane.has(smt::kUndef)) return lane;
-  std::array parts{lane.bits, lane.poison, lane.object, lane.basis, lane.mask};
+  std::array parts = parts_of(lane);
   smt::rewrite(parts, smt::kUndef, [&](Term term, std::span<const Term> operands) {
     return operands.empty() ? replacement(term) : Term();
   });
-  return {parts[0], parts[1], parts[2], parts[3], parts[4]};
+  return {parts[0], parts[1], parts[2], parts[3], parts[4], lane.is_byte};
 }
 
 Lane World::draw(const Lane& lane) {
-  return replace_undef(
-      lane, [&](Term old) { return terms.fresh(std::string(terms.name(old)), old.width(), old->traits); });
+  return replace_undef(lane,
+                       [&](Term old) { return terms.fresh(terms.origin(old), old.width(), old->traits); });
+}
+
+void World::draw_together(Lanes& lanes) {
+  smt::TermMap<Term> drawn;
+  for (Lane& lane : lanes) {
+    lane = replace_undef(lane, [&](Term old) {
+      Term& pick = drawn[old];
+      if (!pick.exists()) pick = terms.fresh(terms.origin(old), old.width(), old->traits);
+      return pick;
+    });
+  }
 }
 
 Lane World::pin(Side side, const Lane& lane) {
-  return replace_undef(lane,
-                       [&](Term old) { return choice(side, std::string(terms.name(old)), old.width()); });
+  return replace_undef(lane, [&](Term old) { return choice(side, terms.origin(old), old.width()); });
 }
 
-Term World::without_undef(Term term) {
-  return replace_undef({term, terms.truth(false)}, [](Term old) { return old.number(0); }).bits;
+Lane World::without_undef(const Lane& lane) {
+  return replace_undef(lane, [](Term old) { return old.number(0); });
 }
 
+Lane World::with_numbered_undef(const Lane& lane, uint8_t traits) {
+  std::map<Origin, uint32_t> counts;
+  return replace_undef(lane, [&](Term old) {
+    Origin origin = terms.origin(old);
+    origin.second_reading = ++counts[terms.origin(old)];
+    return terms.symbol(origin, old.width(), {}, old->traits & traits);
+  });
+}
+
+Lane World::imitating(const Lane& source, const Lane& target) {
+  std::map<std::pair<Origin, uint32_t>, std::pair<std::vector<Term>, size_t>> picks;
+  for (const Term pick : smt::symbols_in(parts_of(target), smt::kUndef))
+    picks[{terms.origin(pick), pick.width()}].first.push_back(pick);
+  return replace_undef(source, [&](Term old) {
+    auto& [twins, used] = picks[{terms.origin(old), old.width()}];
+    return twins.empty() ? old.number(0) : twins[std::min(used++, twins.size() - 1)];
+  });
+}
+
+// A run is undefined if any one test finds two readings that differ, so all tests of a side can share their
+// variables. The same value then gives the same test on both sides, up to the side of those variables.
 Term World::settle(Lane& lane) {
-  const Lane other = replace_undef(
-      lane, [&](Term old) { return terms.fresh("other " + terms.name(old), old.width(), old->traits); });
-  lane = replace_undef(lane, [](Term old) { return old.number(0); });
-  Term unsettled = lane.poison || other.poison || !equal(lane.bits, other.bits);
-  if (lane.is_pointer()) unsettled = unsettled || !equal(lane.object, other.object);
-  lane.clear_poison();
-  return unsettled;
-}
-
-Term World::axioms(Term formula) {
-  const std::vector<Term> mentioned = smt::subterms({&formula, 1});
-  const smt::TermSet subjects(mentioned.begin(), mentioned.end());
-  Term facts = terms.truth(true);
-  for (const Axiom& axiom : axioms_) {
-    // An unknown pointer may point to any global, even one whose address does not matter.
-    const bool is_of_global =
-        !axiom.subject.has(smt::kLocalAddress) && terms.name(axiom.subject).starts_with("address ");
-    if (subjects.contains(axiom.subject) || (is_of_global && formula.has(smt::kFunction)))
-      facts = facts && axiom.fact;
-  }
-  return facts;
-}
-
-Term World::separation(Term formula) {
-  struct Extent {
-    Term object;
-    Term begin;
-    Term end;
-    unsigned sides;
+  const Lane first = without_undef(lane);
+  const auto differs = [&](const Lane& other) {
+    const Term has_other_object =
+        lane.has_provenance() ? !equal(first.object, other.object) : terms.truth(false);
+    return other.poison || !equal(first.bits, other.bits) || has_other_object;
   };
-  const std::vector<Term> mentioned = smt::subterms({&formula, 1});
-  const smt::TermSet subjects(mentioned.begin(), mentioned.end());
-  std::vector<Extent> extents;
-  for (const Term object : unknown_objects_) {
-    const auto [begin, end] = unknown_bounds(object);
-    if (subjects.contains(begin)) extents.push_back({object, begin, end, 3});
-  }
-  for (unsigned side = 0; side < 2; ++side) {
-    for (const auto& [number, object] : sides_[side].objects) {
-      if (!subjects.contains(object.begin.is(smt::Op::kConcat) ? object.begin[0] : object.begin)) continue;
-      extents.push_back({object_number(number), object.begin, object.begin + object.size,
-                         number < kFirstLocal ? 3 : 1U << side});
-    }
-  }
-  if (extents.size() > kMaxSeparatedObjects) return {};
-  Term facts = terms.truth(true);
-  for (size_t i = 0; i < extents.size(); ++i) {
-    for (const Extent& other : std::span(extents).first(i)) {
-      const Extent& one = extents[i];
-      if ((one.sides & other.sides) == 0) continue;
-      facts = facts &&
-              (equal(one.object, other.object) || ule(one.end, other.begin) || ule(other.end, one.begin));
-    }
-  }
-  return facts;
+  const Lane any = with_numbered_undef(lane, UINT8_MAX);
+  // This reading adds nothing in theory, but it spares the search the commonest choice.
+  const Lane likely = replace_undef(
+      lane, [&](Term old) { return terms.role(old) == Role::kMember ? other_member(old) : old.number(-1); });
+  lane = first;
+  lane.clear_poison();
+  return first.poison || differs(likely) || differs(any);
 }
 
 }  // namespace theriac::refine

@@ -10,7 +10,7 @@ namespace theriac::refine {
 
 struct RuleFunctions {
   std::string text;  // defines @src and then @tgt, which return the registers that the rule replaces
-  // Of each function: the inputs, and the constants that are not literals.
+  // Each function takes the inputs, and the constants that are not literals.
   std::array<std::vector<rules::NodeIndex>, 2> parameters;
 };
 

@@ -67,22 +67,23 @@ void RuleInputs::size_sets(bool source_chooses) {
   }
 }
 
-bool RuleInputs::may_be_undef() const {
-  return std::ranges::any_of(functions_.parameters[1], [&](NodeIndex n) {
-    return rule_[n].kind == NodeKind::kInput && set_sizes_[n] > 1;
-  });
+bool RuleInputs::may_be_undef(const World& world) const {
+  return world.meets_undef_inputs() || std::ranges::any_of(functions_.parameters[1], [&](NodeIndex n) {
+           return rule_[n].kind == NodeKind::kInput && set_sizes_[n] > 1;
+         });
 }
 
 Lane RuleInputs::input(NodeIndex n, Side side) {
   const std::string& name = rule_[n].name;
   const auto member = [&](unsigned i) {
-    return world_->unknown(name + " " + std::to_string(i), std::array{Slot{instance_.types[n]}}, {}, {})[0];
+    return world_->unknown(name + " " + std::to_string(i), std::array{Slot{instance_.types[n]}}, {}, {},
+                           Role::kArgument)[0];
   };
   Lane lane = member(0);
-  if (!with_undef_ || set_sizes_[n] < 2) return lane;
+  if (!world_->has_undef_inputs() || set_sizes_[n] < 2) return lane;
   if (set_sizes_[n] > kMaxSetSize) throw Unsupported("this many uses of one input");
   const Lane first = lane;
-  const Term pick = world_->undef(side, "pick " + name, std::bit_width(set_sizes_[n] - 1));
+  const Term pick = world_->undef(side, {.name = "pick " + name}, std::bit_width(set_sizes_[n] - 1));
   for (unsigned i = 1; i < set_sizes_[n]; ++i) lane = choose(equal(pick, pick.number(i)), member(i), lane);
   lane.poison = first.poison;
   lane.mask = first.mask;
@@ -150,7 +151,7 @@ Term RuleInputs::constant(NodeIndex n) {
   const rules::Node& node = rule_[n];
   const LaneType& type = instance_.types[n];
   smt::Terms& terms = world_->terms;
-  if (node.kind == NodeKind::kSymbol) return terms.symbol("%" + node.name, type.width);
+  if (node.kind == NodeKind::kSymbol) return terms.symbol({Role::kArgument, node.name}, type.width);
   if (node.kind == NodeKind::kReal)
     return terms.constant(Float::from_double(node.real).convert(type.format).bits());
   if (node.kind == NodeKind::kUndef || node.kind == NodeKind::kPoison)
@@ -170,9 +171,8 @@ Term RuleInputs::constant(NodeIndex n) {
                                          in);
 }
 
-std::vector<Lanes> RuleInputs::arguments(World& world, Side side, bool with_undef, const Execution* source) {
+std::vector<Lanes> RuleInputs::arguments(World& world, Side side, const Execution* source) {
   world_ = &world;
-  with_undef_ = with_undef;
   source_ = source;
   std::vector<Lanes> all;
   for (const NodeIndex n : functions_.parameters[static_cast<size_t>(side)]) {
@@ -185,7 +185,8 @@ std::vector<Lanes> RuleInputs::arguments(World& world, Side side, bool with_unde
 Term RuleInputs::precondition(World& world, const Execution& source) {
   source_ = &source;
   // Some definitions of poison choose too, which the first attempt, without undef, brings to light.
-  if (!with_undef_ && !world.dialect.semantics.is_default() && world.source_has_choices()) size_sets(true);
+  if (!world.has_undef_inputs() && !world.dialect().semantics.is_default() && world.source_has_choices())
+    size_sets(true);
   return rule_.precondition ? bit(constant(*rule_.precondition), 0) : world.terms.truth(true);
 }
 

@@ -5,7 +5,7 @@
 // member still holds. So it is exact to try sets with as many members as the target has uses of the input.
 #pragma once
 
-#include "refine/question.h"
+#include "refine/query.h"
 #include "refine/rule/functions.h"
 
 namespace theriac::refine {
@@ -14,8 +14,8 @@ class RuleInputs : public Inputs {
  public:
   RuleInputs(const rules::Rule& rule, const rules::Instance& instance, const RuleFunctions& functions);
 
-  bool may_be_undef() const override;
-  std::vector<Lanes> arguments(World& world, Side side, bool with_undef, const Execution* source) override;
+  bool may_be_undef(const World& world) const override;
+  std::vector<Lanes> arguments(World& world, Side side, const Execution* source) override;
   Term precondition(World& world, const Execution& source) override;
 
  private:
@@ -31,7 +31,6 @@ class RuleInputs : public Inputs {
   std::vector<unsigned> set_sizes_;  // by node
   World* world_ = nullptr;
   const Execution* source_ = nullptr;
-  bool with_undef_ = false;
 };
 
 }  // namespace theriac::refine

@@ -78,21 +78,22 @@ class InstanceProof {
   }
 
   uint32_t width() const { return width_; }
-  const Verdict& verdict() const { return verdict_; }
+  const Verdict& verdict() const { return outcome_.verdict; }
+  bool has_timed_out() const { return outcome_.has_timed_out; }
 
   void prove_without_undef(smt::Seconds time, bool warns) {
     smt::Solver solver(time, options_.smt_prefix);
-    verdict_ = attempt(warns).run_without_undef(solver);
+    outcome_ = attempt(warns).run_without_undef(solver);
   }
 
   void prove_with_undef(smt::Seconds time) {
     smt::Solver solver(time, options_.smt_prefix);
-    verdict_ = attempt(false).run_with_undef(std::move(verdict_), solver);
+    outcome_ = attempt(false).run_with_undef(std::move(outcome_), solver);
   }
 
   // Says which instance it is about. The places were in the text that was written here.
   Verdict located_verdict() const {
-    Verdict verdict = verdict_;
+    Verdict verdict = outcome_.verdict;
     verdict.detail += fmt::format(" (at {} bit{}{}{})", width_, width_ == 1 ? "" : "s",
                                   rule_.member.empty() ? "" : ", for ", rule_.member);
     if (verdict.place) verdict.place = Place{false, rule_.offset, verdict.place->text};
@@ -103,13 +104,12 @@ class InstanceProof {
 
  private:
   Attempt attempt(bool warns) {
-    return {*module_[module_.find_global("src")].body,
-            *module_[module_.find_global("tgt")].body,
-            inputs_,
-            {.unroll = options_.unroll},
-            options_.undef_inputs,
-            warns,
-            options_.dialect};
+    return {.pair = {*module_[module_.find_global("src")].body, *module_[module_.find_global("tgt")].body},
+            .inputs = inputs_,
+            .strategy = {.unroll = options_.unroll},
+            .undef_inputs = options_.undef_inputs,
+            .warns = warns,
+            .dialect = options_.dialect};
   }
 
   const Rule& rule_;
@@ -119,7 +119,7 @@ class InstanceProof {
   SourceFile text_;
   Module module_;
   RuleInputs inputs_;
-  Verdict verdict_;
+  Outcome outcome_;
 };
 
 class RuleProof {
@@ -173,7 +173,7 @@ class RuleProof {
       InstanceProof proof(rule, instance, options_);
       proof.prove_without_undef(share.time_left(), !applies_);
       proof.prove_with_undef(share.time_left());
-      if (proof.verdict().detail.starts_with(kTimeout)) {
+      if (proof.has_timed_out()) {
         only_tests = true;
         widest_ = std::max(widest_, proof.width());
         narrowest_tested_ = std::min(narrowest_tested_, proof.width());
@@ -216,7 +216,7 @@ Verdict prove_rule(std::span<const Rule> members, const Options& options) {
 }
 
 std::string fingerprint(std::span<const Rule> members, const Options& options) {
-  std::string text = fmt::format("{} {} {}", THERIAC_SEMANTICS_HASH, options.max_width, options.undef_inputs);
+  std::string text = fmt::format("{} {} {}", THERIAC_PROVER_HASH, options.max_width, options.undef_inputs);
   for (const Rule& rule : members) {
     for (const rules::Node& node : rule.nodes) {
       const std::string_view operation =

@@ -13,7 +13,7 @@ namespace theriac::refine {
 // and 128 bits, those that are too hard are tested on edge and random values, and the verdict is bounded.
 Verdict prove_rule(std::span<const rules::Rule> members, const Options& options);
 
-// Changes whenever the verdict could: with the rule, the widths or the definitions of the operations.
+// Changes whenever the verdict could: with the rule, the widths, or any source file of the prover.
 std::string fingerprint(std::span<const rules::Rule> members, const Options& options);
 
 }  // namespace theriac::refine

@@ -53,11 +53,11 @@ Term Terms::intern(Node node) {
   return Term(stored);
 }
 
-Term Terms::symbol(const std::string& name, uint32_t width, std::span<const Term> operands, uint8_t traits) {
-  std::string key = name + ':' + std::to_string(width);
-  for (const Term operand : operands) key.append(",").append(std::to_string(operand.width()));
-  const auto [entry, is_new] = symbols_.try_emplace(key, names_.size());
-  if (is_new) names_.push_back(name);
+Term Terms::symbol(const Origin& origin, uint32_t width, std::span<const Term> operands, uint8_t traits) {
+  std::vector<uint32_t> signature = {traits, width};
+  for (const Term operand : operands) signature.push_back(operand.width());
+  const auto [entry, is_new] = symbols_.try_emplace({origin, std::move(signature)}, origins_.size());
+  if (is_new) origins_.push_back(origin);
   if (!operands.empty()) traits |= kFunction;
   return intern({.op = Op::kSymbol,
                  .traits = traits,
@@ -66,12 +66,12 @@ Term Terms::symbol(const std::string& name, uint32_t width, std::span<const Term
                  .operands = SmallVector<Term, 3>(operands)});
 }
 
-Term Terms::fresh(const std::string& name, uint32_t width, uint8_t traits) {
-  names_.push_back(name);
+Term Terms::fresh(const Origin& origin, uint32_t width, uint8_t traits) {
+  origins_.push_back(origin);
   return intern({.op = Op::kSymbol,
                  .traits = traits,
                  .width = width,
-                 .index = static_cast<uint32_t>(names_.size() - 1)});
+                 .index = static_cast<uint32_t>(origins_.size() - 1)});
 }
 
 std::vector<Term> subterms(std::span<const Term> roots, unsigned traits) {

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -17,6 +18,7 @@
 #include "base/function_ref.h"
 #include "base/small_vector.h"
 #include "base/wide_int.h"
+#include "refine/smt/origin.h"
 
 namespace theriac::smt {
 
@@ -143,15 +145,16 @@ class Terms {
     return intern({.op = Op::kConstant, .width = value.width(), .value = value});
   }
   Term number(uint32_t width, uint64_t value) { return constant(WideInt(width, value)); }
-  // The same name and widths give the same symbol.
-  Term symbol(const std::string& name, uint32_t width, std::span<const Term> operands = {},
-              uint8_t traits = 0);
-  Term symbol(const std::string& name, uint32_t width, std::initializer_list<Term> operands) {
-    return symbol(name, width, std::span(operands));
+  // The same origin, traits and widths give the same symbol.
+  Term symbol(const Origin& origin, uint32_t width, std::span<const Term> operands = {}, uint8_t traits = 0);
+  Term symbol(const std::string& name, uint32_t width, std::initializer_list<Term> operands = {}) {
+    return symbol({.name = name}, width, std::span(operands));
   }
-  // A variable unlike any other, even of the same name.
-  Term fresh(const std::string& name, uint32_t width, uint8_t traits = 0);
-  const std::string& name(Term symbol) const { return names_[symbol->index]; }
+  // A variable unlike any other, even of the same origin.
+  Term fresh(const Origin& origin, uint32_t width, uint8_t traits = 0);
+  Term fresh(const std::string& name, uint32_t width) { return fresh({.name = name}, width); }
+  const Origin& origin(Term symbol) const { return origins_[symbol->index]; }
+  Role role(Term term) const { return term.is(Op::kSymbol) ? origin(term).role : Role::kPlain; }
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
 
   // Does not simplify. Throws TooLarge.
@@ -167,8 +170,8 @@ class Terms {
 
   std::deque<Node> nodes_;
   std::unordered_set<const Node*, NodeHash, SameNode> index_;
-  std::vector<std::string> names_;
-  std::unordered_map<std::string, uint32_t> symbols_;
+  std::deque<Origin> origins_;
+  std::map<std::pair<Origin, std::vector<uint32_t>>, uint32_t> symbols_;  // by origin, traits and widths
 };
 
 // Simplifies. This and the builders below are in simplify.cpp.

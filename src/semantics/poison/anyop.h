@@ -6,7 +6,7 @@
 
 namespace theriac::semantics {
 
-// Such runs are left out when the other operand ranges over all numbers.
+// A run that traps or shifts too far is left out when the other operand ranges over all numbers.
 template <Domain D>
 typename D::Bool has_no_result(D& d, Opcode op, const typename D::Bits& a, const typename D::Bits& b) {
   if (is_shift(op)) return shifts_too_far(d, b);

@@ -99,7 +99,7 @@ typename D::Bits product_ceiling(D& d, Opcode op, const Masked<D>& a, const Mask
   return d.bit_and(d.bit_or(any_sign, range), d.bit_or(a.mask, smear_up(d, y)));
 }
 
-// Of a product, quotient or remainder.
+// The poison bits of a product, quotient or remainder.
 template <Domain D>
 typename D::Bits product_spread(Context<D>& c, Opcode op, const Masked<D>& a, const Masked<D>& b) {
   using Bits = typename D::Bits;

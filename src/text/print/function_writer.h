@@ -10,13 +10,13 @@ class FunctionWriter : public Writer {
  public:
   using Writer::Writer;
 
-  // What follows is about this function.
+  // Makes this the function that the following calls write.
   void enter(const Function& fn) {
     fn_ = &fn;
     names_.assign(fn);
   }
 
-  // With an annotator it is for people, and each label lists its predecessors.
+  // With an annotator the text is meant for people, and each label lists its predecessors.
   void write_function(const Annotator* annotator);
   void write_instruction(InstId id);
   void write_instruction_metadata(InstId id);

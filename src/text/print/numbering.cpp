@@ -4,7 +4,6 @@ namespace theriac {
 
 void Numbering::add_module() {
   is_whole_module_ = true;
-  reached_.resize(module_.metadata.size());
   for (const NamedMetadata& list : module_.named_metadata) {
     for (const MetadataId operand : list.operands) add_node(operand);
   }
@@ -70,23 +69,27 @@ void Numbering::add_attachments(AttachmentsId attachments) {
 
 void Numbering::add_unseen_node(MetadataId id) {
   if (is_whole_module_) {
-    reached_[id.index()] = true;
+    reached_.insert(id);
     unexplored_.push_back(id);
   }
-  const MetadataNode& node = module_.metadata[id];
-  if (node.number != MetadataNode::kNoNumber || is_inline(node)) return;
-  const auto number = static_cast<uint32_t>(module_.metadata.number_limit() + new_nodes_.size());
+  if (source_number(id) || is_inline(id)) return;
+  const auto number = static_cast<uint32_t>(module_.origin.node_number_limit + new_nodes_.size());
   if (new_numbers_.insert(id, number).second) new_nodes_.push_back(id);
 }
 
 void Numbering::add_referenced_nodes() {
   while (!unexplored_.empty()) {
-    const MetadataNode& node = module_.metadata[unexplored_.back()];
+    const MetadataId id = unexplored_.back();
+    const MetadataNode& node = module_.metadata[id];
     unexplored_.pop_back();
     if (node.kind == MetadataKind::kLocation) {
       add_node(node.location.scope);
       add_node(node.location.inlined_at);
-    } else if (node.kind == MetadataKind::kTuple || node.kind == MetadataKind::kSpecialized) {
+    } else if (node.is_encoded() && !keeps_source_numbers()) {
+      for (const DebugField& field : module_.metadata.fields(id).value_or(std::span<const DebugField>())) {
+        if (const MetadataId* operand = std::get_if<MetadataId>(&field.value)) add_node(*operand);
+      }
+    } else if (node.kind == MetadataKind::kTuple || node.kind == MetadataKind::kDebugNode) {
       for (const MetadataId operand : node.body->operands) add_node(operand);
     }
   }
@@ -94,9 +97,8 @@ void Numbering::add_referenced_nodes() {
 
 std::vector<MetadataId> Numbering::nodes() const {
   std::vector<MetadataId> nodes;
-  for (uint32_t i = 1; i < reached_.size(); ++i) {
-    if (reached_[i] && module_.metadata[MetadataId(i)].number != MetadataNode::kNoNumber)
-      nodes.emplace_back(i);
+  for (uint32_t i = 1; i < module_.origin.node_numbers.size(); ++i) {
+    if (reached_.contains(MetadataId(i)) && source_number(MetadataId(i))) nodes.emplace_back(i);
   }
   nodes.insert(nodes.end(), new_nodes_.begin(), new_nodes_.end());
   return nodes;

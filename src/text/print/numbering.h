@@ -21,26 +21,30 @@ class Numbering {
 
   uint32_t group(AttributeSetId id) const { return group_numbers_.get(id) - 1; }
   std::span<const AttributeSetId> groups() const { return groups_; }
-  // Whether it is written where it is used, and so has no number.
-  static bool is_inline(const MetadataNode& node) {
-    return node.number == MetadataNode::kNoNumber && node.kind != MetadataKind::kTuple &&
-           node.kind != MetadataKind::kLocation && node.kind != MetadataKind::kSpecialized;
+  // Whether the node is written where it is used, and so has no number.
+  bool is_inline(MetadataId id) const {
+    const MetadataKind kind = module_.metadata.kind(id);
+    return kind != MetadataKind::kTuple && kind != MetadataKind::kLocation &&
+           kind != MetadataKind::kDebugNode && !source_number(id);
   }
   uint32_t node(MetadataId id) const {
-    const uint32_t number = module_.metadata[id].number;
-    return number != MetadataNode::kNoNumber ? number : new_numbers_.get(id);
+    const std::optional<uint32_t> number = source_number(id);
+    return number ? *number : new_numbers_.get(id);
   }
-  // Those from the source in their order, then the new ones.
+  // Whether the references in the text of an encoded debug node are still right.
+  bool keeps_source_numbers() const { return module_.origin.node_numbers.size() != 0; }
+  // The nodes that need a definition: those from the source in their order, then the new ones.
   std::vector<MetadataId> nodes() const;
 
  private:
+  std::optional<uint32_t> source_number(MetadataId id) const { return module_.origin.node_numbers.get(id); }
   void add_header(const Global& global);
   void add_metadata_operands(std::span<const Value> operands);
   void add_records(const Function& fn, Function::RecordRange records);
   void add_group(AttributeListId attributes);
   void add_attachments(AttachmentsId attachments);
   void add_node(MetadataId id) {
-    if (id && !(is_whole_module_ && reached_[id.index()])) add_unseen_node(id);
+    if (id && !(is_whole_module_ && reached_.contains(id))) add_unseen_node(id);
   }
   void add_unseen_node(MetadataId id);
   void add_referenced_nodes();
@@ -51,7 +55,7 @@ class Numbering {
   std::vector<AttributeSetId> groups_;
   HashMap<MetadataId, uint32_t> new_numbers_;
   std::vector<MetadataId> new_nodes_;
-  std::vector<bool> reached_;
+  IdSet<MetadataId> reached_;
   std::vector<MetadataId> unexplored_;
 };
 

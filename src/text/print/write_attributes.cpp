@@ -1,5 +1,7 @@
 #include <bit>
 
+#include "compat/denormal_modes.h"
+#include "compat/old_attributes.h"
 #include "text/print/writer.h"
 
 namespace theriac {
@@ -26,8 +28,7 @@ void Writer::write_group_definition(AttributeSetId id) {
 }
 
 void Writer::spell_attributes(const AttributeSet& set, bool in_group) {
-  for (uint64_t flags = set.flags; flags != 0; flags &= flags - 1) {
-    const auto attribute = Attribute(std::countr_zero(flags));
+  for (const Attribute attribute : set.flags) {
     out_ << ' ' << attribute_name(attribute);
     if (takes_type(attribute)) {
       out_ << '(';
@@ -51,8 +52,12 @@ void Writer::spell_attributes(const AttributeSet& set, bool in_group) {
     out_ << ' ' << constants_.integer_value(set.range_low)->to_signed_string() << ", "
          << constants_.integer_value(set.range_high)->to_signed_string() << ')';
   }
+  const std::optional<DenormalEnvironment> denormals =
+      version_ >= kDenormalAttributeSince ? denormal_environment(module_.attributes, set) : std::nullopt;
+  if (denormals) out_ << " denormal_fpenv(" << to_string(*denormals) << ')';
   for (const TextAttribute& attribute : module_.attributes[set.text]) {
     const std::string_view key = module_.strings[attribute.key];
+    if (denormals && (key == kDenormalKey || key == kFloatDenormalKey)) continue;
     const std::string_view value = module_.strings[attribute.value];
     if (attribute.form == TextAttribute::Form::kString) {
       (out_ << ' ').append_quoted(key);
@@ -66,13 +71,7 @@ void Writer::spell_attributes(const AttributeSet& set, bool in_group) {
 }
 
 void Writer::write_memory_keywords(MemoryEffects effects) {
-  const ModRef access = effects.anywhere();
-  if (access != ModRef::kReadWrite)
-    out_ << (access == ModRef::kNone ? " readnone" : access == ModRef::kRead ? " readonly" : " writeonly");
-  if (access == ModRef::kNone || effects.in(MemoryRegion::kOther) != ModRef::kNone) return;
-  out_ << (effects.in(MemoryRegion::kInaccessible) == ModRef::kNone ? " argmemonly"
-           : effects.in(MemoryRegion::kArgument) == ModRef::kNone   ? " inaccessiblememonly"
-                                                                    : " inaccessiblemem_or_argmemonly");
+  for (const std::string_view keyword : old_memory_keywords(effects)) out_ << ' ' << keyword;
 }
 
 void Writer::write_memory_effects(MemoryEffects effects) {

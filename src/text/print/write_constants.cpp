@@ -1,7 +1,5 @@
 // Types and constants.
-#include <cmath>
-
-#include "base/float.h"
+#include "text/float_literal.h"
 #include "text/print/writer.h"
 
 namespace theriac {
@@ -12,6 +10,7 @@ void Writer::spell_type(TypeId id) {
   switch (type.kind) {
     case TypeKind::kNone: out_ << "<no type>"; break;
     case TypeKind::kInteger: out_ << 'i' << type.bits; break;
+    case TypeKind::kByte: out_ << 'b' << type.bits; break;
     case TypeKind::kVoid: out_ << "void"; break;
     case TypeKind::kLabel: out_ << "label"; break;
     case TypeKind::kMetadata: out_ << "metadata"; break;
@@ -91,8 +90,11 @@ void Writer::write_constant(Value value) {
   const Constant& constant = constants_[value];
   switch (constant.kind) {
     case ConstantKind::kNone: out_ << "<no value>"; break;
-    case ConstantKind::kInteger: out_ << constants_.integer_value(value)->to_signed_string(); break;
-    case ConstantKind::kFloat: write_float(value); break;
+    case ConstantKind::kInteger:
+    case ConstantKind::kByte: out_ << constants_.bits_of(value)->to_signed_string(); break;
+    case ConstantKind::kFloat:
+      out_ << float_literal({types_[constant.type].format, *constants_.float_bits(value)}, version_);
+      break;
     case ConstantKind::kZero:
       out_ << (types_.is_pointer(constant.type) ? "null"
                : constant.type == kTokenType    ? "none"
@@ -118,30 +120,6 @@ void Writer::write_constant(Value value) {
     case ConstantKind::kInlineAsm: out_ << "asm " << constant.bytes; break;
     case ConstantKind::kMetadata: write_metadata(MetadataId(constant.extra)); break;
   }
-}
-
-// In decimal if seven digits give the exact value, else as bits.
-void Writer::write_float(Value value) {
-  const FloatFormat format = types_[constants_[value].type].format;
-  const WideInt bits = *constants_.float_bits(value);
-  if (const char letter = kFloatPrefixes[static_cast<size_t>(format)]; letter != ' ') {
-    out_ << "0x" << letter << (bits.width() == 128 ? bits.shl(64) | bits.lshr(64) : bits).to_hex_string();
-    return;
-  }
-  const WideInt wide = format == FloatFormat::kDouble
-                           ? bits
-                           : Float(format, bits).convert_exactly(FloatFormat::kDouble)->bits();
-  if (const auto number = std::bit_cast<double>(wide.low_word()); std::isfinite(number)) {
-    std::array<char, 32> digits{};
-    const std::string_view text(
-        digits.data(),
-        std::to_chars(digits.begin(), digits.end(), number, std::chars_format::scientific, 6).ptr);
-    if (parse_decimal_double(text) == wide.low_word()) {
-      out_ << text;
-      return;
-    }
-  }
-  out_ << "0x" << wide.to_hex_string();
 }
 
 void Writer::write_splat(const Constant& constant) {

@@ -6,7 +6,7 @@ void Writer::spell_global_name(GlobalId id) {
   out_ << '@';
   if (!module_[id].name.empty()) return out_.append_name(module_[id].name);
   if (global_numbers_.empty()) {
-    // In the order in which they are printed.
+    // Unnamed globals are numbered in the order in which they are printed.
     for (const GlobalKind kind :
          {GlobalKind::kVariable, GlobalKind::kAlias, GlobalKind::kIFunc, GlobalKind::kFunction}) {
       for (const GlobalId other : module_.globals()) {
@@ -19,13 +19,11 @@ void Writer::spell_global_name(GlobalId id) {
   out_ << global_numbers_.get(id);
 }
 
-// Each word with a space before it.
+// Writes each word with a space before it.
 void Writer::write_linkage(const Global& global) {
   if (global.linkage != Linkage::kExternal || (global.is_variable() && !global.initializer))
     out_ << ' ' << spelling(kLinkageWords, global.linkage);
-  const bool is_implicitly_local = global.has_local_linkage() || (global.visibility != Visibility::kDefault &&
-                                                                  global.linkage != Linkage::kExternWeak);
-  if (global.dso_local && !is_implicitly_local) out_ << " dso_local";
+  if (global.dso_local && !global.is_implicitly_local()) out_ << " dso_local";
   if (global.visibility != Visibility::kDefault) out_ << ' ' << spelling(kVisibilityWords, global.visibility);
   if (global.dll_storage != DllStorage::kDefault)
     out_ << ' ' << spelling(kDllStorageWords, global.dll_storage);
@@ -103,6 +101,7 @@ void Writer::write_function_header(GlobalId id, const LocalNames* names) {
   write_address_space(global.address_type, module_.layout().program_address_space());
   write_group_reference(global.attributes);
   write_placement(global, " ");
+  if (global.preferred_align) out_ << " prefalign(" << global.preferred_align->bytes() << ')';
   if (global.garbage_collector) (out_ << " gc ").append_quoted(module_.strings[global.garbage_collector]);
   const auto write_property = [&](std::string_view keyword, Value value) {
     if (!value) return;

@@ -35,7 +35,7 @@ void FunctionWriter::write_instruction(InstId id) {
   }
 }
 
-// With a space before the first.
+// Writes a space before the first operand.
 void FunctionWriter::write_operands(std::span<const Value> operands) {
   if (!operands.empty()) out_ << ' ';
   write_list(operands, [&](Value operand) { write_typed_value(operand); });
@@ -144,6 +144,7 @@ void FunctionWriter::write_memory_access(const Inst& inst, std::span<const Value
   if (is_atomic && (inst.op == Opcode::kLoad || inst.op == Opcode::kStore)) out_ << " atomic";
   if (access.weak) out_ << " weak";
   write_flags(inst.flags);
+  if (access.elementwise) out_ << " elementwise";
   if (inst.op == Opcode::kAtomicRmw) out_ << ' ' << spelling(kRmwWords, access.operation);
   if (inst.op == Opcode::kLoad) {
     out_ << ' ';

@@ -6,12 +6,13 @@
 #include <span>
 
 #include "base/hash_map.h"
+#include "compat/version.h"
+#include "ir/debug_schema.h"
 #include "ir/function.h"
+#include "ir/spellings.h"
 #include "text/print/local_names.h"
 #include "text/print/numbering.h"
 #include "text/print/text_buffer.h"
-#include "text/spellings.h"
-#include "text/version.h"
 
 namespace theriac {
 
@@ -20,7 +21,7 @@ class Writer {
   // Outside of `print_module`, other threads may be changing the bodies of other functions.
   enum class Scope : uint8_t { kModule, kFragment };
 
-  Writer(const Module& module, const Numbering& numbering, Scope scope, LlvmVersion version = kNewestLlvm)
+  Writer(const Module& module, const Numbering& numbering, Scope scope, LlvmVersion version = kDefaultLlvm)
       : module_(module),
         types_(module.types),
         constants_(module.constants),
@@ -61,7 +62,7 @@ class Writer {
   void write_global_name(GlobalId id) {
     write_cached(global_texts_, id, [&] { spell_global_name(id); });
   }
-  // Each with a space before it.
+  // Writes each flag with a space before it.
   void write_flags(Flags flags) {
     if (flags != Flags::kNone) write_mask(kFlagWords, static_cast<unsigned>(flags), " ", " ");
   }
@@ -74,7 +75,8 @@ class Writer {
   void write_list(const Range& items, const Item& write_item) {
     bool is_first = true;
     for (const auto& item : items) {
-      if (!std::exchange(is_first, false)) out_ << ", ";
+      if (!is_first) out_ << ", ";
+      is_first = false;
       write_item(item);
     }
   }
@@ -105,7 +107,6 @@ class Writer {
 
   void spell_type(TypeId id);
   void spell_global_name(GlobalId id);
-  void write_float(Value value);
   void write_splat(const Constant& constant);
   void write_aggregate(const Constant& constant);
   void write_expression(const Constant& constant);
@@ -120,7 +121,11 @@ class Writer {
   void write_captures(Captures captures);
 
   void write_location(const Location& location);
-  void write_specialized(const MetadataBody& body);
+  void write_debug_expression(std::span<const uint64_t> elements);
+  void write_debug_node(MetadataId id);
+  void write_debug_value(const DebugValue& value, Vocabulary vocabulary);
+  void write_debug_number(uint64_t number, Vocabulary vocabulary);
+  void write_debug_flags(uint64_t flags, Vocabulary vocabulary);
 
   void write_linkage(const Global& global);
   void write_placement(const Global& global, std::string_view separator);

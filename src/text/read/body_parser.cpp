@@ -1,8 +1,8 @@
 #include "text/read/body_parser.h"
 
+#include "compat/old_expressions.h"
+#include "compat/strip_debug_info.h"
 #include "ir/call.h"
-#include "text/debug_nodes.h"
-#include "text/read/old_expressions.h"
 
 namespace theriac {
 
@@ -25,7 +25,7 @@ void BodyParser::read(GlobalId id, Function& function) {
   in_.expect('{');
   if (in_.peek() == '}' || in_.at("uselistorder")) in_.fail("a function body needs at least one block");
   while (in_.peek() != '}' && !in_.at("uselistorder")) parse_block();
-  // The order of uses describes no behavior.
+  // A `uselistorder` directive has no effect on what the program does.
   while (in_.eat("uselistorder")) {
     while (in_.peek() != ',' && in_.peek() != '}' && !in_.at_end()) in_.skip_token();
     in_.expect(',');
@@ -36,7 +36,8 @@ void BodyParser::read(GlobalId id, Function& function) {
   if (in_.offset() != text.end) in_.fail_expected_entity();
 
   check_all_defined();
-  for (const PendingPhi& phi : phis_) connect_phi(phi);
+  for (const PendingPhi& phi : phis_)
+    phi_connector_.connect(*edit_, phi.phi, std::span(incoming_).subspan(phi.first_incoming, phi.count));
   mark_address_taken_blocks();
   if (old_expression_) expand_old_expressions(*edit_);
   settle_losses(function);
@@ -48,17 +49,11 @@ void BodyParser::settle_losses(Function& function) {
     symbols_.is_excerpt || losses_.debug_info || losses_.loop_id ? forgive_cut_reference()
                                                                  : fail_cut_reference();
   }
-  // What is left of it would contradict itself.
+  // If a part of the debug information is lost, the rest would be inconsistent, so it goes too.
   const bool lacks_subprogram =
       symbols_.lacks_subprograms && !module_.metadata.find(fn_->global().attachments, AttachmentKind::kDbg);
   if (losses_.debug_info || symbols_.drops_debug_info || lacks_subprogram) erase_debug_info(function);
-  // Without a start, the other markers would end a life that goes on.
-  if (!losses_.lifetime_start) return;
-  for (const BlockId block : fn_->blocks()) {
-    for (const InstId id : fn_->insts(block)) {
-      if (is_lifetime_marker(intrinsic_of(*fn_, id))) edit_->erase(id);
-    }
-  }
+  if (losses_.lifetime_start) erase_lifetime_markers(*edit_);
 }
 
 void BodyParser::define_arguments(const BodyText& text) {
@@ -83,7 +78,9 @@ void BodyParser::define_value(const Name& name, InstId id) {
   count_number(name);
   Local& local = locals_[name];
   if (local.block) Scanner::fail_at(name.offset, name.quoted('%') + " is also the name of a block");
-  if (const InstId earlier = std::exchange(local.value, id)) {
+  const InstId earlier = local.value;
+  local.value = id;
+  if (earlier) {
     if ((*fn_)[earlier].op != Opcode::kNone)
       Scanner::fail_at(name.offset, name.quoted('%') + " is defined twice");
     if ((*fn_)[earlier].type != (*fn_)[id].type)
@@ -118,8 +115,8 @@ BlockId BodyParser::parse_block_name() {
   return local.block;
 }
 
-// If lines were deleted before the block, only its comment still tells its number. But comments go stale
-// too, so one counts only if it names a block that is awaited, while the next number does not.
+// If lines were deleted before the block, only its comment still tells its number. But a comment may be
+// stale. So it counts only if a branch has named its number, and none has named the next number in sequence.
 Name BodyParser::implicit_label() {
   const Name next = next_unnamed();
   if (!fn_->entry() || locals_.get(next).block) return next;
@@ -162,7 +159,8 @@ bool BodyParser::parse_statement() {
   is_freezing_load_ = false;
   Operation operation = parse_operation();
   if (cut_reference_) [[unlikely]] {
-    // The scopes that it declares are cut off, and so are the promises about them.
+    // A declaration of alias scopes that are cut off can go, since the `!noalias` lists of those scopes go
+    // too.
     const bool is_dispensable =
         operation.op == Opcode::kCall && operation.type == kVoid && operands_[0].is_global() &&
         intrinsic_named(module_[operands_[0].global()].name) == Intrinsic::kNoAliasScopeDecl;
@@ -251,44 +249,6 @@ void BodyParser::check_all_defined() const {
     if (!local.block && (*fn_)[local.value].op == Opcode::kNone)
       Scanner::fail_at(name.offset, name.quoted('%') + " is not defined");
   }
-}
-
-// Puts the operands in the order of the edges, and remembers how they were written.
-void BodyParser::connect_phi(const PendingPhi& pending) {
-  const std::span<const Incoming> incoming(incoming_.data() + pending.first_incoming, pending.count);
-  const std::span<const Edge> edges = fn_->predecessors((*fn_)[pending.phi].block);
-  const auto fail = [&](const std::string& message) {
-    Scanner::fail_at(fn_->annotations(pending.phi).source_offset, message);
-  };
-  if (incoming.size() != edges.size()) {
-    fail("a phi needs one entry for each edge into its block, but this one has " +
-         std::to_string(incoming.size()) + " for " + std::to_string(edges.size()));
-  }
-  first_edge_.clear();
-  value_from_.clear();
-  next_edge_.resize(edges.size());
-  for (auto i = static_cast<uint32_t>(edges.size()); i > 0; --i)
-    next_edge_[i - 1] = std::exchange(first_edge_[edges[i - 1].block], i);
-
-  operands_.resize(edges.size());
-  written_order_.clear();
-  bool reordered = false;
-  for (const Incoming& entry : incoming) {
-    uint32_t& edge = first_edge_[entry.block];
-    if (edge == 0)
-      fail("entry " + std::to_string(written_order_.size() + 1) +
-           " of this phi matches no edge into its block");
-    const uint32_t position = edge - 1;
-    edge = next_edge_[position];
-    operands_[position] = fn_->resolve(entry.value);
-    const Value earlier = std::exchange(value_from_[entry.block], operands_[position]);
-    if (earlier && earlier != operands_[position])
-      fail("this phi has different values for the same predecessor");
-    reordered |= position != written_order_.size();
-    written_order_.push_back(constants_.integer(kI32, position));
-  }
-  edit_->set_operands(pending.phi, operands_);
-  if (reordered) edit_->set_written_phi_order(pending.phi, written_order_);
 }
 
 void BodyParser::mark_address_taken_blocks() {

@@ -7,7 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "compat/upgrade_calls.h"
 #include "ir/editor.h"
+#include "ir/phi_connector.h"
 #include "text/read/parser.h"
 
 namespace theriac {
@@ -24,28 +26,17 @@ class BodyParser : Parser {
     InstId value;
     BlockId block;
   };
-  struct Incoming {
-    Value value;
-    BlockId block;
-  };
   struct PendingPhi {
     InstId phi;
     uint32_t first_incoming;
     uint32_t count;
   };
-  struct Argument {
-    TypeId type;
-    Value value;
-    AttributeSetId attributes;
-    TypeId pointee;
-  };
-  using Arguments = SmallVector<Argument>;
   // What had to be dropped from this body.
   struct Losses {
     bool debug_info = false;
     bool loop_id = false;
     bool lifetime_start = false;
-    // The first. It is an error, unless something else shows the text to be an excerpt.
+    // The first reference of another kind to a missing node. That is an error, unless the text is an excerpt.
     std::optional<Name> other_attachment;
   };
 
@@ -67,7 +58,7 @@ class BodyParser : Parser {
   void lose(AttachmentKind kind);
   void settle_losses(Function& function);
   void check_all_defined() const;
-  void connect_phi(const PendingPhi& pending);
+
   void mark_address_taken_blocks();
 
   // Instructions: parse_instructions.cpp. Each leaves its operands and successors in the members below.
@@ -102,17 +93,13 @@ class BodyParser : Parser {
 
   // Calls and debug records: parse_calls.cpp. A call that has become a record has no opcode.
   Operation parse_call(Opcode op, TailKind tail);
-  Argument parse_argument();
-  bool parse_arguments(Arguments& arguments);
+  CallArgument parse_argument();
+  bool parse_arguments(CallArguments& arguments);
   BundlesId parse_bundles();
-  TypeId type_of_call(uint32_t offset, TypeId written, const Arguments& arguments, GlobalId callee);
-  // Returns false if the call is best dropped.
-  bool upgrade_arguments(Intrinsic id, Arguments& arguments);
-  void add_element_type(Argument& argument);
-  void add_element_types(Value assembly, Arguments& arguments);
+  TypeId type_of_call(uint32_t offset, TypeId written, const CallArguments& arguments, GlobalId callee);
+  bool upgrade_call(Opcode op, std::string_view name, GlobalId callee, Value& target, TypeId& written,
+                    CallArguments& arguments);
   std::vector<StringId> peek_indirect_labels();
-  // Returns whether there were any.
-  bool upgrade_label_arguments(Value& assembly, Arguments& arguments);
   GlobalId declare_callee(const Name& name, TypeId type, size_t written_count);
   void parse_record();
   void parse_record_fields(DebugRecord& record);
@@ -135,12 +122,8 @@ class BodyParser : Parser {
   bool is_freezing_load_ = false;
 
   std::vector<PendingPhi> phis_;
-  std::vector<Incoming> incoming_;
-  SparseTable<BlockId, uint32_t>
-      first_edge_;  // one more than the position of an unmatched edge from the block
-  std::vector<uint32_t> next_edge_;
-  SparseTable<BlockId, Value> value_from_;
-  std::vector<Value> written_order_;
+  std::vector<PhiEntry> incoming_;
+  PhiConnector phi_connector_;
 };
 
 }  // namespace theriac

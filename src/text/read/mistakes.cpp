@@ -5,8 +5,8 @@
 
 #include "base/source.h"
 #include "ir/attribute.h"
+#include "ir/spellings.h"
 #include "text/characters.h"
-#include "text/spellings.h"
 
 namespace theriac {
 namespace {
@@ -35,8 +35,12 @@ std::string_view explain_file(std::string_view whole) {
     return "this is bitcode; convert it with llvm-dis";
   if (starts_with_any(whole, {"\x7f"
                               "ELF",
-                              "\xcf\xfa\xed\xfe", "!<arch>"}))
+                              "\xcf\xfa\xed\xfe"}))
     return "this is machine code, not LLVM IR; compile with 'clang -S -emit-llvm'";
+  if (whole.starts_with("!<arch>"))
+    return "this is an archive; take out its members with 'ar x', and give one of them";
+  if (whole.starts_with("\xca\xfe\xba\xbe"))
+    return "this is a universal binary; take out one architecture with 'lipo -thin'";
   if (starts_with_any(whole, {"\x1f\x8b", "PK\x03\x04",
                               "\xfd"
                               "7zXZ",

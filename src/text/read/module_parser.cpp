@@ -3,8 +3,9 @@
 #include <bit>
 #include <cstring>
 
+#include "compat/upgrade.h"
+#include "ir/targets.h"
 #include "text/read/mistakes.h"
-#include "text/read/targets.h"
 
 namespace theriac {
 namespace {
@@ -29,6 +30,7 @@ bool may_mention_block_address(std::string_view text) {
 }  // namespace
 
 void ModuleParser::run() {
+  module_.metadata.set_decoder(decode_debug_text);
   const Outline outline = outline_module(symbols_.source);
   const auto parse_each = [&](Entities entities, void (ModuleParser::*parse)()) {
     for (const Entity& entity : entities) {
@@ -73,6 +75,7 @@ void ModuleParser::run() {
   const Value interposition = module_.metadata.value(module_.module_flag("SemanticInterposition"));
   module_.semantic_interposition = interposition && !constants_.is_zero(interposition);
   find_block_addresses();
+  erase_empty_used_lists(module_);
 }
 
 void ModuleParser::expect_end(const Entity& entity) const {
@@ -82,11 +85,11 @@ void ModuleParser::expect_end(const Entity& entity) const {
 
 DataLayout ModuleParser::parse_directives(Entities entities) {
   DataLayout layout;
+  uint32_t triple_offset = 0;
   for (const Entity& entity : entities) {
     in_.seek(entity.start);
     if (in_.eat("module")) {
-      in_.expect("asm");
-      module_.assembly.emplace_back(in_.read_string());
+      parse_assembly();
     } else if (in_.eat("source_filename")) {
       in_.expect('=');
       module_.source_filename = in_.read_string();
@@ -99,14 +102,39 @@ DataLayout ModuleParser::parse_directives(Entities entities) {
       const std::string_view text = in_.read_string();
       if (is_triple) {
         module_.triple = text;
+        triple_offset = start;
       } else if (const std::optional<std::string> error = (layout = DataLayout()).parse(text)) {
         Scanner::fail_at(start, *error);
       }
     }
     expect_end(entity);
   }
-  if (layout.text().empty()) layout.assume(layout_of_target(module_.triple));
-  return layout;
+  if (!layout.text().empty()) {
+    note_syntax(first_version_with_layout(layout.text()));
+    return layout;
+  }
+  if (!layout_of_target(module_.triple))
+    symbols_.findings.note(Findings::Loss::kUnknownLayout, triple_offset);
+  return assumed_layout(module_.triple);
+}
+
+void ModuleParser::parse_assembly() {
+  in_.expect("asm");
+  AssemblyLine line;
+  if (in_.eat('(')) {
+    note_syntax(kAssemblyPropertiesSince);
+    do {
+      const bool is_cpu = in_.eat_prefix("target_cpu:");
+      if (!is_cpu && !in_.eat_prefix("target_features:"))
+        in_.fail_expected("'target_features:' or 'target_cpu:'");
+      (is_cpu ? line.target_cpu : line.target_features) = in_.read_string();
+    } while (in_.eat(','));
+    in_.expect(')');
+  }
+  do {
+    line.text = in_.read_string();
+    module_.assembly.push_back(line);
+  } while (in_.peek() == '"');
 }
 
 void ModuleParser::parse_types(Entities entities) {
@@ -114,8 +142,9 @@ void ModuleParser::parse_types(Entities entities) {
   std::vector<std::pair<Name, Entity>> aliases;
   HashMap<TypeId, uint32_t> offsets;
   const auto define = [&](const Name& name, TypeId type) {
-    if (std::exchange(tables_.types[name], type))
-      Scanner::fail_at(name.offset, "the type " + name.quoted('%') + " is defined twice");
+    TypeId& entry = tables_.types[name];
+    if (entry) Scanner::fail_at(name.offset, "the type " + name.quoted('%') + " is defined twice");
+    entry = type;
   };
   for (const Entity& entity : entities) {
     in_.seek(entity.start);
@@ -155,7 +184,7 @@ void ModuleParser::parse_types(Entities entities) {
   types_.set_layout(DataLayout(types_.layout()));
 }
 
-// Names let types nest deeper than their text does, and even contain themselves.
+// Through named types, a type can nest deeper than its own text does, and can even contain itself.
 void ModuleParser::measure_depth(TypeId root, uint32_t offset, TypeDepths& depths) const {
   constexpr uint32_t kOpen = UINT32_MAX;
   struct Visit {
@@ -199,8 +228,9 @@ void ModuleParser::parse_comdat() {
   std::optional<Comdat::Selection> selection = eat_one_of<Comdat::Selection>(kComdatWords);
   if (!selection && in_.eat("noduplicates")) selection = Comdat::Selection::kNoDeduplicate;
   if (!selection) in_.fail_expected("a kind of comdat such as 'any'");
-  if (std::exchange(tables_.comdats[name], module_.comdats.push_back({name.text, *selection})))
-    Scanner::fail_at(name.offset, "the comdat " + name.quoted('$') + " is defined twice");
+  ComdatId& entry = tables_.comdats[name];
+  if (entry) Scanner::fail_at(name.offset, "the comdat " + name.quoted('$') + " is defined twice");
+  entry = module_.comdats.push_back({name.text, *selection});
 }
 
 void ModuleParser::parse_attribute_group() {
@@ -216,12 +246,16 @@ void ModuleParser::parse_attribute_group() {
 std::vector<MetadataId> ModuleParser::reserve_nodes(Entities entities) {
   std::vector<MetadataId> nodes;
   nodes.reserve(entities.size());
+  Origin& origin = module_.origin;
+  origin.node_numbers.resize(module_.metadata.size() + entities.size());
   for (const Entity& entity : entities) {
     in_.seek(entity.start);
     const Name name = in_.read_name();
-    if (std::exchange(tables_.metadata[name.number],
-                      nodes.emplace_back(module_.metadata.reserve(name.number))))
-      Scanner::fail_at(name.offset, name.quoted('!') + " is defined twice");
+    MetadataId& entry = tables_.metadata[name.number];
+    if (entry) Scanner::fail_at(name.offset, name.quoted('!') + " is defined twice");
+    entry = nodes.emplace_back(module_.metadata.reserve());
+    origin.node_numbers.grow_to(nodes.back()) = name.number;
+    origin.node_number_limit = std::max(origin.node_number_limit, name.number + 1);
   }
   return nodes;
 }

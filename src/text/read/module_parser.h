@@ -30,6 +30,7 @@ class ModuleParser : Parser {
   DataLayout parse_directives(Entities entities);
   void parse_types(Entities entities);
   void measure_depth(TypeId root, uint32_t offset, TypeDepths& depths) const;
+  void parse_assembly();
   void parse_comdat();
   void parse_attribute_group();
   std::vector<MetadataId> reserve_nodes(Entities entities);
@@ -39,9 +40,6 @@ class ModuleParser : Parser {
   void find_incomplete_nodes();
   void parse_named_metadata();
   void settle_metadata();
-  std::optional<LlvmVersion> find_producer() const;
-  // Returns false if it is too old.
-  bool upgrade_debug_info();
 
   // parse_globals.cpp
   Name read_global_name();

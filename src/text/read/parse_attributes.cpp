@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "compat/old_attributes.h"
+#include "text/read/attribute_keywords.h"
 #include "text/read/keyword_table.h"
 #include "text/read/parser.h"
 
@@ -16,11 +18,11 @@ enum class Syntax : uint8_t {
   kMemory,
   kCaptures,
   kNoFpClass,
-  // These are no longer written.
+  kAllocSize,
+  kDenormalEnvironment,
+  // Only older versions of LLVM write the following keywords.
   kNoCapture,
-  kArgumentMemory,
-  kInaccessibleMemory,
-  kInaccessibleOrArgumentMemory,
+  kOldMemory,
 };
 
 struct Keyword {
@@ -28,17 +30,6 @@ struct Keyword {
   Attribute attribute{};
   uint8_t since = kOldestLlvm;
 };
-
-// clang-format off
-constexpr std::array kTextKeywords = {
-    "alignstack", "allockind", "allocsize", "coro_elide_safe", "coro_only_destroy_when_complete",
-    "disable_sanitizer_instrumentation", "fn_ret_thunk_extern", "hybrid_patchable", "initializes", "jumptable",
-    "nocf_check", "nocreateundeforpoison", "nodivergencesource", "noext", "nonlazybind", "nooutline", "noprofile",
-    "noredzone", "nosanitize_bounds", "nosanitize_coverage", "optdebug", "optforfuzzing", "safestack",
-    "sanitize_address", "sanitize_alloc_token", "sanitize_hwaddress", "sanitize_memory", "sanitize_memtag",
-    "sanitize_numerical_stability", "sanitize_realtime", "sanitize_realtime_blocking", "sanitize_thread",
-    "sanitize_type", "shadowcallstack", "skipprofile", "speculative_load_hardening", "uwtable", "vscale_range"};
-// clang-format on
 
 std::optional<Keyword> find_keyword(std::string_view word) {
   static const auto keywords = [] {
@@ -55,19 +46,17 @@ std::optional<Keyword> find_keyword(std::string_view word) {
     add("memory", {kMemory});
     add("captures", {kCaptures});
     add("nofpclass", {kNoFpClass});
+    add("allocsize", {kAllocSize});  // hides its entry among kTextKeywords
+    add("denormal_fpenv", {kDenormalEnvironment});
     add("nocapture", {kNoCapture});
-    add("argmemonly", {kArgumentMemory});
-    add("inaccessiblememonly", {kInaccessibleMemory});
-    add("inaccessiblemem_or_argmemonly", {kInaccessibleOrArgumentMemory});
+    for (const char* word : {"argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly"})
+      add(word, {kOldMemory});
     for (unsigned i = 0; i < kAttributeCount; ++i) add(attribute_name(Attribute(i)), {kKnown, Attribute(i)});
     for (const char* keyword : kTextKeywords) add(keyword, {kText});
     return table;
   }();
   return keywords.find(word);
 }
-
-constexpr MemoryEffects kArgumentMemory = MemoryEffects::only(MemoryRegion::kArgument, ModRef::kReadWrite);
-constexpr MemoryEffects kHiddenMemory = MemoryEffects::only(MemoryRegion::kInaccessible, ModRef::kReadWrite);
 
 }  // namespace
 
@@ -84,6 +73,7 @@ struct Parser::AttributeDraft {
   void add_group(const AttributePool& pool, const AttributeSet& group) {
     set.flags |= group.flags;
     if (group.type) set.type = group.type;
+    if (group.size_arguments) set.size_arguments = group.size_arguments;
     if (group.has_align) set.set_align(group.align);
     if (group.memory != MemoryEffects()) set.memory = group.memory;
     for (const TextAttribute& attribute : pool[group.text]) add_text(attribute);
@@ -108,7 +98,7 @@ AttributeSetId Parser::parse_value_attributes() {
   return id;
 }
 
-// Excerpts often lack the groups. Like LLVM, take such a one to be empty.
+// Excerpts often lack the groups. Like LLVM, take a missing group to be empty.
 AttributeSetId Parser::parse_group_reference() {
   const AttributeSetId group = symbols_.attribute_groups.get(in_.read_name().number);
   saw_missing_group_ |= !group;
@@ -118,7 +108,7 @@ AttributeSetId Parser::parse_group_reference() {
 AttributeSetId Parser::parse_attribute_words(AttributePlace place) {
   const uint32_t start = in_.offset();
   if (in_.peek() == '#' && is_digit(in_.peek(1)) && place == AttributePlace::kFunction) {
-    // Compilers write one group and nothing else.
+    // The usual case, since compilers write one group and nothing else.
     const AttributeSetId group = parse_group_reference();
     if (in_.peek() != '#' && in_.peek() != '"' && !find_keyword(in_.peek_keyword())) return group;
     in_.seek(start);
@@ -159,7 +149,10 @@ bool Parser::parse_attribute(AttributeDraft& draft, AttributePlace place) {
   const std::string_view word = in_.peek_keyword();
   std::optional<Keyword> keyword = find_keyword(word);
   // Only inside a group is an unknown word surely an attribute.
-  if (!keyword && place == AttributePlace::kGroup && !word.empty()) keyword = {Syntax::kText};
+  if (!keyword && place == AttributePlace::kGroup && !word.empty()) {
+    keyword = {Syntax::kText};
+    if (!symbols_.unknown_attribute) symbols_.unknown_attribute = in_.offset();
+  }
   if (!keyword) return false;
   in_.advance(word.size());
   note_syntax(keyword->since);
@@ -179,30 +172,44 @@ bool Parser::parse_attribute(AttributeDraft& draft, AttributePlace place) {
     case Syntax::kMemory: set.memory = parse_memory_effects(); break;
     case Syntax::kCaptures:
       set.captures = parse_captures();
-      // This one promises nothing, so only a module that is printed back keeps it.
+      // `captures(address, provenance)` is the default, so only a module that is printed back keeps it.
       if (set.captures == Captures() && !symbols_.upgrades_intrinsics)
         draft.add_text({TextAttribute::Form::kKeyword, module_.strings.intern(word),
                         module_.strings.intern("(address, provenance)")});
       break;
     case Syntax::kNoFpClass: set.no_fp_class = parse_float_classes(); break;
-    case Syntax::kNoCapture: set.captures = Captures::none(); break;
-    case Syntax::kArgumentMemory: set.memory = set.memory & kArgumentMemory; break;
-    case Syntax::kInaccessibleMemory: set.memory = set.memory & kHiddenMemory; break;
-    case Syntax::kInaccessibleOrArgumentMemory:
-      set.memory = set.memory & (kArgumentMemory | kHiddenMemory);
+    case Syntax::kAllocSize: {
+      const uint32_t start = in_.offset();
+      set.size_arguments = parse_size_arguments();
+      in_.seek(start);
+      parse_text_attribute(draft, word);
       break;
+    }
+    case Syntax::kDenormalEnvironment:
+      for (const auto& [key, value] : as_string_attributes(parse_denormal_environment()))
+        draft.add_text(
+            {TextAttribute::Form::kString, module_.strings.intern(key), module_.strings.intern(value)});
+      break;
+    case Syntax::kNoCapture: set.captures = Captures::none(); break;
+    case Syntax::kOldMemory: set.memory = set.memory & *memory_once_named(word); break;
   }
   return true;
 }
 
 void Parser::parse_known_attribute(AttributeDraft& draft, Attribute attribute, AttributePlace place) {
   AttributeSet& set = draft.set;
-  if (place != AttributePlace::kValue) {
-    // Until LLVM 16 these stood for `memory`.
-    const auto limit = [&](ModRef access) { set.memory = set.memory & MemoryEffects::everywhere(access); };
-    if (attribute == Attribute::kReadNone) return limit(ModRef::kNone);
-    if (attribute == Attribute::kReadOnly) return limit(ModRef::kRead);
-    if (attribute == Attribute::kWriteOnly) return limit(ModRef::kWrite);
+  if (const auto memory =
+          place != AttributePlace::kValue ? memory_once_named(attribute_name(attribute)) : std::nullopt) {
+    set.memory = set.memory & *memory;
+    return;
+  }
+  if (attribute == Attribute::kDeadOnReturn && in_.peek() == '(') {
+    note_syntax(kSizedDeadOnReturnSince);
+    const uint32_t start = in_.offset();
+    const uint64_t size = parse_attribute_number();
+    if (size == 0) Scanner::fail_at(start, "the size of 'dead_on_return' cannot be zero");
+    return draft.add_text({TextAttribute::Form::kKeyword, module_.strings.intern(attribute_name(attribute)),
+                           module_.strings.intern("(" + std::to_string(size) + ")")});
   }
   if (takes_type(attribute)) {
     if (set.type && !set.has(attribute)) in_.fail("a parameter can have only one attribute with a type");
@@ -234,6 +241,17 @@ uint64_t Parser::parse_attribute_number() {
   return number;
 }
 
+SizeArguments Parser::parse_size_arguments() {
+  const auto parse_index = [&] {
+    return static_cast<uint32_t>(in_.read_unsigned(SizeArguments::kAbsent - 1));
+  };
+  in_.expect('(');
+  SizeArguments arguments{parse_index()};
+  if (in_.eat(',')) arguments.element_count = parse_index();
+  in_.expect(')');
+  return arguments;
+}
+
 void Parser::parse_range(AttributeSet& set) {
   in_.expect('(');
   const uint32_t start = in_.offset();
@@ -251,20 +269,25 @@ MemoryEffects Parser::parse_memory_effects() {
   MemoryEffects effects = MemoryEffects::none();
   in_.expect('(');
   do {
-    const auto* region = kRegionWords.end();
+    SmallVector<MemoryRegion, 2> regions;
     if (in_.at_label()) {
       const Name name = in_.read_label();
-      region = std::ranges::find(kRegionWords, name.text);
-      if (name.is_numbered() || region == kRegionWords.end())
+      const auto* word = std::ranges::find(kRegionWords, name.text);
+      if (name.text == "target_mem") {
+        note_syntax(first_version_with_keyword(name.text));
+        regions = {MemoryRegion::kTarget0, MemoryRegion::kTarget1};
+      } else if (!name.is_numbered() && word != kRegionWords.end()) {
+        regions = {MemoryRegion(word - kRegionWords.begin())};
+      } else {
         Scanner::fail_at(name.offset, "expected a kind of memory such as 'argmem'");
-      if (MemoryRegion(region - kRegionWords.begin()) >= MemoryRegion::kErrno)
-        note_syntax(name.text == "errnomem" ? kErrnoMemorySince : kNewestLlvm);
+      }
+      if (regions[0] >= MemoryRegion::kErrno)
+        note_syntax(regions[0] == MemoryRegion::kErrno ? kErrnoMemorySince : kTargetMemorySince);
     }
     const std::optional<ModRef> access = eat_one_of<ModRef>(kModRefWords);
     if (!access) in_.fail_expected("'none', 'read', 'write' or 'readwrite'");
-    effects = region == kRegionWords.end()
-                  ? MemoryEffects::everywhere(*access)
-                  : effects.with(MemoryRegion(region - kRegionWords.begin()), *access);
+    if (regions.empty()) effects = MemoryEffects::everywhere(*access);
+    for (const MemoryRegion region : regions) effects = effects.with(region, *access);
   } while (in_.eat(','));
   in_.expect(')');
   return effects;
@@ -287,6 +310,29 @@ Captures Parser::parse_captures() {
   in_.expect(')');
   if (!of_result) captures.in_result = captures.elsewhere;
   return captures;
+}
+
+DenormalModes Parser::parse_denormal_modes() {
+  const auto parse_mode = [&] {
+    const std::optional<DenormalMode> mode = eat_one_of<DenormalMode>(kDenormalWords);
+    if (!mode) in_.fail_expected("'ieee', 'preservesign', 'positivezero' or 'dynamic'");
+    return *mode;
+  };
+  const DenormalMode results = parse_mode();
+  return {results, in_.eat('|') ? parse_mode() : results};
+}
+
+DenormalEnvironment Parser::parse_denormal_environment() {
+  DenormalEnvironment environment;
+  in_.expect('(');
+  const bool has_usual_modes = !in_.at_label();
+  if (has_usual_modes) environment.usual = environment.of_float = parse_denormal_modes();
+  if (!has_usual_modes || in_.eat(',')) {
+    if (!in_.eat_prefix("float:")) in_.fail_expected("'float:'");
+    environment.of_float = parse_denormal_modes();
+  }
+  in_.expect(')');
+  return environment;
 }
 
 uint16_t Parser::parse_float_classes() {

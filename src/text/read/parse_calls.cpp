@@ -1,32 +1,8 @@
 // Calls, and the debug records that used to be calls.
-#include <bit>
 
 #include "text/read/body_parser.h"
-#include "text/read/upgrade.h"
 
 namespace theriac {
-namespace {
-
-constexpr unsigned kMaxCastsOfAlloca = 4;
-
-// The last string in the text of inline assembly.
-std::string_view constraints_of(std::string_view assembly) {
-  assembly.remove_suffix(1);
-  return assembly.substr(assembly.rfind('"') + 1);
-}
-
-// One for each argument.
-SmallVector<std::string_view> argument_constraints(std::string_view assembly) {
-  SmallVector<std::string_view> found;
-  for (std::string_view rest = constraints_of(assembly); !rest.empty();) {
-    const std::string_view constraint = rest.substr(0, rest.find(','));
-    rest.remove_prefix(std::min(constraint.size() + 1, rest.size()));
-    if (constraint.starts_with("=*") || constraint.find_first_of("=~!") != 0) found.push_back(constraint);
-  }
-  return found;
-}
-
-}  // namespace
 
 Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   const Flags flags = parse_flags(op);
@@ -55,33 +31,18 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   } else {
     target = parse_value(in_.at("asm") ? kPtr : callee_type);
   }
-  // Until LLVM 3.7 the type of the callee was written as a pointer, if it was variadic or returned such a
-  // one.
+  // Until LLVM 3.7 the callee's type was written as a pointer to a function, if that function was variadic or
+  // itself returned a pointer to a function.
   if (types_[pointee].kind == TypeKind::kFunction &&
       (callee ? module_[callee].value_type == pointee : types_[pointee].variadic))
     written = pointee;
 
-  Arguments arguments;
+  CallArguments arguments;
   const bool forwards_rest = parse_arguments(arguments);
   if (forwards_rest != (tail == TailKind::kMustTail && types_[fn_->global().value_type].variadic))
     Scanner::fail_at(start, "'...' ends the arguments exactly if a variadic function makes a musttail call");
   const size_t written_count = arguments.size();
-  bool is_kept = true;
-  if (!target && symbols_.upgrades_intrinsics) {
-    const Intrinsic intrinsic = callee ? module_[callee].intrinsic : intrinsic_once_named(name.text);
-    if (signature_change(intrinsic, arguments.size()) != SignatureChange::kNone) {
-      is_kept = upgrade_arguments(intrinsic, arguments) || op != Opcode::kCall;
-      if (types_[written].kind == TypeKind::kFunction) written = types_[written].element;
-    }
-  }
-  if (constants_.kind(target) == ConstantKind::kInlineAsm) add_element_types(target, arguments);
-  if (saw_typed_pointer_ && !target) [[unlikely]] {
-    const size_t position = element_type_position(name.text).value_or(arguments.size());
-    if (position < arguments.size()) add_element_type(arguments[position]);
-  }
-  if (op == Opcode::kCallBr && upgrade_label_arguments(target, arguments) &&
-      types_[written].kind == TypeKind::kFunction)
-    written = types_[written].element;
+  const bool is_kept = upgrade_call(op, name.text, callee, target, written, arguments);
   site.function_type = type_of_call(start, written, arguments, callee);
   if (!target) {
     target = callee ? callee : declare_callee(name, site.function_type, written_count);
@@ -89,7 +50,7 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
   }
 
   operands_.push_back(target);
-  for (const Argument& argument : arguments) {
+  for (const CallArgument& argument : arguments) {
     operands_.push_back(argument.value);
     slots.push_back(argument.attributes);
   }
@@ -106,8 +67,8 @@ Operation BodyParser::parse_call(Opcode op, TailKind tail) {
           CallInfo{module_.call_sites.intern(site), tail}.pack()};
 }
 
-BodyParser::Argument BodyParser::parse_argument() {
-  Argument argument{.type = parse_parameter_type()};
+CallArgument BodyParser::parse_argument() {
+  CallArgument argument{.type = parse_parameter_type()};
   if (argument.type == kMetadataType) {
     argument.value = in_.peek() == '!' ? constants_.metadata(parse_metadata()) : parse_described_value();
   } else {
@@ -119,7 +80,7 @@ BodyParser::Argument BodyParser::parse_argument() {
 }
 
 // Returns whether they end with `...`.
-bool BodyParser::parse_arguments(Arguments& arguments) {
+bool BodyParser::parse_arguments(CallArguments& arguments) {
   bool forwards_rest = false;
   in_.expect('(');
   parse_list(')', [&] {
@@ -145,13 +106,14 @@ BundlesId BodyParser::parse_bundles() {
 }
 
 // `written` is the type of the function, or only that of its result.
-TypeId BodyParser::type_of_call(uint32_t offset, TypeId written, const Arguments& arguments,
+TypeId BodyParser::type_of_call(uint32_t offset, TypeId written, const CallArguments& arguments,
                                 GlobalId callee) {
   const auto takes_arguments = [&](const Type& type) {
     return (type.variadic ? arguments.size() >= type.members.size()
                           : arguments.size() == type.members.size()) &&
-           std::equal(type.members.begin(), type.members.end(), arguments.begin(),
-                      [](TypeId parameter, const Argument& argument) { return parameter == argument.type; });
+           std::equal(
+               type.members.begin(), type.members.end(), arguments.begin(),
+               [](TypeId parameter, const CallArgument& argument) { return parameter == argument.type; });
   };
   if (types_[written].kind == TypeKind::kFunction) {
     if (!takes_arguments(types_[written]))
@@ -164,56 +126,8 @@ TypeId BodyParser::type_of_call(uint32_t offset, TypeId written, const Arguments
       return module_[callee].value_type;
   }
   SmallVector<TypeId> parameters;
-  for (const Argument& argument : arguments) parameters.push_back(argument.type);
+  for (const CallArgument& argument : arguments) parameters.push_back(argument.type);
   return function_type(offset, written, parameters, false);
-}
-
-bool BodyParser::upgrade_arguments(Intrinsic id, Arguments& arguments) {
-  const SignatureChange change = signature_change(id, arguments.size());
-  if (change == SignatureChange::kDropAlignment) {
-    const uint64_t bytes = constants_.unsigned_value(arguments[alignment_position(id)].value).value_or(0);
-    const bool is_alignment = std::has_single_bit(bytes) && Align::of(bytes).log2 <= Align::kMaxLog2;
-    for (size_t i = 0; is_alignment && i < 2; ++i) {
-      if (!types_.is_pointer(arguments[i].type)) continue;
-      AttributeSet set = module_.attributes[arguments[i].attributes];
-      set.set_align(Align::of(bytes));
-      arguments[i].attributes = module_.attributes.intern(set);
-    }
-  }
-  change_signature(id, change, arguments, Argument{kI1, kFalse});
-  if (change != SignatureChange::kDropSize) return true;
-
-  // A marker must now name its alloca directly.
-  Value object = fn_->resolve(arguments[0].value);
-  const auto is_zero = [&](Value index) { return constants_.is_zero(index); };
-  for (unsigned casts = 0; casts < kMaxCastsOfAlloca; ++casts) {
-    if (fn_->as(Opcode::kBitCast, object) ||
-        (fn_->as(Opcode::kGetElementPtr, object) &&
-         std::ranges::all_of(fn_->operands(object.inst()).subspan(1), is_zero)))
-      object = fn_->operand(object.inst(), 0);
-  }
-  if (!fn_->as(Opcode::kAlloca, object) || fn_->type_of(object) != arguments[0].type) {
-    losses_.lifetime_start |= id == Intrinsic::kLifetimeStart && object.is_local();
-    return false;
-  }
-  arguments[0].value = object;
-  return true;
-}
-
-void BodyParser::add_element_type(Argument& argument) {
-  AttributeSet set = module_.attributes[argument.attributes];
-  if (!argument.pointee || set.type) return;
-  set.add(Attribute::kElementType);
-  set.type = argument.pointee;
-  argument.attributes = module_.attributes.intern(set);
-}
-
-// Since LLVM 14 an argument for a memory operand of inline assembly says what it points to.
-void BodyParser::add_element_types(Value assembly, Arguments& arguments) {
-  const auto constraints = argument_constraints(constants_[assembly].bytes);
-  for (size_t i = 0; i < std::min<size_t>(constraints.size(), arguments.size()); ++i) {
-    if (constraints[i].starts_with('*') || constraints[i].starts_with("=*")) add_element_type(arguments[i]);
-  }
 }
 
 // Looks ahead from the arguments of a `callbr`.
@@ -230,32 +144,25 @@ std::vector<StringId> BodyParser::peek_indirect_labels() {
   return labels;
 }
 
-// Until LLVM 15 each indirect destination was also an argument, after any addresses that are plain inputs.
-// Its constraint changes in place, since the assembly refers to operands by position.
-bool BodyParser::upgrade_label_arguments(Value& assembly, Arguments& arguments) {
-  if (constants_.kind(assembly) != ConstantKind::kInlineAsm) return false;
-  const std::string_view old = constants_[assembly].bytes;
-  const auto constraints = argument_constraints(old);
-  if (constraints_of(old).find('!') != std::string_view::npos || constraints.size() != arguments.size())
-    return false;
-  std::vector<StringId> labels = peek_indirect_labels();
-  std::string text(old);
-  Arguments kept;
-  for (size_t i = arguments.size(); i-- > 0;) {
-    const Value value = arguments[i].value;
-    if (!labels.empty() && constants_.kind(value) == ConstantKind::kBlockAddress &&
-        constants_[value].operands[0] == Value(fn_->id()) &&
-        StringId(constants_[value].extra) == labels.back()) {
-      text.replace(static_cast<size_t>(constraints[i].data() - old.data()), constraints[i].size(), "!i");
-      labels.pop_back();
-    } else {
-      kept.push_back(arguments[i]);
-    }
+// Returns false if the call is to be dropped. If the arguments change, so does a `written` function type.
+bool BodyParser::upgrade_call(Opcode op, std::string_view name, GlobalId callee, Value& target,
+                              TypeId& written, CallArguments& arguments) {
+  const size_t written_count = arguments.size();
+  CallFate fate = CallFate::kKept;
+  if (!target) {
+    if (symbols_.upgrades_intrinsics)
+      fate =
+          upgrade_arguments(*fn_, callee ? module_[callee].intrinsic : intrinsic_once_named(name), arguments);
+    if (saw_typed_pointer_) [[unlikely]]
+      add_element_type_of_intrinsic(module_, name, arguments);
+  } else if (constants_.kind(target) == ConstantKind::kInlineAsm) {
+    add_element_types_of_assembly(module_, target, arguments);
+    if (op == Opcode::kCallBr) upgrade_label_arguments(*fn_, peek_indirect_labels(), target, arguments);
   }
-  if (!labels.empty() || kept.size() == arguments.size()) return false;
-  arguments.assign(kept.rbegin(), kept.rend());
-  assembly = constants_.intern({.kind = ConstantKind::kInlineAsm, .type = kPtr, .bytes = text});
-  return true;
+  if (arguments.size() != written_count && types_[written].kind == TypeKind::kFunction)
+    written = types_[written].element;
+  losses_.lifetime_start |= fate == CallFate::kLostLifetimeStart;
+  return fate == CallFate::kKept || op != Opcode::kCall;
 }
 
 // An intrinsic needs no declaration.
@@ -281,7 +188,7 @@ void BodyParser::parse_record() {
   std::optional<DebugRecord::Kind> kind;
   if (in_.eat_prefix("#dbg_")) kind = eat_one_of<DebugRecord::Kind>(kRecordWords);
   if (!kind) in_.fail_expected("a debug record such as '#dbg_value'");
-  note_syntax(kind == DebugRecord::Kind::kDeclareValue ? kNewestLlvm : kDebugRecordsSince);
+  note_syntax(kind == DebugRecord::Kind::kDeclareValue ? kDeclareValueSince : kDebugRecordsSince);
   DebugRecord record{.kind = *kind};
   parse_record_fields(record);
   in_.expect(',');
@@ -319,7 +226,7 @@ void BodyParser::parse_debug_intrinsic(DebugRecord::Kind kind) {
   if (record.location && !losses_.debug_info) insert_record(record);
 }
 
-// All but the location. In a call, each has the type `metadata` before it.
+// Reads all fields of a record but its location. In a call, each field has the type `metadata` before it.
 void BodyParser::parse_record_fields(DebugRecord& record) {
   const auto node = [&] {
     in_.eat("metadata");

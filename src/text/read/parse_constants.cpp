@@ -1,22 +1,19 @@
-#include "base/float.h"
+#include "compat/old_expressions.h"
 #include "ir/type_rules.h"
-#include "text/read/old_expressions.h"
+#include "text/float_literal.h"
 #include "text/read/parser.h"
 
 namespace theriac {
 namespace {
 
-// The 128-bit formats write their low word first.
-std::optional<WideInt> hex_float_bits(FloatFormat format, std::string_view digits) {
-  const uint32_t width = float_width(format);
-  while (width <= 64 && digits.size() > 1 && digits[0] == '0') digits.remove_prefix(1);
-  if (digits.size() > width / 4) return std::nullopt;
-  if (width != 128) return WideInt::parse_hex(width, digits);
-  const size_t split = digits.size() < 16 ? 0 : 16;
-  const std::optional<WideInt> low = WideInt::parse_hex(width, split > 0 ? digits.substr(0, split) : "0");
-  const std::optional<WideInt> high =
-      WideInt::parse_hex(width, digits.size() > split ? digits.substr(split) : "0");
-  return low && high ? std::optional(*low | high->shl(64)) : std::nullopt;
+// An array of `b8` if that is the element, and otherwise of `i8`.
+Value string_constant(Module& module, TypeId element, std::string_view text) {
+  if (!module.types[element].is_byte() || module.types[element].bits != 8)
+    return module.constants.bytes(text);
+  std::vector<Value> elements;
+  for (const char c : text)
+    elements.push_back(module.constants.from_bits(element, WideInt(8, static_cast<uint8_t>(c))));
+  return module.constants.aggregate(module.types.array(element, text.size()), elements);
 }
 
 }  // namespace
@@ -50,8 +47,10 @@ StringId Parser::address_label(const Name& label) {
 
 Value Parser::parse_constant(TypeId type) {
   const char first = in_.peek();
-  if (is_digit(first) || first == '-' || first == '+')
-    return types_.integer_width(type) != 0 ? parse_integer(type) : parse_float(type);
+  if (is_digit(first) || first == '-' || first == '+') {
+    if (types_.integer_width(type) != 0) return parse_integer(type);
+    return types_[type].is_byte() ? parse_byte(type) : parse_float(type);
+  }
   if (first == '[' || first == '{' || first == '<') return parse_aggregate(type);
   if (first == '%') in_.fail("a constant cannot use a local value");
   const uint32_t start = in_.offset();
@@ -89,34 +88,36 @@ Value Parser::parse_wide_integer(TypeId type) {
   return constants_.integer(*number);
 }
 
+Value Parser::parse_byte(TypeId type) {
+  const TypeId integer = types_.integer(static_cast<uint32_t>(types_[type].bits));
+  return constants_.from_bits(type, *constants_.integer_value(parse_integer(integer)));
+}
+
 Value Parser::parse_float(TypeId type) {
+  if (!types_[type].is_float()) in_.fail_expected("a constant of type " + quoted(type));
   size_t length = 0;
   while (is_in(in_.peek(length), kNameCharacter) || in_.peek(length) == '+') ++length;
-  const std::string_view text(in_.position(), length);
-  const Type& info = types_[type];
-  if (!info.is_float()) in_.fail_expected("a constant of type " + quoted(type));
-
-  FloatFormat format = FloatFormat::kDouble;
-  std::optional<WideInt> bits;
-  if (text.starts_with("0x") && length > 2) {
-    const size_t letter = kFloatPrefixes.find(text[2]);
-    if (letter != std::string_view::npos) format = FloatFormat(letter);
-    bits = hex_float_bits(format, text.substr(letter != std::string_view::npos ? 3 : 2));
-  } else if (text.find('.') == std::string_view::npos) {
-    in_.fail("a floating-point constant needs a decimal point");
-  } else if (const std::optional<uint64_t> word = parse_decimal_double(text)) {
-    bits = WideInt(64, *word);
+  // The payload of a NaN stands in parentheses.
+  if (in_.peek(length) == '(') {
+    ++length;
+    while (is_in(in_.peek(length), kNameCharacter)) ++length;
+    if (in_.peek(length) == ')') ++length;
   }
-  if (!bits) in_.fail_expected("a floating-point constant");
-  if (format != info.format) {
-    std::optional<Float> narrow;
-    if (format == FloatFormat::kDouble && info.bits < 64)
-      narrow = Float(format, *bits).convert_exactly(info.format);
-    if (!narrow) in_.fail("the type " + quoted(type) + " cannot hold exactly this constant");
-    bits = narrow->bits();
+  const ParsedFloat parsed = parse_float_literal(types_[type].format, {in_.position(), length});
+  switch (parsed.fault) {
+    using enum ParsedFloat::Fault;
+    case kNone: break;
+    case kMalformed: in_.fail_expected("a floating-point constant");
+    case kNoPoint: in_.fail("a floating-point constant needs a decimal point");
+    case kInexact: in_.fail("the type " + quoted(type) + " cannot hold exactly this constant");
+    case kOutOfRange: in_.fail("this constant is outside the range of the type " + quoted(type));
+    case kWrongDigitCount:
+      in_.fail("the bits of the type " + quoted(type) + " take " + std::to_string(types_[type].bits / 4) +
+               " digits");
   }
+  note_syntax(parsed.since);
   in_.advance(length);
-  return constants_.floating(type, *bits);
+  return constants_.floating(type, parsed.bits);
 }
 
 Value Parser::parse_aggregate(TypeId type) {
@@ -154,9 +155,12 @@ Value Parser::parse_word_constant(TypeId type) {
   if (in_.eat("poison")) return constants_.poison(type);
   if (in_.eat("undef")) return constants_.undef(type);
   if (in_.eat("zeroinitializer")) return constants_.zero(type);
-  if (in_.eat("c")) return constants_.bytes(unescaped(in_.read_raw_string()));
-  if ((in_.peek() == 'u' || in_.peek() == 's') && in_.peek(1) == '0' && in_.peek(2) == 'x')
-    return parse_wide_integer(type);
+  if (in_.eat("c")) return string_constant(module_, info.element, unescaped(in_.read_raw_string()));
+  if (in_.peek() != '\0' && in_.peek(1) == '0' && in_.peek(2) == 'x') {
+    if (in_.peek() == 'f') return parse_float(type);
+    if (in_.peek() == 'u' || in_.peek() == 's')
+      return info.is_byte() ? parse_byte(type) : parse_wide_integer(type);
+  }
   if (info.is_vector() && in_.eat("splat")) {
     note_syntax(kSplatSince);
     const Nested nested(*this);
@@ -259,10 +263,7 @@ Value Parser::parse_expression() {
 }
 
 void Parser::refuse_old_expression() const {
-  if (!old_expression_) return;
-  Scanner::fail_at(*old_expression_,
-                   "this kind of constant expression no longer exists, and its value is known only "
-                   "after linking; compute it in a function instead");
+  if (old_expression_) Scanner::fail_at(*old_expression_, kOldExpressionError);
 }
 
 Value Parser::parse_address_expression(uint32_t start, Flags flags) {

@@ -1,7 +1,8 @@
 // Globals are read in two steps: first the name and type of each, then the constants that it holds.
+#include "compat/upgrade.h"
+#include "compat/upgrade_calls.h"
 #include "text/read/mistakes.h"
 #include "text/read/module_parser.h"
-#include "text/read/upgrade.h"
 
 namespace theriac {
 
@@ -53,7 +54,7 @@ GlobalId ModuleParser::add_global(const Name& name, GlobalHeader header) {
 
 bool ModuleParser::parse_linkage(GlobalHeader& header) {
   std::optional<Linkage> linkage = eat_one_of<Linkage>(kLinkageWords);
-  // These were linkages until LLVM 3.5.
+  // LLVM had these linkages until LLVM 3.5.
   if (!linkage && (in_.eat("linker_private") || in_.eat("linker_private_weak"))) linkage = Linkage::kPrivate;
   if (!linkage && in_.eat("linkonce_odr_auto_hide")) linkage = Linkage::kLinkOnceOdr;
   if (!linkage && in_.at("dllimport")) linkage = Linkage::kExternal;
@@ -104,7 +105,7 @@ GlobalId ModuleParser::declare_alias(const Name& name, GlobalHeader header) {
   const uint32_t start = in_.offset();
   header.value_type = parse_type();
   if (!in_.eat(',')) {
-    // Until LLVM 3.8 the target's type served for both.
+    // Until LLVM 3.8 an alias stated only the pointer type of its target.
     if (!pointee_) in_.fail_expected("','");
     header.value_type = pointee_;
     in_.seek(start);
@@ -227,6 +228,12 @@ GlobalId ModuleParser::declare_function() {
   header.attributes = module_.attributes.intern(std::span<const AttributeSetId>(slots));
   while (parse_placement(header)) {
   }
+  if (in_.eat("prefalign")) {
+    note_syntax(first_version_with_keyword("prefalign"));
+    in_.expect('(');
+    header.preferred_align = parse_alignment();
+    in_.expect(')');
+  }
   if (in_.eat("gc")) header.garbage_collector = module_.strings.intern(in_.read_string());
 
   const bool is_intrinsic = !header.is_definition && header.name.starts_with("llvm.");
@@ -261,21 +268,10 @@ void ModuleParser::parse_signature(GlobalHeader& header, TypeId result, SmallVec
 // An intrinsic with an outdated name or type is declared afresh. Calls find the new one by their types.
 bool ModuleParser::replaces_intrinsic(GlobalHeader& header) {
   if (record_for_intrinsic(header.name)) return true;
-  const Intrinsic id = intrinsic_once_named(header.name);
-  if (id == Intrinsic::kNone) return false;
-  const Type& type = types_[header.value_type];
-  // Until LLVM 15 an intrinsic could return a named struct. Such a one stays, with its meaning unknown.
-  header.is_outdated = types_[type.element].identified;
-  SmallVector<TypeId> parameters(type.members);
-  change_signature(id, signature_change(id, parameters.size()), parameters, kI1);
-  GlobalHeader current = header;
-  current.value_type = types_.function(type.element, parameters, type.variadic);
-  const std::optional<std::string> name = mangled_name(types_, id, current.value_type);
-  if (!name || (*name == header.name && current.value_type == header.value_type)) return false;
-  header.is_outdated = !symbols_.upgrades_intrinsics;
-  if (header.is_outdated) return false;
-  current.name = module_.keep(*name);
-  renamed_intrinsics_.push_back(current);
+  const std::optional<GlobalHeader> current =
+      replacement_of_intrinsic(module_, header, symbols_.upgrades_intrinsics);
+  if (!current) return false;
+  renamed_intrinsics_.push_back(*current);
   tables_.replaced_intrinsics.insert(header.name, true);
   return true;
 }
@@ -310,7 +306,8 @@ void ModuleParser::finish_function(const Rest& rest) {
   body.end = rest.text.end;
 }
 
-// Until LLVM 3.7 each landing pad named it. It must be known even while the body is unread.
+// Until LLVM 3.7 each landing pad named the personality function, which must be known even while the body is
+// unread.
 void ModuleParser::find_personality_in_body(GlobalId id) {
   constexpr std::string_view kKeyword = "personality";
   const BodyText body = symbols_.bodies.get(id);

@@ -239,7 +239,7 @@ Operation BodyParser::parse_alloca() {
 std::optional<Align> BodyParser::parse_optional_alignment() {
   if (!more_follows()) return std::nullopt;
   in_.expect("align");
-  // Until LLVM 11 zero stood for the default.
+  // Until LLVM 11 `align 0` stood for the default.
   return in_.eat("0") ? std::nullopt : std::optional(parse_alignment());
 }
 
@@ -301,7 +301,7 @@ Operation BodyParser::parse_store() {
   return {Opcode::kStore, kVoid, flags, access.pack()};
 }
 
-// Until LLVM 3.5 it had one ordering, and gave only the value that it found.
+// Until LLVM 3.5 `cmpxchg` had one ordering, and gave only the value that it found.
 Operation BodyParser::finish_old_exchange(AccessInfo access, Flags flags, TypeId type, uint32_t start) {
   access.failure_ordering = access.ordering == Ordering::kRelease  ? Ordering::kMonotonic
                             : access.ordering == Ordering::kAcqRel ? Ordering::kAcquire
@@ -324,6 +324,7 @@ Operation BodyParser::parse_atomic(Opcode op) {
   access.weak = op == Opcode::kCmpXchg && in_.eat("weak");
   const Flags flags = in_.eat("volatile") ? Flags::kVolatile : Flags::kNone;
   if (op == Opcode::kAtomicRmw) {
+    access.elementwise = in_.eat("elementwise");
     const std::optional<RmwOperation> operation = eat_one_of<RmwOperation>(kRmwWords);
     if (!operation) in_.fail_expected("an operation such as 'add'");
     access.operation = *operation;
@@ -332,6 +333,13 @@ Operation BodyParser::parse_atomic(Opcode op) {
   const bool is_typed = static_cast<bool>(pointee_);
   operands_.push_back(parse_value(pointer));
   const TypeId type = parse_next_operand();
+  // No older version has these forms, and so they tell the module's version.
+  if (op == Opcode::kAtomicRmw) {
+    const bool is_on_integers = types_[type].is_vector() && types_[types_[type].element].is_integer();
+    note_syntax(access.elementwise || is_on_integers
+                    ? first_version_with_keyword("elementwise")
+                    : first_version_with_keyword(spelling(kRmwWords, access.operation)));
+  }
   if (op == Opcode::kCmpXchg) parse_next_operand();
   parse_atomicity(access);
   const bool is_old_exchange =

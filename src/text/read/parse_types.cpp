@@ -25,7 +25,8 @@ std::string Parser::quoted(TypeId type) const { return "'" + print_type(module_,
 bool Parser::at_type() const {
   const std::string_view word = in_.peek_keyword();
   if (word.empty()) return in_.peek() == '%' || in_.peek() == '[' || in_.peek() == '<';
-  return word == "ptr" || (word[0] == 'i' && is_digit(in_.peek(1))) || kTypeWords.find(word);
+  return word == "ptr" || ((word[0] == 'i' || word[0] == 'b') && is_digit(in_.peek(1))) ||
+         kTypeWords.find(word);
 }
 
 TypeId Parser::parse_type() {
@@ -67,7 +68,11 @@ TypeId Parser::parse_base_type() {
       return in_.peek() == 'a' ? types_.pointer(parse_optional_address_space().value_or(0)) : kPtr;
     case 'i':
       if (!is_digit(in_.peek(1))) break;
-      return parse_integer_type();
+      return types_.integer(parse_type_width());
+    case 'b':
+      if (!is_digit(in_.peek(1))) break;
+      note_syntax(kByteTypeSince);
+      return types_.byte(parse_type_width());
     case '%': {
       const Name name = in_.read_name();
       const TypeId type = symbols_.types.get(name);
@@ -108,15 +113,17 @@ TypeId Parser::parse_base_type() {
   in_.fail_expected("a type");
 }
 
-TypeId Parser::parse_integer_type() {
+// At the letter of `i32` or `b32`.
+uint32_t Parser::parse_type_width() {
   uint32_t width = 0;
   size_t length = 1;
   for (; is_digit(in_.peek(length)) && width <= kMaxIntegerWidth; ++length)
     width = width * 10 + static_cast<uint32_t>(in_.peek(length) - '0');
   if (width == 0 || width > kMaxIntegerWidth)
-    in_.fail("an integer type has from 1 to " + std::to_string(kMaxIntegerWidth) + " bits");
+    in_.fail(std::string(in_.peek() == 'i' ? "an integer" : "a byte") + " type has from 1 to " +
+             std::to_string(kMaxIntegerWidth) + " bits");
   in_.advance(length);
-  return types_.integer(width);
+  return width;
 }
 
 TypeId Parser::parse_type_suffixes(TypeId type, uint32_t start) {
@@ -167,7 +174,8 @@ TypeId Parser::parse_sequence_type(char closing) {
 
   const Type& lane = types_[element];
   if (count == 0) Scanner::fail_at(start, "a vector needs at least one element");
-  if (!lane.is_integer() && !lane.is_float() && !lane.is_pointer() && lane.kind != TypeKind::kTarget)
+  if (!lane.is_integer() && !lane.is_byte() && !lane.is_float() && !lane.is_pointer() &&
+      lane.kind != TypeKind::kTarget)
     Scanner::fail_at(start, "a vector cannot hold " + quoted(element));
   return types_.vector(element, count, scalable);
 }

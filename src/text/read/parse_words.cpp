@@ -7,8 +7,6 @@
 namespace theriac {
 namespace {
 
-constexpr uint32_t kMaxAddressSpace = (1U << 24) - 1;
-
 bool is_calling_convention(std::string_view word) {
   if (word.ends_with("cc")) return true;
   if (word.size() < 8 || word.find('_') == std::string_view::npos) return false;

@@ -8,23 +8,18 @@
 #include <vector>
 
 #include "base/small_vector.h"
+#include "compat/denormal_modes.h"
+#include "ir/debug_schema.h"
 #include "ir/function.h"
+#include "ir/limits.h"
+#include "ir/spellings.h"
 #include "text/read/scanner.h"
 #include "text/read/symbols.h"
-#include "text/spellings.h"
 
 namespace theriac {
 
 class Parser {
  protected:
-  // Of types, constants and metadata, which are parsed by recursion.
-  static constexpr unsigned kMaxNesting = 1024;
-  static constexpr uint32_t kMaxIntegerWidth = 1U << 23;
-
-  static constexpr uint32_t kMaxVectorLength = 1U << 20;
-  // Of attributes or attachments in one place, where each is compared with the others.
-  static constexpr size_t kMaxAnnotations = 1024;
-
   enum class AttributePlace : uint8_t { kValue, kFunction, kGroup };
 
   // Counts one level of nesting while it lives.
@@ -117,14 +112,18 @@ class Parser {
 
   // Metadata: parse_metadata.cpp.
   MetadataId parse_metadata();
-  // It only describes, so poison stands in for an expression that no longer exists.
+  // Metadata only describes the program, so poison may stand in for a kind of expression that LLVM has
+  // removed.
   Value parse_metadata_constant();
   // A reference to a node, or a node written in place.
   MetadataId parse_node();
   // After the `=`.
   void parse_node_definition(MetadataId id);
   Attachment parse_attachment();
-  // One of these must follow once `cut_reference_` is set.
+  // At the opening parenthesis.
+  void parse_debug_fields(DebugKind kind, DebugFields& fields);
+  // Once `cut_reference_` is set, the caller must either drop what holds the reference and call the first of
+  // these, or call the second.
   void forgive_cut_reference();
   [[noreturn]] void fail_cut_reference() const;
 
@@ -137,6 +136,8 @@ class Parser {
   TypeId pointee_;
   // The first reference to a node that is undefined or incomplete. What holds it is not to be used.
   std::optional<Name> cut_reference_;
+  // While a debug node is decoded on demand: the nodes that its remaining references stand for, in order.
+  std::span<const MetadataId> scanned_references_;
   // The offset of the first constant expression that must become an instruction.
   std::optional<uint32_t> old_expression_;
   bool saw_typed_pointer_ = false;
@@ -154,13 +155,14 @@ class Parser {
 
   TypeId parse_base_type();
   TypeId parse_type_suffixes(TypeId type, uint32_t start);
-  TypeId parse_integer_type();
+  uint32_t parse_type_width();
   TypeId parse_sequence_type(char closing);
   TypeId parse_target_type();
   TypeId parse_member_type();
 
   Value parse_integer(TypeId type);
   Value parse_wide_integer(TypeId type);
+  Value parse_byte(TypeId type);
   Value parse_float(TypeId type);
   Value parse_aggregate(TypeId type);
   Value parse_word_constant(TypeId type);
@@ -174,22 +176,37 @@ class Parser {
   bool parse_attribute(AttributeDraft& draft, AttributePlace place);
   void parse_known_attribute(AttributeDraft& draft, Attribute attribute, AttributePlace place);
   void parse_text_attribute(AttributeDraft& draft, std::string_view keyword);
+  SizeArguments parse_size_arguments();
   void parse_range(AttributeSet& set);
   uint64_t parse_attribute_number();
   MemoryEffects parse_memory_effects();
   Captures parse_captures();
+  DenormalModes parse_denormal_modes();
+  DenormalEnvironment parse_denormal_environment();
   uint16_t parse_float_classes();
 
-  MetadataId numbered_node(uint32_t offset, uint32_t number);
+  MetadataId numbered_node(uint32_t offset, uint32_t number) {
+    const MetadataId id = symbols_.metadata.get(number);
+    if (id && !(symbols_.has_incomplete_nodes && symbols_.incomplete_nodes.contains(id))) [[likely]]
+      return id;
+    return unlisted_node(offset, number);
+  }
+  MetadataId unlisted_node(uint32_t offset, uint32_t number);
   void parse_tuple_operands(SmallVector<MetadataId>& operands);
   Location parse_location();
-  std::string_view parse_expression_text();
-  void parse_specialized(MetadataId id, bool distinct);
-  bool scan_specialized(SmallVector<MetadataId, 16>& operands);
-  std::vector<MetadataSplice> find_splices(uint32_t start, uint32_t end);
+
+  // parse_debug_nodes.cpp
+  SmallVector<uint64_t> parse_expression_elements(bool may_be_old);
+  void parse_debug_node(MetadataId id, bool distinct);
+  bool scan_debug_node(SmallVector<MetadataId, 16>& references);
+  DebugValue parse_debug_value(Vocabulary vocabulary);
+  DebugValue parse_debug_words(Vocabulary vocabulary);
 
   unsigned depth_ = 0;
   HashMap<std::string_view, KnownAttributes> known_attributes_;
 };
+
+// The MetadataTable::Decoder for nodes that were read from text.
+void decode_debug_text(Module& module, const MetadataNode& node, DebugFields& fields);
 
 }  // namespace theriac

@@ -1,16 +1,14 @@
-// Mends the metadata of a module once all of its nodes are read: those that a cut has left incomplete,
-// and debug information in the form of an earlier version.
-#include "text/debug_nodes.h"
+// Mends the metadata of a module once all of its nodes are read: nodes that refer to a part of the file that
+// is cut off, and debug information in the form of an earlier version.
+#include "compat/strip_debug_info.h"
+#include "compat/upgrade.h"
 #include "text/read/module_parser.h"
-#include "text/read/upgrade.h"
 
 namespace theriac {
 namespace {
 
-constexpr uint64_t kDebugInfoVersion = 3;
-
 bool is_debug_node(const MetadataTable& metadata, MetadataId id) {
-  return metadata.kind(id) == MetadataKind::kLocation || metadata.kind(id) == MetadataKind::kSpecialized;
+  return metadata.kind(id) == MetadataKind::kLocation || metadata.kind(id) == MetadataKind::kDebugNode;
 }
 
 }  // namespace
@@ -24,7 +22,7 @@ void ModuleParser::find_incomplete_nodes() {
     if (node.kind == MetadataKind::kLocation) {
       for (const MetadataId operand : {node.location.scope, node.location.inlined_at})
         users[operand].emplace_back(i);
-    } else if (node.kind == MetadataKind::kTuple || node.kind == MetadataKind::kSpecialized) {
+    } else if (node.kind == MetadataKind::kTuple || node.kind == MetadataKind::kDebugNode) {
       for (const MetadataId operand : node.body->operands) users[operand].emplace_back(i);
     }
   }
@@ -58,44 +56,14 @@ void ModuleParser::parse_named_metadata() {
   if (name == "llvm.dbg.cu") debug_info_offset_ = start;
 }
 
-// Linking modules lists the producer of each.
-std::optional<LlvmVersion> ModuleParser::find_producer() const {
-  const MetadataTable& metadata = module_.metadata;
-  std::optional<LlvmVersion> newest;
-  for (const NamedMetadata& list : module_.named_metadata) {
-    if (list.name != "llvm.ident" && list.name != "llvm.dbg.cu") continue;
-    for (const MetadataId node : list.operands) {
-      const std::span<const MetadataId> operands = metadata.tuple_operands(node);
-      newest = std::max(newest, version_of_producer(operands.empty() ? metadata.field(node, "producer")
-                                                                     : metadata.text(operands[0])));
-    }
-  }
-  return newest;
-}
-
-bool ModuleParser::upgrade_debug_info() {
-  const MetadataTable& metadata = module_.metadata;
-  const Value version = metadata.value(module_.module_flag("Debug Info Version"));
-  if (constants_.unsigned_value(version).value_or(kDebugInfoVersion) < kDebugInfoVersion) return false;
-  // Until LLVM 3.7 all of it was tuples.
-  const auto units = std::ranges::find(module_.named_metadata, "llvm.dbg.cu", &NamedMetadata::name);
-  if (saw_typed_metadata_ || (units != module_.named_metadata.end() && !units->operands.empty() &&
-                              metadata.kind(units->operands[0]) == MetadataKind::kTuple))
-    return false;
-  const bool may_be_old = symbols_.producer < kOldestLlvm;
-  for (uint32_t i = 1; i < metadata.size(); ++i) {
-    // Passes take for granted that a location is inlined at another.
-    const MetadataId call = metadata.location(MetadataId(i)).inlined_at;
-    if (call && metadata.kind(call) != MetadataKind::kLocation) return false;
-    if (may_be_old && !upgrade_debug_node(module_, MetadataId(i))) return false;
-  }
-  return true;
-}
-
 void ModuleParser::settle_metadata() {
-  tables_.producer = find_producer();
+  tables_.producer = find_producer(module_);
+  // An attribute from the future may change what the code means.
+  if (symbols_.producer > kNewestLlvm && symbols_.unknown_attribute)
+    Scanner::fail_at(*symbols_.unknown_attribute, "this attribute is unknown");
   if (symbols_.producer < kOldestLlvm) upgrade_linker_options(module_);
-  if (!symbols_.drops_debug_info && !upgrade_debug_info()) {
+  if (!symbols_.drops_debug_info &&
+      (saw_typed_metadata_ || !upgrade_debug_info(module_, symbols_.producer))) {
     tables_.drops_debug_info = tables_.has_obsolete_debug_info = true;
     if (debug_info_offset_) symbols_.findings.note(Findings::Loss::kOldDebugInfo, *debug_info_offset_);
   }

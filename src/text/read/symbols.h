@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/hash_map.h"
+#include "compat/version.h"
 #include "ir/module.h"
 #include "text/read/scanner.h"
-#include "text/version.h"
 
 namespace theriac {
 
@@ -68,7 +68,7 @@ struct BodyText {
 // What all threads learn as they read. It does not depend on their order.
 class Findings {
  public:
-  enum class Loss : uint8_t { kOldDebugInfo, kCutMetadata };
+  enum class Loss : uint8_t { kOldDebugInfo, kCutMetadata, kUnknownLayout };
 
   void note_syntax(LlvmVersion since) { raise(syntax_, since); }
   void note(Loss loss, uint32_t offset) { raise(inverted_offsets_[static_cast<size_t>(loss)], ~offset); }
@@ -88,7 +88,7 @@ class Findings {
   }
 
   std::atomic<uint32_t> syntax_ = kOldestLlvm;
-  std::array<std::atomic<uint32_t>, 2> inverted_offsets_{};
+  std::array<std::atomic<uint32_t>, 3> inverted_offsets_{};
 };
 
 struct ModuleSymbols {
@@ -97,10 +97,11 @@ struct ModuleSymbols {
   bool upgrades_intrinsics = true;
   std::optional<LlvmVersion> producer;
   mutable Findings findings;
-  bool drops_debug_info = false;         // bodies are read without it
-  bool has_obsolete_debug_info = false;  // and this is why
-  bool lacks_subprograms = false;        // the `!dbg` of some function is cut off
-  bool is_excerpt = false;               // a global refers to an attribute group or node that is cut off
+  mutable std::optional<uint32_t> unknown_attribute;  // the offset of the first one, in a group
+  bool drops_debug_info = false;                      // bodies are read without it
+  bool has_obsolete_debug_info = false;               // the reason for that is its age
+  bool lacks_subprograms = false;                     // the `!dbg` of some function is cut off
+  bool is_excerpt = false;  // a global refers to an attribute group or node that is cut off
 
   NameTable<TypeId> types;
   NameTable<ComdatId> comdats;
@@ -108,7 +109,7 @@ struct ModuleSymbols {
   HashMap<std::string_view, bool> replaced_intrinsics;  // the names under which they were declared
   NumberTable<AttributeSetId> attribute_groups;
   NumberTable<MetadataId> metadata;
-  MetadataId missing_node;  // stands for each that is not defined
+  MetadataId missing_node;  // stands for every node that is not defined
   bool has_incomplete_nodes = false;
   IdSet<MetadataId> incomplete_nodes;
 

@@ -111,3 +111,22 @@ exit:
 ; ERR: exit:                                             ; preds = %loop
 ; ERR:   ret void
 ; ERR: }
+
+; ---
+; RUN: opt -disable-output -passes=print<memoryssa>
+define i8 @a_use_names_its_clobber(ptr noalias %p, ptr noalias %q) {
+  store i8 1, ptr %p
+  store i8 2, ptr %q
+  %r = load i8, ptr %p
+  ret i8 %r
+}
+; ERR: MemorySSA for function: a_use_names_its_clobber
+; ERR: define i8 @a_use_names_its_clobber(ptr noalias %p, ptr noalias %q) {
+; ERR: ; 1 = MemoryDef(liveOnEntry)
+; ERR:   store i8 1, ptr %p, align 1
+; ERR: ; 2 = MemoryDef(1)
+; ERR:   store i8 2, ptr %q, align 1
+; ERR: ; MemoryUse(1)
+; ERR:   %r = load i8, ptr %p, align 1
+; ERR:   ret i8 %r
+; ERR: }

@@ -1,4 +1,4 @@
-; RUN: opt -passes=inline,globaldce -verify-each 
+; RUN: opt -passes=inline,globaldce -verify-each --validate --timeout=300
 define internal i8 @pick(i1 %c, i8 %a) {
 entry:
   br i1 %c, label %yes, label %no
@@ -27,8 +27,10 @@ define i8 @caller(i8 %a, ptr %p) {
 }
 ; OUT: define i8 @caller(i8 %a, ptr %p) {
 ; OUT:   %1 = alloca i8, align 1
+; OUT:   call void @llvm.lifetime.start.p0(ptr %1)
 ; OUT:   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %1, ptr align 1 %p, i64 1, i1 false)
 ; OUT:   store i8 0, ptr %1, align 1
+; OUT:   call void @llvm.lifetime.end.p0(ptr %1)
 ; OUT:   br label %entry
 ; OUT: entry:
 ; OUT:   br label %yes
@@ -40,8 +42,12 @@ define i8 @caller(i8 %a, ptr %p) {
 ; OUT:   %r = add i8 %x, %y
 ; OUT:   ret i8 %r
 ; OUT: }
-; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #0
-; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; OUT: declare void @llvm.lifetime.end.p0(ptr captures(none)) #0
+; OUT: declare void @llvm.lifetime.start.p0(ptr captures(none)) #0
+; OUT: declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #1
+; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+; OUT: attributes #1 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 declare void @may_throw()
 declare i32 @personality(...)
@@ -96,6 +102,7 @@ fine:
 ; OUT: fine:
 ; OUT:   ret ptr null
 ; OUT: }
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 define internal void @copy(ptr %to, ptr %from) {
   %v = load i8, ptr %from, !alias.scope !0
@@ -123,6 +130,7 @@ define void @each_call_has_its_own_scope(ptr %a, ptr %b) {
 ; OUT: !6 = distinct !{!6}
 ; OUT: !7 = distinct !{!7, !8}
 ; OUT: !8 = distinct !{!8}
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=inline,globaldce,licm -verify-each
 define internal void @fill(ptr noalias %out, ptr %value, ptr %end) {
@@ -180,3 +188,65 @@ define void @plain() {
 }
 ; ERR: <stdin>:12:3: remark: 'needs_avx' not inlined into 'plain' because their attributes conflict [inline]
 ; ERR: <stdin>:11:3: remark: 'needs_sse2' inlined into 'plain' [inline]
+
+; ---
+; RUN: opt -passes=inline -verify-each
+; A parameter's `noalias` covers only the accesses that are known not to be based on it.
+@global = global i8 0
+declare i1 @effect(ptr)
+
+define void @callee(ptr noalias %p, ptr %q) {
+entry:
+  br label %loop
+loop:
+  store i8 1, ptr %p
+  store i8 2, ptr @global
+  %loaded = load ptr, ptr %q
+  store i8 3, ptr %loaded
+  %again = call i1 @effect(ptr %p)
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+; OUT: @global = global i8 0
+; OUT: declare i1 @effect(ptr)
+; OUT: define void @callee(ptr noalias %p, ptr %q) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   store i8 1, ptr %p, align 1
+; OUT:   store i8 2, ptr @global, align 1
+; OUT:   %loaded = load ptr, ptr %q, align 8
+; OUT:   store i8 3, ptr %loaded, align 1
+; OUT:   %again = call i1 @effect(ptr %p)
+; OUT:   br i1 %again, label %loop, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+
+define void @caller(ptr %p, ptr %q) {
+  call void @callee(ptr %p, ptr %q)
+  ret void
+}
+; OUT: define void @caller(ptr %p, ptr %q) {
+; OUT:   call void @llvm.experimental.noalias.scope.decl(metadata !0)
+; OUT:   br label %entry
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   store i8 1, ptr %p, align 1, !alias.scope !0
+; OUT:   store i8 2, ptr @global, align 1, !noalias !0
+; OUT:   %loaded = load ptr, ptr %q, align 8, !noalias !0
+; OUT:   store i8 3, ptr %loaded, align 1
+; OUT:   %again = call i1 @effect(ptr %p)
+; OUT:   br i1 %again, label %loop, label %end
+; OUT: end:
+; OUT:   br label %1
+; OUT: 1:
+; OUT:   ret void
+; OUT: }
+; OUT: declare void @llvm.experimental.noalias.scope.decl(metadata) #0
+; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: readwrite) }
+; OUT: !0 = !{!1}
+; OUT: !1 = distinct !{!1, !2}
+; OUT: !2 = distinct !{!2}

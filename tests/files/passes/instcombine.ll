@@ -1,4 +1,5 @@
 ; RUN: opt -passes=instcombine -verify-each --validate --timeout=300
+; FIRES: order_with_own_addend
 define i1 @a_sum_that_cannot_wrap(i8 %a, i8 %b) {
   %s = add nsw i8 %a, %b
   %r = icmp sgt i8 %s, %a
@@ -56,3 +57,33 @@ join:
 ; OUT:   ret i8 %r
 ; OUT: }
 ; ERR: validated: 3 proved, 0 up to a bound, 0 wrong, 0 undecided
+
+; ---
+; RUN: opt -passes=instcombine -verify-each --validate --timeout=300
+define i16 @a_remainder_by_a_widened_power_of_two(i16 %x, i8 %n) {
+  %bit = shl i8 1, %n
+  %wide = zext i8 %bit to i16
+  %r = urem i16 %x, %wide
+  ret i16 %r
+}
+; OUT: define i16 @a_remainder_by_a_widened_power_of_two(i16 %x, i8 %n) {
+; OUT:   %bit = shl i8 1, %n
+; OUT:   %wide = zext i8 %bit to i16
+; OUT:   %1 = add nsw i16 %wide, -1
+; OUT:   %r = and i16 %x, %1
+; OUT:   ret i16 %r
+; OUT: }
+
+define i16 @a_sign_extension_may_set_more_bits(i16 %x, i8 %n) {
+  %bit = shl i8 1, %n
+  %wide = sext i8 %bit to i16
+  %r = urem i16 %x, %wide
+  ret i16 %r
+}
+; OUT: define i16 @a_sign_extension_may_set_more_bits(i16 %x, i8 %n) {
+; OUT:   %bit = shl i8 1, %n
+; OUT:   %wide = sext i8 %bit to i16
+; OUT:   %r = urem i16 %x, %wide
+; OUT:   ret i16 %r
+; OUT: }
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -1,4 +1,4 @@
-; RUN: opt -passes=kill-undef --validate
+; RUN: opt -passes=kill-undef --validate --timeout=300
 define <2 x i8> @operands(i1 noundef %c, i8 noundef %x) {
 entry:
   br i1 %c, label %then, label %join
@@ -139,4 +139,121 @@ define ptr @a_union_returned_as_a_pointer(i8 %x, ptr %p) {
 ; OUT:   %8 = inttoptr i64 %3 to ptr
 ; OUT:   %word = select i1 %7, ptr %5, ptr %8
 ; OUT:   ret ptr %word
+; OUT: }
+; ---
+; RUN: opt -passes=kill-undef -verify-each --no-undef-input --validate --timeout=300
+declare void @take(<2 x i8>)
+define <2 x i8> @an_undef_lane_of_a_mask_is_poison(<2 x i8> %v) {
+  %r = shufflevector <2 x i8> %v, <2 x i8> %v, <2 x i32> <i32 1, i32 undef>
+  ret <2 x i8> %r
+}
+; OUT: declare void @take(<2 x i8>)
+; OUT: define <2 x i8> @an_undef_lane_of_a_mask_is_poison(<2 x i8> %v) {
+; OUT:   %r = shufflevector <2 x i8> %v, <2 x i8> %v, <2 x i32> <i32 1, i32 poison>
+; OUT:   ret <2 x i8> %r
+; OUT: }
+define void @an_operand_that_must_be_constant_becomes_zero() {
+  %slot = alloca i8, i32 undef
+  call void asm "", "i"(i32 undef)
+  ret void
+}
+; OUT: define void @an_operand_that_must_be_constant_becomes_zero() {
+; OUT:   %slot = alloca i8, i32 0, align 1
+; OUT:   call void asm "", "i"(i32 0)
+; OUT:   ret void
+; OUT: }
+define { i8, i16 } @a_struct_is_loaded_field_by_field(ptr %p) {
+  %r = load { i8, i16 }, ptr %p
+  ret { i8, i16 } %r
+}
+; OUT: define { i8, i16 } @a_struct_is_loaded_field_by_field(ptr %p) {
+; OUT:   %1 = load <8 x i1>, ptr %p, align 2
+; OUT:   %2 = freeze <8 x i1> %1
+; OUT:   %3 = bitcast <8 x i1> %2 to i8
+; OUT:   %4 = insertvalue { i8, i16 } poison, i8 %3, 0
+; OUT:   %5 = getelementptr i8, ptr %p, i64 2
+; OUT:   %6 = load <16 x i1>, ptr %5, align 2
+; OUT:   %7 = freeze <16 x i1> %6
+; OUT:   %8 = bitcast <16 x i1> %7 to i16
+; OUT:   %r = insertvalue { i8, i16 } %4, i16 %8, 1
+; OUT:   ret { i8, i16 } %r
+; OUT: }
+define i8 @a_volatile_load_stays_whole(ptr %p) {
+  %v = load volatile i8, ptr %p
+  %r = and i8 %v, 1
+  ret i8 %r
+}
+; OUT: define i8 @a_volatile_load_stays_whole(ptr %p) {
+; OUT:   %v = load volatile i8, ptr %p, align 1
+; OUT:   %r = and i8 %v, 1
+; OUT:   ret i8 %r
+; OUT: }
+define i8 @a_noundef_load_has_every_bit(ptr %p) {
+  %v = load i8, ptr %p, !noundef !{}
+  %r = and i8 %v, 1
+  ret i8 %r
+}
+; OUT: define i8 @a_noundef_load_has_every_bit(ptr %p) {
+; OUT:   %v = load i8, ptr %p, align 1, !noundef !0
+; OUT:   %r = and i8 %v, 1
+; OUT:   ret i8 %r
+; OUT: }
+define [257 x i8] @too_large_to_split(ptr %p) {
+  %r = load [257 x i8], ptr %p
+  ret [257 x i8] %r
+}
+; OUT: define [257 x i8] @too_large_to_split(ptr %p) {
+; OUT:   %r = load [257 x i8], ptr %p, align 1
+; OUT:   ret [257 x i8] %r
+; OUT: }
+; OUT: !0 = !{}
+; ERR: validated: 3 proved, 0 up to a bound, 0 wrong, 0 undecided
+
+; ---
+; RUN: opt -passes=kill-undef -verify-each
+declare void @needs(i8 noundef)
+
+define i8 @bits_are_followed_through_a_select(ptr %p, i1 %c) {
+  %v = load i8, ptr %p
+  %s = select i1 %c, i8 %v, i8 0
+  %r = and i8 %s, 1
+  ret i8 %r
+}
+; OUT: declare void @needs(i8 noundef)
+; OUT: define i8 @bits_are_followed_through_a_select(ptr %p, i1 %c) {
+; OUT:   %1 = load <8 x i1>, ptr %p, align 1
+; OUT:   %2 = freeze <8 x i1> %1
+; OUT:   %v = bitcast <8 x i1> %2 to i8
+; OUT:   %s = select i1 %c, i8 %v, i8 0
+; OUT:   %r = and i8 %s, 1
+; OUT:   ret i8 %r
+; OUT: }
+
+define void @a_noundef_parameter_needs_every_bit(ptr %p) {
+  %v = load i8, ptr %p
+  call void @needs(i8 %v)
+  ret void
+}
+; OUT: define void @a_noundef_parameter_needs_every_bit(ptr %p) {
+; OUT:   %v = load i8, ptr %p, align 1
+; OUT:   call void @needs(i8 %v)
+; OUT:   ret void
+; OUT: }
+
+define <2 x i8> @an_undef_mask_is_poison(<2 x i8> %v) {
+  %r = shufflevector <2 x i8> %v, <2 x i8> %v, <2 x i32> undef
+  ret <2 x i8> %r
+}
+; OUT: define <2 x i8> @an_undef_mask_is_poison(<2 x i8> %v) {
+; OUT:   %r = shufflevector <2 x i8> %v, <2 x i8> %v, <2 x i32> poison
+; OUT:   ret <2 x i8> %r
+; OUT: }
+
+define i8 @a_freeze_needs_no_second_one() {
+  %r = freeze i8 undef
+  ret i8 %r
+}
+; OUT: define i8 @a_freeze_needs_no_second_one() {
+; OUT:   %r = freeze i8 poison
+; OUT:   ret i8 %r
 ; OUT: }

@@ -37,3 +37,284 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 1 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=loop-deletion -verify-each --validate --timeout=300
+define void @the_function_must_progress(i1 %c) mustprogress {
+entry:
+  br label %loop
+loop:
+  br i1 %c, label %loop, label %end
+end:
+  ret void
+}
+; OUT: define void @the_function_must_progress(i1 %c) #0 {
+; OUT: entry:
+; OUT:   br label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define void @the_loop_must_progress(i1 %c) {
+entry:
+  br label %loop
+loop:
+  br i1 %c, label %loop, label %end, !llvm.loop !0
+end:
+  ret void
+}
+; OUT: define void @the_loop_must_progress(i1 %c) {
+; OUT: entry:
+; OUT:   br label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define i8 @two_exits_with_one_value(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %end, label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end
+end:
+  %r = phi i8 [ 1, %loop ], [ 1, %latch ]
+  ret i8 %r
+}
+; OUT: define i8 @two_exits_with_one_value(i1 %c) {
+; OUT: entry:
+; OUT:   br label %end
+; OUT: end:
+; OUT:   %r = phi i8 [ 1, %entry ]
+; OUT:   ret i8 %r
+; OUT: }
+define i8 @two_exits_with_different_values(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %end, label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end
+end:
+  %r = phi i8 [ 1, %loop ], [ 2, %latch ]
+  ret i8 %r
+}
+; OUT: define i8 @two_exits_with_different_values(i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+; OUT:   br i1 %c, label %end, label %latch
+; OUT: latch:
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %more = icmp ne i64 %next, 2
+; OUT:   br i1 %more, label %loop, label %end
+; OUT: end:
+; OUT:   %r = phi i8 [ 1, %loop ], [ 2, %latch ]
+; OUT:   ret i8 %r
+; OUT: }
+define void @it_stores(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  store i8 0, ptr %p
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+; OUT: define void @it_stores(ptr %p) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+; OUT:   store i8 0, ptr %p, align 1
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %more = icmp ne i64 %next, 2
+; OUT:   br i1 %more, label %loop, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define i8 @its_result_is_used(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %r = load i8, ptr %p
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end
+end:
+  ret i8 %r
+}
+; OUT: define i8 @its_result_is_used(ptr %p) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+; OUT:   %r = load i8, ptr %p, align 1
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %more = icmp ne i64 %next, 2
+; OUT:   br i1 %more, label %loop, label %end
+; OUT: end:
+; OUT:   ret i8 %r
+; OUT: }
+define void @it_has_no_exit() mustprogress {
+entry:
+  br label %loop
+loop:
+  br label %loop
+}
+; OUT: define void @it_has_no_exit() #0 {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   br label %loop
+; OUT: }
+define void @an_inner_loop_may_not_end(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br label %inner
+inner:
+  br i1 %c, label %inner, label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end, !llvm.loop !2
+end:
+  ret void
+}
+; OUT: define void @an_inner_loop_may_not_end(i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+; OUT:   br label %inner
+; OUT: inner:
+; OUT:   br i1 %c, label %inner, label %latch
+; OUT: latch:
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %more = icmp ne i64 %next, 2
+; OUT:   br i1 %more, label %loop, label %end, !llvm.loop !2
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define void @an_irreducible_cycle_may_not_end(i1 %c, i1 %d) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %a, label %b
+a:
+  br i1 %d, label %b, label %latch
+b:
+  br label %a
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+; OUT: define void @an_irreducible_cycle_may_not_end(i1 %c, i1 %d) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+; OUT:   br i1 %c, label %a, label %b
+; OUT: a:
+; OUT:   br i1 %d, label %b, label %latch
+; OUT: b:
+; OUT:   br label %a
+; OUT: latch:
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %more = icmp ne i64 %next, 2
+; OUT:   br i1 %more, label %loop, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define void @waiting_for_another_thread_is_progress(ptr %p) mustprogress {
+entry:
+  br label %loop
+loop:
+  %v = load atomic i8, ptr %p monotonic, align 1
+  %t = icmp eq i8 %v, 0
+  br i1 %t, label %loop, label %end
+end:
+  ret void
+}
+; OUT: define void @waiting_for_another_thread_is_progress(ptr %p) #0 {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %v = load atomic i8, ptr %p monotonic, align 1
+; OUT:   %t = icmp eq i8 %v, 0
+; OUT:   br i1 %t, label %loop, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.mustprogress"}
+!2 = distinct !{!2, !1}
+; OUT: attributes #0 = { mustprogress }
+; OUT: !1 = !{!"llvm.loop.mustprogress"}
+; OUT: !2 = distinct !{!2, !1}
+; ERR: validated: 3 proved, 0 up to a bound, 0 wrong, 0 undecided
+
+; ---
+; RUN: opt -passes=loop-deletion -verify-each
+declare i32 @__gxx_personality_v0(...)
+declare void @harmless() memory(none) nounwind willreturn
+
+define void @an_assumption_is_no_effect(i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  call void @llvm.assume(i1 %c)
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 2
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+; OUT: declare i32 @__gxx_personality_v0(...)
+; OUT: declare void @harmless() #0
+; OUT: define void @an_assumption_is_no_effect(i1 %c) {
+; OUT: entry:
+; OUT:   br label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+
+define void @the_only_exit_is_a_landing_pad() mustprogress personality ptr @__gxx_personality_v0 {
+entry:
+  br label %loop
+loop:
+  invoke void @harmless() to label %loop unwind label %pad
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  ret void
+}
+; OUT: define void @the_only_exit_is_a_landing_pad() #1 personality ptr @__gxx_personality_v0 {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   invoke void @harmless()
+; OUT:           to label %loop unwind label %pad
+; OUT: pad:
+; OUT:   %e = landingpad { ptr, i32 }
+; OUT:           cleanup
+; OUT:   ret void
+; OUT: }
+; OUT: declare void @llvm.assume(i1 noundef) #2
+; OUT: attributes #0 = { nounwind willreturn memory(none) }
+; OUT: attributes #1 = { mustprogress }
+; OUT: attributes #2 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: write) }

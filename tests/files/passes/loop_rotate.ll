@@ -57,3 +57,166 @@ end:
 ; OUT: }
 ; OUT: attributes #0 = { convergent }
 ; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=loop-rotate -verify-each --validate --timeout=300
+declare void @effect()
+declare i1 @test()
+define void @a_latch_that_only_panics_has_no_real_exit(i1 %ok) {
+entry:
+  br label %loop
+loop:
+  %t = call i1 @test()
+  br i1 %t, label %body, label %end
+body:
+  call void @effect()
+  br i1 %ok, label %loop, label %panic, !llvm.loop !0
+panic:
+  unreachable
+end:
+  ret void
+}
+; OUT: declare void @effect()
+; OUT: declare i1 @test()
+; OUT: define void @a_latch_that_only_panics_has_no_real_exit(i1 %ok) {
+; OUT: entry:
+; OUT:   %t = call i1 @test()
+; OUT:   br i1 %t, label %body, label %end
+; OUT: body:
+; OUT:   call void @effect()
+; OUT:   br i1 %ok, label %loop, label %panic
+; OUT: loop:
+; OUT:   %t.1 = call i1 @test()
+; OUT:   br i1 %t.1, label %body, label %end, !llvm.loop !0
+; OUT: panic:
+; OUT:   unreachable
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define void @the_latch_tests_already(i1 %c, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %latch, label %out
+out:
+  ret void
+latch:
+  call void @effect()
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+; OUT: define void @the_latch_tests_already(i1 %c, i64 %n) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+; OUT:   br i1 %c, label %latch, label %out
+; OUT: out:
+; OUT:   ret void
+; OUT: latch:
+; OUT:   call void @effect()
+; OUT:   %next = add nuw nsw i64 %i, 1
+; OUT:   %more = icmp ne i64 %next, %n
+; OUT:   br i1 %more, label %loop, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define void @only_a_jump_follows_the_test() {
+entry:
+  br label %loop
+loop:
+  %t = call i1 @test()
+  br i1 %t, label %latch, label %end
+latch:
+  br label %loop
+end:
+  ret void
+}
+; OUT: define void @only_a_jump_follows_the_test() {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %t = call i1 @test()
+; OUT:   br i1 %t, label %latch, label %end
+; OUT: latch:
+; OUT:   br label %loop
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+define void @too_large_for_minsize() minsize {
+entry:
+  br label %loop
+loop:
+  call void @effect()
+  call void @effect()
+  %t = call i1 @test()
+  br i1 %t, label %body, label %end
+body:
+  call void @effect()
+  br label %loop
+end:
+  ret void
+}
+; OUT: define void @too_large_for_minsize() #0 {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   call void @effect()
+; OUT:   call void @effect()
+; OUT:   %t = call i1 @test()
+; OUT:   br i1 %t, label %body, label %end
+; OUT: body:
+; OUT:   call void @effect()
+; OUT:   br label %loop
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.mustprogress"}
+; OUT: attributes #0 = { minsize }
+; OUT: !0 = distinct !{!0, !1}
+; OUT: !1 = !{!"llvm.loop.mustprogress"}
+; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+
+; ---
+; RUN: opt -passes=loop-rotate -verify-each --validate --timeout=300
+declare void @effect()
+declare i1 @test()
+
+define void @the_body_begins_with_an_inner_loop() {
+entry:
+  br label %loop
+loop:
+  %t = call i1 @test()
+  br i1 %t, label %inner, label %end
+inner:
+  %again = call i1 @test()
+  br i1 %again, label %inner, label %latch
+latch:
+  call void @effect()
+  br label %loop
+end:
+  ret void
+}
+; OUT: declare void @effect()
+; OUT: declare i1 @test()
+; OUT: define void @the_body_begins_with_an_inner_loop() {
+; OUT: entry:
+; OUT:   %t = call i1 @test()
+; OUT:   br i1 %t, label %preheader, label %end
+; OUT: preheader:
+; OUT:   br label %inner
+; OUT: inner:
+; OUT:   %again = call i1 @test()
+; OUT:   br i1 %again, label %inner, label %latch
+; OUT: latch:
+; OUT:   call void @effect()
+; OUT:   %t.1 = call i1 @test()
+; OUT:   br i1 %t.1, label %preheader, label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided

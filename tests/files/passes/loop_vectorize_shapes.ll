@@ -402,3 +402,96 @@ exit:
 }
 ; ERR: <stdin>:11:3: remark: loop not vectorized: only some iterations may run the load at <stdin>:13:3 [loop-vectorize]
 ; ERR: <stdin>:47:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+
+; ---
+; RUN: opt -passes=loop-vectorize,simplify,simplifycfg -verify-each
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @a_branch_becomes_a_mask_and_a_select(ptr noalias %a, ptr noalias %b) "target-features"="+avx2" {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %p = getelementptr inbounds i64, ptr %a, i64 %i
+  %old = load i64, ptr %p
+  %c = icmp sgt i64 %old, 0
+  br i1 %c, label %then, label %latch
+then:
+  %q = getelementptr inbounds i64, ptr %b, i64 %i
+  %v = load i64, ptr %q
+  br label %latch
+latch:
+  %w = phi i64 [ %v, %then ], [ 7, %loop ]
+  store i64 %w, ptr %p
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 64
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret void
+}
+; OUT: target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @a_branch_becomes_a_mask_and_a_select(ptr noalias %a, ptr noalias %b) #0 {
+; OUT: entry:
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %index = phi i64 [ 0, %entry ], [ %6, %vector.body ]
+; OUT:   %0 = getelementptr [8 x i8], ptr %a, i64 %index
+; OUT:   %1 = load <4 x i64>, ptr %0, align 8
+; OUT:   %2 = icmp sgt <4 x i64> %1, zeroinitializer
+; OUT:   %3 = getelementptr [8 x i8], ptr %b, i64 %index
+; OUT:   %4 = call <4 x i64> @llvm.masked.load.v4i64.p0(ptr align 8 %3, <4 x i1> %2, <4 x i64> poison)
+; OUT:   %5 = select <4 x i1> %2, <4 x i64> %4, <4 x i64> splat (i64 7)
+; OUT:   store <4 x i64> %5, ptr %0, align 8
+; OUT:   %6 = add nuw i64 %index, 4
+; OUT:   %7 = icmp eq i64 %6, 64
+; OUT:   br i1 %7, label %middle.block, label %vector.body, !llvm.loop !3
+; OUT: middle.block:
+; OUT:   ret void
+; OUT: }
+
+define float @a_product_starts_from_ones(ptr %a, float %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %product = phi float [ %start, %entry ], [ %r, %loop ]
+  %p = getelementptr inbounds float, ptr %a, i64 %i
+  %v = load float, ptr %p
+  %r = fmul reassoc float %product, %v
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ne i64 %next, 64
+  br i1 %more, label %loop, label %end, !llvm.loop !2
+end:
+  ret float %r
+}
+; OUT: define float @a_product_starts_from_ones(ptr %a, float %start) {
+; OUT: entry:
+; OUT:   br label %vector.body
+; OUT: vector.body:
+; OUT:   %0 = phi <4 x float> [ splat (float 1.000000e+00), %entry ], [ %3, %vector.body ]
+; OUT:   %index = phi i64 [ 0, %entry ], [ %4, %vector.body ]
+; OUT:   %1 = getelementptr [4 x i8], ptr %a, i64 %index
+; OUT:   %2 = load <4 x float>, ptr %1, align 4
+; OUT:   %3 = fmul reassoc <4 x float> %0, %2
+; OUT:   %4 = add nuw i64 %index, 4
+; OUT:   %5 = icmp eq i64 %4, 64
+; OUT:   br i1 %5, label %middle.block, label %vector.body, !llvm.loop !5
+; OUT: middle.block:
+; OUT:   %6 = call reassoc float @llvm.vector.reduce.fmul.v4f32(float %start, <4 x float> %3)
+; OUT:   ret float %6
+; OUT: }
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.interleave.count", i32 1}
+!2 = distinct !{!2, !1}
+; OUT: declare <4 x i64> @llvm.masked.load.v4i64.p0(ptr captures(none), <4 x i1>, <4 x i64>) #1
+; OUT: declare float @llvm.vector.reduce.fmul.v4f32(float, <4 x float>) #2
+; OUT: attributes #0 = { "target-features"="+avx2" }
+; OUT: attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: read) }
+; OUT: attributes #2 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+; OUT: !1 = !{!"llvm.loop.interleave.count", i32 1}
+; OUT: !3 = distinct !{!3, !1, !4}
+; OUT: !4 = !{!"llvm.loop.isvectorized", i32 1}
+; OUT: !5 = distinct !{!5, !1, !4}

@@ -76,7 +76,8 @@ end:
 }
 ; OUT: define void @tests_of_one_value_become_a_switch(i8 %x) {
 ; OUT: entry:
-; OUT:   switch i8 %x, label %end [
+; OUT:   %0 = freeze i8 %x
+; OUT:   switch i8 %0, label %end [
 ; OUT:     i8 1, label %one
 ; OUT:     i8 7, label %seven
 ; OUT:   ]

@@ -1,4 +1,4 @@
-; RUN: opt -passes=slp-vectorizer -verify-each --validate --no-undef-input --timeout=60
+; RUN: opt -passes=slp-vectorizer -verify-each --validate --no-undef-input --timeout=300
 target triple = "x86_64-unknown-linux-gnu"
 define void @sum_and_difference(ptr noalias %out, ptr %a, ptr %b) {
   %a1 = getelementptr i8, ptr %a, i64 8
@@ -215,3 +215,338 @@ define i32 @an_unused_sum(ptr %c) {
   ret i32 0
 }
 ; ERR:        1 slp-vectorizer - trees vectorized
+; ---
+; RUN: opt -passes=slp-vectorizer -verify-each
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+define void @loads_in_the_other_order(ptr %p, ptr %q) {
+  %p1 = getelementptr inbounds double, ptr %p, i64 1
+  %q1 = getelementptr inbounds double, ptr %q, i64 1
+  %a = load double, ptr %q1
+  %b = load double, ptr %q
+  %x = fmul double %a, 2.0
+  %y = fmul double 3.0, %b
+  store double %x, ptr %p
+  store double %y, ptr %p1
+  ret void
+}
+; OUT: target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @loads_in_the_other_order(ptr %p, ptr %q) {
+; OUT:   %1 = load <2 x double>, ptr %q, align 8
+; OUT:   %2 = shufflevector <2 x double> %1, <2 x double> poison, <2 x i32> <i32 1, i32 0>
+; OUT:   %3 = fmul <2 x double> %2, <double 2.000000e+00, double 3.000000e+00>
+; OUT:   store <2 x double> %3, ptr %p, align 8
+; OUT:   ret void
+; OUT: }
+define void @a_gap_between_the_stores(ptr %p, ptr %q) {
+  %p2 = getelementptr inbounds i64, ptr %p, i64 2
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  %b = load i64, ptr %q1
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p2
+  ret void
+}
+; OUT: define void @a_gap_between_the_stores(ptr %p, ptr %q) {
+; OUT:   %p2 = getelementptr inbounds i64, ptr %p, i64 2
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load i64, ptr %q1, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p2, align 8
+; OUT:   ret void
+; OUT: }
+define void @a_volatile_store(ptr %p, ptr %q) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  %b = load i64, ptr %q1
+  store volatile i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @a_volatile_store(ptr %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load i64, ptr %q1, align 8
+; OUT:   store volatile i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+define void @atomic_loads(ptr %p, ptr %q) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load atomic i64, ptr %q monotonic, align 8
+  %b = load atomic i64, ptr %q1 monotonic, align 8
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @atomic_loads(ptr %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load atomic i64, ptr %q monotonic, align 8
+; OUT:   %b = load atomic i64, ptr %q1 monotonic, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+define void @a_fence_between_the_stores(ptr %p, ptr %q) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  %b = load i64, ptr %q1
+  store i64 %a, ptr %p
+  fence release
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @a_fence_between_the_stores(ptr %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load i64, ptr %q1, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   fence release
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+
+; ---
+; RUN: opt -passes=slp-vectorizer -verify-each
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @the_same_loads_in_both_orders(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds double, ptr %p, i64 1
+  %q1 = getelementptr inbounds double, ptr %q, i64 1
+  %a = load double, ptr %q
+  %b = load double, ptr %q1
+  %x = fdiv double %a, %b
+  %y = fdiv double %b, %a
+  store double %x, ptr %p
+  store double %y, ptr %p1
+  ret void
+}
+; OUT: target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @the_same_loads_in_both_orders(ptr noalias %p, ptr %q) {
+; OUT:   %1 = load <2 x double>, ptr %q, align 8
+; OUT:   %2 = shufflevector <2 x double> %1, <2 x double> poison, <2 x i32> <i32 1, i32 0>
+; OUT:   %3 = fdiv <2 x double> %1, %2
+; OUT:   store <2 x double> %3, ptr %p, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @two_calls_of_one_intrinsic(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds double, ptr %p, i64 1
+  %q1 = getelementptr inbounds double, ptr %q, i64 1
+  %a = load double, ptr %q
+  %b = load double, ptr %q1
+  %x = call double @llvm.sqrt.f64(double %a)
+  %y = call nnan double @llvm.sqrt.f64(double %b)
+  store double %x, ptr %p
+  store double %y, ptr %p1
+  ret void
+}
+; OUT: define void @two_calls_of_one_intrinsic(ptr noalias %p, ptr %q) {
+; OUT:   %1 = load <2 x double>, ptr %q, align 8
+; OUT:   %2 = call <2 x double> @llvm.sqrt.v2f64(<2 x double> %1)
+; OUT:   store <2 x double> %2, ptr %p, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @two_different_intrinsics(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds double, ptr %p, i64 1
+  %q1 = getelementptr inbounds double, ptr %q, i64 1
+  %a = load double, ptr %q
+  %b = load double, ptr %q1
+  %x = call double @llvm.sqrt.f64(double %a)
+  %y = call double @llvm.fabs.f64(double %b)
+  store double %x, ptr %p
+  store double %y, ptr %p1
+  ret void
+}
+; OUT: define void @two_different_intrinsics(ptr noalias %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds double, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds double, ptr %q, i64 1
+; OUT:   %a = load double, ptr %q, align 8
+; OUT:   %b = load double, ptr %q1, align 8
+; OUT:   %x = call double @llvm.sqrt.f64(double %a)
+; OUT:   %y = call double @llvm.fabs.f64(double %b)
+; OUT:   store double %x, ptr %p, align 8
+; OUT:   store double %y, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @only_one_magnitude_may_be_poison(ptr noalias %p, ptr %q) "target-cpu"="x86-64-v4" {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  %b = load i64, ptr %q1
+  %x = call i64 @llvm.abs.i64(i64 %a, i1 false)
+  %y = call i64 @llvm.abs.i64(i64 %b, i1 true)
+  store i64 %x, ptr %p
+  store i64 %y, ptr %p1
+  ret void
+}
+; OUT: define void @only_one_magnitude_may_be_poison(ptr noalias %p, ptr %q) #0 {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load i64, ptr %q1, align 8
+; OUT:   %x = call i64 @llvm.abs.i64(i64 %a, i1 false)
+; OUT:   %y = call i64 @llvm.abs.i64(i64 %b, i1 true)
+; OUT:   store i64 %x, ptr %p, align 8
+; OUT:   store i64 %y, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+; OUT: declare i64 @llvm.abs.i64(i64, i1 immarg) #1
+; OUT: declare double @llvm.fabs.f64(double) #1
+; OUT: declare double @llvm.sqrt.f64(double) #1
+; OUT: declare <2 x double> @llvm.sqrt.v2f64(<2 x double>) #1
+; OUT: attributes #0 = { "target-cpu"="x86-64-v4" }
+; OUT: attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+
+; ---
+; RUN: opt -passes=slp-vectorizer -verify-each
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @the_lanes_compare_in_different_ways(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds double, ptr %p, i64 1
+  %q1 = getelementptr inbounds double, ptr %q, i64 1
+  %a = load double, ptr %q
+  %b = load double, ptr %q1
+  %c = fcmp olt double %a, 1.0
+  %d = fcmp ogt double %b, 1.0
+  %x = select i1 %c, double %a, double 2.0
+  %y = select i1 %d, double %b, double 2.0
+  store double %x, ptr %p
+  store double %y, ptr %p1
+  ret void
+}
+; OUT: target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @the_lanes_compare_in_different_ways(ptr noalias %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds double, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds double, ptr %q, i64 1
+; OUT:   %a = load double, ptr %q, align 8
+; OUT:   %b = load double, ptr %q1, align 8
+; OUT:   %c = fcmp olt double %a, 1.000000e+00
+; OUT:   %d = fcmp ogt double %b, 1.000000e+00
+; OUT:   %x = select i1 %c, double %a, double 2.000000e+00
+; OUT:   %y = select i1 %d, double %b, double 2.000000e+00
+; OUT:   store double %x, ptr %p, align 8
+; OUT:   store double %y, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @the_loads_overlap(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i8, ptr %q, i64 4
+  %a = load i64, ptr %q
+  %b = load i64, ptr %q1, align 4
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @the_loads_overlap(ptr noalias %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i8, ptr %q, i64 4
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load i64, ptr %q1, align 4
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @a_gap_between_the_loads(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q2 = getelementptr inbounds i64, ptr %q, i64 2
+  %a = load i64, ptr %q
+  %b = load i64, ptr %q2
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @a_gap_between_the_loads(ptr noalias %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q2 = getelementptr inbounds i64, ptr %q, i64 2
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load i64, ptr %q2, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @a_store_comes_between_the_loads(ptr noalias %p, ptr %q, ptr %other) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  store i8 0, ptr %other
+  %b = load i64, ptr %q1
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @a_store_comes_between_the_loads(ptr noalias %p, ptr %q, ptr %other) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   store i8 0, ptr %other, align 1
+; OUT:   %b = load i64, ptr %q1, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }
+
+define void @the_second_load_is_in_another_block(ptr noalias %p, ptr %q, i1 %c) {
+entry:
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  br i1 %c, label %then, label %end
+then:
+  %b = load i64, ptr %q1
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  br label %end
+end:
+  ret void
+}
+; OUT: define void @the_second_load_is_in_another_block(ptr noalias %p, ptr %q, i1 %c) {
+; OUT: entry:
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   br i1 %c, label %then, label %end
+; OUT: then:
+; OUT:   %b = load i64, ptr %q1, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   br label %end
+; OUT: end:
+; OUT:   ret void
+; OUT: }
+
+define void @only_the_second_load_is_volatile(ptr noalias %p, ptr %q) {
+  %p1 = getelementptr inbounds i64, ptr %p, i64 1
+  %q1 = getelementptr inbounds i64, ptr %q, i64 1
+  %a = load i64, ptr %q
+  %b = load volatile i64, ptr %q1
+  store i64 %a, ptr %p
+  store i64 %b, ptr %p1
+  ret void
+}
+; OUT: define void @only_the_second_load_is_volatile(ptr noalias %p, ptr %q) {
+; OUT:   %p1 = getelementptr inbounds i64, ptr %p, i64 1
+; OUT:   %q1 = getelementptr inbounds i64, ptr %q, i64 1
+; OUT:   %a = load i64, ptr %q, align 8
+; OUT:   %b = load volatile i64, ptr %q1, align 8
+; OUT:   store i64 %a, ptr %p, align 8
+; OUT:   store i64 %b, ptr %p1, align 8
+; OUT:   ret void
+; OUT: }

@@ -11,7 +11,7 @@ define void @left_alone() noinline optnone {
 ; OUT: define void @left_alone() #1 {
 ; OUT:   ret void
 ; OUT: }
-; OUT: attributes #0 = { nofree norecurse nounwind optsize willreturn memory(none) }
+; OUT: attributes #0 = { nofree norecurse nosync nounwind optsize willreturn memory(none) }
 ; OUT: attributes #1 = { noinline optnone }
 ; ERR: <stdin>: note: 1 function is marked optnone and not optimized; compile with `clang -O2 -Xclang -disable-llvm-passes`, or add `-Xclang -disable-O0-optnone`
 ; ---
@@ -28,5 +28,5 @@ define void @left_alone() optdebug {
 ; OUT: define void @left_alone() #1 {
 ; OUT:   ret void
 ; OUT: }
-; OUT: attributes #0 = { minsize nofree norecurse nounwind optsize willreturn memory(none) }
-; OUT: attributes #1 = { nofree norecurse nounwind willreturn memory(none) optdebug }
+; OUT: attributes #0 = { minsize nofree norecurse nosync nounwind optsize willreturn memory(none) }
+; OUT: attributes #1 = { nofree norecurse nosync nounwind willreturn memory(none) optdebug }

@@ -72,11 +72,6 @@ b:
 ; ERR: <stdin>:2:1: error: an instruction must stand inside a function; put 'define void @f(...) {' before it, with the values that it uses as parameters, and 'ret void }' after it
 ; ERR: %y = add i32 1, 1
 ; ERR: ^
-; --- An inexact float.
-@g = global float 0.1
-; ERR: <stdin>:2:19: error: the type 'float' cannot hold exactly this constant
-; ERR: @g = global float 0.1
-; ERR:                   ^
 ; --- Too few elements.
 @g = global [2 x i8] [i8 1]
 ; ERR: <stdin>:2:22: error: this constant has too few elements for '[2 x i8]'

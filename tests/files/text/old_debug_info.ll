@@ -26,7 +26,7 @@ declare void @llvm.dbg.value(metadata, i64, metadata, metadata)
 ; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, producer: "clang version 4.0.1")
 ; OUT: !1 = !DIFile(filename: "a.c", directory: "")
 ; OUT: !2 = !{!4}
-; OUT: !3 = distinct !DISubprogram(name: "f", scope: !8, unit: !0, flags: DIFlagPrototyped | 0, retainedNodes: !2)
+; OUT: !3 = distinct !DISubprogram(name: "f", scope: !8, unit: !0, flags: DIFlagPrototyped, retainedNodes: !2)
 ; OUT: !4 = !DILocalVariable(name: "p", scope: !3)
 ; OUT: !5 = !DILocation(line: 1, scope: !3)
 ; OUT: !6 = !DIGlobalVariableExpression(var: !7, expr: !DIExpression())
@@ -92,8 +92,8 @@ define void @f() !dbg !1 {
 ; OUT: !7 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition)
 ; OUT: !8 = distinct !DILexicalBlock(scope: !7)
 ; OUT: !llvm.dbg.cu = !{!0}
-; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clang version 16.0.6", imports: !2)
+; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clang version 16.0.6", imports: !9)
 ; OUT: !1 = !DIFile(filename: "a.cpp", directory: "")
-; OUT: !2 = !{!3}
 ; OUT: !3 = !DIImportedEntity(tag: DW_TAG_imported_module, scope: !0, entity: !6)
 ; OUT: !6 = !DINamespace(name: "n", scope: null)
+; OUT: !9 = !{!3}

@@ -145,11 +145,11 @@ define void @f(i32 %x, ptr %p) !dbg !3 {
 ; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
 ; OUT: !1 = !DIFile(filename: "a.c", directory: "")
 ; OUT: !2 = !{i32 2, !"Debug Info Version", i32 3}
-; OUT: !3 = distinct !DISubprogram(name: "f", unit: !0, retainedNodes: !8)
+; OUT: !3 = distinct !DISubprogram(name: "f", unit: !0, retainedNodes: !10)
 ; OUT: !4 = !DILocalVariable(name: "x", scope: !3)
 ; OUT: !5 = !DILocation(line: 1, scope: !3)
 ; OUT: !6 = !DILabel(scope: !3, name: "l", file: !1, line: 1)
-; OUT: !8 = !{!4}
+; OUT: !10 = !{!4}
 ; --- The default is the version that the input names.
 ; RUN: opt -passes=function-attrs
 define i8 @f(ptr %p) {
@@ -165,7 +165,7 @@ define i8 @f(ptr %p) {
 declare ptr @llvm.stacksave()
 !llvm.ident = !{!{!"Debian clang version 16.0.6"}}
 ; OUT: declare ptr @llvm.stacksave() #1
-; OUT: attributes #0 = { nofree norecurse nounwind willreturn }
+; OUT: attributes #0 = { nofree norecurse nosync nounwind willreturn }
 ; OUT: attributes #1 = { nocallback nofree nosync nounwind willreturn }
 ; OUT: !llvm.ident = !{!0}
 ; OUT: !0 = !{!"Debian clang version 16.0.6"}
@@ -181,7 +181,7 @@ define i1 @f(ptr %p, i8 %y) {
 ; OUT:   ret i1 %c
 ; OUT: }
 !llvm.ident = !{!{!"rustc version 1.63.0"}}
-; OUT: attributes #0 = { nofree norecurse nounwind willreturn memory(argmem: read) }
+; OUT: attributes #0 = { nofree norecurse nosync nounwind willreturn memory(argmem: read) }
 ; OUT: !llvm.ident = !{!0}
 ; OUT: !0 = !{!"rustc version 1.63.0"}
 ; --- Before LLVM 17 the result of `asm goto` exists only if it does not jump. Coming round again makes a new one.

@@ -59,13 +59,13 @@ class Claims {
     Editor edit(fn);
     Builder builder(edit, fn.terminator(analyses.loops().preheader(loop)));
     for (const InstId id : fn.insts(header_)) {
-      if (const std::optional<Recurrence> found = inductions.recurrence(loop, id))
+      if (const std::optional<AddRecurrence> found = inductions.recurrence(loop, id))
         recurrences_[id] = {found->start.expand(fn, builder), found->step.expand(fn, builder)};
     }
     if (const std::optional<ExitCount> found = inductions.exit_count(loop, header_))
       count_ = found->expand(fn, builder);
     limit_ = inductions.max_back_edge_count(loop);
-    verify_function(fn, Scrutiny::kInternals);
+    verify_function(fn, VerifyLevel::kInternals);
   }
 
   bool has_count() const { return static_cast<bool>(count_); }

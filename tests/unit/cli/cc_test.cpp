@@ -31,6 +31,13 @@ TEST_F(Driver, CompilesAndLinksSeveralFilesFromAResponseFile) {
   EXPECT_EQ(output_of("./the*program"), "42\n");
 }
 
+TEST_F(Driver, BlamesAPhiAtTheLineOfItsLoop) {
+  write("sum.c", "float sum(float* a, int n) {\n  float s = 0;\n  while (n--) s += a[n];\n  return s;\n}\n");
+  const std::string errors =
+      ours("-O2 --target=x86_64-linux-gnu -Rpass-missed=loop-vectorize -S sum.c").errors;
+  EXPECT_TRUE(mentions(errors, "the phi at sum.c:3:3 ")) << errors;
+}
+
 TEST_F(Driver, OptimizesWithTheriacAndNotWithLlvm) {
   const ProcessResult result = ours("-O2 -DEXTRA=0 -Rpass=inline -S -emit-llvm twice.c");
   EXPECT_EQ(result.errors, "twice.c:3:27: remark: 'add' inlined into 'twice' [-Rpass=inline]\n");
@@ -104,6 +111,10 @@ TEST_F(Driver, LeavesToClangWhatOnlyItsMiddleEndLowers) {
         {"-g --target=bpf field.c", "BPF targets"},
         {"--target=nvptx64 -S twice.c", "GPU targets"},
         {"-fveclib=libmvec twice.c", "vector libraries"},
+        {"-fexperimental-sanitize-metadata=atomics twice.c", "sanitizers"},
+        {"-g -fdebug-info-for-profiling twice.c", "profiles"},
+        {"-mllvm -force-attribute=add:noinline twice.c", "'-mllvm -force-attribute"},
+        {"-Xclang -mllvm -Xclang -enable-gvn-hoist twice.c", "'-mllvm -enable-gvn-hoist"},
         {"-ftime-trace twice.c", "time traces"},
         {"-fproc-stat-report=times twice.c", "-fproc-stat-report"},
         {"-gen-cdb-fragment-path parts twice.c", "-gen-cdb-fragment-path"}}) {
@@ -113,6 +124,42 @@ TEST_F(Driver, LeavesToClangWhatOnlyItsMiddleEndLowers) {
   }
   EXPECT_TRUE(mentions(output_of("cat times"), "twice.o"));
   EXPECT_TRUE(mentions(output_of("cat parts/*"), "twice.o"));
+}
+
+TEST_F(Driver, CallsTheProfilerWithEachClang) {
+  for (const std::string& clang : {clang_, find_on_path("clang-16").value_or(clang_)}) {
+    EXPECT_TRUE(mentions(
+        output_of("THERIAC_CLANG=" + clang + " theriac cc -O2 -pg -DEXTRA=0 -S -o - twice.c"), "mcount"))
+        << clang;
+  }
+}
+
+TEST_F(Driver, WorksWithClosedStreams) {
+  write("warns.c", "int main(void) { int unused; return 7; }\n");
+  for (const std::string closed : {">&-", "2>&-", "<&-", "<&- >&- 2>&-"})
+    EXPECT_EQ(ours("-O2 -Wall -Rpass=. warns.c " + closed + " && ./a.out").status, 7) << closed;
+}
+
+TEST_F(Driver, NeverReplacesAnInputOrAnotherOutput) {
+  output_of(
+      "theriac cc -O0 -S -emit-llvm main.c && ln -s main.c link && echo -c main.c > options && cksum main.* "
+      "> sums");
+  for (const std::string arguments :
+       {"-O2 -c main.c -o main.c", "-O0 -c main.c -o link", "-E main.c -o./main.c",
+        "-O2 -S -emit-llvm main.ll", "-O2 -c -MD -MF link main.c", "-O2 -c -MD -MF out main.c -o out",
+        "-O2 -c -MJ out main.c -o out", "-O2 @options -o options", "-O2 -c -xc - -o main.c < main.c",
+        "-O2 -c main.c -ftime-trace=main.c", "-O2 -c main.c -fproc-stat-report=link",
+        "-O2 -c twice.c -includemain.c -o link", "-O2 -c twice.c --include=main.c -o link",
+        "-O2 main.c -Wl,-Map=main.c", "-O2 main.c -Wl,-Map,main.c"}) {
+    const ProcessResult result = ours(arguments);
+    EXPECT_EQ(result.status, 1) << arguments;
+    EXPECT_TRUE(mentions(result.errors, "would overwrite")) << arguments << result.errors;
+  }
+  EXPECT_EQ(output_of("cksum main.*"), contents("sums"));
+  for (const std::string arguments :
+       {"-MD -save-temps main.c twice.c -o program", "-E -M -MF list -o list main.c",
+        "-c -MD -MT main.o -MF main.d main.c -o main.o", "-MM main.c -o main.d"})
+    EXPECT_EQ(ours("-O2 -DEXTRA=0 " + arguments).errors, "") << arguments;
 }
 
 TEST_F(Driver, LetsClangReportWhatTheBackEndFinds) {

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "base/source.h"
-#include "cli/bitcode.h"
 #include "support/scratch_folder.h"
 
 namespace theriac {
@@ -24,15 +23,30 @@ std::string ten_lines() {
   return lines;
 }
 
-TEST_F(Files, ThePageNeverReplacesItsInput) {
+TEST_F(Files, NoOutputReplacesAnInputOrAnotherOutput) {
   const std::string text = "define void @f() {\n  ret void\n}\n";
   write("mine.ll", text);
-  output_of("ln -s mine.ll link.html");
+  output_of("ln -s mine.ll link; ln mine.ll hard; ln -s new.ll dangling; ln -s . here");
   for (const std::string arguments :
-       {"mine.ll -o ./mine.ll", "mine.ll -o link.html", "-o mine.ll < mine.ll"}) {
-    EXPECT_TRUE(mentions(shell("theriac view " + arguments).errors, "would overwrite")) << arguments;
+       {"view mine.ll -o ./mine.ll", "view mine.ll -o link", "view -o mine.ll < mine.ll",
+        "opt mine.ll -o hard", "opt link >> mine.ll",
+        "opt -O2 mine.ll -pass-remarks-output=here/mine.ll -o new.ll",
+        "opt mine.ll -pass-remarks-output=here/new.ll -o new.ll",
+        "opt mine.ll -pass-remarks-output=dangling -o new.ll", "opt mine.ll -pass-remarks-output=log > log",
+        "opt -passes=dot-cfg mine.ll -o .f.dot", "loops mine.ll >> hard"}) {
+    EXPECT_TRUE(mentions(shell("theriac " + arguments).errors, "would overwrite")) << arguments;
     EXPECT_EQ(contents("mine.ll"), text);
+    EXPECT_FALSE(fs::exists(path("new.ll"))) << arguments;
   }
+  output_of("theriac opt mine.ll -pass-remarks-output=/dev/null -o /dev/null");
+  output_of("theriac opt mine.ll -pass-remarks-output=- > both");
+}
+
+TEST_F(Files, AClosedStreamIsNeverMistakenForAFile) {
+  write("cut.ll", "define void @f() {\n  ret void, !dbg !9\n}\n");
+  EXPECT_EQ(shell("theriac opt cut.ll >&-").status, 1);
+  EXPECT_EQ(output_of("theriac opt cut.ll -o out.ll <&- >&- 2>&-; cat out.ll"),
+            output_of("theriac opt cut.ll"));
 }
 
 TEST_F(Files, EveryCommandReadsAMailFrom2014) {
@@ -49,24 +63,24 @@ TEST_F(Files, EveryCommandReadsAMailFrom2014) {
             0);
 }
 
+TEST_F(Files, EachFunctionGetsAGraphThatDotReads) {
+  write("two.ll",
+        "define void @f(i1 %c) {\nbr label %l\nl:\nbr i1 %c, label %l, label %e\ne:\nret void\n}\n"
+        "define void @g() {\nret void\n}\n");
+  output_of("theriac opt -passes=dot-cfg -disable-output two.ll");
+  if (!find_on_path("dot")) GTEST_SKIP() << "needs Graphviz";
+  EXPECT_EQ(output_of("dot -Tplain .f.dot .g.dot | cut -d ' ' -f 1 | xargs"),
+            "graph node node node edge edge edge stop graph node stop\n");
+}
+
 TEST_F(Files, BitcodeIsWrittenAndRead) {
-  if (!find_llvm_tool("llvm-as")) GTEST_SKIP() << "needs llvm-as";
   ASSERT_EQ(run_theriac({"opt", "-O1", example_, "-o", path("a.bc")}).errors, "");
-  EXPECT_TRUE(is_bitcode(contents("a.bc")));
-  EXPECT_EQ(version_of_bitcode(contents("a.bc")), find_assembler(kOldestLlvm, false).version);
+  EXPECT_TRUE(contents("a.bc").starts_with("BC"));
   EXPECT_EQ(run_theriac({"run", "-"}, contents("a.bc")).output, ten_lines());
-  EXPECT_TRUE(
-      mentions(run_theriac({"opt"}, contents("a.bc").substr(0, 100)).errors, "cannot read the bitcode"));
+  EXPECT_TRUE(mentions(run_theriac({"opt"}, contents("a.bc").substr(0, 100)).errors, "cut off"));
 
   ASSERT_EQ(run_theriac({"opt", "-S", example_, "-o", path("text.bc")}).status, 0);
   EXPECT_TRUE(mentions(contents("text.bc"), "define i32 @main"));
-}
-
-TEST_F(Files, MissingToolsAreNamed) {
-  write("a.bc", "BC\xc0\xde");
-  EXPECT_TRUE(mentions(shell("PATH=. \"$0\" loops a.bc").errors, "needs llvm-dis"));
-  EXPECT_TRUE(mentions(shell("PATH=. \"$0\" opt '" + example_ + "' -o b.bc").errors, "needs llvm-as"));
-  EXPECT_EQ(count(), 1U);
 }
 
 TEST_F(Files, AFailedWriteLeavesTheOldFile) {

@@ -91,10 +91,11 @@ TEST_F(Programs, CountsTheBodiesOfRustLoops) {
     #[no_mangle] pub fn a_while_let() { let mut n = Some(2u8); while let Some(i) = n { n = i.checked_sub(1); } }
     #[no_mangle] pub fn a_loop() { let mut i = 0; loop { i += 1; if i == 2 { break; } } }
     #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} })");
-  const std::string ir =
-      printed_by(run_process({"rustc", "--crate-type=lib", "--emit=llvm-ir", "-Cpanic=abort",
-                              "-Cdebug-assertions=off", "-o", "-", source}));
-  const std::string counted = write("loops.ll", printed_by(run_theriac({"opt", "-passes=count-loops"}, ir)));
+  // An older rustc, such as Debian's, cannot write to standard output.
+  const std::string ir = path("plain.ll");
+  printed_by(run_process({"rustc", "--crate-type=lib", "--emit=llvm-ir", "-Cpanic=abort",
+                          "-Cdebug-assertions=off", "-o", ir, source}));
+  const std::string counted = write("loops.ll", printed_by(run_theriac({"opt", "-passes=count-loops", ir})));
   const std::string driver = write("main.c",
                                    "void a_for(), a_while(), a_while_let(), a_loop();\n"
                                    "int main() { a_for(); a_while(); a_while_let(); a_loop(); }");

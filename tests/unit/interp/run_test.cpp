@@ -39,6 +39,36 @@ bool reports_at(const std::string& errors, std::string_view text, const std::str
   return errors.find(":" + std::to_string(line) + ":3: " + message) != std::string::npos;
 }
 
+TEST(Run, KeepsPoisonAndProvenanceInByteTypes) {
+  const auto copy_through = [](const std::string& type) {
+    return "%a = alloca i16  %b = alloca i16  store <2 x i8> <i8 7, i8 poison>, ptr %a\n%v = load " + type +
+           ", ptr %a  store " + type + " %v, ptr %b\n%low = load i8, ptr %b  %q = udiv i8 1, %low";
+  };
+  expect_stop(copy_through("b16"), 0, "");
+  expect_stop(copy_through("i16"), 99, "poison");
+  expect_stop(
+      "%b = bitcast <2 x i8> <i8 7, i8 poison> to b16  %n = bitcast b16 %b to i16\n"
+      "%low = trunc i16 %n to i8  %q = udiv i8 1, %low",
+      99, "poison");
+  expect_stop(
+      "%a = alloca i32  %holder = alloca ptr  store ptr %a, ptr %holder  %b = load b64, ptr %holder\n"
+      "%p = bitcast b64 %b to ptr  %far = getelementptr i8, ptr %p, i64 4000  store i8 0, ptr %far",
+      99, "%a");
+}
+
+TEST(Run, FollowsTheVersionForTheRestOfAByte) {
+  const auto result_for = [](const std::string& version) {
+    return run_theriac(
+               {"run", "--function=f", "-"},
+               "define i1 @f() { %p = alloca i8  store i8 3, ptr %p  %b = load i1, ptr %p  ret i1 %b }\n"
+               "!llvm.ident = !{!0}\n!0 = !{!\"clang version " +
+                   version + ".1.0\"}")
+        .output;
+  };
+  EXPECT_EQ(result_for("22"), "i1 true\n");
+  EXPECT_EQ(result_for("23"), "i1 poison\n");
+}
+
 TEST(Run, StopsAtTheMarkedLines) {
   for (const auto& entry : std::filesystem::directory_iterator(repository_path("tests/cases/ub"))) {
     const SourceFile source = SourceFile::open(entry.path());

@@ -6,12 +6,11 @@
 #include <filesystem>
 #include <map>
 
-#include "ir/call.h"
 #include "refine/rule/functions.h"
 #include "rules/parser.h"
-#include "semantics/fold.h"
 #include "support/random.h"
 #include "support/rule_search.h"
+#include "support/straight_line.h"
 #include "text/printer.h"
 #include "text/reader.h"
 #include "verify/verifier.h"
@@ -31,27 +30,9 @@ std::vector<rules::Rule> project_rules() {
 }
 
 Value constant_of(Module& module, TypeId type, const WideInt& bits) {
-  if (type == kPtr) return bits.is_zero() ? module.constants.zero(type) : Value(module.find_global("src"));
+  if (type == kPtr) return module.constants.zero(type);
   return module.types[type].is_float() ? module.constants.floating(type, bits)
                                        : module.constants.integer(bits);
-}
-
-// Nothing if the run is undefined, or the folder declines.
-Value run(const Function& fn, std::span<const Value> arguments) {
-  IdVector<InstId, Value> values(fn.inst_id_limit());
-  for (uint32_t i = 0; i < arguments.size(); ++i) values[Function::argument(i)] = arguments[i];
-  for (const InstId id : fn.insts(fn.entry())) {
-    std::vector<Value> in;
-    for (const Value operand : fn.operands(id))
-      in.push_back(operand.is_local() ? values[operand.inst()] : operand);
-    const Inst& inst = fn[id];
-    if (inst.op == Opcode::kRet) return in[0];
-    values[id] = inst.op == Opcode::kCall ? fold_intrinsic(fn.module(), intrinsic_of(fn, id), inst.flags,
-                                                           inst.type, std::span(in).subspan(1))
-                                          : fold(fn.module(), inst.op, inst.flags, inst.type, inst.extra, in);
-    if (!values[id]) break;
-  }
-  return {};
 }
 
 // Makes the source of a rule, with its constants filled in, and lets the matcher loose on it.
@@ -71,42 +52,63 @@ class Trial {
     }
   }
 
-  // Returns whether some rule fired.
-  bool check(testing::Random& random) {
+  // A precondition may ask for facts, which attributes on the arguments provide.
+  void promise_something(testing::Random& random) {
+    AttributeListId& list = module_[fn().id()].attributes;
+    for (uint32_t i = 0; i < fn().argument_count(); ++i) {
+      AttributeSet set;
+      if (random.below(2) == 0) set.add(Attribute::kNoUndef);
+      if (fn()[Function::argument(i)].type == kPtr && random.below(2) == 0) set.add(Attribute::kNonNull);
+      const uint32_t width = module_.types.integer_width(fn()[Function::argument(i)].type);
+      if (width > 1 && random.below(3) != 0) {
+        const WideInt low = random.number(width);
+        const WideInt high = low + WideInt(width, 1 + random.below(3));
+        set.range_low = module_.constants.integer(low);
+        set.range_high = module_.constants.integer(high);
+      }
+      list = module_.attributes.with(list, parameter_slot(i), set);
+    }
+  }
+
+  // Returns the name of the rule that fired, once its result has been compared with the source's.
+  std::string_view check(testing::Random& random) {
     const Function before = fn();
     Editor edit(fn());
     ValueFacts facts;
     facts.reset(fn());
     Peephole peephole(edit, facts);
     const InstId root = fn().previous(fn().terminator(fn().entry()));
-    const Value result = peephole.rewrite(root);
-    if (!result) return false;
+    Value result = peephole.rewrite(root);
+    if (result && peephole.last_rule() == "constant_to_the_right") result = peephole.rewrite(root);
+    if (!result) return {};
     if (result != root) edit.replace(root, result);
     verify_function(fn());
-    for (unsigned round = 0; round < 24; ++round) compare(before, random, peephole.last_rule());
-    return true;
+    unsigned compared = 0;
+    for (unsigned round = 0; round < kInputsPerTrial; ++round) {
+      const std::optional<bool> is_right = refines_on(before, fn(), random_arguments(random), random);
+      EXPECT_NE(is_right, false) << peephole.last_rule() << "\n"
+                                 << print_function(before) << print_function(fn());
+      compared += is_right ? 1 : 0;
+    }
+    return compared > 0 ? peephole.last_rule() : "";
   }
 
  private:
+  static constexpr unsigned kInputsPerTrial = 16;
+
   Function& fn() { return *module_[module_.find_global("src")].body; }
 
-  void compare(const Function& before, testing::Random& random, std::string_view rule) {
-    std::vector<Value> arguments;
-    for (uint32_t i = 0; i < before.argument_count(); ++i) {
-      const TypeId type = before[Function::argument(i)].type;
-      arguments.push_back(random.below(12) == 0
-                              ? module_.constants.poison(type)
-                              : constant_of(module_, type, random.number(module_.types[type].bits)));
+  std::vector<semantics::ConcreteLane> random_arguments(testing::Random& random) {
+    std::vector<semantics::ConcreteLane> arguments;
+    for (uint32_t i = 0; i < fn().argument_count(); ++i) {
+      const AttributeSet& promised = fn().attributes(parameter_slot(i));
+      WideInt bits = random.number(module_.types[fn()[Function::argument(i)].type].bits);
+      if (const std::optional<WideInt> low = module_.constants.integer_value(promised.range_low))
+        bits = *low + bits.urem(*module_.constants.integer_value(promised.range_high) - *low);
+      if (promised.has(Attribute::kNonNull) && bits.is_zero()) bits = ~bits;
+      arguments.push_back({bits, !promised.has(Attribute::kNoUndef) && random.below(12) == 0});
     }
-    const Value expected = run(before, arguments);
-    const Value actual = run(fn(), arguments);
-    // The folder makes its own choices of undef, of a NaN and of the sign of a zero.
-    const bool has_choice =
-        functions_.text.find("undef") != std::string::npos || module_.types[before.result_type()].is_float();
-    if (!expected || module_.constants.is_poison(expected) || has_choice ||
-        functions_.text.find("ptr") != std::string::npos)
-      return;
-    ASSERT_TRUE(actual == expected) << rule << "\n" << print_function(before) << print_function(fn());
+    return arguments;
   }
 
   refine::RuleFunctions functions_;
@@ -115,18 +117,24 @@ class Trial {
 };
 
 TEST(Peephole, RewritesInstancesOfEveryRuleCorrectly) {
+  constexpr unsigned kWantedFirings = 2;
+  constexpr unsigned kMaxTrials = 2000;
   testing::Random random(1);
   for (const rules::Rule& rule : project_rules()) {
     std::vector<rules::Instance> instances;
-    for_each_instance(rule, {.widths = {1, 4, 8, 16}},
+    for_each_instance(rule, {.widths = {1, 4, 8, 64}},
                       [&](const rules::Instance& instance) { return instances.push_back(instance), true; });
-    for (unsigned round = 0; round < 3 && !instances.empty(); ++round) {
+    ASSERT_FALSE(instances.empty()) << rule.full_name();
+    unsigned firings = 0;
+    for (unsigned round = 0; round < kMaxTrials && firings < kWantedFirings; ++round) {
       const rules::Instance instance = random.among(instances);
       const std::optional<std::vector<WideInt>> constants = sample_constants(rule, instance, round);
-      const bool has_fired = constants && Trial(rule, instance, *constants).check(random);
-      // A precondition may ask for facts that plain arguments lack.
-      EXPECT_TRUE(has_fired || rule.precondition) << rule.full_name();
+      if (!constants) continue;
+      Trial trial(rule, instance, *constants);
+      if (round % 4 != 0) trial.promise_something(random);
+      firings += trial.check(random) == rule.name ? 1 : 0;
     }
+    EXPECT_GT(firings, 0U) << rule.full_name();
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "pipeline/registry.h"
 #include "support/random_function.h"
 #include "support/random_program.h"
 #include "support/run_theriac.h"
@@ -25,15 +26,10 @@ std::string output_of(const std::string& module) {
 }
 
 std::string shuffled_pipeline(uint32_t seed) {
-  constexpr std::array kPasses = {
-      "instcombine", "simplify",    "simplifycfg",   "inline",           "jump-threading",
-      "gvn",         "dse",         "memcpyopt",     "function-attrs",   "loop-rotate",
-      "licm",        "indvars",     "loop-idiom",    "loop-unroll-full", "simple-loop-unswitch",
-      "sccp",        "reassociate", "loop-deletion", "loop-vectorize",   "lcssa",
-      "adce",        "sroa",        "tailcallelim",  "slp-vectorizer",   "loop-unroll"};
+  const PassRegistry registry = standard_passes();
   std::mt19937 random(seed);
   std::string passes = "-passes=sroa";
-  for (int i = 0; i < 24; ++i) passes.append(",").append(kPasses[random() % kPasses.size()]);
+  for (int i = 0; i < 32; ++i) passes += "," + registry.passes()[random() % registry.passes().size()].name;
   return passes;
 }
 
@@ -41,7 +37,8 @@ TEST(RandomPrograms, PrintTheSameAfterAnyPipeline) {
   for (uint32_t seed = seeds().first; seed <= seeds().second; ++seed) {
     const std::string program = random_program(seed);
     const std::string expected = output_of(program);
-    for (const std::string& pipeline : {std::string("-O2"), shuffled_pipeline(seed)}) {
+    for (const std::string& pipeline :
+         {std::string(seed % 4 == 0 ? "-O3" : "-O2"), shuffled_pipeline(seed)}) {
       const ProcessResult optimized = run_theriac({"opt", pipeline, "-verify-each"}, program);
       ASSERT_EQ(optimized.status, 0) << "seed " << seed << ", " << pipeline << ": " << optimized.errors;
       ASSERT_EQ(output_of(optimized.output), expected) << "seed " << seed << ", " << pipeline << "\n"
@@ -61,7 +58,7 @@ TEST(RandomPrograms, AreNeverShownWrongAcrossAPass) {
                                 << random_function(seed);
     with_proofs += result.errors.find(" 0 proved, 0 up to a bound") == std::string::npos ? 1 : 0;
   }
-  EXPECT_GT(with_proofs, 0U);
+  EXPECT_GT(2 * with_proofs, seeds().second - seeds().first);
 }
 
 TEST(RandomPrograms, ComeOutTheSameForAnyNumberOfThreads) {

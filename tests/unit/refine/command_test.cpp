@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "cli/validate.h"
 #include "support/scratch_folder.h"
 #include "text/reader.h"
+#include "validate/validator.h"
 
 namespace theriac {
 namespace {
@@ -50,6 +50,90 @@ TEST_F(ProveCommand, TrustsAManifestOnlyForAnUnchangedRule) {
   EXPECT_EQ(prove("0"), 1);
 }
 
+TEST_F(ProveCommand, OpensAManifestOfTheFirstReleaseAndProvesItsRulesAgain) {
+  const std::string old_line = "7fb1718f1da187f5\tr\tproved\tup to 128 bits\n";
+  const std::string manifest = write(
+      "proofs.txt", "# Written by `theriac prove --manifest`: fingerprint, rule, verdict.\n" + old_line);
+  EXPECT_EQ(
+      run_theriac({"prove", "--manifest=" + manifest, write("r.opt", "Name: r\n%r = add %x, 0\n=>\n%r = %x")})
+          .output,
+      "r: proved up to 64 bits\n");
+  EXPECT_FALSE(mentions(contents("proofs.txt"), old_line));
+}
+
+TEST_F(ProveCommand, GoesOnAfterAPairOfDifferentTypes) {
+  const ProcessResult run = run_theriac(
+      {"prove", write("pairs.ll",
+                      "define void @src1() {\nret void\n}\ndefine void @tgt1(i8 %x) {\nret void\n}\n"
+                      "define void @src2() {\nret void\n}\ndefine void @tgt2() {\nret void\n}\n")});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_TRUE(mentions(run.output, "@src1: undecided: the two functions have different types") &&
+              mentions(run.output, "@src2: proved"))
+      << run.output;
+}
+
+TEST_F(ProveCommand, PrintsWhatAProofAssumes) {
+  const std::string load = "() {\n%v = load ptr, ptr @g, !noundef !{}\n";
+  const auto prove = [&](const std::string& more) {
+    const std::string text = "@g = global ptr null\ndefine void @src" + load +
+                             "ret void\n}\ndefine void @tgt" + load + more + "ret void\n}\n";
+    return run_theriac({"prove", write("pair.ll", text)}).output;
+  };
+  EXPECT_EQ(prove(""), "@src: proved\n");
+  EXPECT_EQ(prove("store ptr %v, ptr @g\n"),
+            "@src: proved\n  assuming that no other thread uses the memory that only the target writes\n");
+}
+
+TEST_F(ProveCommand, PrintsAnAssumptionThatOnlyTheChangeNeeds) {
+  struct Case {
+    std::string source;
+    std::string target;
+    std::string assumption;
+  };
+  const std::string first = "store i8 1, ptr @a\n";
+  const std::string second = "store i8 2, ptr @b\n";
+  const std::string load = "%v = load i8, ptr %p\n";
+  const std::string call = "call void @calm()\n";
+  const std::string poll = "%w = load volatile i8, ptr %p\n";
+  for (const auto& [source, target, assumption] :
+       std::vector<Case>{{first + second, second + first, "are not aliases"},
+                         {call + load, load + call, "no object grows"},
+                         {poll + load, poll, "a volatile access changes no memory"},
+                         {"", "%s = alloca i8\n", "the stack has room"},
+                         {"%b = load b8, ptr %p\n", "%b = load b8, ptr %p\n%n = bitcast b8 %b to i8\n",
+                          "no byte of a pointer"}}) {
+    const auto prove = [&](const std::string& after) {
+      const std::string text =
+          "@a = external global i8\n@b = external global i8\n"
+          "declare void @calm() nofree nounwind willreturn\ndefine void @src(ptr noundef %p) {\n" +
+          source + "ret void\n}\ndefine void @tgt(ptr noundef %p) {\n" + after + "ret void\n}\n";
+      return run_theriac({"prove", write("pair.ll", text)}).output;
+    };
+    EXPECT_EQ(prove(source), "@src: proved\n");
+    EXPECT_TRUE(mentions(prove(target), assumption)) << prove(target);
+  }
+}
+
+TEST_F(ProveCommand, ValidateAccountsForModulePassesAttributesAndUndecidedChanges) {
+  const auto validate = [](const char* passes, std::string_view module) {
+    return run_theriac({"opt", passes, "--validate"}, module).errors;
+  };
+  constexpr std::string_view kCalls =
+      "define internal i8 @h(i8 %x) {\n%r = add i8 %x, 1\nret i8 %r\n}\ndefine i8 @f() {\n%r = call i8 @h(i8 "
+      "3)\nret i8 %r\n}\n";
+  EXPECT_EQ(validate("-passes=ipsccp", kCalls),
+            "validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided\n");
+  EXPECT_EQ(validate("-passes=function-attrs", kCalls),
+            "validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided\n");
+  EXPECT_EQ(validate("-passes=instcombine",
+                     "define i8 @f(ptr %p) {\n%v = va_arg ptr %p, i8\n%r = add i8 %v, 0\nret i8 %r\n}\n"),
+            "instcombine on @f: undecided: unsupported: the instruction `va_arg`\nvalidated: 0 proved, 0 up "
+            "to a bound, 0 wrong, 1 undecided\n");
+  EXPECT_TRUE(
+      mentions(validate("-passes=count-loops", "define void @f() {\nbr label %l\nl:\nbr label %l\n}\n"),
+               "count-loops on the module: unchecked\n"));
+}
+
 TEST_F(ProveCommand, ValidateCountsTheVerdictsOfARun) {
   const ProcessResult run = run_theriac({"opt", "-passes=instcombine", "--validate"}, kBefore);
   EXPECT_EQ(run.status, 0);
@@ -61,10 +145,15 @@ TEST(Validator, StopsAtAWrongChange) {
   Module module;
   read_module(source, module);
   const refine::Options options;
-  Validator validator(source, options);
-  EXPECT_THROW(validator.check("careless", *module[module.find_global("f")].body,
-                               *module[module.find_global("g")].body),
+  std::vector<std::string> shown;
+  Validator validator(source, options,
+                      [&](const refine::Tally&, std::string_view change) { shown.emplace_back(change); });
+  EXPECT_THROW(validator.check("careless", {*module[module.find_global("f")].body,
+                                            *module[module.find_global("g")].body}),
                Validator::Miscompile);
+  EXPECT_THROW(validator.check("careless", "@g = global i8 1\n", "@g = global i8 2\n"),
+               Validator::Miscompile);
+  EXPECT_EQ(shown, (std::vector<std::string>{"careless on @f", "", "careless on the module", ""}));
 }
 
 }  // namespace

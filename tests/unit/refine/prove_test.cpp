@@ -33,7 +33,8 @@ Verdict verdict_of(const SourceFile& file) {
   Module module;
   read_module(file, module);
   return isolated([&](size_t) {
-    return prove_pair(*module[module.find_global("src")].body, *module[module.find_global("tgt")].body,
+    return prove_pair({*module[module.find_global("src")].body, *module[module.find_global("tgt")].body,
+                       GlobalMap(module, module)},
                       kOptions);
   });
 }
@@ -84,20 +85,23 @@ TEST(Prove, NamesAnUnsupportedConstruct) {
   EXPECT_EQ(verdict.place->text, "%r = va_arg ptr %p, i32");
 }
 
-std::string counting_loop(const std::string& step, const std::string& result = "%s") {
+std::string counting_loop(const std::string& step, const std::string& result = "%s", int late = 36) {
   return "entry:\nbr label %loop\nloop:\n%i = phi i8 [0, %entry], [%j, %loop]\n%s = phi i8 [1, %entry], [%t, "
          "%loop]\n%t = " +
          step +
          "\n%j = add i8 %i, 1\n%c = icmp ult i8 %j, %n\nbr i1 %c, label %loop, label %exit\nexit:\n%late = "
-         "icmp eq i8 %i, 100\n%odd = select i1 %late, i8 7, i8 %s\nret i8 " +
-         result;
+         "icmp eq i8 %i, " +
+         std::to_string(late) + "\n%odd = select i1 %late, i8 7, i8 %s\nret i8 " + result;
 }
 
 TEST(Prove, KeepsInductionAndBoundsApart) {
   const std::string signature = "i8 (i8 noundef %n)";
   EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("shl i8 %s, 1")).kind, kProved);
   EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("shl i8 %s, 2")).kind, kWrong);
+  // Only a long run shows this difference, and no sample is long enough for the next.
   EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("mul i8 %s, 2", "%odd")).kind,
+            kWrong);
+  EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("mul i8 %s, 2", "%odd", 200)).kind,
             kBounded);
 }
 

@@ -105,14 +105,14 @@ constexpr std::array<uint32_t, 3> kWidths = {kWidth, kWidth, 1};
 class Encoding {
  public:
   Encoding(const Function& fn, InstId id, Semantics semantics)
-      : world_(fn, fn, {}, {semantics}), evaluator_(encode(fn, id)) {}
+      : world_({fn, fn}, {.dialect = {semantics}}), evaluator_(encode(fn, id)) {}
 
   // The bits of each choice that can matter, by its role.
   std::vector<WideInt> free_bits(const Case& in) const {
     std::vector<WideInt> free;
     for (const Term variable : evaluator_.variables()) {
       if (!variable.has(smt::kSourceChoice)) continue;
-      const std::string& role = world_.terms.name(variable);
+      const std::string& role = world_.terms.origin(variable).name;
       unsigned bits = role.ends_with("left") ? in[0].mask : role.ends_with("right") ? in[1].mask : ~0U;
       if (role.find("any right") != std::string::npos && in[0].mask == 0) bits = 0;
       if (role.find("any left") != std::string::npos && in[1].mask == 0) bits = 0;
@@ -126,14 +126,15 @@ class Encoding {
     size_t used = 0;
     values_.clear();
     for (const Term variable : evaluator_.variables()) {
-      const std::string& name = world_.terms.name(variable);
+      const std::string& name = world_.terms.origin(variable).name;
       uint64_t value = result ? result->value | result->mask << 8 : 1U << 16;
       if (variable.has(smt::kSourceChoice)) {
         value = choices[used++].low_word();
       } else if (name != "expected") {
         const size_t index = name[name.size() - 3] - 'a';
-        value =
-            name[0] == 'p' ? in[index].mask : in[index].value | (in[index].mask & hidden >> index * kWidth);
+        value = world_.terms.role(variable) == smt::Role::kPoison
+                    ? in[index].mask
+                    : in[index].value | (in[index].mask & hidden >> index * kWidth);
       }
       values_.emplace_back(std::max(variable.width(), 1U), value);
     }
@@ -272,7 +273,6 @@ class Comparison {
           in[i].mask == 0 ? std::to_string(in[i].value) : to_bit_string(number_of(in[i], kWidths[i]));
     }
     const interp::Ending ending = machine_.run();
-    while (!machine_.frames().empty()) machine_.pop_frame();
     if (ending.kind == interp::Ending::Kind::kUndefinedBehavior) return std::nullopt;
     const std::string text = ending.result.substr(3);
     const unsigned ones = (1U << op_.result.width) - 1;

@@ -45,6 +45,9 @@ TEST(PoisonExamples, SingleResults) {
       {"udiv i3 1, (or i3 poison, 1)", "UB", "00p", "UB", "one of 000, 001"},
       {"freeze i3 1p0", "n/a", "one of 100, 110", "one of 100, 110", "n/a"},
       {"br i1 poison", "UB", "UB", "UB", "UB"},
+      {"select i1 true, b3 0p1, b3 poison", "0p1", "0p1", "0p1", "0p1"},
+      {"bitcast b3 0p1 to i3", "ppp", "0p1", "0p1", "ppp"},
+      {"bitcast b2 (freeze b2 1p) to i2", "one of 10, 11", "one of 10, 11", "one of 10, 11", "one of 10, 11"},
   };
   for (const auto& row : rows) {
     const std::string output = run_theriac({"eval", row[0]}).output;

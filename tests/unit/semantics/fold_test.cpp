@@ -61,8 +61,36 @@ TEST(Fold, ComputesOrDeclines) {
       {"load ptr, ptr getelementptr (i8, ptr @table, i64 8)", "@b"},
       {"load i8, ptr getelementptr (i8, ptr @table, i64 8)", "declined"},
       {"load i32, ptr @b", "declined"},
+      {"load b32, ptr @table", "67305730"},
+      {"load b64, ptr getelementptr (i8, ptr @table, i64 8)", "declined"},
+      {"bitcast <2 x b8> <b8 1, b8 2> to i16", "513"},
+      {"bitcast b64 bitcast (ptr @a to b64) to ptr", "@a"},
+      {"bitcast b64 8 to ptr", "declined"},
+      {"freeze b8 poison", "0"},
   });
   for (const auto& [instruction, result] : cases) EXPECT_EQ(folded(instruction), result) << instruction;
+}
+
+TEST(Fold, DepositsAndExtractsBitsAsALoopWould) {
+  constexpr uint32_t kWidth = 5;
+  Module module;
+  const auto number = [&](uint32_t bits) { return module.constants.integer(WideInt(kWidth, bits)); };
+  for (uint32_t value = 0; value < 1U << kWidth; ++value) {
+    for (uint32_t mask = 0; mask < 1U << kWidth; ++mask) {
+      uint32_t deposited = 0;
+      uint32_t extracted = 0;
+      for (uint32_t position = 0, count = 0; position < kWidth; ++position) {
+        if ((mask >> position & 1) == 0) continue;
+        deposited |= (value >> count & 1) << position;
+        extracted |= (value >> position & 1) << count++;
+      }
+      const std::array arguments = {number(value), number(mask)};
+      ASSERT_EQ(fold_intrinsic(module, Intrinsic::kPDep, Flags::kNone, TypeId(kWidth), arguments),
+                number(deposited));
+      ASSERT_EQ(fold_intrinsic(module, Intrinsic::kPExt, Flags::kNone, TypeId(kWidth), arguments),
+                number(extracted));
+    }
+  }
 }
 
 }  // namespace

@@ -163,7 +163,7 @@ TEST(Verifier, NoticesAWrongUseCount) {
   // An instruction that is never inserted still counts as a user.
   Editor(parsed.function()).create({Opcode::kFreeze, kI8}, {Function::argument(0)});
   EXPECT_NO_THROW(verify_function(parsed.function()));
-  EXPECT_THROW(verify_function(parsed.function(), Scrutiny::kInternals), InputError);
+  EXPECT_THROW(verify_function(parsed.function(), VerifyLevel::kInternals), InputError);
 }
 
 }  // namespace

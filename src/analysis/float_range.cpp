@@ -1,0 +1,159 @@
+#include "analysis/float_range.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/float.h"
+#include "ir/views.h"
+
+namespace theriac {
+namespace {
+
+constexpr unsigned kMaxDepth = 6;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr FloatRange kNotBelowZero = {.low = 0};
+constexpr FloatRange kOnlyNan = {.low = kInfinity, .high = -kInfinity};
+
+constexpr bool includes(Predicate outcomes, Predicate outcome) {
+  return common_outcomes(outcomes, outcome) == outcome;
+}
+
+FloatFormat format_of(const Function& fn, Value value) {
+  return fn.types()[fn.types().scalar(fn.type_of(value))].format;
+}
+
+std::optional<Float> as_number(const Function& fn, Value constant) {
+  const std::optional<WideInt> bits = fn.constants().float_bits(fn.constants().unsplat(constant));
+  if (!bits) return std::nullopt;
+  const Float number(format_of(fn, constant), *bits);
+  return number.is_computable() ? std::optional(number) : std::nullopt;
+}
+
+FloatRange range_of_constant(const Function& fn, Value constant) {
+  const std::optional<Float> number = as_number(fn, constant);
+  if (!number) return {};
+  if (number->is_nan()) return kOnlyNan;
+  const double nearest = number->to_double();
+  FloatRange range = {nearest, nearest, false};
+  if (!number->convert_exactly(FloatFormat::kDouble))
+    range = {std::nextafter(nearest, -kInfinity), std::nextafter(nearest, kInfinity), false};
+  // A function may be compiled to read subnormal inputs as zero.
+  if (number->is_subnormal()) range = {std::min(range.low, 0.0), std::max(range.high, 0.0), false};
+  return range;
+}
+
+// Rounding never takes an integer beyond the next power of two, unless that is too large for the format.
+FloatRange range_of_conversion(const Function& fn, UnaryRef cast) {
+  constexpr uint32_t kHalfExponentLimit = 15;
+  constexpr uint32_t kSingleExponentLimit = 127;
+  const bool is_signed = cast.op() == Opcode::kSIToFP;
+  const uint32_t bits = fn.types().integer_width(fn.types().scalar(cast.source_type())) - (is_signed ? 1 : 0);
+  const uint32_t limit =
+      format_of(fn, cast.id()) == FloatFormat::kHalf ? kHalfExponentLimit : kSingleExponentLimit;
+  const double bound = bits <= limit ? std::ldexp(1.0, static_cast<int>(bits)) : kInfinity;
+  return {is_signed ? -bound : 0, bound, false};
+}
+
+FloatRange range_of(const Function& fn, Value value, unsigned depth) {
+  if (!value.is_local()) return range_of_constant(fn, value);
+  if (depth == kMaxDepth) return {};
+  const auto of = [&](Value operand) { return range_of(fn, operand, depth + 1); };
+  const auto is_not_below_zero = [&](Value operand) { return of(operand).is_never_below_zero(); };
+  const auto is_product_not_below_zero = [&](Value a, Value b) {
+    return a == b || (is_not_below_zero(a) && is_not_below_zero(b));
+  };
+  const auto not_below_zero_if = [](bool holds) { return holds ? kNotBelowZero : FloatRange{}; };
+  if (const std::optional<BinaryRef> binary = as<BinaryRef>(fn, value)) {
+    if (binary->op() == Opcode::kFMul)
+      return not_below_zero_if(is_product_not_below_zero(binary->left(), binary->right()));
+    return not_below_zero_if(binary->op() == Opcode::kFAdd && is_not_below_zero(binary->left()) &&
+                             is_not_below_zero(binary->right()));
+  }
+  switch (fn.op_of(value)) {
+    case Opcode::kUIToFP:
+    case Opcode::kSIToFP: return range_of_conversion(fn, UnaryRef(fn, value));
+    case Opcode::kFPExt: return of(UnaryRef(fn, value).source());
+    case Opcode::kFNeg: {
+      const FloatRange source = of(UnaryRef(fn, value).source());
+      return {-source.high, -source.low, source.may_be_nan};
+    }
+    case Opcode::kSelect: {
+      const FloatRange a = of(SelectRef(fn, value).if_true());
+      const FloatRange b = of(SelectRef(fn, value).if_false());
+      return {std::min(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
+    }
+    default: break;
+  }
+  switch (intrinsic_of(fn, value)) {
+    case Intrinsic::kFAbs:
+    case Intrinsic::kSqrt: return kNotBelowZero;
+    case Intrinsic::kFMulAdd: {
+      const IntrinsicRef call(fn, value);
+      return not_below_zero_if(is_product_not_below_zero(call.argument(0), call.argument(1)) &&
+                               is_not_below_zero(call.argument(2)));
+    }
+    default: return {};
+  }
+}
+
+// Whether the value comes from a conversion that cannot give the constant, as no integer gives 1.5.
+bool cannot_equal(const Function& fn, Value value, Value constant) {
+  const std::optional<Float> number = as_number(fn, constant);
+  if (!number || number->is_nan() || number->is_subnormal()) return false;
+  if (const Value narrow = source_of(fn, Opcode::kFPExt, value))
+    return !number->convert_exactly(format_of(fn, narrow));
+  const bool is_integer = fn.op_of(value) == Opcode::kSIToFP || fn.op_of(value) == Opcode::kUIToFP;
+  return is_integer &&
+         number->round_to_integral(Rounding::kTowardZero).compare(*number) != FloatOrder::kEqual;
+}
+
+}  // namespace
+
+FloatRange FloatRange::of(const Function& fn, Value value) { return range_of(fn, value, 0); }
+
+FloatRange FloatRange::narrowed(Predicate outcomes, const FloatRange& other) const {
+  const bool may_be_unordered = includes(outcomes, Predicate::kFUno);
+  // A NaN on the other side would explain the outcome, whatever this value is.
+  if (may_be_unordered && other.may_be_nan) return *this;
+  return {includes(outcomes, Predicate::kFOlt) ? low : std::max(low, other.low),
+          includes(outcomes, Predicate::kFOgt) ? high : std::min(high, other.high),
+          may_be_nan && may_be_unordered};
+}
+
+Predicate possible_outcomes(const FloatRange& a, const FloatRange& b) {
+  unsigned outcomes = 0;
+  const auto add = [&](Predicate outcome, bool is_possible) {
+    outcomes |= is_possible ? static_cast<unsigned>(outcome) : 0;
+  };
+  const bool have_numbers = a.low <= a.high && b.low <= b.high;
+  add(Predicate::kFUno, a.may_be_nan || b.may_be_nan);
+  add(Predicate::kFOlt, have_numbers && a.low < b.high);
+  add(Predicate::kFOgt, have_numbers && a.high > b.low);
+  add(Predicate::kFOeq, have_numbers && a.low <= b.high && b.low <= a.high);
+  return Predicate(outcomes);
+}
+
+Predicate possible_outcomes(const Function& fn, Value a, Value b) {
+  const Predicate by_ranges = possible_outcomes(FloatRange::of(fn, a), FloatRange::of(fn, b));
+  if (a == b) return common_outcomes(by_ranges, Predicate::kFUeq);
+  return cannot_equal(fn, a, b) || cannot_equal(fn, b, a) ? common_outcomes(by_ranges, Predicate::kFUne)
+                                                          : by_ranges;
+}
+
+std::optional<bool> decide_float_test(Predicate possible, Predicate asked) {
+  if (includes(asked, possible)) return true;
+  if (common_outcomes(possible, asked) == Predicate::kFFalse) return false;
+  return std::nullopt;
+}
+
+bool is_hopeless_test_for_nan(const Function& fn, InstId id) {
+  constexpr int64_t kNanClasses = 0b11;
+  if (fn[id].op != Opcode::kCall) return false;
+  const CallRef call(fn, id);
+  if (call.intrinsic() != Intrinsic::kIsFPClass) return false;
+  const Value classes = call.argument(1);
+  return classes.is_small() && (classes.small_number() & ~kNanClasses) == 0 &&
+         !FloatRange::of(fn, call.argument(0)).may_be_nan;
+}
+
+}  // namespace theriac

@@ -1,0 +1,44 @@
+// The interval that a floating-point value lies in, and what that leaves possible for a comparison.
+//
+// A float predicate is the set of the outcomes that make it true: equal, greater, less and unordered. So the
+// outcomes that are possible are given as a predicate too.
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "ir/function.h"
+
+namespace theriac {
+
+// The ends belong to the interval, and both zeros count as one number. The interval is empty if `low` is
+// above `high`, and then the value can only be a NaN.
+struct FloatRange {
+  // The range of every lane that is not poison. Looks through a bounded number of instructions.
+  static FloatRange of(const Function& fn, Value value);
+
+  // What is left of the range, given that comparing its value with one in `other` has one of the outcomes.
+  FloatRange narrowed(Predicate outcomes, const FloatRange& other) const;
+  bool is_never_below_zero() const { return low >= 0; }
+
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+  bool may_be_nan = true;
+};
+
+// The outcomes that comparing values of the two ranges may have.
+Predicate possible_outcomes(const FloatRange& a, const FloatRange& b);
+// The outcomes that comparing the two values may have, which knows more than their ranges tell.
+Predicate possible_outcomes(const Function& fn, Value a, Value b);
+
+constexpr Predicate common_outcomes(Predicate a, Predicate b) {
+  return Predicate(static_cast<unsigned>(a) & static_cast<unsigned>(b));
+}
+
+// The result of a test for `asked`, if only the outcomes of `possible` can occur.
+std::optional<bool> decide_float_test(Predicate possible, Predicate asked);
+
+// Whether the instruction is an `llvm.is.fpclass` that looks only for NaNs, in a value that is none.
+bool is_hopeless_test_for_nan(const Function& fn, InstId id);
+
+}  // namespace theriac

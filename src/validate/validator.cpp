@@ -1,0 +1,150 @@
+#include "validate/validator.h"
+
+#include <fmt/format.h>
+
+#include "refine/isolation.h"
+#include "refine/modules.h"
+#include "refine/prove.h"
+#include "text/printer.h"
+#include "text/reader.h"
+
+namespace theriac {
+namespace {
+
+// Reports each change to a function's body or attributes.
+class FunctionWatcher : public Observer {
+ public:
+  using Callback = std::function<void(const Pass&, const FunctionChange&)>;
+
+  explicit FunctionWatcher(Callback on_change) : on_change_(std::move(on_change)) {}
+
+  void after_function_pass(const Pass& pass, const FunctionChange& change) override {
+    if (change.has_new_body || change.has_new_attributes()) on_change_(pass, change);
+  }
+
+ private:
+  Callback on_change_;
+};
+
+// Reports each module pass that has changed anything, with the module's text before and after.
+class ModuleWatcher : public Observer {
+ public:
+  using Callback = std::function<void(const Pass&, const std::string& before, const std::string& after)>;
+
+  explicit ModuleWatcher(Callback on_change) : on_change_(std::move(on_change)) {}
+
+  bool watches(GlobalId /*function*/) const override { return false; }
+  void before_module_pass(const Pass& /*pass*/, const Module& module) override {
+    before_ = print_module(module);
+  }
+  void after_module_pass(const Pass& pass, const Module& module) override {
+    if (const std::string after = print_module(module); after != before_) on_change_(pass, before_, after);
+  }
+
+ private:
+  Callback on_change_;
+  std::string before_;
+};
+
+// This pass is meant to change what the program does.
+constexpr std::string_view kInstrumentingPass = "count-loops";
+
+std::string undecided_line(const std::string& change, const refine::Verdict& verdict) {
+  return change + ": undecided: " + verdict.detail + "\n";
+}
+
+}  // namespace
+
+Validator::Finding Validator::judge(std::string_view pass, const Function& before, const Function& after) {
+  return judge(pass, {before, after});
+}
+
+Validator::Finding Validator::judge(std::string_view pass, const refine::Pair& change) {
+  const std::string name =
+      fmt::format("{} on {}", pass, print_constant(change.source.module(), change.source.id()));
+  on_progress_(tally_, name);
+  Finding finding;
+  const auto report = [&](size_t, const refine::Verdict& verdict) {
+    tally_.add(verdict);
+    finding = {verdict.kind, refine::to_text({name, &source_, &source_}, verdict)};
+    if (verdict.kind == refine::Verdict::Kind::kUndecided) open_changes_ += undecided_line(name, verdict);
+  };
+  refine::run_isolated({.seconds = [&](size_t) { return options_.timeout; },
+                        .prove = [&](size_t) { return refine::prove_pair(change, options_); },
+                        .report = report});
+  on_progress_(tally_, {});
+  return finding;
+}
+
+void Validator::check(std::string_view pass, const refine::Pair& change) {
+  const Finding finding = judge(pass, change);
+  if (finding.kind == refine::Verdict::Kind::kWrong)
+    throw Miscompile(finding.text + "; before\n" + print_function(change.source) + "; after\n" +
+                     print_function(change.target));
+}
+
+// The change counts once, with the worst verdict of its parts.
+void Validator::check(std::string_view pass, const std::string& before, const std::string& after) {
+  const std::string name = fmt::format("{} on the module", pass);
+  on_progress_(tally_, name);
+  const SourceFile first(fmt::format("(before {})", pass), before);
+  const SourceFile second(fmt::format("(after {})", pass), after);
+  Module source;
+  Module target;
+  read_module(first, source);
+  read_module(second, target);
+  refine::ModuleComparison comparison(source, target);
+  comparison.skip_identical_functions();
+  const std::vector<refine::ModuleComparison::Item> items = comparison.items({&options_, 1}, 1);
+  refine::Verdict worst;
+  std::string text;
+  const auto prove = [&](size_t i) {
+    return items[i].verdict
+               ? *items[i].verdict
+               : refine::prove_pair({*items[i].source, *items[i].target, comparison.globals()}, options_);
+  };
+  const auto report = [&](size_t i, const refine::Verdict& verdict) {
+    const std::string part = name + ", at " + items[i].name;
+    if (verdict.kind == refine::Verdict::Kind::kUndecided) open_changes_ += undecided_line(part, verdict);
+    if (verdict.kind <= worst.kind) return;
+    worst = verdict;
+    text = refine::to_text({part, &first, &second}, verdict);
+  };
+  refine::run_isolated({.count = items.size(),
+                        .seconds = [&](size_t) { return options_.timeout; },
+                        .prove = prove,
+                        .report = report});
+  tally_.add(worst);
+  on_progress_(tally_, {});
+  if (worst.kind == refine::Verdict::Kind::kWrong) throw Miscompile(text);
+}
+
+void Validator::note_unchecked(std::string_view pass) {
+  open_changes_ += fmt::format("{} on the module: unchecked\n", pass);
+}
+
+void Validator::watch(RunOptions& run) {
+  run.observers.push_back(
+      std::make_shared<FunctionWatcher>([this](const Pass& pass, const FunctionChange& change) {
+        check(pass.name, {change.before, change.after});
+      }));
+  run.observers.push_back(std::make_shared<ModuleWatcher>(
+      [this](const Pass& pass, const std::string& before, const std::string& after) {
+        pass.name == kInstrumentingPass ? note_unchecked(pass.name) : check(pass.name, before, after);
+      }));
+}
+
+void Validator::watch_unchecked(RunOptions& run) {
+  run.observers.push_back(
+      std::make_shared<FunctionWatcher>([this](const Pass& pass, const FunctionChange& change) {
+        if (!change.has_new_body)
+          open_changes_ +=
+              fmt::format("{} on the attributes of @{}: unchecked\n", pass.name, change.after.global().name);
+      }));
+  run.observers.push_back(std::make_shared<ModuleWatcher>(
+      [this](const Pass& pass, const std::string&, const std::string&) { note_unchecked(pass.name); }));
+}
+
+std::string Validator::summary() const { return open_changes_ + "validated: " + tally_.text() + "\n"; }
+
+}  // namespace theriac

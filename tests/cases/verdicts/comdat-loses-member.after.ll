@@ -1,0 +1,4 @@
+$f = comdat any
+define weak_odr void @f() comdat($f) {
+  ret void
+}

@@ -1,0 +1,5 @@
+declare void @hello()
+define void @init() {
+  call void @hello()
+  ret void
+}

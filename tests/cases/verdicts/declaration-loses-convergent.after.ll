@@ -1,0 +1,5 @@
+declare void @barrier()
+define void @f() convergent {
+  call void @barrier()
+  ret void
+}

@@ -1,0 +1,10 @@
+define void @f(i8 noundef %n) mustprogress {
+  %c = icmp eq i8 %n, 0
+  br i1 %c, label %exit, label %again
+again:
+  %m = add i8 %n, 2
+  call void @f(i8 %m)
+  br label %exit
+exit:
+  ret void
+}

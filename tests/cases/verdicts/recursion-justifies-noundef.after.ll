@@ -1,0 +1,4 @@
+define void @f(i8 noundef %x) {
+  call void @f(i8 %x)
+  ret void
+}

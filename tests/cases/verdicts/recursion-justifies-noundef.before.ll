@@ -1,0 +1,6 @@
+; EXPECT: invalid or undecided
+; The source never looks at its argument.
+define void @f(i8 %x) {
+  call void @f(i8 %x)
+  ret void
+}

@@ -1,0 +1,3 @@
+define linkonce_odr i32 @f() memory(none) {
+  ret i32 0
+}

@@ -1,0 +1,5 @@
+declare void @g() willreturn mustprogress
+define void @f() {
+  call void @g()
+  ret void
+}

@@ -1,0 +1,7 @@
+define internal i32 @0() {
+  ret i32 2
+}
+define i32 @f() {
+  %r = call i32 @0()
+  ret i32 %r
+}

@@ -1,0 +1,129 @@
+// The prover against the interpreter. A right pair is a random function with itself or with what -O2 makes of
+// it. Its target is damaged in one way, and `prove` must not accept a mutant that a run tells from the
+// source.
+//
+// THERIAC_MUTATION_SECONDS=N goes on through further seeds for that long, as `./dev fuzz` does.
+#include "support/mutation.h"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <regex>
+
+#include "base/error.h"
+#include "interp/interpreter.h"
+#include "support/parsed.h"
+#include "support/scratch_folder.h"
+
+namespace theriac::testing {
+namespace {
+
+using Mutants = ScratchFolder;
+using Arguments = std::vector<std::string>;
+
+constexpr uint32_t kQuickSeeds = 12;
+constexpr unsigned kMutantsOfEach = 8;
+constexpr unsigned kTrials = 24;
+constexpr uint64_t kMaxSteps = 100'000;
+constexpr int kWrongStatus = 1;
+constexpr int kUndecidedStatus = 3;
+
+interp::Ending run(Parsed& program, const Arguments& arguments) {
+  return interp::interpret(program.module, program.source,
+                           {.function = "trial", .arguments = arguments, .max_steps = kMaxSteps});
+}
+
+std::vector<std::string> bytes_of(const interp::Ending& ending) {
+  static const std::regex byte("i8 ([^,>]+)[,>]");
+  return {std::sregex_token_iterator(ending.result.begin(), ending.result.end(), byte, 1),
+          std::sregex_token_iterator()};
+}
+
+struct Trial {
+  Arguments arguments;
+  std::vector<std::string> bytes;
+};
+
+// The runs of the source that are defined and make no choice. The loop stays within the prover's bound.
+std::vector<Trial> defined_trials(const std::string& source, Random& random) {
+  Parsed program(with_harness(source));
+  std::vector<Trial> trials;
+  for (unsigned i = 0; i < kTrials; ++i) {
+    const auto byte = [&] { return random.below(16) == 0 ? "poison" : random.number(8).to_signed_string(); };
+    const Arguments arguments = {byte(), byte(), std::to_string(random.below(4)),
+                                 random.among(Arguments{"0", "1", "4", "8"})};
+    const interp::Ending ending = run(program, arguments);
+    if (ending.kind == interp::Ending::Kind::kExit && ending.report.empty())
+      trials.push_back({arguments, bytes_of(ending)});
+  }
+  return trials;
+}
+
+// Empty if no trial shows a difference, or if the mutant is not valid IR.
+std::string difference(const std::string& mutant, const std::vector<Trial>& trials) {
+  try {
+    Parsed program(with_harness(mutant));
+    for (const auto& [arguments, bytes] : trials) {
+      const interp::Ending ending = run(program, arguments);
+      const auto refines = [](const std::string& before, const std::string& after) {
+        return before == after || before.find_first_of("pu") != std::string::npos;
+      };
+      const bool differs =
+          ending.kind == interp::Ending::Kind::kExit && !std::ranges::equal(bytes, bytes_of(ending), refines);
+      if (differs || ending.kind == interp::Ending::Kind::kUndefinedBehavior)
+        return ::testing::PrintToString(arguments) + ": " + ::testing::PrintToString(bytes) + " became " +
+               ending.result + ending.report;
+    }
+  } catch (const InputError&) {
+    return "";
+  }
+  return "";
+}
+
+TEST_F(Mutants, AreNeverAcceptedIfARunTellsThemFromTheSource) {
+  const char* seconds = std::getenv("THERIAC_MUTATION_SECONDS");
+  const auto end =
+      std::chrono::steady_clock::now() + std::chrono::seconds(seconds != nullptr ? std::stoi(seconds) : 0);
+  std::map<int, unsigned> right_pairs;
+  std::map<int, unsigned> mutants;
+  for (uint32_t seed = 1; seed <= kQuickSeeds || std::chrono::steady_clock::now() < end; ++seed) {
+    Random random(seed);
+    const std::string source = random_subject(random);
+    const std::string target = seed % 2 == 0 ? source : run_theriac({"opt", "-O2"}, source).output;
+    const auto prove = [&](const std::string& after) {
+      // Without undef, a mutant that slips through is not rescued by a timeout.
+      return run_theriac({"prove", "--timeout=2", "--unroll=3", "--no-undef-input",
+                          write("before.ll", source), write("after.ll", after)});
+    };
+    const ProcessResult right = prove(target);
+    ++right_pairs[right.status];
+    EXPECT_TRUE(right.status == 0 || right.status == kUndecidedStatus)
+        << "seed " << seed << "\n"
+        << right.output << right.errors << source << target;
+
+    const std::vector<Trial> trials = defined_trials(source, random);
+    for (unsigned i = 0; i < kMutantsOfEach; ++i) {
+      const std::string mutant = mutated(target, random);
+      const std::string seen = difference(mutant, trials);
+      if (seen.empty()) continue;
+      const ProcessResult result = prove(mutant);
+      ++mutants[result.status];
+      EXPECT_TRUE((result.status == kWrongStatus || result.status == kUndecidedStatus) &&
+                  !mentions(result.output, "crashed"))
+          << "seed " << seed << ", " << seen << "\n"
+          << result.output << result.errors << source << mutant;
+    }
+  }
+  if (seconds != nullptr) {
+    std::cout << "right pairs: " << right_pairs[0] << " accepted, " << right_pairs[kUndecidedStatus]
+              << " undecided\nwrong mutants: " << mutants[kWrongStatus] << " refuted, "
+              << mutants[kUndecidedStatus] << " undecided\n";
+  }
+  // A prover that decides nothing would pass the checks above.
+  EXPECT_GT(right_pairs[0], 0U);
+  EXPECT_GT(mutants[kWrongStatus], mutants[kUndecidedStatus] / 2);
+}
+
+}  // namespace
+}  // namespace theriac::testing
