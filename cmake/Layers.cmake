@@ -1,9 +1,29 @@
+# Compiles the sources of each folder as one unit, so that the templates that they share are instantiated and
+# optimized once. The quick build keeps them apart, so that an edit recompiles one file.
+function(unite_folders target)
+  if(THERIAC_QUICK)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    # The enumerators that a file brings into its namespace would clash with those of the files after it.
+    file(STRINGS ${source} opens_enum REGEX "^using enum " LIMIT_COUNT 1)
+    if(NOT opens_enum)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # Makes the library theriac_<name> of the sources in src/<name>. A main.cpp is a program of its own.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(theriac_${name} STATIC ${sources})
+  unite_folders(theriac_${name} ${sources})
   target_include_directories(theriac_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   if(NOT name STREQUAL base)
     target_precompile_headers(theriac_${name} REUSE_FROM theriac_precompiled)

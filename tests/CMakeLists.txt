@@ -4,6 +4,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 # The cases are input for the tests.
 list(FILTER test_sources EXCLUDE REGEX "/tests/cases/")
 add_executable(theriac_tests ${test_sources})
+unite_folders(theriac_tests ${test_sources})
 target_include_directories(theriac_tests PRIVATE .)
 # GoogleTest's macros take far longer to optimize than to run.
 target_compile_options(theriac_tests PRIVATE -O0 -fno-lto)

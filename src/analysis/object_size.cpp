@@ -13,7 +13,7 @@ namespace theriac {
 namespace {
 
 // The pointers and numbers that one query visits. A cycle of phis uses them all up.
-constexpr unsigned kMaxSteps = 200;
+constexpr unsigned kMaxSizeSteps = 200;
 
 // Tries every combination of what the phis and selects between a pointer and its objects may choose.
 class BoundsFinder {
@@ -29,13 +29,13 @@ class BoundsFinder {
     if (const std::optional<WideInt> number = fn_.constants().integer_value(value))
       return number->width() <= 64 && visitor(*number);
     const std::optional<PhiOrSelectRef> merge = as<PhiOrSelectRef>(fn_, value);
-    return merge && (steps_ += merge->alternative_count()) <= kMaxSteps &&
+    return merge && (steps_ += merge->alternative_count()) <= kMaxSizeSteps &&
            std::ranges::all_of(merge->alternatives(),
                                [&](Value other) { return for_each_number(other, visitor); });
   }
 
   bool visit(Value pointer, int64_t offset) {
-    if (++steps_ > kMaxSteps) return false;
+    if (++steps_ > kMaxSizeSteps) return false;
     const Address address = decompose(fn_, pointer);
     return !__builtin_add_overflow(offset, address.offset, &offset) &&
            visit_terms(address.base, address.terms(), offset);
@@ -54,7 +54,7 @@ class BoundsFinder {
 
   bool visit_base(Value base, int64_t offset) {
     if (const std::optional<PhiOrSelectRef> merge = as<PhiOrSelectRef>(fn_, base))
-      return merge->alternative_count() <= kMaxSteps &&
+      return merge->alternative_count() <= kMaxSizeSteps &&
              std::ranges::all_of(merge->alternatives(), [&](Value other) { return visit(other, offset); });
     if (const Value original = copied_pointer(fn_, base)) return visit(original, offset);
     if (const std::optional<uint64_t> size = declared_size(fn_, base)) return add_object(*size, offset);

@@ -31,7 +31,7 @@ namespace theriac {
 namespace {
 
 constexpr unsigned kMaxGuards = 12;
-constexpr unsigned kMaxConditionDepth = 3;
+constexpr unsigned kMaxExitTestDepth = 3;
 
 bool is_less(Predicate p) {
   return p == Predicate::kUlt || p == Predicate::kUle || p == Predicate::kSlt || p == Predicate::kSle;
@@ -248,7 +248,7 @@ bool Inductions::holds_on_entry(LoopId loop, Predicate predicate, const Affine& 
 
 bool Inductions::condition_implies(LoopId loop, Value condition, bool truth,
                                    const ExitCount::Condition& wanted, unsigned depth) {
-  if (depth == kMaxConditionDepth) return false;
+  if (depth == kMaxExitTestDepth) return false;
   if (const auto both = conjuncts_of(fn_, condition, truth)) {
     return condition_implies(loop, both->first, truth, wanted, depth + 1) ||
            condition_implies(loop, both->second, truth, wanted, depth + 1);

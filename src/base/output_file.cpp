@@ -15,8 +15,6 @@
 namespace theriac {
 namespace {
 
-constexpr int kMaxLinks = 40;
-
 // The temporary files that exist now. Global, because a signal handler takes no arguments.
 std::array<std::atomic<const char*>, 8> unfinished_files;
 

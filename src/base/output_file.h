@@ -7,6 +7,9 @@
 
 namespace theriac {
 
+// The symbolic links that Linux follows in a row.
+constexpr int kMaxLinks = 40;
+
 // Where `-o` points. A regular file is replaced only by `commit`: until then the bytes go to a
 // temporary file beside it, which an error removes. Standard output ("-"), devices
 // and pipes are written in place. Every member throws SystemError on failure.

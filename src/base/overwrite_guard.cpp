@@ -8,14 +8,12 @@
 #include <optional>
 
 #include "base/error.h"
+#include "base/output_file.h"
 
 namespace theriac {
 namespace {
 
 namespace fs = std::filesystem;
-
-// As many as Linux follows.
-constexpr int kMaxLinks = 40;
 
 // A text that is equal for all names of one regular file, whether or not that exists yet.
 std::optional<std::string> identity_of(const std::string& path, int stream) {

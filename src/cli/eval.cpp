@@ -14,17 +14,17 @@ namespace {
 
 using semantics::Semantics;
 
-constexpr int kBadInputStatus = 2;
-constexpr int kUndecidedStatus = 3;
+constexpr int kBadExpressionStatus = 2;
+constexpr int kUndecidedExpressionStatus = 3;
 
-constexpr std::string_view kIntroduction = R"(usage: theriac eval [OPTIONS] EXPRESSION...
+constexpr std::string_view kEvalIntroduction = R"(usage: theriac eval [OPTIONS] EXPRESSION...
 
 Computes integer instructions under each definition of poison, or under one. A value is a number,
 poison, undef, or one digit for each bit of its type: 0, 1, p for poison or u for undef.
 A byte type such as b8 has poison bit by bit under every definition; bitcast converts it.
 Instructions are chained with `;` and %names, or nested in parentheses.
 )";
-constexpr std::string_view kEpilogue = R"(Examples:
+constexpr std::string_view kEvalEpilogue = R"(Examples:
   theriac eval 'add i3 00p, 00p' --semantics=flip
   theriac eval '%wide = zext i3 poison to i6; lshr i6 %wide, 3'
 
@@ -35,7 +35,7 @@ Exit status: 0, or 2 for bad input, or 3 if an answer is undecided.
 
 int run_eval(Arguments arguments) {
   std::vector<Semantics> chosen = Semantics::all();
-  OptionParser parser(kIntroduction, kEpilogue);
+  OptionParser parser(kEvalIntroduction, kEvalEpilogue);
   add_semantics_option(parser, chosen);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return 0;
@@ -47,7 +47,7 @@ int run_eval(Arguments arguments) {
     expression = calculator::parse_expression(source.text());
   } catch (const InputError& error) {
     print_err(source.render(error));
-    return kBadInputStatus;
+    return kBadExpressionStatus;
   }
   size_t width = 0;
   for (const Semantics semantics : chosen) width = std::max(width, semantics.name().size());
@@ -56,7 +56,7 @@ int run_eval(Arguments arguments) {
     const calculator::Answer answer = calculator::calculate(expression, semantics);
     print_out(chosen.size() == 1 ? answer.text + "\n"
                                  : fmt::format("{:{}}  {}\n", semantics.name(), width, answer.text));
-    if (!answer.is_decided) status = kUndecidedStatus;
+    if (!answer.is_decided) status = kUndecidedExpressionStatus;
   }
   return status;
 }

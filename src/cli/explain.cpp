@@ -32,7 +32,7 @@ constexpr std::string_view kMemoryEpilogue = R"(Example:
 Exit status: 0, or 1 for bad input.
 )";
 
-struct Request {
+struct ExplainRequest {
   std::string input;
   std::string function;
   std::optional<std::string> passes;
@@ -40,9 +40,9 @@ struct Request {
   bool json = false;
 };
 
-std::optional<Request> parse_request(Arguments arguments, std::string_view introduction,
-                                     std::string_view epilogue) {
-  Request request;
+std::optional<ExplainRequest> parse_explain_request(Arguments arguments, std::string_view introduction,
+                                                    std::string_view epilogue) {
+  ExplainRequest request;
   OptionParser parser(introduction, epilogue);
   parser.add("--function NAME", "show only this function, given by its symbol or its source name",
              request.function);
@@ -56,7 +56,7 @@ std::optional<Request> parse_request(Arguments arguments, std::string_view intro
 }
 
 // Gives a better error if the wanted function was in the input, and the passes have removed it.
-void check_survival(const Request& request, const Module& optimized, TaskPool& pool) {
+void check_survival(const ExplainRequest& request, const Module& optimized, TaskPool& pool) {
   if (request.function.empty() || defines_function(optimized, request.function)) return;
   const std::unique_ptr<Module> original = load({optimized.origin.source});
   read_bodies(*original, pool);
@@ -68,7 +68,7 @@ void check_survival(const Request& request, const Module& optimized, TaskPool& p
 
 using Describe = FunctionRef<std::string(Module&, const SourceFile&, std::span<const Function* const>)>;
 
-int explain(const Request& request, driver::Hints hints, Describe describe) {
+int explain(const ExplainRequest& request, driver::Hints hints, Describe describe) {
   OverwriteGuard guard;
   guard.add_input(request.input);
   guard.add_output("-");
@@ -93,7 +93,8 @@ int explain(const Request& request, driver::Hints hints, Describe describe) {
 }  // namespace
 
 int run_loops(Arguments arguments) {
-  const std::optional<Request> request = parse_request(arguments, kLoopsIntroduction, kLoopsEpilogue);
+  const std::optional<ExplainRequest> request =
+      parse_explain_request(arguments, kLoopsIntroduction, kLoopsEpilogue);
   if (!request) return 0;
   return explain(*request, request->passes ? driver::Hints::kKept : driver::Hints::kOmitted,
                  [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {
@@ -106,7 +107,8 @@ int run_loops(Arguments arguments) {
 }
 
 int run_memory(Arguments arguments) {
-  const std::optional<Request> request = parse_request(arguments, kMemoryIntroduction, kMemoryEpilogue);
+  const std::optional<ExplainRequest> request =
+      parse_explain_request(arguments, kMemoryIntroduction, kMemoryEpilogue);
   if (!request) return 0;
   return explain(*request, driver::Hints::kKept,
                  [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {

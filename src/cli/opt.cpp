@@ -15,11 +15,11 @@
 namespace theriac {
 namespace {
 
-constexpr std::string_view kIntroduction = R"(usage: theriac opt [OPTIONS] [FILE|-]
+constexpr std::string_view kOptIntroduction = R"(usage: theriac opt [OPTIONS] [FILE|-]
 
 Optimizes LLVM IR. With no pass, prints the module back. Options take one dash or two.
 )";
-constexpr std::string_view kEpilogue = R"(Example:
+constexpr std::string_view kOptEpilogue = R"(Example:
   clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm main.c
   theriac opt -O2 -S main.ll -o fast.ll
 
@@ -90,9 +90,9 @@ void add_inspection_options(OptionParser& parser, const PassRegistry& passes, Ru
              });
 }
 
-std::optional<OptRequest> parse_request(Arguments arguments, const PassRegistry& passes) {
+std::optional<OptRequest> parse_opt_request(Arguments arguments, const PassRegistry& passes) {
   OptRequest request;
-  OptionParser parser(kIntroduction, kEpilogue);
+  OptionParser parser(kOptIntroduction, kOptEpilogue);
   add_pipeline_options(parser, request.passes);
   parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
              request.loop_hook);
@@ -184,7 +184,7 @@ int run_opt(Arguments arguments) {
   const auto start = std::chrono::steady_clock::now();
   OverwriteGuard guard;
   const PassRegistry passes = all_passes(guard);
-  std::optional<OptRequest> request = parse_request(arguments, passes);
+  std::optional<OptRequest> request = parse_opt_request(arguments, passes);
   if (!request) return 0;
   if (request->list_passes) {
     for (const Pass& pass : passes.passes()) print_out(pass.name + "\n");

@@ -27,7 +27,7 @@ namespace {
 
 using refine::Verdict;
 
-constexpr std::string_view kIntroduction =
+constexpr std::string_view kProveIntroduction =
     R"(usage: theriac prove [OPTIONS] FILE.ll             @tgt refines @src (and @tgt1 refines @src1, ...)
        theriac prove [OPTIONS] BEFORE.ll AFTER.ll  the second module refines the first
        theriac prove [OPTIONS] RULES.opt...        each rule holds at each of its widths
@@ -36,7 +36,7 @@ Checks rewrites against poison, undef and undefined behavior. A rewrite is prove
 bound, is wrong (with a counterexample), or is undecided (with the cause). With --semantics=all it
 prints a table of the rewrites under each definition of poison; the default is `value`, LLVM's own.
 )";
-constexpr std::string_view kEpilogue = R"(Example:
+constexpr std::string_view kProveEpilogue = R"(Example:
   opt -passes=instcombine -S before.ll -o after.ll
   theriac prove before.ll after.ll
 
@@ -91,9 +91,9 @@ class BadInput : public std::runtime_error {
 
 bool is_rule_file(std::string_view path) { return path.ends_with(".opt") || path.ends_with(".OPT"); }
 
-std::optional<ProveRequest> parse_request(Arguments arguments) {
+std::optional<ProveRequest> parse_prove_request(Arguments arguments) {
   ProveRequest request;
-  OptionParser parser(kIntroduction, kEpilogue);
+  OptionParser parser(kProveIntroduction, kProveEpilogue);
   add_proof_options(parser, request.options);
   add_semantics_option(parser, request.semantics);
   add_uninit_option(parser, request.options.dialect);
@@ -328,7 +328,7 @@ int prove_all(const ProveRequest& request, const Workload& workload) {
 }  // namespace
 
 int run_prove(Arguments arguments) {
-  const std::optional<ProveRequest> request = parse_request(arguments);
+  const std::optional<ProveRequest> request = parse_prove_request(arguments);
   if (!request) return 0;
   try {
     const Workload workload(*request);

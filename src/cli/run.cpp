@@ -13,11 +13,11 @@ constexpr int kUndefinedBehaviorStatus = 99;
 constexpr int kFailureStatus = 125;
 constexpr uint64_t kMaxMebibytes = uint64_t{1} << 24;
 
-constexpr std::string_view kIntroduction =
+constexpr std::string_view kRunIntroduction =
     "usage: theriac run [OPTIONS] FILE [ARGUMENTS]\n\n"
     "Runs @main of a .ll, .c or .cpp file, stops at the first undefined behavior, and shows where the\n"
     "poison that caused it began.\n";
-constexpr std::string_view kEpilogue =
+constexpr std::string_view kRunEpilogue =
     R"(Example:
   theriac run --function=gcd numbers.c 12 18
 
@@ -30,7 +30,7 @@ int run_interpreter(Arguments arguments) {
   interp::Settings settings;
   uint64_t mebibytes = settings.max_memory >> 20;
   PreprocessorOptions preprocessor;
-  OptionParser parser(kIntroduction, kEpilogue);
+  OptionParser parser(kRunIntroduction, kRunEpilogue);
   parser.add("--function=NAME", "run this function on the arguments, and print its result",
              settings.function);
   parser.add("--max-steps=N", "give up after N steps", settings.max_steps);

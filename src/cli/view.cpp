@@ -16,18 +16,18 @@
 namespace theriac {
 namespace {
 
-constexpr std::string_view kIntroduction = R"(usage: theriac view [OPTIONS] [FILE|-] -o PAGE.html
+constexpr std::string_view kViewIntroduction = R"(usage: theriac view [OPTIONS] [FILE|-] -o PAGE.html
 
 Writes one web page that shows each function's loops, memory and poison, and what each pass does to it.
 FILE is LLVM IR, or a .c, .cpp or .rs file, which is compiled and by default goes through `sroa`.
 )";
-constexpr std::string_view kEpilogue = R"(Example:
+constexpr std::string_view kViewEpilogue = R"(Example:
   theriac view -O2 --function scale scale.c -o report.html
 
 Exit status: 0, or 1 for bad input or a change that --validate finds wrong.
 )";
 
-struct Request {
+struct ViewRequest {
   std::string input;
   std::string output;
   std::optional<std::string> passes;
@@ -37,9 +37,9 @@ struct Request {
   refine::Options proof;
 };
 
-std::optional<Request> parse_request(Arguments arguments) {
-  Request request;
-  OptionParser parser(kIntroduction, kEpilogue);
+std::optional<ViewRequest> parse_view_request(Arguments arguments) {
+  ViewRequest request;
+  OptionParser parser(kViewIntroduction, kViewEpilogue);
   parser.add("-o FILE", "write the page to FILE, or to standard output for -", request.output);
   add_pipeline_options(parser, request.passes);
   parser.add("--function NAME", "show only this function, given by its symbol or its source name",
@@ -54,8 +54,8 @@ std::optional<Request> parse_request(Arguments arguments) {
   return request;
 }
 
-std::vector<view::History> record(const Request& request, const Pipeline& pipeline, const SourceFile& source,
-                                  Validator& validator, OverwriteGuard& guard) {
+std::vector<view::History> record(const ViewRequest& request, const Pipeline& pipeline,
+                                  const SourceFile& source, Validator& validator, OverwriteGuard& guard) {
   TaskPool pool(1);
   const std::unique_ptr<Module> input = load({source});
   require_known_layout(*input);
@@ -84,7 +84,7 @@ std::vector<view::History> record(const Request& request, const Pipeline& pipeli
 }  // namespace
 
 int run_view(Arguments arguments) {
-  const std::optional<Request> request = parse_request(arguments);
+  const std::optional<ViewRequest> request = parse_view_request(arguments);
   if (!request) return 0;
   OverwriteGuard guard;
   guard.add_input(request->input);

@@ -8,7 +8,7 @@ namespace {
 constexpr uint32_t kMaxInlineDepth = 1000;
 constexpr uint32_t kContextLines = 2;
 constexpr uint32_t kMaxLines = 4000;
-constexpr size_t kMaxLineLength = 400;
+constexpr size_t kMaxSourceLineLength = 400;
 
 // The IR chooses the path, and a page gets passed around. So it may quote only what looks like a program.
 bool is_quotable(const std::filesystem::path& path) {
@@ -25,7 +25,7 @@ std::vector<std::string> lines_of(std::string_view text, uint32_t first, uint32_
   std::vector<std::string> lines;
   for (uint32_t number = 1; number <= last && !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
-    if (number >= first) lines.emplace_back(line.substr(0, std::min(line.find('\r'), kMaxLineLength)));
+    if (number >= first) lines.emplace_back(line.substr(0, std::min(line.find('\r'), kMaxSourceLineLength)));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   return lines;

@@ -221,7 +221,7 @@ class SubjectWriter {
   int names_ = 0;
 };
 
-std::vector<std::string> lines_of(const std::string& text) {
+std::vector<std::string> mutable_lines_of(const std::string& text) {
   std::vector<std::string> lines;
   std::istringstream stream(text);
   for (std::string line; std::getline(stream, line);) lines.push_back(line);
@@ -239,7 +239,7 @@ std::string mutated(const std::string& module, Random& random) {
     for (const Mutation& mutation : kMutations) all.emplace_back(mutation.pattern);
     return all;
   }();
-  const std::vector<std::string> original = lines_of(module);
+  const std::vector<std::string> original = mutable_lines_of(module);
   const auto begin =
       std::ranges::find_if(original, [](const std::string& line) { return line.starts_with("define"); });
   const auto count = static_cast<size_t>(std::find(begin, original.end(), "}") - begin);
@@ -266,7 +266,7 @@ std::string mutated(const std::string& module, Random& random) {
 
 std::string with_harness(const std::string& module) {
   std::string text;
-  for (const std::string& line : lines_of(module)) {
+  for (const std::string& line : mutable_lines_of(module)) {
     const auto mentions = [&](const char* name) { return line.find(name) != std::string::npos; };
     if (line.starts_with("declare") ? !mentions("@env.") && !mentions("@__gxx") : !line.starts_with("@_ZTIi"))
       text += line + "\n";

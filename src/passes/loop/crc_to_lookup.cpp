@@ -14,7 +14,7 @@ namespace {
 
 constexpr uint64_t kMinIterations = 8;
 constexpr uint64_t kMaxIterations = 16;
-constexpr uint32_t kMaxLoopSize = 20;
+constexpr uint32_t kMaxCrcLoopSize = 20;
 constexpr size_t kMaxTables = 4;
 
 // A value that enters the loop, and the number of its lowest bit among the unknowns.
@@ -65,7 +65,7 @@ class ChecksumFinder {
   bool is_small_and_pure(BlockId body) const {
     uint32_t size = 0;
     for (InstId id = fn_.first_non_phi(body); id != fn_.terminator(body); id = fn_.next(id)) {
-      if (++size > kMaxLoopSize || !is_pure(fn_[id].op)) return false;
+      if (++size > kMaxCrcLoopSize || !is_pure(fn_[id].op)) return false;
     }
     return true;
   }

@@ -21,7 +21,7 @@
 namespace theriac {
 namespace {
 
-constexpr size_t kMaxMemoryInsts = 16;
+constexpr size_t kMaxIdiomAccesses = 16;
 
 // The byte that the value repeats, or none.
 Value repeated_byte(const Function& fn, Value value) {
@@ -50,7 +50,7 @@ class IdiomFinder {
     for (const BlockId block : loops_.blocks(loop_)) {
       for (const InstId id : fn_.insts(block)) {
         const Effects what = effects(fn_, id);
-        if (!what.falls_through() || memory_insts_.size() > kMaxMemoryInsts) return;
+        if (!what.falls_through() || memory_insts_.size() > kMaxIdiomAccesses) return;
         if (what.touches_memory()) memory_insts_.push_back(id);
       }
     }
@@ -134,7 +134,7 @@ class IdiomFinder {
   LoopId loop_;
   AliasAnalysis& alias_;
   Inductions inductions_;
-  SmallVector<InstId, kMaxMemoryInsts> memory_insts_;
+  SmallVector<InstId, kMaxIdiomAccesses> memory_insts_;
 };
 
 }  // namespace

@@ -21,9 +21,9 @@ namespace {
 
 // The largest size of the unrolled code, by optimization level, and under `#pragma unroll`.
 constexpr std::array<uint32_t, 4> kMaxSizeByLevel = {0, 16, 150, 300};
-constexpr uint32_t kMaxRequestedSize = 16384;
+constexpr uint32_t kMaxRequestedFullSize = 16384;
 // The increment, the test and the branch, which fold away in each copy.
-constexpr uint32_t kOverhead = 3;
+constexpr uint32_t kRemovedOverhead = 3;
 // Each round unrolls one more level of a nest.
 constexpr unsigned kMaxRounds = 3;
 
@@ -64,7 +64,7 @@ class Unroller {
   uint32_t size_limit(LoopId loop) const {
     if (loops_->find_hint(loop, loop_hint::kUnrollDisable)) return 0;
     if (loops_->find_hint(loop, loop_hint::kUnrollFull) || loops_->find_hint(loop, loop_hint::kUnrollEnable))
-      return kMaxRequestedSize;
+      return kMaxRequestedFullSize;
     const bool saves_size =
         fn_.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}) || !loops_->is_innermost(loop);
     return saves_size ? 0 : kMaxSizeByLevel[context_.level] * (indexes_known_array(loop) ? 2 : 1);
@@ -96,8 +96,9 @@ class Unroller {
     }
     if (count > limit) return std::nullopt;
     if (count > 0) {
-      const uint32_t size = loop_size(fn_, *loops_, loop, limit + kOverhead);
-      if (size > limit + kOverhead || (count + 1) * (std::max(size, kOverhead + 1) - kOverhead) > limit)
+      const uint32_t size = loop_size(fn_, *loops_, loop, limit + kRemovedOverhead);
+      if (size > limit + kRemovedOverhead ||
+          (count + 1) * (std::max(size, kRemovedOverhead + 1) - kRemovedOverhead) > limit)
         return std::nullopt;
     }
     if (context_.report.wants_remarks) {

@@ -20,9 +20,9 @@ namespace {
 constexpr std::array<uint32_t, 4> kMaxDoubledSize = {0, 0, 30, 100};
 // The largest size of a loop with an invariant exit, and of its part before that exit, which is what remains
 // of the copy.
-constexpr uint32_t kMaxLoopSize = 400;
+constexpr uint32_t kMaxUnswitchedSize = 400;
 constexpr uint32_t kMaxPrefixSize = 24;
-constexpr unsigned kMaxRounds = 4;
+constexpr unsigned kMaxUnswitchRounds = 4;
 // Doubling takes place only in the first rounds, which bounds the growth.
 constexpr unsigned kMaxDoublings = 2;
 
@@ -32,7 +32,7 @@ class Unswitcher {
       : context_(context), edit_(context.edit), fn_(context.fn), copier_(context) {}
 
   void run() {
-    for (unsigned round = 0; round < kMaxRounds; ++round) {
+    for (unsigned round = 0; round < kMaxUnswitchRounds; ++round) {
       loops_ = &prepare_loops(context_);
       SmallVector<Unswitching, 2> plans;
       LoopClaims claims(*loops_);
@@ -63,7 +63,7 @@ class Unswitcher {
   };
 
   BlockId find_branch(LoopId loop, bool may_double) {
-    if (loops_->blocks(loop).size() > kMaxLoopSize) return {};
+    if (loops_->blocks(loop).size() > kMaxUnswitchedSize) return {};
     const bool saves_size = !may_double || !loops_->is_innermost(loop) ||
                             fn_.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize});
     uint32_t prefix = 0;
@@ -74,7 +74,9 @@ class Unswitcher {
         continue;
       const bool ends_loop = prefix <= kMaxPrefixSize && loops_->is_exiting(loop, block) &&
                              context_.analyses.dominators().dominates(block, loops_->latch(loop));
-      const uint32_t limit = ends_loop ? kMaxLoopSize : saves_size ? 0 : kMaxDoubledSize[context_.level];
+      const uint32_t limit = ends_loop    ? kMaxUnswitchedSize
+                             : saves_size ? 0
+                                          : kMaxDoubledSize[context_.level];
       if (loop_size(fn_, *loops_, loop, limit) <= limit) return block;
     }
     return {};

@@ -10,8 +10,6 @@
 namespace theriac::refine {
 namespace {
 
-constexpr unsigned kSignalingNanClass = 1;
-
 constexpr Flags kRewriteFlags =
     Flags::kReassoc | Flags::kAllowReciprocal | Flags::kContract | Flags::kApproxFunc;
 

@@ -14,7 +14,6 @@ namespace {
 constexpr unsigned kMinScannedBytes = 8;
 constexpr unsigned kMaxScannedBytes = 256;
 constexpr Align kHeapAlign = Align::of(8);
-constexpr unsigned kSignalingNanClass = 1;
 
 // The model of `ffs` fits any width, so it also serves targets whose `int` is not the catalogue's.
 bool is_find_first_set(const Callee& callee, const TypeTable& types, TypeId result) {

@@ -15,6 +15,9 @@
 
 namespace theriac::refine {
 
+// The bit of `llvm.is.fpclass` that asks for a signaling NaN.
+constexpr unsigned kSignalingNanClass = 1;
+
 struct Operand {
   TypeId type;
   Lanes lanes;

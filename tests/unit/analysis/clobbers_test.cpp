@@ -119,7 +119,7 @@ class Witness {
       check_bytes(id, access);
       if (fn_[id].op == Opcode::kStore) ran_at_[last_ = access] = time_;
     }
-    return ++steps_ < 300 && !testing::Test::HasFailure();
+    return ++steps_ < 300 && !::testing::Test::HasFailure();
   }
 
  private:

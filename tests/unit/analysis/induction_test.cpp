@@ -49,9 +49,9 @@ std::string random_loop(std::mt19937& random) {
 }
 
 // Puts all that the analysis claims into the preheader, and compares it with each run.
-class Claims {
+class InductionClaims {
  public:
-  explicit Claims(Function& fn) : fn_(fn) {
+  explicit InductionClaims(Function& fn) : fn_(fn) {
     Analyses analyses(fn);
     const LoopId loop = analyses.loops().outermost_first()[0];
     header_ = analyses.loops().header(loop);
@@ -112,7 +112,7 @@ TEST(Inductions, HoldInEveryRun) {
     const std::string text = random_loop(random);
     SCOPED_TRACE(text);
     Parsed parsed(text);
-    const Claims claims(parsed.function());
+    const InductionClaims claims(parsed.function());
     counted += claims.has_count() ? 1 : 0;
     for (int run = 0; run < 24 && !HasFailure(); ++run) {
       const std::array arguments = {parsed.module.constants.integer(WideInt(4, random())),

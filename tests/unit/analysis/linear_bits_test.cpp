@@ -9,14 +9,14 @@
 namespace theriac {
 namespace {
 
-constexpr uint32_t kWidth = 4;
+constexpr uint32_t kLinearWidth = 4;
 using Maps = IdVector<InstId, std::optional<LinearBits>>;
 
 // The bits of the three arguments are the unknowns.
 Maps maps_of(const Function& fn) {
   Maps maps(fn.inst_id_limit());
   for (uint32_t i = 0; i < fn.argument_count(); ++i)
-    maps[Function::argument(i)] = LinearBits::unknown(kWidth, i * kWidth);
+    maps[Function::argument(i)] = LinearBits::unknown(kLinearWidth, i * kLinearWidth);
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
       std::vector<LinearBits> operands;
@@ -33,7 +33,7 @@ Maps maps_of(const Function& fn) {
 
 uint64_t applied(const LinearBits& map, uint64_t unknowns) {
   uint64_t result = map.constant;
-  for (uint32_t bit = 0; bit < 3 * kWidth; ++bit)
+  for (uint32_t bit = 0; bit < 3 * kLinearWidth; ++bit)
     result ^= (unknowns >> bit & 1) != 0 ? map.influence_of(bit) : 0;
   return result;
 }
@@ -41,7 +41,7 @@ uint64_t applied(const LinearBits& map, uint64_t unknowns) {
 // Returns how many values it compared.
 unsigned compare_with_run(const Function& fn, const Maps& maps, uint64_t unknowns) {
   const auto argument = [&](uint32_t i) {
-    return fn.constants().integer(WideInt(kWidth, unknowns >> (i * kWidth)));
+    return fn.constants().integer(WideInt(kLinearWidth, unknowns >> (i * kLinearWidth)));
   };
   std::mt19937 choices(unknowns);
   Tracer tracer(fn, std::array{argument(0), argument(1), argument(2)}, choices);
@@ -67,7 +67,7 @@ TEST(LinearBits, ComputeWhatRandomInstructionsDo) {
     Parsed parsed(text);
     const Maps maps = maps_of(parsed.function());
     for (int run = 0; run < 8; ++run)
-      compared += compare_with_run(parsed.function(), maps, random.below(1 << (3 * kWidth)));
+      compared += compare_with_run(parsed.function(), maps, random.below(1 << (3 * kLinearWidth)));
   }
   EXPECT_GT(compared, 1000U);
 }
@@ -91,7 +91,7 @@ TEST(LinearBits, KnowEachWayToTurnABitIntoAMask) {
       ret void
     })");
   const Maps maps = maps_of(parsed.function());
-  for (uint64_t unknowns = 0; unknowns < 1 << (2 * kWidth); ++unknowns)
+  for (uint64_t unknowns = 0; unknowns < 1 << (2 * kLinearWidth); ++unknowns)
     ASSERT_EQ(compare_with_run(parsed.function(), maps, unknowns), parsed.function().inst_count() - 1);
 }
 
