@@ -38,7 +38,8 @@ add_layer(explain USES pipeline nlohmann_json::nlohmann_json)
 add_layer(view USES explain)
 add_layer(driver USES api)
 add_layer(validate USES interp pipeline refine)
-add_layer(cli USES calculator driver validate view)
+add_layer(cargo USES api nlohmann_json::nlohmann_json)
+add_layer(cli USES calculator cargo driver validate view)
 
 if(THERIAC_COVERAGE)
   foreach(layer IN ITEMS analysis passes)
@@ -58,6 +59,7 @@ if(NOT THERIAC_SANITIZE)
   target_link_options(theriac PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
+include(cmake/RustcHook.cmake)
 include(cmake/Install.cmake)
 
 if(THERIAC_FUZZ)

@@ -17,11 +17,12 @@ function(unite_folders target)
   endforeach()
 endfunction()
 
-# Makes the library theriac_<name> of the sources in src/<name>. A main.cpp is a program of its own.
+# Makes the library theriac_<name> of the sources in src/<name>. A main.cpp is a program of its own, and a
+# folder named hook is a library of its own.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/src/${name}/hook/")
   add_library(theriac_${name} STATIC ${sources})
   unite_folders(theriac_${name} ${sources})
   target_include_directories(theriac_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)

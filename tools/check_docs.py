@@ -16,7 +16,7 @@ from pathlib import Path
 
 from includes import ROOT
 
-OPTIONAL = ("rustc", "ccache", "dot")
+OPTIONAL = ("rustc", "cargo", "ccache", "dot")
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 

@@ -9,11 +9,16 @@ namespace theriac {
 int run_opt(Arguments arguments);
 int run_cc(Arguments arguments);
 int run_cxx(Arguments arguments);
+int run_cargo(Arguments arguments);
 int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);
 int run_view(Arguments arguments);
 int run_prove(Arguments arguments);
 int run_interpreter(Arguments arguments);
 int run_eval(Arguments arguments);
+
+// As Cargo's wrapper, theriac gets a whole command of rustc's in place of one of its own.
+bool starts_rustc(Arguments arguments);
+int run_rustc(Arguments command);
 
 }  // namespace theriac

@@ -27,6 +27,7 @@ constexpr std::array kCommands = {
     Command{"opt", "optimize IR, or run single passes on it", run_opt, 1},
     Command{"cc", "compile C as clang does, with theriac as its optimizer", run_cc, 1},
     Command{"c++", "the same for C++", run_cxx, 1},
+    Command{"cargo", "build Rust as cargo does, with theriac as its optimizer", run_cargo, 101},
     Command{"loops", "show each loop's header, test, body and trip count", run_loops, 1},
     Command{"memory", "show what clobbers each access, and what keeps a load in its loop", run_memory, 1},
     Command{"view", "show loops, memory and each pass's changes in a web page", run_view, 1},
@@ -84,6 +85,7 @@ int dispatch(Arguments arguments) {
   }
   const auto* const command = std::ranges::find(kCommands, name, &Command::name);
   if (command != kCommands.end()) return run_command(*command, arguments.subspan(1));
+  if (starts_rustc(arguments)) return run_command({"rustc", "", run_rustc, 1}, arguments);
   std::array<std::string_view, kCommands.size()> names;
   std::ranges::transform(kCommands, names.begin(), &Command::name);
   throw UsageError("unknown command '" + std::string(name) + "'; did you mean '" +
