@@ -5,7 +5,7 @@ add_library(theriac-rustc MODULE ${hook_sources} src/base/error.cpp src/base/sub
 set_target_properties(theriac-rustc PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror" LINK_OPTIONS "")
 target_include_directories(theriac-rustc PRIVATE src)
 target_link_libraries(theriac-rustc PRIVATE ${CMAKE_DL_LIBS})
-# A preloaded library overrides whatever it exports, which must not include its C++ library.
-target_link_options(theriac-rustc PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+target_link_options(theriac-rustc PRIVATE -static-libstdc++ -static-libgcc
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/cargo/hook/exports.map)
 add_dependencies(theriac theriac-rustc)
 install(TARGETS theriac-rustc LIBRARY DESTINATION lib/theriac)

@@ -59,8 +59,9 @@ class Cargo : public ScratchFolder {
   void write_library() const {
     write("fold.rs", R"(#![no_std]
       extern "C" { fn marker(); }
-      #[no_mangle] pub fn fold() { if (1..5).sum::<i32>() != 10 { unsafe { marker() } } }
-      #[no_mangle] pub fn add(to: &mut [f32], from: &[f32]) { for (a, b) in to.iter_mut().zip(from) { *a += b } })");
+      fn sum(mut n: i32) -> i32 { let mut s = 0; while n > 0 { s += n; n -= 1 } s }
+      #[no_mangle] pub fn fold() { if sum(1) != 1 { unsafe { marker() } } }
+      #[no_mangle] pub fn add(to: &mut [f32]) { let mut i = 0; while i < to.len() { to[i] += 1.0; i += 1 } })");
   }
   static constexpr std::string_view kLibrary =
       " --crate-type=lib -Cembed-bitcode=no --emit=asm=fold.s fold.rs";
