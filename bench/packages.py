@@ -43,15 +43,15 @@ def crate(name: str) -> Package:
 
 FMT_TESTS = ("args-test", "printf-test")
 RE2_TESTS = ("compile_test", "parse_test", "re2_test", "search_test", "set_test")
-LUA_MAKE = 'make -C src V=5.4 LIBTOOL="$PWD/libtool" CC="$CC" CXX="$CXX" MYCFLAGS="$CFLAGS" MYLDFLAGS='
 
 PACKAGES = (
     # Lua's tests are not in its package, whose `make test` only starts the program.
     Package("lua5.4",
-            configure="cp \"$(command -v libtool)\" . && echo '#define DEB_HOST_MULTIARCH \"\"' >src/lua5.4-deb-multiarch.h",
-            build=f"{LUA_MAKE} SYSCFLAGS=-DLUA_USE_LINUX lua5.4 luac5.4",
-            test=f"{LUA_MAKE} test",
-            workload='src/lua5.4 "$WORKLOADS/words.lua"', product="src/lua5.4"),
+            # Debian's patch to the makefiles has libtool compile each file four times.
+            configure="patch -R -p1 <debian/patches/0001-build-system.patch"
+                      " && echo '#define DEB_HOST_MULTIARCH \"\"' >src/lua5.4-deb-multiarch.h",
+            build='make linux CC="$CC" MYCFLAGS="$CFLAGS"', test="make test",
+            workload='src/lua "$WORKLOADS/words.lua"', product="src/lua"),
     Package("lz4",
             build="make -C lib liblz4.a && make -C programs lz4 && make -C tests datagen",
             test="make -C tests test-lz4-basic test-lz4-multiple test-lz4-frame-concatenation",
