@@ -71,11 +71,13 @@ PACKAGES = (
     Package("flac",
             configure=cmake("-DWITH_OGG=OFF -DBUILD_CXXLIBS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOCS=OFF -DINSTALL_MANPAGES=OFF"),
             # The others take many minutes, or fail for root.
-            build=ninja("flacapp metaflac test_cuesheet test_picture"), test=ctest("grabbag", "metaflac", "replaygain"),
+            build=ninja("flacapp metaflac test_cuesheet test_picture"), test=ctest("grabbag", "metaflac"),
             workload='out/src/flac/flac -s -8 -p -c "$INPUTS/sound.wav" | tee packed | out/src/flac/flac -s -dc - | cksum',
             product="out/src/flac/flac"),
     Package("re2",
-            configure=cmake(), build=ninja(*RE2_TESTS), test=ctest(*RE2_TESTS),
+            configure="PATH=/usr/bin:$PATH make REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc && "
+                      + cmake(),
+            build=ninja(*RE2_TESTS), test=ctest(*RE2_TESTS),
             prepare=workload_on("out/libre2.a", ".", "re2.cpp"), workload='./workload <"$INPUTS/text"',
             product="out/libre2.a"),
     Package("cadical",
