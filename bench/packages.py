@@ -69,10 +69,12 @@ PACKAGES = (
             build="make", test="make test SHELL=/bin/bash && test -s testcase.new.mp3",
             workload='frontend/lame --quiet "$INPUTS/sound.wav" - | cksum', product="frontend/lame"),
     Package("flac",
-            configure=cmake("-DWITH_OGG=OFF -DBUILD_CXXLIBS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOCS=OFF -DINSTALL_MANPAGES=OFF"),
+            configure=cmake("-DWITH_OGG=OFF -DBUILD_CXXLIBS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOCS=OFF -DINSTALL_MANPAGES=OFF",
+                            '-DCMAKE_C_FLAGS="$CFLAGS -DNDEBUG"'),
             # The others take many minutes, or fail for root.
             build=ninja("flacapp metaflac test_cuesheet test_picture"), test=ctest("grabbag", "metaflac"),
-            workload='out/src/flac/flac -s -8 -p -c "$INPUTS/sound.wav" | tee packed | out/src/flac/flac -s -dc - | cksum',
+            workload='for level in 0 3 5 8; do out/src/flac/flac -sf -$level "$INPUTS/sound.wav" -o packed.flac;'
+                     " out/src/flac/flac -sdc packed.flac | cksum; done",
             product="out/src/flac/flac"),
     Package("re2",
             configure="PATH=/usr/bin:$PATH make REBUILD_TABLES=1 re2/{perl_groups,unicode_casefold,unicode_groups}.cc && "
