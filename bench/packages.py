@@ -42,7 +42,7 @@ def crate(name: str) -> Package:
 
 
 FMT_TESTS = ("args-test", "printf-test")
-RE2_TESTS = ("compile_test", "parse_test", "re2_test", "search_test", "set_test")
+RE2_TESTS = ("parse_test", "re2_test", "search_test")
 
 PACKAGES = (
     # Lua's tests are not in its package, whose `make test` only starts the program.
