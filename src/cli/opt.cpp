@@ -6,6 +6,7 @@
 #include "base/overwrite_guard.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/heap.h"
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
 #include "cli/proof_options.h"
@@ -196,6 +197,7 @@ int run_opt(Arguments arguments) {
   if (!request->remarks_output.empty()) guard.add_output(request->remarks_output);
   const Input input = Input::open(request->input);
   const SourceFile& source = input.source;
+  prepare_heap(source.text().size());
   // The validator forks, which is safe only while there is one thread.
   TaskPool pool(request->validate || source.text().size() < kSmallModuleSize ? 1 : request->threads);
   Validator validator(source, request->proof, show_validation_progress);
