@@ -12,14 +12,17 @@ namespace theriac {
 class Compactor {
  public:
   void copy(const Function& from, Function& to, RedundantRecords redundant = RedundantRecords::kKeep);
+  // A quicker copy for one thread, which keeps the numbers if there is nothing to leave out.
+  void copy_for_editing(const Function& from, Function& to);
 
  private:
+  static void copy_counts(const Function& from, Function& to);
   void number(const Function& from, Function& to);
   void copy_block(const Function& from, BlockId block, Function& to);
   void copy_inst(const Function& from, InstId id, Function& to);
   PooledList copy_edges(std::span<const Edge> edges, Function& to) const;
-  RecordId copy_records(BlockId block, InstId after, Function& to);
-  Value renumbered(Value value) const { return value.is_local() ? Value(insts_[value.inst()]) : value; }
+  RecordId copy_records(const Function& from, BlockId block, InstId after, Function& to);
+  Value renumbered(const Function& from, Value value) const;
 
   IdVector<InstId, InstId> insts_;
   IdVector<BlockId, BlockId> blocks_;

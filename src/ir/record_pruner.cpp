@@ -1,12 +1,17 @@
 #include "ir/record_pruner.h"
 
 #include "ir/debug_info.h"
+#include "ir/records.h"
 
 namespace theriac {
 namespace {
 
 // How many earlier records of a variable are looked at, most of which are about other fragments of it.
 constexpr int kMaxLookBack = 8;
+
+uint64_t instance_of(MetadataId node, const Location& place) {
+  return uint64_t{node.index()} << 32 | place.inlined_at.index();
+}
 
 }  // namespace
 
@@ -19,10 +24,8 @@ std::span<const RecordPruner::Entry> RecordPruner::prune(const Function& fn, Red
   history_numbers_.clear();
   histories_.clear();
   if (drops_) find_live_scopes();
-  for (const BlockId block : fn.blocks()) {
-    add_records(block, {}, fn.leading_records(block));
-    for (const InstId id : fn.insts(block)) add_records(block, id, fn.records_after(id));
-  }
+  for (const BlockId block : fn.blocks())
+    for_each_record(fn, block, [&](InstId after, RecordId id) { add_record(block, after, id); });
   for (const History& history : histories_) {
     if (!history.has_value) drop_records_without_values(history);
   }
@@ -30,44 +33,59 @@ std::span<const RecordPruner::Entry> RecordPruner::prune(const Function& fn, Red
   return entries_;
 }
 
+// The first location with this one's scope and inlined call.
+MetadataId RecordPruner::shared_location(MetadataId location, const Location& place) {
+  const Instance scope = instance_of(place.scope, place);
+  if (scope != last_shared_.first || !last_shared_.second)
+    last_shared_ = {scope, *shared_locations_.insert(scope, location).first};
+  return last_shared_.second;
+}
+
 void RecordPruner::find_live_scopes() {
   const MetadataTable& metadata = fn_->module().metadata;
   live_calls_.clear();
   shared_locations_.clear();
+  last_shared_ = {};
+  MetadataId last;
   for (const BlockId block : fn_->blocks()) {
-    for (const InstId id : fn_->insts(block)) {
-      if (!fn_->location(id)) continue;
-      const Location place = metadata.location(fn_->location(id));
-      if (!shared_locations_.insert({place.scope, place.inlined_at}, fn_->location(id)).second) continue;
+    for (InstId id = fn_->first(block); id; id = fn_->next(id)) {
+      const MetadataId location = fn_->location(id);
+      if (!location || location == std::exchange(last, location)) continue;
+      const Location place = metadata.location(location);
+      if (shared_location(location, place) != location) continue;
       MetadataId call = place.inlined_at;
-      while (call && live_calls_.insert(call, true).second) call = metadata.location(call).inlined_at;
+      while (call && live_calls_.insert(call)) call = metadata.location(call).inlined_at;
     }
   }
 }
 
-void RecordPruner::add_records(BlockId block, InstId after, Function::RecordRange records) {
-  for (const RecordId id : records) {
-    Entry entry{block, after, (*fn_)[id], static_cast<uint32_t>(operands_.size())};
-    DebugRecord& record = entry.record;
-    const Location place = fn_->module().metadata.location(record.location);
-    if (drops_ && place.inlined_at && !live_calls_.contains(place.inlined_at)) continue;
+void RecordPruner::add_record(BlockId block, InstId after, RecordId id) {
+  const Location place = drops_ ? fn_->module().metadata.location((*fn_)[id].location) : Location{};
+  if (place.inlined_at && !live_calls_.contains(place.inlined_at)) return;
 
-    for (const Value operand : fn_->operands(id)) operands_.push_back(operand);
-    entry.operand_count = static_cast<uint32_t>(operands_.size()) - entry.first_operand;
-    salvage(*fn_, record, std::span(operands_).subspan(entry.first_operand));
-    if (drops_) {
-      if (record.kind == DebugRecord::Kind::kDeclare && is_unavailable(entry)) continue;
-      const auto [number, is_new] = history_numbers_.insert({record.variable, place.inlined_at},
-                                                            static_cast<uint32_t>(histories_.size()));
-      History& history = is_new ? histories_.emplace_back() : histories_[*number];
-      entry.previous = history.last;
-      if (!adds_information(entry)) continue;
-      history.last = static_cast<uint32_t>(entries_.size()) + 1;
-      history.has_value |= record.kind != DebugRecord::Kind::kValue || !is_unavailable(entry);
-      record.location = *shared_locations_.insert({place.scope, place.inlined_at}, record.location).first;
-    }
-    entries_.push_back(entry);
+  const std::span<const Value> operands = fn_->operands(id);
+  Entry entry{block, after, (*fn_)[id], static_cast<uint32_t>(operands_.size()),
+              static_cast<uint32_t>(operands.size())};
+  DebugRecord& record = entry.record;
+  bool has_erased_operand = false;
+  for (const Value operand : operands) {
+    operands_.push_back(operand);
+    has_erased_operand |= operand.is_local() && fn_->is_erased(operand.inst());
   }
+  if (has_erased_operand) salvage(*fn_, record, std::span(operands_).subspan(entry.first_operand));
+  if (drops_) {
+    if (record.kind == DebugRecord::Kind::kDeclare && is_unavailable(entry)) return;
+    const auto [number, is_new] = history_numbers_.insert(instance_of(record.variable, place),
+                                                          static_cast<uint32_t>(histories_.size()));
+    History& history = is_new ? histories_.emplace_back() : histories_[*number];
+    entry.previous = history.last;
+    if (!adds_information(entry)) return;
+    history.last = static_cast<uint32_t>(entries_.size()) + 1;
+    history.has_value =
+        history.has_value || record.kind != DebugRecord::Kind::kValue || !is_unavailable(entry);
+    record.location = shared_location(record.location, place);
+  }
+  entries_.push_back(entry);
 }
 
 // Also drops the earlier entries that this one overwrites before any instruction has run.

@@ -44,14 +44,15 @@ class RecordPruner {
 
  private:
   // A scope or a variable, within one inlined call.
-  using Instance = std::pair<MetadataId, MetadataId>;
+  using Instance = uint64_t;
   struct History {
     uint32_t last = 0;  // one more than the index of its last entry
     bool has_value = false;
   };
 
   void find_live_scopes();
-  void add_records(BlockId block, InstId after, Function::RecordRange records);
+  void add_record(BlockId block, InstId after, RecordId id);
+  MetadataId shared_location(MetadataId location, const Location& place);
   bool adds_information(const Entry& entry);
   bool is_unavailable(const Entry& entry) const;
   void drop_records_without_values(const History& history);
@@ -60,8 +61,9 @@ class RecordPruner {
   bool drops_ = false;
   std::vector<Entry> entries_;
   std::vector<Value> operands_;
-  HashMap<MetadataId, bool> live_calls_;
+  IdSet<MetadataId> live_calls_;
   HashMap<Instance, MetadataId> shared_locations_;
+  std::pair<Instance, MetadataId> last_shared_;  // neighbors mostly have the same scope
   HashMap<Instance, uint32_t> history_numbers_;
   std::vector<History> histories_;
 };

@@ -30,6 +30,8 @@ void MetadataMapper::start(const Function& caller, InstId call, const Function& 
 
 MetadataId MetadataMapper::location(MetadataId original) {
   if (!inlined_at_) return call_location_;
+  if (!original) return {};
+  if (const MetadataId known = copies_.get(original)) return known;
   SmallVector<MetadataId> frames;
   MetadataId mapped = inlined_at_;
   for (MetadataId frame = original; frame && frames.size() < kMaxFrames;
@@ -45,7 +47,7 @@ MetadataId MetadataMapper::location(MetadataId original) {
     place.inlined_at = mapped;
     copies_[frame] = mapped = metadata_->create_location(place, (*metadata_)[frame].distinct);
   }
-  return original ? mapped : MetadataId{};
+  return mapped;
 }
 
 MetadataId MetadataMapper::fresh_scope(MetadataId original, bool is_domain) {

@@ -2,7 +2,6 @@
 // alias scopes, whose promises hold within one call only, are replaced by fresh ones.
 #pragma once
 
-#include "base/hash_map.h"
 #include "ir/function.h"
 
 namespace theriac::inlining {
@@ -24,7 +23,7 @@ class MetadataMapper {
   MetadataTable* metadata_ = nullptr;
   MetadataId call_location_;
   MetadataId inlined_at_;
-  HashMap<MetadataId, MetadataId> copies_;
+  SparseTable<MetadataId, MetadataId> copies_;
 };
 
 }  // namespace theriac::inlining

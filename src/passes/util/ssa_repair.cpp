@@ -1,6 +1,7 @@
 #include "passes/util/ssa_repair.h"
 
 #include "cfg/dominators.h"
+#include "ir/records.h"
 
 namespace theriac {
 
@@ -48,24 +49,21 @@ void SsaRepair::repair(const Variable& variable) {
 // A record may not cause a phi, or debug info would change the code. Where the original no longer
 // reaches it, the variable is shown as optimized out.
 void SsaRepair::repair_records() {
-  const DominatorTree& dominators = context_.analyses.dominators();
-  const auto repair_list = [&](BlockId block, Function::RecordRange records) {
-    for (const RecordId id : records) {
-      SmallVector<Value, 4> operands(fn_.operands(id));
-      bool has_changed = false;
-      for (Value& operand : operands) {
-        if (!operand.is_local() || !variable_of_.contains(operand.inst()) ||
-            dominators.dominates(fn_.block_of(operand), block))
-          continue;
-        operand = fn_.constants().poison(fn_.type_of(operand));
-        has_changed = true;
-      }
-      if (has_changed) context_.edit.set_record(id, fn_[id], operands);
-    }
-  };
   for (const BlockId block : fn_.blocks()) {
-    repair_list(block, fn_.leading_records(block));
-    for (const InstId id : fn_.insts(block)) repair_list(block, fn_.records_after(id));
+    const auto is_lost = [&](Value operand) {
+      return operand.is_local() && variable_of_.contains(operand.inst()) && fn_.block_of(operand) != block &&
+             !context_.analyses.dominators().dominates(fn_.block_of(operand), block);
+    };
+    const auto repair_record = [&](RecordId id) {
+      SmallVector<Value, 4> operands(fn_.operands(id));
+      for (Value& operand : operands) {
+        if (is_lost(operand)) operand = fn_.constants().poison(fn_.type_of(operand));
+      }
+      context_.edit.set_record(id, fn_[id], operands);
+    };
+    for_each_record(fn_, block, [&](InstId /*after*/, RecordId id) {
+      if (std::ranges::any_of(fn_.operands(id), is_lost)) repair_record(id);
+    });
   }
 }
 

@@ -56,5 +56,21 @@ TEST(Compactor, KeepsTheTextAndNumbersInLayoutOrder) {
   }
 }
 
+TEST(Compactor, CopiesForEditingWithOrWithoutErasedParts) {
+  testing::Random random(2);
+  Compactor compactor;
+  Function first;
+  Function second;
+  for (int round = 0; round < 100 && !HasFailure(); ++round) {
+    Parsed parsed(random_arithmetic(random));
+    edit_at_random(parsed.function(), random);
+    compactor.copy_for_editing(parsed.function(), first);
+    compactor.copy_for_editing(first, second);
+    verify_function(second, VerifyLevel::kInternals);
+    EXPECT_EQ(print_function(second), print_function(parsed.function()));
+    EXPECT_EQ(second.inst_id_limit(), 1 + second.argument_count() + second.inst_count());
+  }
+}
+
 }  // namespace
 }  // namespace theriac
