@@ -110,6 +110,10 @@ bool types_are_disjoint(const Module& module, MetadataId a, MetadataId b) {
 }
 
 bool is_immutable_type(const Module& module, MetadataId tag) {
+  // Nearly every tag is just two types and an offset.
+  if (const std::span<const MetadataId> usual = module.metadata.tuple_operands(tag);
+      usual.size() == 3 && module.metadata.kind(usual[0]) == MetadataKind::kTuple)
+    return false;
   const std::optional<TypeGraph::Tag> parts = TypeGraph(module).read_tag(tag);
   return parts && parts->is_immutable;
 }

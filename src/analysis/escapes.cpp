@@ -33,7 +33,7 @@ void Escapes::unite(InstId derived, Value source) {
 
 void Escapes::scan(const Function& fn, InstId id) {
   const Inst& inst = fn[id];
-  if (is_binary(inst.op)) return;
+  if (is_binary(inst.op) || (inst.op == Opcode::kLoad && !inst.has(Flags::kVolatile))) return;
   const std::span<const Value> operands = fn.operands(id);
   using enum Opcode;
   switch (inst.op) {
@@ -86,11 +86,17 @@ void Escapes::scan_call(const Function& fn, InstId id) {
     unite(id, source);
     if (call.intrinsic() != Intrinsic::kNone) return;
   }
+  // Looking up attributes is the cost. What was loaded has escaped before, if it is of this function at all.
+  const auto matters = [&](Value operand) {
+    return operand.is_local() && fn.op_of(operand) != Opcode::kLoad &&
+           fn.types().integer_width(fn.type_of(operand)) == 0 && !escapes(operand.inst());
+  };
+  const std::span<const Value> operands = fn.operands(id).subspan(argument_position(0));
+  if (std::ranges::none_of(operands, matters)) return;
   const Effects what = effects(fn, id);
   const bool can_only_return = !what.writes && what.falls_through();
-  const std::span<const Value> operands = fn.operands(id).subspan(argument_position(0));
   for (uint32_t i = 0, count = call.argument_count(); i < operands.size(); ++i) {
-    if (!operands[i].is_local() || fn.types().integer_width(fn.type_of(operands[i])) != 0) continue;
+    if (!matters(operands[i])) continue;
     const Captures captures = i < count ? call.captures(i) : Captures();
     const bool is_kept = (captures.elsewhere & Captures::kProvenance) != 0 && !can_only_return;
     const bool is_in_result = (captures.in_result & Captures::kProvenance) != 0 && result != kVoid;

@@ -155,6 +155,8 @@ bool IntRange::never_wraps(Opcode op, Flags flag, const IntRange& a, const IntRa
     if (bits <= a.width() || bits > a.width() + 3) return bits <= a.width();
   }
   if (flag == Flags::kNuw) return !overflows(op, false, op == Opcode::kSub ? a.umin() : a.umax(), b.umax());
+  if (op == Opcode::kAdd)
+    return !overflows(op, true, a.smax(), b.smax()) && !overflows(op, true, a.smin(), b.smin());
   return !overflows(op, true, a.smax(), b.smax()) && !overflows(op, true, a.smax(), b.smin()) &&
          !overflows(op, true, a.smin(), b.smax()) && !overflows(op, true, a.smin(), b.smin());
 }
@@ -169,6 +171,8 @@ uint32_t IntRange::sign_bits() const {
 }
 
 IntRange IntRange::intersect(const IntRange& other) const {
+  if (other.is_full()) return *this;
+  if (is_full()) return other;
   if (other.contains(*this) || !overlaps(other)) return *this;
   if (contains(other)) return other;
   const bool starts_inside = contains(other.low_);

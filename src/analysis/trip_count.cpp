@@ -261,13 +261,20 @@ bool Inductions::condition_implies(LoopId loop, Value condition, bool truth,
 
   const auto follows_from = [&](Predicate known, const Affine& subject, const Affine& other) {
     if (subject == wanted.left && other == wanted.right && implies(known, wanted.predicate)) return true;
-    const std::optional<IntRange> allowed = IntRange::satisfying(known, range_of(other));
-    const auto narrowed = [&](const Affine& side) {
+    const auto distance_to = [&](const Affine& side) {
       const std::optional<Affine> shift = side.minus(subject);
-      if (!allowed || !shift || !shift->as_constant()) return range_of(side);
-      return range_of(side).intersect(allowed->add(range_of(*shift)));
+      return shift && shift->as_constant() ? shift : std::nullopt;
     };
-    return IntRange::compare(wanted.predicate, narrowed(wanted.left), narrowed(wanted.right)) == true;
+    const std::optional<Affine> to_left = distance_to(wanted.left);
+    const std::optional<Affine> to_right = distance_to(wanted.right);
+    // `holds_on_entry` has tried the ranges as they are.
+    if (!to_left && !to_right) return false;
+    const std::optional<IntRange> allowed = IntRange::satisfying(known, range_of(other));
+    const auto narrowed = [&](const Affine& side, const std::optional<Affine>& shift) {
+      return allowed && shift ? range_of(side).intersect(allowed->add(range_of(*shift))) : range_of(side);
+    };
+    return IntRange::compare(wanted.predicate, narrowed(wanted.left, to_left),
+                             narrowed(wanted.right, to_right)) == true;
   };
   const Predicate known = truth ? compare->predicate() : inverse(compare->predicate());
   return follows_from(known, *left, *right) || follows_from(swapped(known), *right, *left);

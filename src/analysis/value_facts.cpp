@@ -41,6 +41,8 @@ ValueFacts::Numbers ValueFacts::numbers(Value value, unsigned depth) {
   const uint32_t width = width_of(value);
   assert(width != 0);
   if (depth >= kMaxDepth) return Numbers::unknown(width);
+  if ((*fn_)[id].op == Opcode::kLoad && !fn_->attachment(id, AttachmentKind::kRange))
+    return numbers_[id] = Numbers::unknown(width);
 
   // A cycle that leads back to a phi finds that nothing is known of it.
   if ((*fn_)[id].op == Opcode::kPhi) numbers_[id] = Numbers::unknown(width);

@@ -11,32 +11,44 @@ void BlockTree::build(const Function& fn, Direction direction, std::span<const B
 
 void BlockTree::search(const Function& fn, Direction direction, std::span<const BlockId> roots) {
   discovery_.assign(fn.block_id_limit());
-  vertices_.clear();
-  reverse_postorder_.clear();
+  // The tables get their greatest sizes first, so that the loop needs no checks and keeps its counts in
+  // registers.
+  const size_t limit = fn.block_id_limit();
+  vertices_.resize(limit);
+  reverse_postorder_.resize(limit);
+  search_stack_.resize(std::max(limit, search_stack_.size()));
+  uint32_t discovered = 0;
+  uint32_t finished = 0;
   const auto discover = [&](BlockId block, uint32_t parent) {
-    const auto index = static_cast<uint32_t>(vertices_.size());
-    vertices_.push_back({block, parent, parent, index, index});
-    discovery_[block] = index + 1;
-    search_stack_.push_back({block, 0});
+    vertices_[discovered] = {block, parent, parent, discovered, discovered};
+    discovery_[block] = ++discovered;
   };
-  const auto neighbor = [&](BlockId block, uint32_t position) {
-    if (!block) return position < roots.size() ? roots[position] : BlockId{};
-    const std::span<const Edge> edges =
-        direction == Direction::kForward ? fn.successors(block) : fn.predecessors(block);
-    return position < edges.size() ? edges[position].block : BlockId{};
+  const auto search_from = [&](BlockId root) {
+    discover(root, 0);
+    uint32_t depth = 0;
+    for (Edge current{root};;) {
+      const std::span<const Edge> edges =
+          direction == Direction::kForward ? fn.successors(current.block) : fn.predecessors(current.block);
+      while (current.index < edges.size() && discovery_[edges[current.index].block] != 0) ++current.index;
+      if (current.index < edges.size()) {
+        const BlockId next = edges[current.index++].block;
+        discover(next, discovery_[current.block] - 1);
+        search_stack_[depth++] = std::exchange(current, {next});
+        continue;
+      }
+      reverse_postorder_[finished++] = current.block;
+      if (depth == 0) return;
+      current = search_stack_[--depth];
+    }
   };
 
-  discover(direction == Direction::kForward ? roots[0] : BlockId{}, 0);
-  while (!search_stack_.empty()) {
-    const BlockId block = search_stack_.back().block;
-    const BlockId next = neighbor(block, search_stack_.back().index++);
-    if (!next) {
-      reverse_postorder_.push_back(block);
-      search_stack_.pop_back();
-    } else if (discovery_[next] == 0) {
-      discover(next, discovery_[block] - 1);
-    }
+  if (direction == Direction::kBackward) discover({}, 0);
+  for (const BlockId root : roots) {
+    if (discovery_[root] == 0) search_from(root);
   }
+  if (direction == Direction::kBackward) reverse_postorder_[finished++] = {};
+  vertices_.resize(discovered);
+  reverse_postorder_.resize(finished);
   std::ranges::reverse(reverse_postorder_);
   // The virtual root's edges are in no list, so they count here.
   if (direction == Direction::kBackward) {
@@ -46,7 +58,6 @@ void BlockTree::search(const Function& fn, Direction direction, std::span<const 
 
 // The least semidominator on the path from the vertex up through the linked vertices, with path compression.
 uint32_t BlockTree::evaluate(uint32_t vertex, uint32_t first_linked) {
-  if (vertex < first_linked) return vertex;
   for (uint32_t v = vertex; vertices_[v].ancestor >= first_linked; v = vertices_[v].ancestor)
     scratch_.push_back(v);
   for (; !scratch_.empty(); scratch_.pop_back()) {
@@ -64,7 +75,9 @@ void BlockTree::find_dominators(const Function& fn, Direction direction) {
     const BlockId block = vertices_[i].block;
     uint32_t least = std::min(vertices_[i].semidominator, vertices_[i].dominator);
     for (const Edge edge : direction == Direction::kForward ? fn.predecessors(block) : fn.successors(block)) {
-      if (discovery_[edge.block] != 0) least = std::min(least, evaluate(discovery_[edge.block] - 1, i + 1));
+      // An unreachable block has no vertex, and its number wraps around.
+      const uint32_t source = discovery_[edge.block] - 1;
+      if (source < vertices_.size()) least = std::min(least, source <= i ? source : evaluate(source, i + 1));
     }
     vertices_[i].semidominator = vertices_[i].label = least;
   }

@@ -57,6 +57,7 @@ class LoadEliminator {
     memory_ = &context_.analyses.memory_ssa();
     walker_ = &context_.analyses.clobbers();
     dominators_ = &memory_->dominators();
+    known_clobbers_.clear();
     for (size_t i = 0; i < loads_.size(); ++i) {
       const InstId load = loads_[i];
       const AccessId clobber = walker_->clobber(load);
@@ -191,7 +192,10 @@ class LoadEliminator {
   AccessId clobber_at_end(BlockId block, InstId load, Value address) {
     MemoryLocation location = location_of(fn_, load).without_scopes();
     location.address = address;
-    return walker_->clobber(memory_->state_at_end(block), location);
+    const AccessId state = memory_->state_at_end(block);
+    AccessId& clobber = known_clobbers_[{state, address, location.size, location.tags}];
+    if (!clobber) clobber = walker_->clobber(state, location);
+    return clobber;
   }
 
   // An access to the address whose value is still there at the end of the block.
@@ -365,6 +369,8 @@ class LoadEliminator {
   HashMap<Key, uint32_t> heads_;
   std::vector<Link> links_;
   HashMap<Value, bool> written_bases_;
+  // The searches of one load, and of the other loads from its address, ask the same again and again.
+  HashMap<std::tuple<AccessId, Value, uint64_t, AttachmentsId>, AccessId> known_clobbers_;
   std::vector<Source> sources_;
   unsigned edges_left_ = 0;
 };

@@ -43,9 +43,12 @@ class CopyOptimizer {
   void run() {
     context_.remove_unreachable_blocks();
     copies_.clear();
+    written_bases_.clear();
     for (const BlockId block : fn_.blocks()) {
       for (InstId id = fn_.first(block); id; id = fn_.next(id)) {
         const Intrinsic intrinsic = intrinsic_of(fn_, id);
+        if (is_memory_intrinsic(intrinsic))
+          written_bases_[base_of(MemIntrinsicRef(fn_, id).destination())] = true;
         if ((intrinsic == Intrinsic::kMemCpy || intrinsic == Intrinsic::kMemMove) &&
             !CallRef(fn_, id).is_volatile())
           copies_.push_back(id);
@@ -53,20 +56,26 @@ class CopyOptimizer {
     }
     if (copies_.empty()) return;
     alias_ = &context_.analyses.alias();
-    memory_ = &context_.analyses.memory_ssa();
-    walker_ = &context_.analyses.clobbers();
+    if (std::ranges::any_of(copies_, [&](InstId copy) { return may_continue_chain(MemCpyRef(fn_, copy)); })) {
+      memory_ = &context_.analyses.memory_ssa();
+      walker_ = &context_.analyses.clobbers();
+    }
     for (const InstId copy : copies_) forward(MemCpyRef(fn_, copy));
     edit_.erase_dead();
 
     // Each object takes part once, so that the index of uses stays true where it is read.
     touched_.clear();
-    uses_ = &context_.analyses.uses();
+    uses_ = nullptr;
     for (const InstId copy : copies_) {
       if (!fn_.is_erased(copy) && intrinsic_of(fn_, copy) == Intrinsic::kMemCpy) build_in_place(copy);
     }
   }
 
  private:
+  Value base_of(Value pointer) const { return OffsetAddress(fn_, pointer).base; }
+  // Most functions have no such copy, and so need no MemorySSA.
+  bool may_continue_chain(MemCpyRef copy) const { return written_bases_.contains(base_of(copy.source())); }
+
   // A copy moves bytes of any type, whatever its tags say.
   MemoryLocation written_by(InstId call) const { return location_of(fn_, call).without_tags(); }
   MemoryLocation read_by(MemCpyRef copy) const { return {copy.source(), written_by(copy.id()).size}; }
@@ -101,7 +110,7 @@ class CopyOptimizer {
         alias_->alias(written_by(id), read_by(copy)) == AliasResult::kNo)
       set_source(copy, copy.source(), copy.source_align());
     const MemoryLocation source = read_by(copy);
-    if (!source.has_size() || !memory_->access_of(id)) return;
+    if (!source.has_size() || !may_continue_chain(copy) || !memory_->access_of(id)) return;
     const AccessId state = memory_->defining_access(memory_->access_of(id));
     const AccessId clobber = walker_->clobber(state, source);
     const InstId writer = memory_->inst(clobber);
@@ -174,6 +183,7 @@ class CopyOptimizer {
         !is_dereferenceable(fn_, destination.address, destination.size, fn_[temporary].allocation().align,
                             copy))
       return;
+    if (uses_ == nullptr) uses_ = &context_.analyses.uses();
     const std::optional<uint32_t> use_count = find_uses(temporary);
     if (!use_count) return;
     const bool is_on_stack = fn_.op_of(target.base) == Opcode::kAlloca;
@@ -279,6 +289,7 @@ class CopyOptimizer {
   ClobberWalker* walker_ = nullptr;
   const UseIndex* uses_ = nullptr;
   std::vector<InstId> copies_;
+  HashMap<Value, bool> written_bases_;  // by copies and fills
   std::vector<InstId> markers_;
   IdSet<InstId> users_;
   IdSet<InstId> touched_;

@@ -103,11 +103,25 @@ class JumpThreader {
     }
     values_ = &context_.analyses.value_facts();
     facts_.start(fn_, *dominators_, *values_);
+    find_blocks_above_candidates();
     for (const BlockId block : dominators_->preorder()) {
+      if (!above_candidates_.contains(block)) continue;
       facts_.enter(block);
       facts_.learn_assumptions();
       for (uint32_t i = 0; i < fn_.successors(block).size(); ++i) {
         if (is_candidate(fn_.successor(block, i)) && can_redirect_edge(fn_, block, i)) plan_edge({block, i});
+      }
+    }
+  }
+
+  // Only the facts of these blocks hold on an edge into a candidate.
+  void find_blocks_above_candidates() {
+    above_candidates_.clear();
+    for (const BlockId block : dominators_->preorder()) {
+      if (!is_candidate(block)) continue;
+      for (const Edge edge : fn_.predecessors(block)) {
+        BlockId above = edge.block;
+        while (above && above_candidates_.insert(above)) above = dominators_->parent(above);
       }
     }
   }
@@ -285,6 +299,7 @@ class JumpThreader {
   ValueFacts* values_ = nullptr;
   const DominatorTree* dominators_ = nullptr;
   IdSet<BlockId> candidates_;
+  IdSet<BlockId> above_candidates_;
   Route route_;
   std::vector<Thread> threads_;
   std::vector<BlockId> copies_;

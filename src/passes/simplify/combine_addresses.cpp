@@ -14,13 +14,13 @@ constexpr size_t kMaxSteps = 3;
 std::optional<uint64_t> stride_of(const Function& fn, Value pointer) {
   const std::optional<GepRef> gep = as<GepRef>(fn, pointer);
   const TypeTable& types = fn.types();
-  if (!gep || !gep->only_index() || !types.is_pointer(fn.type_of(pointer)) ||
-      fn.type_of(gep->only_index()).index() != types.index_width(fn.type_of(pointer)))
+  const Value index = gep ? gep->only_index() : Value{};
+  if (!index || !types.is_pointer(fn.type_of(pointer)) ||
+      fn.type_of(index).index() != types.index_width(fn.type_of(pointer)))
     return std::nullopt;
   if (gep->source_element_type() == kI8) return 1;
   const Type& type = types[gep->source_element_type()];
-  if (!type.is_array() || type.element != kI8 || type.count < 2 ||
-      fn.constants().is_integer(gep->only_index()))
+  if (!type.is_array() || type.element != kI8 || type.count < 2 || fn.constants().is_integer(index))
     return std::nullopt;
   return type.count;
 }
