@@ -52,31 +52,44 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
       steps.push_back(
           {.pass = parse_step(registry, name).pass, .condition = condition, .skips_repeat = true});
   };
+  const auto add_unless_tidy = [&](Condition condition, std::initializer_list<std::string_view> names) {
+    add(condition, names);
+    for (Step& step : std::span(steps).last(names.size())) step.skips_tidy = true;
+  };
+  const auto clean_up = [&](Condition condition) {
+    add(condition, {"sroa", "simplify", "simplifycfg"});
+    steps.back().tidies = true;
+  };
   if (level == 0) {
     add(kAlways, {"always-inline"});
     return steps;
   }
 
   // As each body is read.
-  add(kAlways, {"lower-expect", "sroa", "simplify", "simplifycfg"});
+  add(kAlways, {"lower-expect"});
+  clean_up(kAlways);
   add(kAlways, {"inferattrs", "globalopt", "ipsccp"});
 
   // Callees first. Simplifying may reveal the target of an indirect call.
   add(kAlways, {"inline"});
   // `alwaysinline` holds in a function that is not optimized too.
   add(kIfLastSkipped, {"always-inline"});
-  add(kIfSharedAndChanged, {"sroa", "simplify", "simplifycfg", "inline"});
-  add(kIfSmallCallee, {"jump-threading", "memcpyopt", "sroa", "simplify", "simplifycfg"});
+  clean_up(kIfSharedAndChanged);
+  add(kIfSharedAndChanged, {"inline"});
+  add(kIfSmallCallee, {"jump-threading", "memcpyopt"});
+  clean_up(kIfSmallCallee);
   add(kAlways, {"function-attrs"});
   add(kAlways, {"globaldce", "globalopt", "deadargelim"});
 
   // The functions that have survived inlining.
   add(kAlways, {"partially-inline-libcalls"});
-  add(kIfLocal, {"sroa", "simplify", "simplifycfg"});
+  add(kIfLocal, {"sroa"});
+  add_unless_tidy(kIfLocal, {"simplify", "simplifycfg"});
   add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim"});
   add(kIfLoops, {"reassociate", "loop-rotate", "licm", "crc-to-lookup", "loop-unroll-full"});
   add(kIfLastChanged, {"simplify"});
-  add(kAlways, {"sroa", "load-pre", "simplify"});
+  add(kAlways, {"sroa", "load-pre"});
+  add_unless_tidy(kAlways, {"simplify"});
   // All that can reveal a constant or an object has run by now.
   add(kAlways, {"lower-constant-intrinsics"});
   add(kIfLastChanged, {"simplify"});

@@ -23,6 +23,9 @@ struct Step {
   // Skips a body that is as this same pass left it, even if the pass is not idempotent. A pass with a limit
   // on its rounds might get further, but the standard pipelines do not spend time on that.
   bool skips_repeat = false;
+  // A body is tidy while nothing has changed it since a step that tidies, even in an earlier round.
+  bool tidies = false;
+  bool skips_tidy = false;
   PassOptions options;
   // Whether the module needs the step at all, or null for always. A round without a needed step is not
   // started.

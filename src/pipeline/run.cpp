@@ -110,8 +110,14 @@ class Run {
     });
   }
 
-  void run_on_each(const std::vector<GlobalId>& functions, Steps steps) {
+  // The threads of a round share these tables, which must not grow under them.
+  void make_room() {
     bodies_.make_room();
+    tidiness_.resize(module_.global_id_limit());
+  }
+
+  void run_on_each(const std::vector<GlobalId>& functions, Steps steps) {
+    make_room();
     pool_.for_each(functions.size(), [&](size_t index, unsigned worker) {
       run_on_function(functions[index], workers_[worker], steps, nullptr);
     });
@@ -119,7 +125,7 @@ class Run {
 
   void run_round(Steps steps) {
     if (std::ranges::any_of(steps, &Pass::is_bottom_up, &Step::pass)) {
-      bodies_.make_room();
+      make_room();
       const CallGraph graph(module_, bodies_);
       run_bottom_up(module_, graph, pool_, [&](GlobalId id, unsigned worker) {
         run_on_function(id, workers_[worker], steps, &graph);
@@ -133,7 +139,7 @@ class Run {
   }
 
   void run_on_function(GlobalId id, Worker& worker, Steps steps, const CallGraph* graph) {
-    worker.run(id, steps, graph);
+    tidiness_[id] = worker.run(id, steps, graph, tidiness_[id]);
     // Module passes need the references of each body. Finding them now is cheaper, since the body is in the
     // cache and this runs in parallel.
     if (pipeline_.skips_unused_bodies) bodies_.refresh(id);
@@ -184,6 +190,7 @@ class Run {
   const RunOptions& options_;
   TaskPool& pool_;
   BodyReferences bodies_{module_};
+  IdVector<GlobalId, Tidiness> tidiness_;
   std::deque<Worker> workers_;
   std::mutex outputs_mutex_;
   HashMap<GlobalId, Output> outputs_;

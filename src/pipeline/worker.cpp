@@ -9,6 +9,7 @@
 #include "base/check.h"
 #include "compat/newer.h"
 #include "text/printer.h"
+#include "verify/function_verifier.h"
 #include "verify/verifier.h"
 
 namespace theriac {
@@ -58,7 +59,7 @@ Worker::Worker(Module& module, const RunOptions& options, unsigned level)
   context_.level = level;
 }
 
-void Worker::run(GlobalId id, std::span<const Step> steps, const CallGraph* call_graph) {
+Tidiness Worker::run(GlobalId id, std::span<const Step> steps, const CallGraph* call_graph, Tidiness before) {
   const bool is_unread = !module_[id].body;
   is_unread ? read(id) : load(id);
   // A module pass edits a body in place. Reading past its forwarders writes to it, so threads cannot share it
@@ -66,6 +67,7 @@ void Worker::run(GlobalId id, std::span<const Step> steps, const CallGraph* call
   const bool has_erased_parts = !is_unread && module_[id].body->inst_id_limit() != body_.inst_id_limit();
   context_.call_graph = call_graph;
   context_.version_at_start = body_.versions().body;
+  if (before == Tidiness::kTidy) tidy_version_ = body_.versions().body;
   run_steps(steps);
   if (has_erased_parts || body_.versions().body != context_.version_at_start) {
     store_body(RedundantRecords::kDrop);
@@ -74,6 +76,7 @@ void Worker::run(GlobalId id, std::span<const Step> steps, const CallGraph* call
   } else {
     Editor(*module_[id].body).set_attributes(body_.attribute_list());
   }
+  return is_tidy() ? Tidiness::kTidy : Tidiness::kUntidy;
 }
 
 void Worker::read(GlobalId id) try {
@@ -82,14 +85,15 @@ void Worker::read(GlobalId id) try {
     reader_->read(id, body_);
   }
   const Timer timer(*this, "(verifying)");
-  verify_function(body_, dominators_);
+  // The first passes need the same tree.
+  FunctionVerifier(body_, context_.analyses.dominators()).run();
 } catch (const InputError& error) {
   throw blaming_newer_producer(error, module_.origin.source);
 }
 
 void Worker::load(GlobalId id) {
   const Timer timer(*this, "(copying bodies)");
-  compactor_.copy(*module_[id].body, body_);
+  compactor_.copy_for_editing(*module_[id].body, body_);
 }
 
 void Worker::store_body(RedundantRecords redundant) {
@@ -112,13 +116,14 @@ void Worker::run_steps(std::span<const Step> steps) {
   LastStep last = LastStep::kSkipped;
   for (const Step& step : steps) {
     const Pass& pass = *step.pass;
-    const bool is_wanted =
-        (pass.is_required || optimizes) && (step.condition == nullptr || step.condition(context_, last));
+    const bool is_wanted = (pass.is_required || optimizes) && !(step.skips_tidy && is_tidy()) &&
+                           (step.condition == nullptr || step.condition(context_, last));
     last = LastStep::kSkipped;
     if (!is_wanted || (!pass.is_required && !passes_bisection(pass, body_.global().name))) continue;
     const uint32_t version = body_.versions().body;
     is_watched ? run_watched(step) : run_one(step);
     last = body_.versions().body != version ? LastStep::kChanged : LastStep::kChangedNothing;
+    if (step.tidies) tidy_version_ = body_.versions().body;
     // An inlined body may have brought in what the optimizing passes do not understand.
     if (pass.is_bottom_up && last == LastStep::kChanged) optimizes = optimizes && !is_off_limits(body_);
   }

@@ -10,6 +10,9 @@
 
 namespace theriac {
 
+// How a round has left a body: see Step::tidies. The few edits of module passes do not count against it.
+enum class Tidiness : uint8_t { kUntidy, kTidy };
+
 // One thread's part in a run. It copies a body into storage of its own, which stays warm from one
 // function to the next, runs passes there, and copies the result back.
 class Worker {
@@ -17,7 +20,7 @@ class Worker {
   Worker(Module& module, const RunOptions& options, unsigned level);
 
   // Takes a function through the steps of a round, after reading its body if need be.
-  void run(GlobalId id, std::span<const Step> steps, const CallGraph* call_graph);
+  Tidiness run(GlobalId id, std::span<const Step> steps, const CallGraph* call_graph, Tidiness before);
   void run_on_module(const Step& step, BodyReferences& bodies);
   // Lets go of the module's source of bodies.
   void stop_reading() { reader_.reset(); }
@@ -35,6 +38,7 @@ class Worker {
 
   void run_steps(std::span<const Step> steps);
   bool may_optimize();
+  bool is_tidy() const { return tidy_version_ == body_.versions().body; }
   bool passes_bisection(const Pass& pass, std::string_view subject);
   void run_watched(const Step& step);
   void run_one(const Step& step);
@@ -51,6 +55,7 @@ class Worker {
   DominatorTree dominators_;
   // The version of the body that each pass left behind: see Step::skips_repeat.
   HashMap<const Pass*, uint32_t> version_left_by_;
+  uint32_t tidy_version_ = 0;
   uint64_t optimizations_ = 0;
   std::vector<PassTime> times_;
   std::vector<GlobalId> skipped_for_optnone_;

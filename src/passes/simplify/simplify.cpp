@@ -15,6 +15,7 @@
 #include "passes/simplify/available_values.h"
 #include "passes/simplify/combiner.h"
 #include "passes/simplify/correlate.h"
+#include "passes/simplify/settled.h"
 #include "passes/simplify/value_table.h"
 #include "passes/util/flags_and_metadata.h"
 
@@ -26,6 +27,8 @@ namespace {
 constexpr unsigned kFuel = 64;
 
 struct Features {
+  friend bool operator==(Features, Features) = default;
+
   bool combines = false;
   bool numbers = false;
   bool correlates = false;
@@ -45,7 +48,9 @@ class Sweep {
         memory_(context) {}
 
   void run(Features features) {
+    if (features != features_ || context_.version_at_start != version_at_start_) settled_.clear();
     features_ = features;
+    version_at_start_ = context_.version_at_start;
     context_.remove_unreachable_blocks();
     context_.analyses.dominators();
     facts_.reset(fn_);
@@ -140,7 +145,7 @@ class Sweep {
   // The simpler value that the branches above show the operand to be, or none.
   Value known_value(Value operand) {
     // Lifetime markers must be given the alloca itself.
-    if (fn_.op_of(operand) == Opcode::kAlloca) return {};
+    if (!operand.is_local() || fn_.op_of(operand) == Opcode::kAlloca) return {};
     if (const Value constant = branch_facts_.constant(operand)) return constant;
     const std::optional<SelectRef> select = as<SelectRef>(fn_, operand);
     const Value condition = select ? branch_facts_.constant(select->condition()) : Value{};
@@ -156,8 +161,38 @@ class Sweep {
 
   Value simplify(InstId id) {
     const Opcode op = fn_[id].op;
-    if (const Value folded = op == Opcode::kPhi ? combiner_.fold_phi(id) : combiner_.fold_constants(id))
-      return folded;
+    if (op == Opcode::kPhi) {
+      settled_.insert(id, settled_.fingerprint(fn_, id));
+      if (const Value folded = combiner_.fold_phi(id)) return folded;
+    } else if (is_expression(id)) {
+      if (const Value result = simplify_expression(id)) return result;
+    } else if (op == Opcode::kGetElementPtr || op == Opcode::kLoad) {
+      if (const Value folded = combiner_.fold_constants(id)) return folded;
+    }
+    return features_.combines ? combiner_.combine(id) : Value{};
+  }
+
+  // Whether the rules may apply to the instruction.
+  bool is_expression(InstId id) const {
+    const Opcode op = fn_[id].op;
+    if (op == Opcode::kCall) return fn_[id].type != kVoid && intrinsic_of(fn_, id) != Intrinsic::kNone;
+    return is_pure(op) && op != Opcode::kGetElementPtr;
+  }
+
+  Value simplify_expression(InstId id) {
+    const uint64_t fingerprint = settled_.fingerprint(fn_, id);
+    const bool is_settled = settled_.contains(id, fingerprint);
+    Value result = is_settled ? Value{} : fold(id);
+    // The branches above may have changed even if the expression has not.
+    if (!result && features_.correlates) result = correlate(edit_, branch_facts_, id);
+    if (!result && features_.combines && !is_settled) result = apply_rule(id);
+    if (!result) settled_.insert(id, fingerprint);
+    return result;
+  }
+
+  Value fold(InstId id) {
+    const Opcode op = fn_[id].op;
+    if (const Value folded = combiner_.fold_constants(id)) return folded;
     if (op == Opcode::kICmp && fn_[id].type == kI1) {
       const CompareRef compare(fn_, id);
       if (const std::optional<bool> answer =
@@ -170,21 +205,18 @@ class Sweep {
       if (const std::optional<bool> answer = decide_float_test(possible, compare.predicate()))
         return fn_.constants().splat(fn_[id].type, Value::boolean(*answer));
     }
-    if (is_hopeless_test_for_nan(fn_, id)) return fn_.constants().splat(fn_[id].type, kFalse);
+    if (op == Opcode::kCall && is_hopeless_test_for_nan(fn_, id))
+      return fn_.constants().splat(fn_[id].type, kFalse);
     if (const std::optional<SelectRef> select = as<SelectRef>(fn_, id);
         select && select->condition().is_small())
       return select->arm(select->condition() == kTrue);
-    if (features_.correlates) {
-      if (const Value result = correlate(edit_, branch_facts_, id)) return result;
-    }
-    if (!features_.combines) return {};
-    if (op != Opcode::kGetElementPtr && (is_pure(op) || intrinsic_of(fn_, id) != Intrinsic::kNone)) {
-      if (const Value result = peephole_.rewrite(id)) {
-        if (context_.report.wants_counts) context_.count({"instcombine", peephole_.last_rule()});
-        return result;
-      }
-    }
-    return combiner_.combine(id);
+    return {};
+  }
+
+  Value apply_rule(InstId id) {
+    const Value result = peephole_.rewrite(id);
+    if (result && context_.report.wants_counts) context_.count({"instcombine", peephole_.last_rule()});
+    return result;
   }
 
   // Enters a final instruction in the tables, unless they already have its value.
@@ -274,7 +306,10 @@ class Sweep {
   BranchFacts branch_facts_;
   ValueTable values_;
   AvailableValues memory_;
+  SettledExpressions settled_;
+  // Of the last sweep. Each visit of a round to a body starts with another version.
   Features features_;
+  uint32_t version_at_start_ = 0;
   uint32_t first_new_id_ = 0;
   unsigned fuel_ = 0;
   std::vector<BlockId> dead_blocks_;

@@ -38,3 +38,26 @@ exit:
 }
 ; ERR:        3 loop-unroll-full - loops unrolled
 ; ERR:        4 loop-unroll-full - loops unrolled
+
+; ---
+; RUN: opt -passes=instcombine,mem2reg,instcombine --validate --timeout=300
+; The operands of the shift stay the same, but the second sweep must see what has changed behind them.
+define i32 @change_behind_an_operand(i8 %a, i8 %b, ptr %out) {
+  %slot = alloca i32
+  %wide_a = zext i8 %a to i32
+  %wide_b = zext i8 %b to i32
+  store i32 %wide_a, ptr %slot
+  %loaded = load i32, ptr %slot
+  %sum = add nuw nsw i32 %loaded, %wide_b
+  store i32 %sum, ptr %out
+  %high = lshr i32 %sum, 9
+  ret i32 %high
+}
+; OUT: define i32 @change_behind_an_operand(i8 %a, i8 %b, ptr %out) {
+; OUT:   %wide_a = zext i8 %a to i32
+; OUT:   %wide_b = zext i8 %b to i32
+; OUT:   %sum = add nuw nsw i32 %wide_a, %wide_b
+; OUT:   store i32 %sum, ptr %out, align 4
+; OUT:   ret i32 0
+; OUT: }
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
