@@ -185,7 +185,11 @@ std::optional<AddRecurrence> Inductions::evaluate_address(LoopId loop, InstId id
     const std::optional<AddRecurrence> offset = evaluate(loop, index, {view.width, true});
     if (!offset || !types[element].has_fixed_size()) return std::nullopt;
     if (!offset->is_invariant()) no_wrap = Flags::kNone;
-    sum = sum_of(*sum, *offset, static_cast<int64_t>(types[element].alloc_size()));
+    const auto size = static_cast<int64_t>(types[element].alloc_size());
+    sum = sum_of(*sum, *offset, size);
+    // If there are too many terms, those of the base need not be among them.
+    if (const Value base = GepRef(fn_, id).base(); !sum && i == 0 && loops_.is_invariant(loop, base))
+      sum = sum_of({.base = base, .start = {view.width, 0}, .step = {view.width, 0}}, *offset, size);
   }
   if (sum) sum->no_wrap = no_wrap;
   return sum;

@@ -292,7 +292,15 @@ std::optional<uint64_t> Inductions::max_back_edge_count(LoopId loop) {
        ++i, block = dominators_.parent(block)) {
     const std::optional<ExitCount> count = exit_count(loop, block);
     if (!count) continue;
-    const uint64_t limit = range_of(count->distance).umax().low_word() / count->divisor + count->addend;
+    uint64_t limit = range_of(count->distance).umax().low_word() / count->divisor + count->addend;
+    // The values before the exit all differ, and all pass the test.
+    const std::optional<ExitTest> test = exit_test(loop, block);
+    if (test && limit > 0 && !is_equality(test->predicate) &&
+        fn_.types().integer_width(fn_.type_of(test->bound)) != 0) {
+      const std::optional<IntRange> passing =
+          IntRange::satisfying(test->predicate, facts_.range(test->bound));
+      if (passing) limit = std::min(limit - 1, passing->span().low_word()) + 1;
+    }
     least = std::min(limit, least.value_or(limit));
   }
   return least;

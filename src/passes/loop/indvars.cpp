@@ -7,6 +7,7 @@
 //
 // - Values that a loop leaves behind are computed before it: see exit_values.h.
 // - An exit goes if another is always taken first, by their exit counts.
+// - A comparison goes if the counter cannot get far enough to change it: see counter_tests.h.
 // - Induction variables with the same start and step are merged, and keep only their common flags.
 // - Narrow ones that the loop extends are widened: see widening.h.
 // - The final test becomes one of equality, if the variable is known to reach the bound exactly. LLVM calls
@@ -15,6 +16,7 @@
 //
 // Strength reduction is left to the code generator.
 #include "ir/views.h"
+#include "passes/loop/counter_tests.h"
 #include "passes/loop/exit_values.h"
 #include "passes/loop/widening.h"
 #include "passes/passes.h"
@@ -40,6 +42,7 @@ class InductionSimplifier {
     for (const LoopId loop : loops_->innermost_first()) {
       if (!is_prepared(*loops_, loop) || loops_->blocks(loop).size() > kMaxBlocks) continue;
       remove_late_exits(loop);
+      if (loops_->is_innermost(loop)) decide_counter_tests(context_, *loops_, loop);
       // The guard of the loop speaks of the narrow values, so try before widening too.
       rewrite_final_test(loop);
       for (const InductionVariable& counter : distinct_counters(loop)) {
@@ -184,8 +187,9 @@ class InductionSimplifier {
       const WideInt last = fn_.constants().integer_value(bound).value_or(WideInt());
       if (last.is_negative() || last.is_signed_max() || !is_plain_increment(*counter)) return;
       bound = fn_.constants().integer(last + WideInt(last.width(), 1));
-      edit_.set_flags(next,
-                      fn_[next].flags & (test->predicate == Predicate::kSlt ? Flags::kNsw : Flags::kNuw));
+      // Below an unsigned bound without the sign bit, the counter wraps in neither sense.
+      edit_.set_flags(next, test->predicate == Predicate::kSlt ? fn_[next].flags & Flags::kNsw
+                                                               : Flags::kNsw | Flags::kNuw);
     }
     Builder builder(edit_, branch);
     const bool stays_if_true = loops_->contains(loop, fn_.successor(latch, 0));

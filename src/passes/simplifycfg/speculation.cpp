@@ -150,8 +150,19 @@ bool sink_common_store(Editor& edit, BlockId block) {
   if (fn[stores[0]].op != Opcode::kStore || !may_merge(fn, stores[0], stores[1])) return false;
   const StoreRef first(fn, stores[0]);
   const StoreRef second(fn, stores[1]);
-  if (!first.is_simple() || first.address() != second.address() || first.type() != second.type())
-    return false;
+  if (!first.is_simple() || first.type() != second.type()) return false;
+  if (first.address() != second.address()) {
+    // Each arm may compute the same address for itself.
+    const InstId kept = fn.as(Opcode::kGetElementPtr, first.address());
+    const InstId twin = fn.as(Opcode::kGetElementPtr, second.address());
+    if (!kept || !twin || fn[kept].block != fork->arms[0] || fn[twin].block != fork->arms[1] ||
+        fn[kept].source_element_type() != fn[twin].source_element_type() ||
+        !std::ranges::equal(fn.operands(kept), fn.operands(twin)))
+      return false;
+    prepare_to_merge(edit, kept, twin);
+    edit.move_before(fn.terminator(block), kept);
+    edit.replace(twin, kept);
+  }
   const InstId phi = edit.create_phi(fork->join, first.type());
   for (uint32_t i = 0; i < 2; ++i) edit.set_operand(phi, fork->positions[i], StoreRef(fn, stores[i]).value());
   prepare_to_merge(edit, stores[0], stores[1]);

@@ -348,7 +348,7 @@ end:
 ; OUT: loop:
 ; OUT:   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
 ; OUT:   call void @use(i64 %i)
-; OUT:   %next = add i64 %i, 1
+; OUT:   %next = add nuw nsw i64 %i, 1
 ; OUT:   %0 = icmp eq i64 %next, 3
 ; OUT:   br i1 %0, label %end, label %loop
 ; OUT: end:
