@@ -142,8 +142,9 @@ std::string notes_on(const Module& module, const RunResult& result) {
 // Afterwards the module must not be used.
 void write_results(const OptRequest& request, Module& module, const RunResult& result, bool has_passes,
                    TaskPool& pool) {
-  const std::string messages =
-      remarks_as_text(module, result.remarks, request.remarks) + (has_passes ? notes_on(module, result) : "");
+  const std::string messages = remarks_as_text(module, result.remarks, request.remarks) +
+                               warnings_as_text(module, result.remarks) +
+                               (has_passes ? notes_on(module, result) : "");
   const std::string yaml = request.remarks_output.empty() ? "" : remarks_as_yaml(module, result.remarks);
   if (!request.disable_output) {
     const Written written = write(module, request.output, pool,

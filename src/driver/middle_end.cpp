@@ -12,9 +12,12 @@ namespace {
 Pipeline pipeline_for(const Job& job, const PassRegistry& passes) {
   Pipeline pipeline = parse_pipeline(passes, "default<O" + std::to_string(optimization_level(job)) + ">");
   std::erase_if(pipeline.steps, [&](const Step& step) {
-    return (step.pass->name == "loop-vectorize" && !job.has("-vectorize-loops")) ||
-           (step.pass->name == "slp-vectorizer" && !job.has("-vectorize-slp"));
+    return step.pass->name == "slp-vectorizer" && !job.has("-vectorize-slp");
   });
+  for (Step& step : pipeline.steps) {
+    if (step.pass->name == "loop-vectorize" && !job.has("-vectorize-loops"))
+      step.options.set("only-requested", "1");
+  }
   return pipeline;
 }
 

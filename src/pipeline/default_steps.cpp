@@ -97,9 +97,9 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
   add(kIfLoops, {"loop-unroll-full"});
   add(kIfLastChanged, {"simplify"});
-  if (level > 1) add(kIfLoops, {"loop-vectorize"});
-  add(kIfLoops, {"loop-load-elim"});
-  if (level > 1) add(kIfLoops, {"loop-unroll"});
+  add(kIfLoops, {"loop-vectorize"});
+  if (level == 1) steps.back().options.set("only-requested", "1");
+  add(kIfLoops, {"loop-load-elim", "loop-unroll"});
   add(kAlways, {"drop-unnecessary-assumes", "switch-to-lookup", "simplify"});
   add(kIfLoops, {"licm"});
   add(kAlways, {"dce", "simplifycfg"});

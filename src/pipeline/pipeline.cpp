@@ -54,6 +54,8 @@ PassOptions parse_options(const Pass& pass, std::string_view text) {
   while (!text.empty()) {
     const std::string_view setting = text.substr(0, text.find(';'));
     text.remove_prefix(std::min(setting.size() + 1, text.size()));
+    // These tune LLVM's `loop-vectorize`, and stand in the pipelines that `opt` prints.
+    if (setting.ends_with("-forced-only")) continue;
     const std::string_view name = setting.substr(0, setting.find('='));
     if (std::ranges::count(pass.options, name) == 0 || name == setting) {
       const std::vector<std::string_view> names(pass.options.begin(), pass.options.end());

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "ir/debug_info.h"
+#include "passes/util/loop_requests.h"
 
 namespace theriac {
 namespace {
@@ -16,6 +17,8 @@ std::string yaml_string(std::string_view text) {
     result.append(letter == '\'' ? 2 : 1, static_cast<unsigned char>(letter) < ' ' ? '?' : letter);
   return result + "'";
 }
+
+bool is_warning(const Remark& remark) { return remark.pass == kTransformWarning; }
 
 class Pattern {
  public:
@@ -128,8 +131,8 @@ std::string RemarkWriter::full_message(const Remark& remark) const {
 }
 
 std::string RemarkWriter::as_text(const Remark& remark, std::string_view option) const {
-  return fmt::format("{}: remark: {} [{}{}]\n", position_of(remark.place).text(), full_message(remark),
-                     option, remark.pass);
+  return fmt::format("{}: {}: {} [{}{}]\n", position_of(remark.place).text(),
+                     is_warning(remark) ? "warning" : "remark", full_message(remark), option, remark.pass);
 }
 
 std::string RemarkWriter::as_yaml(const Remark& remark) const {
@@ -138,7 +141,9 @@ std::string RemarkWriter::as_yaml(const Remark& remark) const {
     return "DebugLoc:        { File: " + yaml_string(file) + ", Line: " + std::to_string(line) +
            ", Column: " + std::to_string(column) + " }\n";
   };
-  std::string text = remark.kind == Remark::Kind::kPassed ? "--- !Passed\n" : "--- !Missed\n";
+  std::string text = is_warning(remark)                     ? "--- !Failure\n"
+                     : remark.kind == Remark::Kind::kPassed ? "--- !Passed\n"
+                                                            : "--- !Missed\n";
   text.append("Pass:            ").append(remark.pass).append("\nName:            ").append(remark.name) +=
       "\n" + debug_location(remark.place);
   text += "Function:        " + yaml_string(module_[remark.function].name) +
@@ -161,8 +166,18 @@ std::string remarks_as_text(const Module& module, std::span<const Remark> remark
   for (const Remark& remark : without_repeats(remarks)) {
     const bool is_passed = remark.kind == Remark::Kind::kPassed;
     const char* option = is_passed ? "-Rpass=" : "-Rpass-missed=";
-    if ((is_passed ? passed : missed).matches(remark.pass))
+    if (!is_warning(remark) && (is_passed ? passed : missed).matches(remark.pass))
       text += writer.as_text(remark, filter.names_clang_option ? option : "");
+  }
+  return text;
+}
+
+std::string warnings_as_text(const Module& module, std::span<const Remark> remarks) {
+  if (std::ranges::none_of(remarks, is_warning)) return "";
+  const RemarkWriter writer(module);
+  std::string text;
+  for (const Remark& remark : without_repeats(remarks)) {
+    if (is_warning(remark)) text += writer.as_text(remark, "");
   }
   return text;
 }

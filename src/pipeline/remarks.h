@@ -24,6 +24,9 @@ void check_remark_pattern(const std::string& pattern);
 
 std::string remarks_as_text(const Module& module, std::span<const Remark> remarks,
                             const RemarkFilter& filter);
+// The warnings about pragmas that could not be obeyed. They come among the remarks, even if none were asked
+// for.
+std::string warnings_as_text(const Module& module, std::span<const Remark> remarks);
 std::string remarks_as_yaml(const Module& module, std::span<const Remark> remarks);
 
 }  // namespace theriac

@@ -55,7 +55,7 @@ std::vector<Pass> list_passes() {
       Pass{"loop-unroll", run_loop_unroll},
       Pass{"mark-unpredictable", run_mark_unpredictable},
       Pass{"crc-to-lookup", run_crc_to_lookup},
-      Pass{"loop-vectorize", run_loop_vectorize},
+      Pass{.name = "loop-vectorize", .on_function = run_loop_vectorize, .options = {"only-requested"}},
       Pass{"slp-vectorizer", run_slp_vectorizer},
       Pass{"loop-load-elim", run_loop_load_elim},
 

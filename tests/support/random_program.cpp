@@ -5,10 +5,15 @@
 #include <random>
 #include <utility>
 
+#include "support/random_loops.h"
+
 namespace theriac {
 namespace {
 
 constexpr int kFunctions = 4;
+constexpr int kLoopFunctions = 10;
+// The number of the first metadata node that `kRuntime` does not have.
+constexpr int kFirstFreeNode = 5;
 constexpr int kRestrictedFunctions = 2;
 constexpr int kVariables = 4;
 constexpr int kMaxNesting = 2;
@@ -104,6 +109,9 @@ declare i32 @printf(ptr, ...)
     text_ += kRuntime;
     for (int i = 0; i < kRestrictedFunctions; ++i) write_restricted_function(i);
     for (function_ = 0; function_ < kFunctions; ++function_) write_function();
+    for (int i = 0; i < kLoopFunctions; ++i)
+      text_ += random_loop_function("f" + std::to_string(kFunctions + i), kFirstFreeNode + i,
+                                    static_cast<uint32_t>(random_()));
     write_main();
     return text_;
   }
@@ -514,7 +522,7 @@ define i32 @main() {
   call void @show_and_stir(i32 1)
 )";
     for (const int count : {0, 1, 7, 8, 9, 16, 17, 39}) {
-      for (int function = 0; function < kFunctions; ++function) {
+      for (int function = 0; function < kFunctions + kLoopFunctions; ++function) {
         const std::string p = value("getelementptr i32, ptr @first, i64 " + number_below(10));
         const std::string array = one_of(std::array{"@first", "@second"});
         const std::string q = value("getelementptr i32, ptr " + array + ", i64 " + number_below(10));

@@ -82,7 +82,12 @@ class Rotator {
     cloner_.copy_region({&header, 1}, plan.preheader);
     plan.guard = cloner_[header];
     move_edge_to_twin(edit_, plan.preheader, 0, plan.guard);
-    for (const InstId id : fn_.insts(header)) repair_.add_copy(id, cloner_[id].inst());
+    for (const InstId id : fn_.insts(header)) {
+      repair_.add_copy(id, cloner_[id].inst());
+      // The access moves into the iteration before, of which a parallel loop promises nothing.
+      if (fn_.attachment(id, AttachmentKind::kAccessGroup))
+        edit_.set_attachment(id, AttachmentKind::kAccessGroup, {});
+    }
 
     const InstId back_edge = fn_.terminator(plan.latch);
     edit_.set_attachment(fn_.terminator(header), AttachmentKind::kLoop,

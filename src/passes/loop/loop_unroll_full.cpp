@@ -63,7 +63,8 @@ class Unroller {
 
   uint32_t size_limit(LoopId loop) const {
     if (loops_->find_hint(loop, loop_hint::kUnrollDisable)) return 0;
-    if (loops_->find_hint(loop, loop_hint::kUnrollFull) || loops_->find_hint(loop, loop_hint::kUnrollEnable))
+    if (loops_->find_hint(loop, loop_hint::kUnrollFull) ||
+        loops_->find_hint(loop, loop_hint::kUnrollEnable) || loops_->find_hint(loop, loop_hint::kUnrollCount))
       return kMaxRequestedFullSize;
     const bool saves_size =
         fn_.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}) || !loops_->is_innermost(loop);
@@ -94,7 +95,10 @@ class Unroller {
       const uint64_t constant = exit ? exit->as_constant().value_or(UINT64_MAX) : UINT64_MAX;
       if (constant < count) std::tie(exiting, count) = std::pair(block, constant);
     }
-    if (count > limit) return std::nullopt;
+    // A pragma that asks for fewer copies is left to `loop-unroll`.
+    const uint64_t requested =
+        hinted_number(fn_, *loops_, loop, loop_hint::kUnrollCount).value_or(UINT64_MAX);
+    if (count > limit || count >= std::max<uint64_t>(requested, 1)) return std::nullopt;
     if (count > 0) {
       const uint32_t size = loop_size(fn_, *loops_, loop, limit + kRemovedOverhead);
       if (size > limit + kRemovedOverhead ||

@@ -1,45 +1,10 @@
 #include "passes/vectorize/body_widener.h"
 
 #include "ir/call.h"
+#include "ir/effects.h"
 #include "ir/views.h"
 
 namespace theriac::vectorize {
-namespace {
-
-// The positions of the vector loop's two predecessors, and so of the operands of its phis.
-constexpr uint32_t kEntryEdge = 0;
-constexpr uint32_t kBackEdge = 1;
-
-Intrinsic reducing_intrinsic(const Reduction& reduction) {
-  switch (reduction.op) {
-    case Opcode::kAdd: return Intrinsic::kReduceAdd;
-    case Opcode::kMul: return Intrinsic::kReduceMul;
-    case Opcode::kAnd: return Intrinsic::kReduceAnd;
-    case Opcode::kOr: return Intrinsic::kReduceOr;
-    case Opcode::kXor: return Intrinsic::kReduceXor;
-    case Opcode::kFAdd: return Intrinsic::kReduceFAdd;
-    case Opcode::kFMul: return Intrinsic::kReduceFMul;
-    default:
-      return std::array{Intrinsic::kReduceSMax, Intrinsic::kReduceSMin, Intrinsic::kReduceUMax,
-                        Intrinsic::kReduceUMin}[static_cast<size_t>(reduction.intrinsic) -
-                                                static_cast<size_t>(Intrinsic::kSMax)];
-  }
-}
-
-Value identity_of(ConstantPool& constants, const Reduction& reduction, TypeId type, uint32_t bits) {
-  if (reduction.op == Opcode::kFAdd) return constants.floating(type, WideInt::signed_min(bits));
-  if (reduction.op == Opcode::kFMul)
-    return constants.floating(
-        type, {bits, bits == 32 ? std::bit_cast<uint32_t>(1.0F) : std::bit_cast<uint64_t>(1.0)});
-  if (reduction.intrinsic == Intrinsic::kSMax) return constants.integer(WideInt::signed_min(bits));
-  if (reduction.intrinsic == Intrinsic::kSMin) return constants.integer(WideInt::signed_max(bits));
-  return constants.integer(type, reduction.op == Opcode::kMul ? 1
-                                 : reduction.op == Opcode::kAnd || reduction.intrinsic == Intrinsic::kUMin
-                                     ? -1
-                                     : 0);
-}
-
-}  // namespace
 
 BodyWidener::BodyWidener(Editor& edit, const LoopInfo& loops, const DominatorTree& dominators,
                          const Plan& plan, Builder& setup, Builder& body, InstId index)
@@ -67,6 +32,12 @@ InstId BodyWidener::create_phi(Value start) {
 
 Value BodyWidener::start_of(InstId phi) const {
   return fn_.operand(phi, fn_.predecessors(fn_[phi].block)[0].block == loops_.latch(plan_.loop) ? 1 : 0);
+}
+
+Value BodyWidener::any_lane(Builder& builder, std::span<const Value> masks) const {
+  Value all;
+  for (const Value mask : masks) all = all ? Value(builder.binary(Opcode::kOr, all, mask)) : mask;
+  return builder.intrinsic(Intrinsic::kReduceOr, kI1, {all});
 }
 
 const BodyWidener::Parts& BodyWidener::parts_of(Value value) {
@@ -125,49 +96,40 @@ BodyWidener::Parts BodyWidener::widen_induction_variable(const InductionVariable
   return parts;
 }
 
-BodyWidener::Parts BodyWidener::widen_accumulator(const Reduction& reduction) {
-  const TypeId type = fn_[reduction.phi].type;
-  const Value identity =
-      identity_of(fn_.constants(), reduction, type, static_cast<uint32_t>(fn_.types()[type].bits));
-  Parts parts;
-  for (uint32_t part = 0; part < plan_.parts; ++part)
-    parts.push_back(create_phi(broadcast(setup_, identity)));
-  return parts;
+void BodyWidener::widen_recurrences_of(InstId source) {
+  for (const FirstOrderRecurrence& recurrence : plan_.first_order_recurrences) {
+    if (recurrence.source != source) continue;
+    const Parts current = parts_of(source);
+    const InstId phi = create_phi(broadcast(setup_, start_of(recurrence.phi)));
+    edit_.set_operand(phi, kBackEdge, current.back());
+    Parts parts;
+    for (uint32_t part = 0; part < plan_.parts; ++part)
+      parts.push_back(every(plan_.lanes - 1, 1, part == 0 ? phi : current[part - 1], current[part]));
+    parts_[recurrence.phi] = parts;
+    widen_recurrences_of(recurrence.phi);
+  }
 }
 
-Value BodyWidener::reduce(const Reduction& reduction, Builder& after) {
-  // The scalar loop may never have computed with its start.
-  const Flags flags =
-      is_float_binary(reduction.op) ? reduction.flags & ~Flags::kPoisonGenerating : Flags::kNone;
-  const auto combine = [&](Value a, Value b) -> Value {
-    if (reduction.op == Opcode::kCall) return after.intrinsic(reduction.intrinsic, fn_.type_of(a), {a, b});
-    return after.binary(reduction.op, a, b, flags);
-  };
-  Value all;
-  for (const Value part : parts_of(reduction.result)) all = all ? combine(all, part) : part;
-  const TypeId type = fn_[reduction.phi].type;
-  if (!is_float_binary(reduction.op))
-    return combine(after.intrinsic(reducing_intrinsic(reduction), type, {all}), start_of(reduction.phi));
-  const InstId total = after.intrinsic(reducing_intrinsic(reduction), type, {start_of(reduction.phi), all});
-  edit_.set_flags(total, flags);
-  return total;
+// The lanes after the one that exits may be poison. At worst they make the scalar loop take over too soon.
+Value BodyWidener::may_exit() {
+  Parts leaving;
+  for (const auto& [block, condition] : plan_.search_exits) {
+    for (uint32_t part = 0; part < plan_.parts; ++part) {
+      Value leaves = parts_of(condition)[part];
+      if (loops_.contains(plan_.loop, fn_.successor(block, 0))) leaves = body_.logical_not(leaves);
+      if (const Parts* reached = masks_.find(block))
+        leaves = body_.select((*reached)[part], leaves, fn_.constants().zero(vector_of(kI1)));
+      leaving.push_back(body_.freeze(leaves));
+    }
+  }
+  return any_lane(body_, leaving);
 }
 
-BodyWidener::Parts BodyWidener::widen_first_order_recurrence(const FirstOrderRecurrence& recurrence) {
-  const Parts current = parts_of(recurrence.source);
-  const InstId phi = create_phi(broadcast(setup_, start_of(recurrence.phi)));
-  edit_.set_operand(phi, kBackEdge, current.back());
-  Parts parts;
-  for (uint32_t part = 0; part < plan_.parts; ++part)
-    parts.push_back(every(plan_.lanes - 1, 1, part == 0 ? phi : current[part - 1], current[part]));
-  return parts;
-}
-
-Value BodyWidener::widen_phi(InstId phi, uint32_t part) {
-  Value result = parts_of(fn_.operands(phi).front())[part];
+Value BodyWidener::widen_phi(InstId phi, uint32_t part, FunctionRef<Value(Value)> lanes_of) {
+  Value result = lanes_of(fn_.operands(phi).front());
   for (uint32_t i = 1; i < fn_.operand_count(phi); ++i) {
     const Value taken = edge_mask(fn_.predecessors(fn_[phi].block)[i], part);
-    const Value incoming = parts_of(fn_.operand(phi, i))[part];
+    const Value incoming = lanes_of(fn_.operand(phi, i));
     result = taken ? body_.select(taken, incoming, result) : incoming;
   }
   return result;
@@ -176,9 +138,14 @@ Value BodyWidener::widen_phi(InstId phi, uint32_t part) {
 Value BodyWidener::widen_operation(InstId id, uint32_t part) {
   SmallVector<Value, 4> operands(lane_operands(fn_, id));
   for (Value& operand : operands) operand = parts_of(operand)[part];
+  if (const Parts* mask = masks_.find(fn_[id].block); mask != nullptr && !is_speculatable(fn_, id)) {
+    assert(is_integer_division(fn_[id].op));
+    operands[1] =
+        body_.select((*mask)[part], operands[1], fn_.constants().integer(fn_.type_of(operands[1]), 1));
+  }
   // Partial results are not those of the scalar loop, and may overflow where it did not.
   const bool is_reordered = std::ranges::any_of(plan_.reductions, [&](const Reduction& reduction) {
-    return std::ranges::count(reduction.steps, id) != 0;
+    return reduction.kind == Reduction::Kind::kArithmetic && reduction.has_step(id);
   });
   return apply_to_lanes(edit_, body_, id, operands,
                         is_reordered ? fn_[id].flags & ~Flags::kPoisonGenerating : fn_[id].flags);
@@ -189,15 +156,18 @@ BodyWidener::Parts BodyWidener::widen(InstId id) {
   if (const auto counter = std::ranges::find(plan_.counters, phi, &InductionVariable::phi);
       counter != plan_.counters.end())
     return widen_induction_variable(*counter, fn_[id].type);
-  if (const auto reduction = std::ranges::find(plan_.reductions, id, &Reduction::phi);
-      reduction != plan_.reductions.end())
-    return widen_accumulator(*reduction);
+  for (const Reduction& reduction : plan_.reductions) {
+    if (reduction.phi == id) return widen_accumulator(reduction);
+    if (reduction.is_assignment() && reduction.has_step(id)) return widen_assignment(reduction, id);
+  }
   if (const auto access = std::ranges::find(plan_.accesses, id, &LoopAccess::id);
       access != plan_.accesses.end())
     return widen_access(*access);
   Parts parts;
-  for (uint32_t part = 0; part < plan_.parts; ++part)
-    parts.push_back(fn_[id].op == Opcode::kPhi ? widen_phi(id, part) : widen_operation(id, part));
+  for (uint32_t part = 0; part < plan_.parts; ++part) {
+    const auto lanes_of = [&](Value value) { return parts_of(value)[part]; };
+    parts.push_back(fn_[id].op == Opcode::kPhi ? widen_phi(id, part, lanes_of) : widen_operation(id, part));
+  }
   return parts;
 }
 
@@ -210,17 +180,10 @@ void BodyWidener::run() {
         continue;
       Parts parts = widen(id);
       parts_[id] = std::move(parts);
-      for (const FirstOrderRecurrence& recurrence : plan_.first_order_recurrences) {
-        if (recurrence.source != id) continue;
-        Parts previous = widen_first_order_recurrence(recurrence);
-        parts_[recurrence.phi] = std::move(previous);
-      }
+      widen_recurrences_of(id);
     }
   }
-  for (const Reduction& reduction : plan_.reductions) {
-    for (uint32_t part = 0; part < plan_.parts; ++part)
-      edit_.set_operand(parts_of(reduction.phi)[part].inst(), kBackEdge, parts_of(reduction.result)[part]);
-  }
+  for (const Reduction& reduction : plan_.reductions) close_cycles(reduction);
   for (const InstId id : fn_.insts(fn_[index_].block)) edit_.suspect_dead(id);
 }
 

@@ -1,6 +1,7 @@
 // Writes the vector loop's one block. Branches inside the loop become masks, and its phis selects.
 #pragma once
 
+#include "base/function_ref.h"
 #include "passes/vectorize/lanes.h"
 #include "passes/vectorize/plan.h"
 
@@ -20,8 +21,15 @@ class BodyWidener {
     return extract_lane(fn_, after, parts_of(id).back(), plan_.lanes - 1);
   }
 
+  // Whether a search may take an exit in one of the iterations at hand.
+  Value may_exit();
+
  private:
   using Parts = SmallVector<Value, 4>;
+
+  // The positions of the vector loop's two predecessors, and so of the operands of its phis.
+  static constexpr uint32_t kEntryEdge = 0;
+  static constexpr uint32_t kBackEdge = 1;
 
   // A lane may itself be a vector of bytes.
   TypeId vector_of(TypeId type) const {
@@ -34,21 +42,33 @@ class BodyWidener {
   Value every(int64_t start, int64_t step, Value first, Value second = {}) const;
   InstId create_phi(Value start);
   Value start_of(InstId phi) const;
+  Value any_lane(Builder& builder, std::span<const Value> masks) const;
 
   const Parts& parts_of(Value value);
   Value edge_mask(Edge source, uint32_t part);
   void compute_mask(BlockId block);
   Parts widen_induction_variable(const InductionVariable& counter, TypeId type);
-  Parts widen_accumulator(const Reduction& reduction);
-  Parts widen_first_order_recurrence(const FirstOrderRecurrence& recurrence);
-  Parts widen_indexed(InstId load);
-  Parts widen_access(const LoopAccess& access);
-  Value consecutive_part(const LoopAccess& access, Value address, uint32_t part);
-  Value strided_part(const LoopAccess& access, Value address, uint32_t part);
-  Value interleaved_part(const LoopAccess& access, Value address);
-  Value widen_phi(InstId phi, uint32_t part);
+  void widen_recurrences_of(InstId source);
+  Value widen_phi(InstId phi, uint32_t part, FunctionRef<Value(Value)> lanes_of);
   Value widen_operation(InstId id, uint32_t part);
   Parts widen(InstId id);
+
+  // widen_accesses.cpp
+  Parts widen_access(const LoopAccess& access);
+  Value stored_part(const LoopAccess& store, uint32_t part);
+  Value consecutive_part(const LoopAccess& access, Value address, uint32_t part);
+  Value interleaved_part(const LoopAccess& access, Value address, uint32_t part);
+  Value indexed_part(const LoopAccess& access, uint32_t part);
+  Value lane_by_lane(const LoopAccess& access, uint32_t part, FunctionRef<Value(uint32_t)> address_of);
+
+  // widen_reductions.cpp
+  Parts create_accumulators(Value start);
+  Parts widen_accumulator(const Reduction& reduction);
+  Parts widen_assignment(const Reduction& reduction, InstId step);
+  void close_cycles(const Reduction& reduction);
+  Value reduce_arithmetic(const Reduction& reduction, Builder& after);
+  Value reduce_extremum(const Reduction& reduction, Builder& after);
+  Value reduce_assignment(const Reduction& reduction, Builder& after);
 
   Editor& edit_;
   const Function& fn_;
@@ -60,6 +80,9 @@ class BodyWidener {
   InstId index_;
   HashMap<Value, Parts> parts_;
   HashMap<BlockId, Parts> masks_;  // no entry for a block that always runs
+  HashMap<InstId, Parts> stamps_;  // of the steps of conditional assignments
+  Parts iteration_numbers_;
+  Value spare_slot_;
 };
 
 }  // namespace theriac::vectorize

@@ -1,183 +1,207 @@
-// Whether a loop's accesses keep their meaning when each runs for several iterations before the next.
+// Whether a loop's accesses keep their meaning when each runs for several iterations before the next, and
+// which of them can form interleaved groups.
 //
-// Take two accesses with the same step, the second `d` steps ahead of the first. If d <= 0, whatever they
-// share is touched by the first one first, in either order of execution. If d > 0, the second touches it
-// first, which still holds only while no more than d iterations run at once. Strided accesses may also
-// pass between each other without ever meeting.
-#include "analysis/alias.h"
-#include "analysis/dereferenceable.h"
+// A forward dependence holds in the vector loop as it did. A backward one holds only while no more iterations
+// run at once than its distance, and one of unknown distance is checked at run time. Two kinds of access also
+// move, and so must mind forward dependences too: a uniform load is made before the loop, and the stores of a
+// group are all made at the last of them.
 #include "ir/views.h"
 #include "passes/vectorize/plan.h"
 
 namespace theriac::vectorize {
 namespace {
 
-constexpr size_t kMaxAccesses = 64;
-constexpr int64_t kMaxInterleaving = 4;
-constexpr int64_t kMaxStep = 1 << 20;
-constexpr size_t kMaxChecks = 12;
+using Shape = LoopAccess::Shape;
+
+constexpr int64_t kMaxInterleaving = 8;
+constexpr size_t kMaxChecks = 64;
+constexpr size_t kMaxForcedChecks = 128;
 // A vector load of parts of two recent stores waits for both to finish. So a loop is not vectorized if it
 // loads fewer than this many bytes behind its stores.
-constexpr int64_t kStallDistance = 64;
+constexpr uint64_t kStallDistance = 64;
+
+bool is_same_stream(const Stream& a, const Stream& b) {
+  return a.size == b.size && gap_between(a.addresses, b.addresses) == 0;
+}
+
+// Makes the stream cover another that touches it.
+bool absorb(Stream& stream, const Stream& other) {
+  const std::optional<int64_t> gap = gap_between(stream.addresses, other.addresses);
+  if (!gap || *gap > stream.size || *gap < -other.size) return false;
+  stream.size = std::max(stream.size, *gap + other.size) - std::min<int64_t>(*gap, 0);
+  if (*gap < 0) stream.addresses = other.addresses;
+  return true;
+}
 
 class DependenceChecker {
  public:
-  DependenceChecker(PassContext& context, const Target& target, Plan& plan)
-      : context_(context), fn_(context.fn), loops_(context.analyses.loops()), target_(target), plan_(plan) {}
+  DependenceChecker(PassContext& context, std::span<const AccessPattern> patterns, Plan& plan)
+      : fn_(context.fn),
+        loops_(context.analyses.loops()),
+        dominators_(context.analyses.dominators()),
+        plan_(plan),
+        accesses_(plan.accesses),
+        dependences_(find_dependences(context.analyses, plan.loop, patterns)) {}
 
   std::optional<Refusal> run() {
-    for (const BlockId block : loops_.blocks(plan_.loop)) {
-      for (const InstId id : fn_.insts(block)) {
-        if (fn_[id].op != Opcode::kLoad && fn_[id].op != Opcode::kStore) continue;
-        if (const std::optional<Refusal> refusal = add_access(id)) return refusal;
-      }
+    for (const Dependence& dependence : dependences_) {
+      const InstId culprit = accesses_[std::max(dependence.source, dependence.sink)].id;
+      if (!can_keep(dependence)) return Refusal{"another iteration may use the same memory as the", culprit};
+      if (stalls(dependence) && !plan_.request.is_forced)
+        return Refusal{"the stores of the last iterations would hold up the", culprit};
     }
-    for (LoopAccess& access : plan_.accesses) find_interleaving(access);
-    for (size_t second = 0; second < plan_.accesses.size(); ++second) {
-      for (size_t first = 0; first < second; ++first) {
-        if (!may_reorder(plan_.accesses[first], plan_.accesses[second]))
-          return Refusal{"another iteration may use the same memory as the", plan_.accesses[second].id};
-      }
-    }
+    for (LoopAccess& access : accesses_) group_stores(access);
+    for (LoopAccess& access : accesses_) group_load(access);
     return std::nullopt;
   }
 
  private:
-  bool always_runs(InstId id) const {
-    return context_.analyses.dominators().dominates(fn_[id].block, loops_.latch(plan_.loop));
+  bool always_runs(InstId id) const { return dominators_.dominates(fn_[id].block, loops_.latch(plan_.loop)); }
+  bool is_load(const LoopAccess& access) const { return fn_[access.id].op == Opcode::kLoad; }
+  static std::optional<int64_t> gap(const LoopAccess& from, const LoopAccess& to) {
+    return to.shape == Shape::kIndexed ? std::nullopt : gap_between(from.addresses, to.addresses);
   }
 
-  bool is_safe_to_read(InstId load) const {
-    const MemoryLocation location = location_of(fn_, load);
-    return is_safe_to_load_at(fn_, load, load) ||
-           std::ranges::any_of(plan_.accesses, [&](const LoopAccess& other) {
-             return AccessRef(fn_, other.id).address() == location.address &&
-                    std::cmp_greater_equal(other.size, location.size) && always_runs(other.id) &&
-                    fn_[other.id].access().align >= fn_[load].access().align;
-           });
+  bool can_check(const Dependence& dependence) const {
+    return !dependence.distance && accesses_[dependence.source].shape != Shape::kIndexed &&
+           accesses_[dependence.sink].shape != Shape::kIndexed;
   }
 
-  std::optional<LoopAccess> describe(InstId id) const {
-    using enum LoopAccess::Shape;
-    const bool is_load = fn_[id].op == Opcode::kLoad;
-    const TypeId type = AccessRef(fn_, id).type();
-    if (type == kI1) return std::nullopt;
-    const auto size = static_cast<int64_t>(fn_.types()[type].store_size());
-    const Value address = AccessRef(fn_, id).address();
-    const std::optional<AddRecurrence> addresses =
-        context_.analyses.inductions().recurrence(plan_.loop, address);
-    if (!addresses) {
-      const std::optional<GepRef> gep = as<GepRef>(fn_, address);
-      if (!is_load || !gep || !gep->only_index() || !loops_.is_invariant(plan_.loop, gep->base()))
-        return std::nullopt;
-      return LoopAccess{id, kIndexed, {.base = gep->base()}, size};
+  // If all is constant, the dependence test has already made the check, and it has failed.
+  bool is_foregone(const Dependence& dependence) const {
+    const AddRecurrence& source = accesses_[dependence.source].addresses;
+    const AddRecurrence& sink = accesses_[dependence.sink].addresses;
+    return source.base == sink.base && source.start.as_constant() && sink.start.as_constant() &&
+           std::ranges::all_of(plan_.exit_counts,
+                               [](const ExitCount& exit) { return exit.as_constant().has_value(); });
+  }
+
+  void add_check(const Dependence& dependence) {
+    const auto stream_of = [&](uint32_t position) {
+      return Stream{accesses_[position].addresses, accesses_[position].size, accesses_[position].step};
+    };
+    const OverlapCheck added{stream_of(dependence.source), stream_of(dependence.sink),
+                             dependence.is_backward() ? 1 : 0};
+    for (OverlapCheck& check : plan_.checks) {
+      const auto covers = [&](const Stream& source, const Stream& sink) {
+        return (is_same_stream(check.source, source) && absorb(check.sink, sink)) ||
+               (is_same_stream(check.sink, sink) && absorb(check.source, source));
+      };
+      if (added.compares_distance()
+              ? check.least_distance == added.least_distance && covers(added.source, added.sink)
+              : covers(added.source, added.sink) || covers(added.sink, added.source))
+        return;
     }
-    const int64_t step = addresses->step.as_constant().value_or(INT64_MAX);
-    if (step == 0 && is_load) return LoopAccess{id, kUniform, *addresses, size};
-    if (step > kMaxStep || step < -kMaxStep || std::abs(step) < size) return std::nullopt;
-    return LoopAccess{id, std::abs(step) == size ? kConsecutive : kStrided, *addresses, size, step};
+    plan_.checks.push_back(added);
   }
 
-  std::optional<Refusal> add_access(InstId id) {
-    std::optional<LoopAccess> access = describe(id);
-    if (!access) return Refusal{"the addresses do not advance by a constant step in the", id};
-    access->is_masked = !always_runs(id) && !(fn_[id].op == Opcode::kLoad && is_safe_to_read(id));
-    if (access->is_masked && (!target_.has_masked_access || access->size < 4 || access->step != access->size))
-      return Refusal{"only some iterations may run the", id};
-    if (fn_.types()[AccessRef(fn_, id).type()].is_vector() &&
-        (access->is_masked || access->shape != LoopAccess::Shape::kConsecutive))
-      return Refusal{"consecutive iterations do not copy consecutive bytes in the", id};
-    if (plan_.accesses.size() == kMaxAccesses) return Refusal{"it has too many accesses"};
-    plan_.accesses.push_back(*access);
-    return std::nullopt;
+  bool can_keep(const Dependence& dependence) {
+    // The lanes of one store are written in their order.
+    if (dependence.source == dependence.sink || accesses_[dependence.source].shape == Shape::kUniform)
+      return true;
+    const bool is_hoisted = accesses_[dependence.sink].shape == Shape::kUniform;
+    if (!dependence.is_backward() && !is_hoisted) return true;
+    if (dependence.distance && !is_hoisted) {
+      plan_.max_width = static_cast<uint32_t>(std::min<uint64_t>(plan_.max_width, *dependence.distance));
+      return plan_.max_width >= 2;
+    }
+    if (!can_check(dependence) || is_foregone(dependence)) return false;
+    add_check(dependence);
+    return plan_.checks.size() <= (plan_.request.is_forced ? kMaxForcedChecks : kMaxChecks);
   }
 
-  // How many bytes the second is ahead of the first in every iteration.
-  static std::optional<int64_t> gap_between(const LoopAccess& first, const LoopAccess& second) {
-    if (first.addresses.base != second.addresses.base || first.step != second.step) return std::nullopt;
-    const std::optional<Affine> gap = second.addresses.start.minus(first.addresses.start);
-    return gap ? gap->as_constant() : std::nullopt;
+  bool stalls(const Dependence& dependence) const {
+    const uint64_t distance = std::min(dependence.distance.value_or(0), kStallDistance);
+    return dependence.kind == Dependence::Kind::kFlow && !dependence.is_backward() && distance != 0 &&
+           distance * magnitude(accesses_[dependence.sink].step) < kStallDistance;
+  }
+
+  // The number of members that the access's group would have, or zero if it cannot be in one.
+  static int64_t interleaving_of(const LoopAccess& access) {
+    const int64_t factor = access.step / access.size;
+    const bool fits = access.step % access.size == 0 && factor >= 2 && factor <= kMaxInterleaving;
+    return fits && access.shape == Shape::kStrided && !access.is_masked ? factor : 0;
+  }
+
+  // Stores form a group only if they write all of its bytes. The given one is the lowest.
+  void group_stores(const LoopAccess& lowest) {
+    const int64_t factor = is_load(lowest) ? 0 : interleaving_of(lowest);
+    SmallVector<uint32_t, kMaxInterleaving> members;
+    for (int64_t member = 0; member < factor; ++member) {
+      const auto found = std::ranges::find_if(accesses_, [&](const LoopAccess& other) {
+        return !is_load(other) && other.shape == Shape::kStrided && always_runs(other.id) &&
+               !other.written_by && gap(lowest, other) == member * lowest.size &&
+               AccessRef(fn_, other.id).type() == AccessRef(fn_, lowest.id).type();
+      });
+      if (found == accesses_.end()) return;
+      members.push_back(static_cast<uint32_t>(found - accesses_.begin()));
+    }
+    if (members.empty()) return;
+    const uint32_t last = std::ranges::max(members);
+    std::vector<Dependence> passed;
+    std::ranges::copy_if(dependences_, std::back_inserter(passed), [&](const Dependence& dependence) {
+      return std::ranges::count(members, dependence.source) != 0 && !dependence.is_backward() &&
+             dependence.sink <= last;
+    });
+    if (plan_.checks.size() + passed.size() > kMaxChecks ||
+        !std::ranges::all_of(passed, [&](const Dependence& dependence) { return can_check(dependence); }))
+      return;
+    for (const Dependence& dependence : passed) add_check(dependence);
+    for (size_t member = 0; member < members.size(); ++member) {
+      LoopAccess& store = accesses_[members[member]];
+      store.shape = Shape::kInterleaved;
+      store.member = static_cast<int64_t>(member);
+      if (members[member] != last) store.written_by = accesses_[last].id;
+    }
   }
 
   // A wide load of bytes that narrow stores have just written must wait for them to reach the cache.
   bool follows_store_to_group(const LoopAccess& load) const {
-    return std::any_of(std::as_const(plan_.accesses).data(), &load, [&](const LoopAccess& earlier) {
-      const std::optional<int64_t> gap = gap_between(earlier, load);
-      return fn_[earlier.id].op == Opcode::kStore && gap && *gap > -load.step && *gap < load.step;
+    return std::any_of(std::as_const(accesses_).data(), &load, [&](const LoopAccess& earlier) {
+      return !is_load(earlier) && !earlier.written_by &&
+             std::cmp_less(magnitude(gap(load, earlier).value_or(load.step)), load.step);
     });
   }
 
-  // A wide load is safe if the loop reads all of its bytes anyway.
-  void find_interleaving(LoopAccess& access) const {
-    const int64_t factor = access.step / access.size;
-    if (access.shape != LoopAccess::Shape::kStrided || fn_[access.id].op != Opcode::kLoad ||
-        access.step % access.size != 0 || factor < 2 || factor > kMaxInterleaving ||
-        follows_store_to_group(access))
-      return;
+  // A wide load starts at the lowest member that every iteration reads. The bytes that no member reads lie
+  // between that one and its address in the next iteration, so they exist if the scalar loop gets there.
+  void group_load(LoopAccess& access) {
+    const int64_t factor = is_load(access) ? interleaving_of(access) : 0;
+    if (factor == 0 || follows_store_to_group(access)) return;
     const auto is_read = [&](int64_t distance) {
-      return std::ranges::any_of(plan_.accesses, [&](const LoopAccess& other) {
-        return fn_[other.id].op == Opcode::kLoad && other.size == access.size && always_runs(other.id) &&
-               gap_between(access, other) == distance * access.size;
+      return std::ranges::any_of(accesses_, [&](const LoopAccess& other) {
+        return is_load(other) && other.size == access.size && always_runs(other.id) &&
+               gap(access, other) == distance * access.size;
       });
     };
-    int64_t below = 0;
-    int64_t above = 0;
-    while (below + 1 < factor && is_read(-below - 1)) ++below;
-    while (below + above + 1 < factor && is_read(above + 1)) ++above;
-    if (below + above + 1 < factor) return;
-    access.shape = LoopAccess::Shape::kInterleaved;
+    int64_t below = factor - 1;
+    while (below >= 0 && !is_read(-below)) --below;
+    int64_t members = 0;
+    for (int64_t member = 0; member < factor; ++member) members += is_read(member - below) ? 1 : 0;
+    if (below < 0 || plan_.is_search() || 2 * members < factor) return;
+    if (!is_read(factor - 1 - below)) {
+      if (loops_.exiting_blocks(plan_.loop).front() != loops_.latch(plan_.loop) ||
+          plan_.exit_counts.size() > 1)
+        return;
+      plan_.needs_scalar_end = true;
+    }
+    access.shape = Shape::kInterleaved;
     access.member = below;
   }
 
-  MemoryLocation all_of(const LoopAccess& access) const {
-    return {access.addresses.base, MemoryLocation::kAnywhere, fn_.annotations(access.id).attachments};
-  }
-
-  bool may_reorder(const LoopAccess& first, const LoopAccess& second) {
-    if (fn_[first.id].op == Opcode::kLoad && fn_[second.id].op == Opcode::kLoad) return true;
-    const bool has_same_base = first.addresses.base == second.addresses.base;
-    AliasAnalysis& alias = context_.analyses.alias();
-    // In the vector loop, the first access of later iterations runs before the second. Types allow that
-    // only for a load.
-    const bool is_load = fn_[first.id].op == Opcode::kLoad;
-    Footprint place = alias.footprint(is_load ? all_of(first) : all_of(first).without_type());
-    place.repeats_from = loops_.header(plan_.loop);
-    place.dominators = &context_.analyses.dominators();
-    if (!has_same_base && alias.alias(place, all_of(second)) == AliasResult::kNo) return true;
-    if (first.shape == LoopAccess::Shape::kIndexed || second.shape == LoopAccess::Shape::kIndexed)
-      return false;
-
-    const std::optional<int64_t> gap = gap_between(first, second);
-    if (!gap) {
-      plan_.checks.push_back({first, second});
-      return plan_.checks.size() <= kMaxChecks;
-    }
-    const int64_t stride = std::abs(first.step);
-    const int64_t size = std::max(first.size, second.size);
-    const int64_t ahead = Affine(64, *gap).times(first.step > 0 ? 1 : -1).constant_part();
-    if (ahead % size == 0 && stride % size == 0 && ahead % stride != 0) return true;
-    if (ahead <= 0) return ahead == 0 || ahead <= -kStallDistance || fn_[second.id].op == Opcode::kStore;
-    plan_.max_width = static_cast<uint32_t>(std::min<int64_t>(plan_.max_width, ahead / stride));
-    return plan_.max_width >= 2;
-  }
-
-  PassContext& context_;
   const Function& fn_;
   const LoopInfo& loops_;
-  const Target& target_;
+  const DominatorTree& dominators_;
   Plan& plan_;
+  std::vector<LoopAccess>& accesses_;
+  std::vector<Dependence> dependences_;
 };
 
 }  // namespace
 
-Value subscript_of(const Function& fn, InstId load) {
-  const Value index = GepRef(fn, LoadRef(fn, load).address()).only_index();
-  const bool is_extended = fn.op_of(index) == Opcode::kZExt || fn.op_of(index) == Opcode::kSExt;
-  return is_extended ? UnaryRef(fn, index).source() : index;
-}
-
-std::optional<Refusal> check_memory(PassContext& context, const Target& target, Plan& plan) {
-  return DependenceChecker(context, target, plan).run();
+std::optional<Refusal> check_dependences(PassContext& context, std::span<const AccessPattern> patterns,
+                                         Plan& plan) {
+  return DependenceChecker(context, patterns, plan).run();
 }
 
 }  // namespace theriac::vectorize

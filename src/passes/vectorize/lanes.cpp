@@ -1,10 +1,21 @@
 #include "passes/vectorize/lanes.h"
 
+#include <numeric>
+
 #include "base/small_vector.h"
 #include "ir/call.h"
 #include "ir/views.h"
 
 namespace theriac::vectorize {
+namespace {
+
+// Whether the second argument stays a scalar in the vector form.
+bool ends_in_flag(Intrinsic intrinsic) {
+  return intrinsic == Intrinsic::kAbs || intrinsic == Intrinsic::kCtlz || intrinsic == Intrinsic::kCttz ||
+         intrinsic == Intrinsic::kIsFPClass;
+}
+
+}  // namespace
 
 Value splat(const Function& fn, Builder& builder, Value scalar, uint32_t lanes) {
   ConstantPool& constants = fn.constants();
@@ -46,13 +57,26 @@ Value shuffle(const Function& fn, Builder& builder, std::span<const uint32_t> or
                          fn.constants().aggregate(types.vector(kI32, order.size()), mask)});
 }
 
+Value concatenate(const Function& fn, Builder& builder, std::span<const Value> vectors) {
+  SmallVector<Value, 8> pieces(vectors);
+  while (pieces.size() > 1) {
+    SmallVector<uint32_t, 16> order(2 * fn.types()[fn.type_of(pieces[0])].count, 0);
+    std::iota(order.begin(), order.end(), 0);
+    SmallVector<Value, 8> pairs;
+    for (size_t i = 0; i < pieces.size(); i += 2)
+      pairs.push_back(
+          shuffle(fn, builder, order, pieces[i], i + 1 < pieces.size() ? pieces[i + 1] : Value{}));
+    pieces = pairs;
+  }
+  return pieces[0];
+}
+
 std::span<const Value> lane_operands(const Function& fn, InstId scalar) {
   const std::span<const Value> operands = fn.operands(scalar);
   if (fn[scalar].op == Opcode::kStore) return operands.subspan(StoreRef::kValue, 1);
   if (fn[scalar].op != Opcode::kCall) return operands;
-  // The second argument of abs is a flag, which stays a scalar.
   const std::span<const Value> arguments = operands.subspan(argument_position(0));
-  return intrinsic_of(fn, scalar) == Intrinsic::kAbs ? arguments.first(1) : arguments;
+  return ends_in_flag(intrinsic_of(fn, scalar)) ? arguments.first(1) : arguments;
 }
 
 InstId apply_to_lanes(Editor& edit, Builder& builder, InstId scalar, std::span<const Value> vectors,
@@ -62,7 +86,7 @@ InstId apply_to_lanes(Editor& edit, Builder& builder, InstId scalar, std::span<c
   operation.type = fn.types().with_shape_of(fn.type_of(vectors[0]), operation.type);
   const Intrinsic intrinsic = intrinsic_of(fn, scalar);
   SmallVector<Value, 4> operands(vectors);
-  if (intrinsic == Intrinsic::kAbs) operands.push_back(IntrinsicRef(fn, scalar).argument(1));
+  if (ends_in_flag(intrinsic)) operands.push_back(IntrinsicRef(fn, scalar).argument(1));
   const InstId result = operation.op == Opcode::kCall ? builder.intrinsic(intrinsic, operation.type, operands)
                                                       : builder.insert(operation, operands);
   edit.set_flags(result, flags);

@@ -14,6 +14,9 @@ Value extract_lane(const Function& fn, Builder& builder, Value vector, uint32_t 
 Value shuffle(const Function& fn, Builder& builder, std::span<const uint32_t> order, Value first,
               Value second = {});
 
+// The lanes of vectors of one type in a row, followed by poison up to a power of two of them.
+Value concatenate(const Function& fn, Builder& builder, std::span<const Value> vectors);
+
 // The operation of a scalar instruction or lane-wise intrinsic on vectors. The operands exclude the callee.
 InstId apply_to_lanes(Editor& edit, Builder& builder, InstId scalar, std::span<const Value> vectors,
                       Flags flags);

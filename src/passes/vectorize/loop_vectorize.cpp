@@ -2,11 +2,16 @@
 // runs whose arrays overlap:
 //
 //   preheader:  too few iterations? -----------------+
-//   checks:     an overlap? -------------------------+
+//   checks:     an overlap, or another stride? ------+
 //   vector:     lanes * parts iterations at a time   |
 //   middle:     all done? --> exit                   |
 //   resume:     <------------------------------------+
 //   the scalar loop --> exit
+//
+// In a search, the vector loop also ends when some lane may exit. The scalar loop then repeats that vector's
+// iterations.
+//
+// With the option `only-requested=1`, loops without a pragma stay as they are.
 #include "cfg/loop_hints.h"
 #include "ir/call.h"
 #include "ir/views.h"
@@ -14,6 +19,7 @@
 #include "passes/util/loop_form.h"
 #include "passes/util/ssa_repair.h"
 #include "passes/vectorize/body_widener.h"
+#include "passes/vectorize/runtime_checks.h"
 
 namespace theriac {
 namespace vectorize {
@@ -49,10 +55,7 @@ class LoopRewriter {
 
     Builder setup(edit_, Builder(edit_, checks, entry_branch).branch(kFalse, resume, vector));
     const Value covered = setup.binary(Opcode::kAnd, available, number(-width_));
-    Value stays_scalar = kFalse;
-    for (const OverlapCheck& check : plan_.checks)
-      stays_scalar =
-          setup.binary(Opcode::kOr, stays_scalar, setup.freeze(overlaps(setup, check, back_edges)));
+    const Value stays_scalar = emit_runtime_checks(fn_, setup, plan_, back_edges);
     edit_.set_operand(fn_.terminator(checks), BranchRef::kCondition, stays_scalar);
 
     const InstId repeat = Builder(edit_, vector, back_edge).branch(kFalse, middle, vector);
@@ -62,11 +65,12 @@ class LoopRewriter {
     widener.run();
     const InstId next = body.binary(Opcode::kAdd, index, number(width_), Flags::kNuw);
     edit_.set_operands(index, {number(0), next});
+    const Value may_exit = plan_.is_search() ? widener.may_exit() : Value{};
+    const Value is_done = runs_once() ? kTrue : body.compare(Predicate::kEq, next, covered);
     edit_.set_operand(repeat, BranchRef::kCondition,
-                      runs_once() ? kTrue : body.compare(Predicate::kEq, next, covered));
+                      may_exit ? Value(body.binary(Opcode::kOr, may_exit, is_done)) : is_done);
     edit_.set_attachment(repeat, AttachmentKind::kLoop, fn_.attachment(back_edge, AttachmentKind::kLoop));
-    for (const InstId branch : {repeat, back_edge})
-      add_hint(edit_, branch, loop_hint::kIsVectorized, Value::small(32, 1));
+    for (const InstId branch : {repeat, back_edge}) mark_vectorized(edit_, branch, branch == back_edge);
 
     Builder after(edit_, Builder(edit_, middle, back_edge).jump(resume));
     const auto carry_on = [&](InstId phi, Value next_value, Value reached) {
@@ -82,8 +86,9 @@ class LoopRewriter {
       carry_on(reduction.phi, reduction.result, widener.reduce(reduction, after));
     for (const FirstOrderRecurrence& recurrence : plan_.first_order_recurrences)
       carry_on(recurrence.phi, recurrence.source, widener.last_lane(recurrence.source, after));
+    const Value done = may_exit ? Value(after.select(may_exit, index, covered)) : covered;
     for (const InductionVariable& counter : plan_.counters)
-      carry_on(counter.phi, counter.next, counter_after(after, counter, covered));
+      carry_on(counter.phi, counter.next, counter_after(after, counter, done));
     if (!plan_.needs_scalar_end) go_on_only_if(after.compare(Predicate::kNe, covered, available), middle);
   }
 
@@ -97,43 +102,17 @@ class LoopRewriter {
     });
   }
 
-  // The scalar loop might have left through another exit before it looked at a poison bound.
+  // The scalar loop might have left through another exit before it looked at a poison bound. What such a
+  // bound is frozen to must not lead a search beyond the memory that it is known to have.
   Value count_back_edges(Builder& builder) const {
-    Value least;
+    Value least =
+        plan_.is_search() ? number(static_cast<int64_t>(plan_.max_back_edges.value_or(0))) : Value{};
     for (const ExitCount& exit : plan_.exit_counts) {
       Value count = builder.resize(exit.expand(fn_, builder), kI64, false);
-      if (plan_.exit_counts.size() > 1) count = builder.freeze(count);
+      if (plan_.exit_counts.size() > 1 || plan_.is_search()) count = builder.freeze(count);
       least = least ? builder.intrinsic(Intrinsic::kUMin, kI64, {least, count}) : count;
     }
     return least;
-  }
-
-  Value first_address(Builder& builder, const LoopAccess& access) const {
-    const Value start = builder.resize(access.addresses.start.expand(fn_, builder), kI64, true);
-    return builder.binary(Opcode::kAdd, builder.cast(Opcode::kPtrToInt, access.addresses.base, kI64), start);
-  }
-
-  Value overlaps(Builder& builder, const OverlapCheck& check, Value back_edges) const {
-    const Value first = first_address(builder, check.first);
-    const Value second = first_address(builder, check.second);
-    if (check.first.step == check.second.step) {
-      const Value ahead = check.first.step > 0 ? builder.binary(Opcode::kSub, second, first)
-                                               : builder.binary(Opcode::kSub, first, second);
-      return builder.compare(Predicate::kUlt, builder.binary(Opcode::kAdd, ahead, number(-1)),
-                             number(width_ * std::abs(check.first.step) - 1));
-    }
-    const auto bounds = [&](const LoopAccess& access, Value start) {
-      const Value last =
-          builder.binary(Opcode::kAdd, start, builder.binary(Opcode::kMul, back_edges, number(access.step)));
-      return std::pair<Value, Value>(
-          access.step < 0 ? last : start,
-          builder.binary(Opcode::kAdd, access.step < 0 ? start : last, number(access.size)));
-    };
-    const auto [first_begin, first_end] = bounds(check.first, first);
-    const auto [second_begin, second_end] = bounds(check.second, second);
-    const Value first_is_not_above = builder.compare(Predicate::kUlt, first_begin, second_end);
-    return builder.binary(Opcode::kAnd, first_is_not_above,
-                          builder.compare(Predicate::kUlt, second_begin, first_end));
   }
 
   Value counter_after(Builder& builder, const InductionVariable& counter, Value iterations) const {
@@ -181,28 +160,25 @@ void expand_small_copies(Editor& edit, const LoopInfo& loops, LoopId loop) {
 
 std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan) {
   const Function& fn = context.fn;
-  const LoopInfo& loops = context.analyses.loops();
-  const std::optional<uint64_t> enabled = hinted_number(fn, loops, plan.loop, loop_hint::kVectorizeEnable);
-  if (enabled == 0U || hinted_number(fn, loops, plan.loop, loop_hint::kVectorizeWidth) == 1U)
-    return Refusal{"a hint forbids it"};
-  if (enabled != 1U && fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}))
+  if (plan.request.is_forbidden) return Refusal{"a hint forbids it"};
+  if (!plan.request.is_forced && fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}))
     return Refusal{"the function is optimized for size"};
   if (target.register_bits == 0 || fn.types().index_width(kPtr) != 64)
     return Refusal{"the target is not a 64-bit one with known vectors"};
-  expand_small_copies(context.edit, loops, plan.loop);
+  expand_small_copies(context.edit, context.analyses.loops(), plan.loop);
   std::optional<Refusal> refusal = check_shape(context, plan);
   if (!refusal) refusal = check_memory(context, target, plan);
   if (!refusal) refusal = choose_width(context, target, plan);
   return refusal;
 }
 
-void explain(PassContext& context, const Plan& plan, const std::optional<Refusal>& refusal) {
+Remark explanation(PassContext& context, const Plan& plan, const std::optional<Refusal>& refusal) {
   const Function& fn = context.fn;
   const Place place = place_of_loop(fn, context.analyses.loops(), plan.loop);
   if (!refusal) {
-    return context.remark({Remark::Kind::kPassed, "loop-vectorize", "Vectorized", place,
-                           "vectorized loop (vectorization width: " + std::to_string(plan.lanes) +
-                               ", interleaved count: " + std::to_string(plan.parts) + ")"});
+    return {Remark::Kind::kPassed, "loop-vectorize", "Vectorized", place,
+            "vectorized loop (vectorization width: " + std::to_string(plan.lanes) +
+                ", interleaved count: " + std::to_string(plan.parts) + ")"};
   }
   Remark remark{Remark::Kind::kMissed, "loop-vectorize", "MissedDetails", place,
                 "loop not vectorized: " + std::string(refusal->reason)};
@@ -210,30 +186,65 @@ void explain(PassContext& context, const Plan& plan, const std::optional<Refusal
     remark.message.append(" ").append(opcode_name(fn[refusal->culprit].op));
     remark.culprit = Place::of(fn, refusal->culprit);
   }
-  context.remark(std::move(remark));
+  return remark;
+}
+
+void count_features(PassContext& context, const Plan& plan) {
+  const auto count = [&](std::string_view what, bool has_it) {
+    if (has_it) context.count({"loop-vectorize", what});
+  };
+  const auto has_shape = [&](LoopAccess::Shape shape, Opcode op) {
+    return std::ranges::any_of(plan.accesses, [&](const LoopAccess& access) {
+      return access.shape == shape && context.fn[access.id].op == op;
+    });
+  };
+  count("loops vectorized", true);
+  count("loops on request", plan.request.is_forced);
+  count("loops with overlap checks", !plan.checks.empty());
+  count("loops with a stride check", !plan.unit_strides.empty());
+  count("loops with an early exit", plan.is_search());
+  count("loops with a conditional assignment",
+        std::ranges::any_of(plan.reductions, &Reduction::is_assignment));
+  count("loops with masked accesses", std::ranges::any_of(plan.accesses, &LoopAccess::is_masked));
+  count("loops with interleaved loads", has_shape(LoopAccess::Shape::kInterleaved, Opcode::kLoad));
+  count("loops with interleaved stores", has_shape(LoopAccess::Shape::kInterleaved, Opcode::kStore));
 }
 
 }  // namespace
 }  // namespace vectorize
 
 void run_loop_vectorize(PassContext& context) {
+  const bool only_requested = context.options["only-requested"] == "1";
+  const auto is_candidate = [&](const LoopInfo& loops, LoopId loop) {
+    const VectorRequest request = VectorRequest::of(context.fn, loops, loop);
+    if (only_requested && !request.asks_for_vectors()) return false;
+    return request.is_forced ||
+           (loops.is_innermost(loop) && !loops.find_hint(loop, loop_hint::kIsVectorized));
+  };
+  if (const LoopInfo& found = context.analyses.loops();
+      std::ranges::none_of(found.outermost_first(), [&](LoopId loop) { return is_candidate(found, loop); }))
+    return;
   const LoopInfo& loops = prepare_loops(context);
-  if (loops.empty()) return;
   const DominatorTree& dominators = context.analyses.dominators();
   const vectorize::Target target = vectorize::Target::of(context.fn);
   std::vector<vectorize::Plan> plans;
   for (const LoopId loop : loops.outermost_first()) {
-    if (!loops.is_innermost(loop) || loops.find_hint(loop, loop_hint::kIsVectorized)) continue;
-    vectorize::Plan plan{loop};
+    if (!is_candidate(loops, loop)) continue;
+    vectorize::Plan plan{loop, VectorRequest::of(context.fn, loops, loop)};
     const std::optional<vectorize::Refusal> refusal = vectorize::make_plan(context, target, plan);
-    if (context.report.wants_remarks) vectorize::explain(context, plan, refusal);
+    if (context.report.wants_remarks) context.remark(vectorize::explanation(context, plan, refusal));
+    if (refusal && plan.request.is_forced) {
+      warn_of_unmet_request(context, vectorize::explanation(context, plan, refusal),
+                            "FailedRequestedVectorization");
+    }
     if (!refusal) plans.push_back(std::move(plan));
   }
   SsaRepair& repair = context.reuse<SsaRepair>();
-  for (const vectorize::Plan& plan : plans)
+  for (const vectorize::Plan& plan : plans) {
+    vectorize::count_features(context, plan);
     vectorize::LoopRewriter(context.edit, loops, dominators, plan).run(repair);
+  }
   repair.run();
-  context.count({"loop-vectorize", "loops vectorized"}, plans.size());
 }
 
 }  // namespace theriac

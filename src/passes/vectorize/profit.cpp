@@ -2,9 +2,7 @@
 #include <bit>
 #include <cmath>
 
-#include "cfg/loop_hints.h"
 #include "ir/views.h"
-#include "passes/util/loop_form.h"
 #include "passes/vectorize/plan.h"
 
 namespace theriac::vectorize {
@@ -18,6 +16,8 @@ constexpr uint32_t kMaxInterleavedCost = 24;
 constexpr uint32_t kLoopOverhead = 2;
 // With fewer iterations than this, checks at run time do not pay.
 constexpr uint64_t kMinCheckedTripCount = 16;
+// A search repeats the iterations of its last vector.
+constexpr uint64_t kMinSearchTripCount = 64;
 
 // Costs are in the units of a scalar addition.
 // Picking narrow lanes at an odd stride, for each register, on a target without blends.
@@ -28,6 +28,11 @@ constexpr uint32_t kLaneAccessCost = 3;
 // Reversing or broadcasting a vector, and masking an access.
 constexpr uint32_t kShuffleCost = 2;
 constexpr uint32_t kMaskCost = 3;
+// For each lane: choosing its address by the mask, and an operation that only exists for scalars.
+constexpr uint32_t kLaneMaskCost = 3;
+constexpr uint32_t kScalarizedCost = 10;
+// Testing whether any lane of a search exits.
+constexpr uint32_t kExitTestCost = 2;
 // A check of two accesses that advance alike, and one that compares the ends of two ranges.
 constexpr uint32_t kDistanceCheckCost = 3;
 constexpr uint32_t kRangeCheckCost = 8;
@@ -53,11 +58,12 @@ void find_vector_code(const Function& fn, const LoopInfo& loops, Plan& plan) {
   for (const BlockId block : loops.blocks(plan.loop)) {
     if (branch_condition(fn, block) && !loops.is_exiting(plan.loop, block)) need(branch_condition(fn, block));
   }
+  for (const SearchExit& exit : plan.search_exits) need(exit.condition);
   for (size_t i = 0; i < plan.vector_code.size(); ++i) {
     const InstId id = plan.vector_code[i];
-    if (fn[id].op == Opcode::kLoad &&
+    if (AccessRef::matches(fn, id) &&
         std::ranges::find(plan.accesses, id, &LoopAccess::id)->shape == LoopAccess::Shape::kIndexed)
-      need(subscript_of(fn, id));
+      need(subscript_of(fn, loops, plan.loop, id));
     if (fn[id].op == Opcode::kLoad || (fn[id].op == Opcode::kPhi && fn[id].block == loops.header(plan.loop)))
       continue;
     const bool narrows_counter =
@@ -65,13 +71,22 @@ void find_vector_code(const Function& fn, const LoopInfo& loops, Plan& plan) {
         std::ranges::count(plan.counters, fn.as(Opcode::kPhi, UnaryRef(fn, id).source()),
                            &InductionVariable::phi) != 0;
     if (narrows_counter) continue;
-    for (const Value operand : fn.operands(id).first(fn[id].op == Opcode::kStore ? 1 : fn.operand_count(id)))
-      need(operand);
+    // An index that is assigned is computed after the loop, from the number of its iteration.
+    const auto index_reduction = std::ranges::find_if(plan.reductions, [&](const Reduction& reduction) {
+      return reduction.kind == Reduction::Kind::kLastIndex && reduction.has_step(id);
+    });
+    if (fn[id].op == Opcode::kSelect) need(SelectRef(fn, id).condition());
+    for (const Value operand :
+         fn.operands(id).first(fn[id].op == Opcode::kStore ? 1 : fn.operand_count(id))) {
+      if (index_reduction == plan.reductions.end() || index_reduction->has_step(operand)) need(operand);
+    }
   }
 }
 
 // What the access costs on top of a plain vector load or store.
 uint32_t extra_cost(const Function& fn, const Target& target, const LoopAccess& access, uint32_t lanes) {
+  if (access.written_by && access.shape != LoopAccess::Shape::kInterleaved) return 0;
+  const uint32_t masking = access.is_masked ? kLaneMaskCost * lanes : 0;
   switch (access.shape) {
     case LoopAccess::Shape::kInterleaved: {
       const bool is_awkward = access.size < 4 && access.step % 2 != 0 && !target.has_blend;
@@ -80,30 +95,56 @@ uint32_t extra_cost(const Function& fn, const Target& target, const LoopAccess& 
     }
     case LoopAccess::Shape::kStrided:
       return (fn[access.id].op == Opcode::kLoad && access.size > 1 ? kInsertingLoadCost : kLaneAccessCost) *
-             lanes;
-    case LoopAccess::Shape::kIndexed: return kLaneAccessCost * lanes;
+                 lanes +
+             masking;
+    case LoopAccess::Shape::kIndexed: return kLaneAccessCost * lanes + masking;
     default: return (access.step <= 0 ? kShuffleCost : 0) + (access.is_masked ? kMaskCost : 0);
   }
 }
 
 std::optional<uint32_t> vector_cost(const Function& fn, const Target& target, const Plan& plan,
                                     uint32_t lanes) {
-  uint32_t total = kLoopOverhead;
+  uint32_t total = kLoopOverhead + (plan.is_search() ? kExitTestCost : 0);
   for (const InstId id : plan.vector_code) {
     const std::optional<uint32_t> cost = target.cost(fn, id, lanes);
-    if (!cost) return std::nullopt;
+    const bool can_scalarize = fn[id].op == Opcode::kCall || BinaryRef::matches(fn, id);
+    if (!cost && !(plan.request.is_forced && can_scalarize)) return std::nullopt;
     const bool is_accumulator = std::ranges::count(plan.reductions, id, &Reduction::phi) != 0;
-    total += is_accumulator ? 0 : *cost;
+    total += is_accumulator ? 0 : cost.value_or(kScalarizedCost * lanes);
+  }
+  for (const Reduction& reduction : plan.reductions) {
+    // The stamps, and the numbers of the iterations.
+    const uint32_t operations = reduction.kind == Reduction::Kind::kLastValue   ? 3
+                                : reduction.kind == Reduction::Kind::kLastIndex ? 1
+                                                                                : 0;
+    total += operations * target.registers_for(uint64_t{32} * lanes);
   }
   for (const LoopAccess& access : plan.accesses) total += extra_cost(fn, target, access, lanes);
   return total;
 }
 
 uint32_t checking_cost(const Plan& plan) {
-  uint32_t total = 0;
+  auto total = static_cast<uint32_t>(plan.unit_strides.size());
   for (const OverlapCheck& check : plan.checks)
-    total += check.first.step == check.second.step ? kDistanceCheckCost : kRangeCheckCost;
+    total += check.compares_distance() ? kDistanceCheckCost : kRangeCheckCost;
   return total;
+}
+
+// Unrolling would rid the scalar loop of most of its overhead too. A branch that guards an access without a
+// masked form is assumed to skip half of the time.
+double scalar_iteration_cost(PassContext& context, const Plan& plan) {
+  const LoopInfo& loops = context.analyses.loops();
+  const bool keeps_branches = std::ranges::any_of(plan.accesses, [](const LoopAccess& access) {
+    return access.is_masked && access.shape != LoopAccess::Shape::kConsecutive;
+  });
+  double total = 0;
+  for (const BlockId block : loops.blocks(plan.loop)) {
+    const bool is_skipped =
+        keeps_branches && !context.analyses.dominators().dominates(block, loops.latch(plan.loop));
+    for (const InstId id : context.fn.insts(block))
+      total += scalar_cost(context.fn, id) * (is_skipped ? 0.5 : 1);
+  }
+  return std::max(total, kLoopOverhead + 1.0) - kLoopOverhead / 2.0;
 }
 
 uint64_t widest_lane(const Function& fn, const Plan& plan) {
@@ -137,24 +178,16 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& target, 
   const Function& fn = context.fn;
   const LoopInfo& loops = context.analyses.loops();
   find_vector_code(fn, loops, plan);
-  const uint64_t trip_count =
-      std::min(context.analyses.inductions().max_back_edge_count(plan.loop).value_or(UINT64_MAX),
-               uint64_t{UINT32_MAX}) +
-      1;
+  const uint64_t trip_count = std::min(plan.max_back_edges.value_or(UINT64_MAX), uint64_t{UINT32_MAX}) + 1;
   const auto max_width = static_cast<uint32_t>(
       std::bit_floor(std::min<uint64_t>(plan.max_width, trip_count - (plan.needs_scalar_end ? 1 : 0))));
-  const uint64_t hinted_lanes = hinted_number(fn, loops, plan.loop, loop_hint::kVectorizeWidth).value_or(0);
-  const bool is_forced =
-      hinted_lanes > 1 || hinted_number(fn, loops, plan.loop, loop_hint::kVectorizeEnable) == 1U;
-  if (!is_forced && !plan.checks.empty() && trip_count < kMinCheckedTripCount)
+  const uint64_t hinted_lanes = plan.request.lanes;
+  const bool is_forced = plan.request.is_forced;
+  if (!is_forced && ((checking_cost(plan) != 0 && trip_count < kMinCheckedTripCount) ||
+                     (plan.is_search() && trip_count < kMinSearchTripCount)))
     return Refusal{"it has too few iterations"};
 
-  uint32_t scalar = 0;
-  for (const BlockId block : loops.blocks(plan.loop)) {
-    for (const InstId id : fn.insts(block)) scalar += scalar_cost(fn, id);
-  }
-  // Unrolling would rid the scalar loop of most of its overhead too.
-  const double scalar_iteration = std::max(scalar, kLoopOverhead + 1) - kLoopOverhead / 2.0;
+  const double scalar_iteration = scalar_iteration_cost(context, plan);
   double best = is_forced ? HUGE_VAL : scalar_iteration;
   const auto most_lanes = static_cast<uint32_t>(
       hinted_lanes > 1 ? std::bit_floor(std::min(hinted_lanes, kMaxHintedLanes))
@@ -175,7 +208,7 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& target, 
     return Refusal{max_width < 2 ? "it has too few iterations" : "vectors would be no faster"};
   if (!is_forced)
     plan.min_iterations = static_cast<uint32_t>(checking_cost(plan) / (scalar_iteration - best));
-  const uint64_t hinted_parts = hinted_number(fn, loops, plan.loop, loop_hint::kInterleaveCount).value_or(0);
+  const uint64_t hinted_parts = plan.request.parts;
   if (hinted_parts != 0)
     plan.parts = static_cast<uint32_t>(std::bit_floor(std::min(hinted_parts, kMaxHintedParts)));
   plan.parts = std::min(plan.parts, max_width / plan.lanes);

@@ -26,7 +26,7 @@ Value BodyWidener::consecutive_part(const LoopAccess& access, Value address, uin
   const Align align = alignment_of(fn_, access);
   const auto in_memory_order = [&](Value vector) { return access.step < 0 ? reversed(vector) : vector; };
   if (access.step < 0) address = body_.pointer_add(address, (plan_.lanes - 1) * access.step, Flags::kNone);
-  const Value stored = is_load ? Value{} : in_memory_order(parts_of(StoreRef(fn_, access.id).value())[part]);
+  const Value stored = is_load ? Value{} : in_memory_order(stored_part(access, part));
   const TypeId type = is_load ? vector_of(fn_[access.id].type) : fn_.type_of(stored);
   InstId result;
   if (access.is_masked) {
@@ -40,55 +40,82 @@ Value BodyWidener::consecutive_part(const LoopAccess& access, Value address, uin
   } else {
     result = is_load ? body_.load(type, address, align) : body_.store(stored, address, align);
   }
-  if (dominators_.dominates(fn_[access.id].block, loops_.latch(plan_.loop)))
+  if (dominators_.dominates(fn_[access.id].block, loops_.latch(plan_.loop)) && !plan_.is_search())
     edit_.set_attachment(result, AttachmentKind::kTbaa, fn_.attachment(access.id, AttachmentKind::kTbaa));
   return is_load ? in_memory_order(result) : result;
 }
 
-Value BodyWidener::strided_part(const LoopAccess& access, Value address, uint32_t part) {
+// A conditional store that overwrites an earlier one takes the lanes that are masked off from that.
+Value BodyWidener::stored_part(const LoopAccess& store, uint32_t part) {
+  const Value own = parts_of(StoreRef(fn_, store.id).value())[part];
+  if (!store.overwrites) return own;
+  const Value earlier =
+      stored_part(*std::ranges::find(plan_.accesses, store.overwrites, &LoopAccess::id), part);
+  return body_.select(masks_[fn_[store.id].block][part], own, earlier);
+}
+
+// A lane that is masked off goes to a spare stack slot, which saves a branch that may be hard to predict.
+Value BodyWidener::lane_by_lane(const LoopAccess& access, uint32_t part,
+                                FunctionRef<Value(uint32_t)> address_of) {
   const Align align = alignment_of(fn_, access);
+  const Value stored = fn_[access.id].op == Opcode::kStore ? stored_part(access, part) : Value{};
+  if (access.is_masked && !spare_slot_)
+    spare_slot_ = Builder(edit_, fn_.first(fn_.entry())).allocate(kI64, Align::of(8));
   SmallVector<Value, 16> loaded;
   for (uint32_t lane = 0; lane < plan_.lanes; ++lane) {
-    const Value element = body_.pointer_add(address, lane * access.step, Flags::kNone);
-    if (fn_[access.id].op == Opcode::kLoad) {
-      loaded.push_back(body_.load(fn_[access.id].type, element, align));
-    } else {
-      body_.store(extract_lane(fn_, body_, parts_of(StoreRef(fn_, access.id).value())[part], lane), element,
-                  align);
+    Value address = address_of(lane);
+    if (access.is_masked) {
+      const Value is_active = extract_lane(fn_, body_, masks_[fn_[access.id].block][part], lane);
+      address = body_.select(is_active, address, spare_slot_);
     }
+    if (stored) body_.store(extract_lane(fn_, body_, stored, lane), address, align);
+    if (!stored) loaded.push_back(body_.load(fn_[access.id].type, address, align));
   }
-  return loaded.empty() ? Value{} : pack_lanes(fn_, body_, loaded);
+  return stored ? Value{} : pack_lanes(fn_, body_, loaded);
 }
 
-// Each member loads the whole group. Those with no store between them become one later.
-Value BodyWidener::interleaved_part(const LoopAccess& access, Value address) {
-  const int64_t factor = access.step / access.size;
-  const TypeId group = fn_.types().vector(fn_[access.id].type, static_cast<uint64_t>(factor) * plan_.lanes);
-  return every(access.member, factor, body_.load(group, address, alignment_of(fn_, access)));
+// The address is that of the group. Each load reads all of it, and those with no store between them become
+// one later.
+Value BodyWidener::interleaved_part(const LoopAccess& access, Value address, uint32_t part) {
+  const auto factor = static_cast<uint32_t>(access.step / access.size);
+  const Align align = alignment_of(fn_, access);
+  if (fn_[access.id].op == Opcode::kLoad) {
+    const TypeId group = fn_.types().vector(fn_[access.id].type, uint64_t{factor} * plan_.lanes);
+    return every(access.member, factor, body_.load(group, address, align));
+  }
+  SmallVector<Value, 8> members(factor, Value{});
+  for (const LoopAccess& store : plan_.accesses) {
+    if (store.shape == LoopAccess::Shape::kInterleaved &&
+        (store.id == access.id || store.written_by == access.id))
+      members[static_cast<size_t>(store.member)] = stored_part(store, part);
+  }
+  SmallVector<uint32_t, 16> order;
+  for (uint32_t i = 0; i < factor * plan_.lanes; ++i) order.push_back(i % factor * plan_.lanes + i / factor);
+  return body_.store(shuffle(fn_, body_, order, concatenate(fn_, body_, members)), address, align);
 }
 
-BodyWidener::Parts BodyWidener::widen_indexed(InstId load) {
-  const GepRef gep(fn_, LoadRef(fn_, load).address());
-  const Value index = gep.only_index();
-  const Value subscript = subscript_of(fn_, load);
-  Parts parts;
-  for (const Value subscripts : Parts(parts_of(subscript))) {
-    SmallVector<Value, 16> loaded;
-    for (uint32_t lane = 0; lane < plan_.lanes; ++lane) {
-      Value own = extract_lane(fn_, body_, subscripts, lane);
-      if (subscript != index) own = body_.cast(fn_.op_of(index), own, fn_.type_of(index));
-      const Value address = body_.insert(fn_[gep.id()].operation(), {gep.base(), own});
-      loaded.push_back(body_.load(fn_[load].type, address, fn_[load].access().align));
-    }
-    parts.push_back(pack_lanes(fn_, body_, loaded));
-  }
-  return parts;
+Value BodyWidener::indexed_part(const LoopAccess& access, uint32_t part) {
+  const Value address = AccessRef(fn_, access.id).address();
+  const Value subscript = subscript_of(fn_, loops_, plan_.loop, access.id);
+  return lane_by_lane(access, part, [&](uint32_t lane) -> Value {
+    Value own = extract_lane(fn_, body_, parts_of(subscript)[part], lane);
+    if (subscript == address) return own;
+    const GepRef gep(fn_, address);
+    const Value index = gep.only_index();
+    if (subscript != index) own = body_.cast(fn_.op_of(index), own, fn_.type_of(index));
+    return body_.insert(fn_[gep.id()].operation(), {gep.base(), own});
+  });
 }
 
 BodyWidener::Parts BodyWidener::widen_access(const LoopAccess& access) {
   using enum LoopAccess::Shape;
-  if (access.shape == kIndexed) return widen_indexed(access.id);
-  // Interleaved loads share the address of their group, so that they are seen to be equal.
+  Parts parts;
+  if (access.written_by) return parts;
+  if (access.shape == kIndexed) {
+    for (uint32_t part = 0; part < plan_.parts; ++part) parts.push_back(indexed_part(access, part));
+    return parts;
+  }
+  // The members of a group all compute its address, so that their loads are seen to be equal.
   const int64_t inset = access.member * access.size;
   const Value first = setup_.pointer_add(
       access.addresses.base, access.addresses.start.plus(-inset).expand(fn_, setup_), Flags::kNone);
@@ -101,12 +128,14 @@ BodyWidener::Parts BodyWidener::widen_access(const LoopAccess& access) {
   const TypeId element = stride == 1 ? kI8 : fn_.types().array(kI8, stride);
   const Value current =
       body_.insert({Opcode::kGetElementPtr, kPtr, Flags::kNone, element.index()}, {first, position});
-  Parts parts;
   for (uint32_t part = 0; part < plan_.parts; ++part) {
     const Value address = body_.pointer_add(current, int64_t{part} * plan_.lanes * access.step, Flags::kNone);
+    const auto address_of = [&](uint32_t lane) {
+      return body_.pointer_add(address, lane * access.step, Flags::kNone);
+    };
     parts.push_back(access.shape == kConsecutive ? consecutive_part(access, address, part)
-                    : access.shape == kStrided   ? strided_part(access, address, part)
-                                                 : interleaved_part(access, address));
+                    : access.shape == kStrided   ? lane_by_lane(access, part, address_of)
+                                                 : interleaved_part(access, address, part));
   }
   return parts;
 }

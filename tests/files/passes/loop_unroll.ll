@@ -180,7 +180,8 @@ end:
 !3 = !{!"llvm.loop.unroll.disable"}
 !4 = distinct !{!4, !1}
 ; ERR: <stdin>:14:3: remark: unrolled a loop by a factor of 4 [loop-unroll]
-; ERR: <stdin>:27:3: remark: unrolled a loop by a factor of 4 [loop-unroll]
+; ERR: <stdin>:27:3: remark: unrolled a loop by a factor of 6 [loop-unroll]
+; ERR: <stdin>:51:3: warning: loop not unrolled: it is too large, or holds what must not be copied [transform-warning]
 
 ; ---
 ; RUN: opt -passes=loop-unroll -verify-each -disable-output -pass-remarks=unroll

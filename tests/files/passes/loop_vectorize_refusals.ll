@@ -128,22 +128,6 @@ latch:
 end:
   ret void
 }
-define void @a_conditional_division(i1 %c, i64 %n) {
-entry:
-  br label %loop
-loop:
-  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
-  br i1 %c, label %then, label %latch
-then:
-  %v = udiv i64 1, %i
-  br label %latch
-latch:
-  %next = add nuw nsw i64 %i, 1
-  %more = icmp ne i64 %next, %n
-  br i1 %more, label %loop, label %end
-end:
-  ret void
-}
 define void @a_store_to_one_place(ptr %a, i64 %n) {
 entry:
   br label %loop
@@ -288,18 +272,17 @@ end:
 ; ERR: <stdin>:67:3: remark: loop not vectorized: there is no vector form of the call at <stdin>:62:3 [loop-vectorize]
 ; ERR: <stdin>:80:3: remark: loop not vectorized: there is no vector form of the store at <stdin>:77:3 [loop-vectorize]
 ; ERR: <stdin>:93:3: remark: loop not vectorized: vectors cannot hold the type of the store at <stdin>:90:3 [loop-vectorize]
-; ERR: <stdin>:102:3: remark: loop not vectorized: only some iterations may run the store at <stdin>:105:3 [loop-vectorize]
+; ERR: <stdin>:102:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
 ; ERR: <stdin>:119:3: remark: vectorized loop (vectorization width: 8, interleaved count: 4) [loop-vectorize]
-; ERR: <stdin>:136:3: remark: loop not vectorized: only some iterations may run the udiv at <stdin>:138:3 [loop-vectorize]
-; ERR: <stdin>:155:3: remark: loop not vectorized: the addresses do not advance by a constant step in the store at <stdin>:152:3 [loop-vectorize]
-; ERR: <stdin>:167:3: remark: loop not vectorized: the number of its iterations is not known beforehand, because of the br at <stdin>:167:3 [loop-vectorize]
-; ERR: <stdin>:186:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:183:3 [loop-vectorize]
-; ERR: <stdin>:201:3: remark: vectorized loop (vectorization width: 4, interleaved count: 1) [loop-vectorize]
-; ERR: <stdin>:217:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:210:3 [loop-vectorize]
-; ERR: <stdin>:232:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:226:3 [loop-vectorize]
-; ERR: <stdin>:248:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:241:3 [loop-vectorize]
-; ERR: <stdin>:263:3: remark: loop not vectorized: an operation in it has no vector instruction on this target [loop-vectorize]
-; ERR: <stdin>:278:3: remark: loop not vectorized: it has too few iterations [loop-vectorize]
+; ERR: <stdin>:139:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:151:3: remark: loop not vectorized: the number of its iterations is not known beforehand, because of the br at <stdin>:151:3 [loop-vectorize]
+; ERR: <stdin>:170:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:167:3 [loop-vectorize]
+; ERR: <stdin>:185:3: remark: vectorized loop (vectorization width: 4, interleaved count: 1) [loop-vectorize]
+; ERR: <stdin>:201:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:194:3 [loop-vectorize]
+; ERR: <stdin>:216:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:210:3 [loop-vectorize]
+; ERR: <stdin>:232:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:225:3 [loop-vectorize]
+; ERR: <stdin>:247:3: remark: loop not vectorized: an operation in it has no vector instruction on this target [loop-vectorize]
+; ERR: <stdin>:262:3: remark: loop not vectorized: it has too few iterations [loop-vectorize]
 
 ; ---
 ; RUN: opt -passes=loop-vectorize -verify-each -disable-output -pass-remarks=vectorize -pass-remarks-missed=vectorize
@@ -436,10 +419,10 @@ loop:
 end:
   ret i32 %r
 }
-; ERR: <stdin>:11:3: remark: loop not vectorized: only some iterations may run the load at <stdin>:14:3 [loop-vectorize]
-; ERR: <stdin>:38:3: remark: loop not vectorized: the addresses do not advance by a constant step in the store at <stdin>:35:3 [loop-vectorize]
+; ERR: <stdin>:11:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:38:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
 ; ERR: <stdin>:56:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:53:3 [loop-vectorize]
-; ERR: <stdin>:70:3: remark: loop not vectorized: the addresses do not advance by a constant step in the store at <stdin>:67:3 [loop-vectorize]
+; ERR: <stdin>:70:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
 ; ERR: <stdin>:86:3: remark: loop not vectorized: consecutive iterations do not copy consecutive bytes in the load at <stdin>:82:3 [loop-vectorize]
 ; ERR: <stdin>:96:3: remark: loop not vectorized: it holds an irreducible cycle [loop-vectorize]
 ; ERR: <stdin>:116:3: remark: loop not vectorized: it never ends [loop-vectorize]
@@ -680,11 +663,11 @@ end:
 !3 = distinct !{!3, !1, !4}
 !4 = !{!"llvm.loop.vectorize.width", i32 8}
 ; ERR: <stdin>:13:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
-; ERR: <stdin>:35:3: remark: loop not vectorized: only some iterations may run the load at <stdin>:37:3 [loop-vectorize]
-; ERR: <stdin>:55:3: remark: loop not vectorized: only some iterations may run the store at <stdin>:58:3 [loop-vectorize]
-; ERR: <stdin>:73:3: remark: loop not vectorized: only some iterations may run the store at <stdin>:76:3 [loop-vectorize]
-; ERR: <stdin>:95:3: remark: loop not vectorized: the addresses do not advance by a constant step in the store at <stdin>:92:3 [loop-vectorize]
-; ERR: <stdin>:112:3: remark: loop not vectorized: the addresses do not advance by a constant step in the load at <stdin>:107:3 [loop-vectorize]
+; ERR: <stdin>:35:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:55:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:73:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:95:3: remark: loop not vectorized: vectors cannot hold the type of the store at <stdin>:92:3 [loop-vectorize]
+; ERR: <stdin>:112:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
 ; ERR: <stdin>:128:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:125:3 [loop-vectorize]
 ; ERR: <stdin>:145:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:161:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]

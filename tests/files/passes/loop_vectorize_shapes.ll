@@ -382,7 +382,7 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
   %p = getelementptr inbounds [2 x float], ptr %from, i64 %i
   %p1 = getelementptr inbounds float, ptr %p, i64 1
-  %q = getelementptr inbounds [2 x float], ptr %to, i64 %i
+  %q = getelementptr inbounds [3 x float], ptr %to, i64 %i
   %q1 = getelementptr inbounds float, ptr %q, i64 1
   %a = load float, ptr %p
   %b = load float, ptr %q
@@ -400,7 +400,7 @@ loop:
 exit:
   ret void
 }
-; ERR: <stdin>:11:3: remark: loop not vectorized: only some iterations may run the load at <stdin>:13:3 [loop-vectorize]
+; ERR: <stdin>:11:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
 ; ERR: <stdin>:47:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
 
 ; ---
@@ -491,7 +491,6 @@ end:
 ; OUT: attributes #0 = { "target-features"="+avx2" }
 ; OUT: attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: read) }
 ; OUT: attributes #2 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-; OUT: !1 = !{!"llvm.loop.interleave.count", i32 1}
-; OUT: !3 = distinct !{!3, !1, !4}
+; OUT: !3 = distinct !{!3, !4}
 ; OUT: !4 = !{!"llvm.loop.isvectorized", i32 1}
-; OUT: !5 = distinct !{!5, !1, !4}
+; OUT: !5 = distinct !{!5, !4}

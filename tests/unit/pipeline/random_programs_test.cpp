@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <map>
 #include <random>
+#include <sstream>
 
 #include "pipeline/registry.h"
 #include "support/random_function.h"
@@ -12,9 +14,11 @@
 namespace theriac {
 namespace {
 
+constexpr uint32_t kUsualSeeds = 8;
+
 std::pair<uint32_t, uint32_t> seeds() {
   const char* text = std::getenv("THERIAC_SEEDS");
-  if (text == nullptr) return {1, 8};
+  if (text == nullptr) return {1, kUsualSeeds};
   const std::string range = text;
   return {std::stoul(range), std::stoul(range.substr(range.find('-') + 1))};
 }
@@ -45,6 +49,24 @@ TEST(RandomPrograms, PrintTheSameAfterAnyPipeline) {
                                                        << program;
     }
   }
+}
+
+// Otherwise the test above would say nothing about the vectorizer.
+TEST(RandomPrograms, HaveVectorizedLoopsOfEveryKind) {
+  std::map<std::string, int> totals;
+  for (uint32_t seed = 1; seed <= kUsualSeeds; ++seed) {
+    std::istringstream lines(
+        run_theriac({"opt", "-O2", "-stats", "-disable-output"}, random_program(seed)).errors);
+    for (std::string line; std::getline(lines, line);) {
+      const size_t name = line.find("loop-vectorize - ");
+      if (name != std::string::npos) totals[line.substr(name)] += std::stoi(line);
+    }
+  }
+  EXPECT_GE(totals["loop-vectorize - loops vectorized"], 30);
+  for (const std::string kind : {"on request", "with overlap checks", "with a stride check",
+                                 "with an early exit", "with a conditional assignment",
+                                 "with masked accesses", "with interleaved loads", "with interleaved stores"})
+    EXPECT_GE(totals["loop-vectorize - loops " + kind], 2) << kind;
 }
 
 TEST(RandomPrograms, AreNeverShownWrongAcrossAPass) {
