@@ -49,8 +49,8 @@ if(CCACHE)
   add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
-# The passes call small functions of other layers all the time, so inlining across files pays.
-if(THERIAC_LTO AND HAS_LLVM_TOOLS AND NOT THERIAC_SANITIZE)
+# The passes call small functions of other layers all the time, so this pays. Each link then takes minutes.
+if(THERIAC_LTO AND HAS_LLVM_TOOLS)
   add_compile_options(-flto=thin)
   add_link_options(-flto=thin LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache)
 endif()

@@ -1,6 +1,8 @@
 include(GNUInstallDirs)
 
-set(aliases ${PROJECT_BINARY_DIR}/theriac-cc ${PROJECT_BINARY_DIR}/theriac-c++)
+# CMake takes `theriac-` for the prefix of a toolchain, and looks for the archiver under it.
+set(aliases theriac-cc theriac-c++ theriac-llvm-ar theriac-llvm-ranlib)
+list(TRANSFORM aliases PREPEND ${PROJECT_BINARY_DIR}/)
 foreach(alias IN LISTS aliases)
   file(CREATE_LINK theriac ${alias} SYMBOLIC)
 endforeach()

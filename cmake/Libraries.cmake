@@ -3,11 +3,14 @@ find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-# Static archives where they exist: the optimizer starts once per source file, so loading time counts.
+# Programs take static archives where they exist: the optimizer starts once per source file, so loading time
+# counts. Those archives cannot go into a shared object.
 function(import_library name)
   find_library(${name}_LIBRARY NAMES lib${name}.a ${name} REQUIRED)
+  find_library(${name}_SHARED_LIBRARY NAMES ${name} REQUIRED)
   add_library(${name} INTERFACE)
-  target_link_libraries(${name} INTERFACE ${${name}_LIBRARY})
+  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+  target_link_libraries(${name} INTERFACE $<IF:${is_program},${${name}_LIBRARY},${${name}_SHARED_LIBRARY}>)
 endfunction()
 
 import_library(gmp)

@@ -37,6 +37,8 @@ def main() -> int:
     problems = [f'{file.relative_to(ROOT)}: error: includes "{header}", but {reason}'
                 for file in files for header in includes(file)
                 if (reason := objection(file.relative_to(source), PurePath(header), visible))]
+    problems += [f"{file.relative_to(ROOT)}: error: only the adapter may include LLVM's headers" for file in files
+                 if file.parent.name != "adapter" and re.search(r"^#include <llvm", file.read_text(), re.MULTILINE)]
     print("\n".join(problems) or f"The includes of {len(files)} files follow the layers.")
     return int(bool(problems))
 

@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
-"""Run clang-tidy on each file that has not passed before with the same contents, headers and settings."""
+"""Run clang-tidy on each unit of a build that has not passed before with the same contents, headers and settings."""
 import argparse
 import hashlib
+import json
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from includes import ROOT, reachable_files
+from includes import ROOT, includes, reachable_files
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "theriac" / "tidy"
 
@@ -18,6 +19,13 @@ def digest(version: bytes, files: list[Path]) -> str:
     for file in files:
         state.update(hashlib.sha256(file.read_bytes()).digest())
     return state.hexdigest()
+
+
+def units_of(build: Path) -> list[Path]:
+    """What the build compiles, without generated code. The longest come first, so that no core is left idle."""
+    compiled = {Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())}
+    units = [file for file in compiled if file.parent.name == "Unity" or build.resolve() not in file.parents]
+    return sorted(units, key=lambda unit: (-len(includes(unit)), unit))
 
 
 def main() -> int:
@@ -34,7 +42,8 @@ def main() -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
 
     def passes(file: Path) -> bool:
-        stamp = CACHE / digest(version, settings + reachable_files(file, folders))
+        # A unit of several sources holds only their paths, which differ between checkouts.
+        stamp = CACHE / digest(version, settings + reachable_files(file, folders)[file.parent.name == "Unity":])
         if stamp.exists():
             return True
         done = subprocess.run([options.clang_tidy, "--quiet", "-p", options.build, file], capture_output=True, text=True)
@@ -44,12 +53,10 @@ def main() -> int:
             print(done.stdout or done.stderr, end="", flush=True)
         return done.returncode == 0
 
-    # The cases are input for the tests, and no part of the build.
-    files = options.files or sorted(file for folder in folders for file in folder.rglob("*.cpp")
-                                    if ROOT / "tests" / "cases" not in file.parents)
+    files = options.files or units_of(options.build)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = sum(pool.map(passes, files))
-    print(f"clang-tidy: {passed} of {len(files)} files pass")
+    print(f"clang-tidy: {passed} of {len(files)} units pass")
     return int(passed < len(files))
 
 

@@ -9,6 +9,8 @@ namespace theriac {
 int run_opt(Arguments arguments);
 int run_cc(Arguments arguments);
 int run_cxx(Arguments arguments);
+// Becomes the "ar" or "ranlib" that goes with clang.
+int run_archiver(std::string_view name, Arguments arguments);
 int run_cargo(Arguments arguments);
 int run_loops(Arguments arguments);
 int run_memory(Arguments arguments);

@@ -93,17 +93,19 @@ int dispatch(Arguments arguments) {
 }
 
 // Build systems want a compiler of one word, so `theriac-cc` means `theriac cc`. So does a link named `cc`.
-std::vector<std::string_view> arguments_of(std::span<char*> words) {
+int dispatch_by_program(std::span<char*> words) {
   std::vector<std::string_view> arguments(words.begin(), words.end());
-  if (arguments.empty()) return arguments;
+  if (arguments.empty()) return dispatch(arguments);
   const std::string_view program = arguments[0].substr(arguments[0].rfind('/') + 1);
+  if (program == "theriac-llvm-ar" || program == "theriac-llvm-ranlib")
+    return run_archiver(program.substr(program.rfind('-') + 1), Arguments(arguments).subspan(1));
   if (program == "cc" || program == "c++" || program.ends_with("theriac-cc") ||
       program.ends_with("theriac-c++")) {
     arguments[0] = program.substr(program.rfind('-') + 1);
   } else {
     arguments.erase(arguments.begin());
   }
-  return arguments;
+  return dispatch(arguments);
 }
 
 }  // namespace
@@ -111,7 +113,7 @@ std::vector<std::string_view> arguments_of(std::span<char*> words) {
 
 int main(int argc, char** argv) {
   try {
-    return theriac::dispatch(theriac::arguments_of({argv, argv + argc}));
+    return theriac::dispatch_by_program({argv, argv + argc});
   } catch (const std::exception& error) {
     theriac::print_err("theriac: error: ");
     theriac::print_err(error.what());

@@ -60,12 +60,12 @@ Job front_end(const Job& job, const std::string& ir) {
   for (const Option option : original.options()) {
     if (!is_action(option) && option[0] != "-o" && option[0] != "-emit-llvm-uselists") front.append(option);
   }
-  front.append(Words{"-emit-llvm", "-disable-llvm-passes", "-o", ir});
+  front.append(Words{"-emit-llvm-bc", "-disable-llvm-passes", "-o", ir});
   front.append(Option(job.words).last(kInputWords));
   return front;
 }
 
-Job back_end(const Job& job, const std::string& ir, const std::string& output) {
+Job back_end(const Job& job, const std::string& ir, const std::string& output, LlvmPasses passes) {
   const CommandLine original = without_input(job);
   Job back;
   for (const Option option : original.options()) {
@@ -73,7 +73,8 @@ Job back_end(const Job& job, const std::string& ir, const std::string& output) {
   }
   // The front end has warned of these already.
   back.append(Words{"-Wno-unknown-warning-option", "-Wno-override-module"});
-  back.append(Words{"-disable-llvm-passes", "-o", output, "-x", "ir", ir});
+  if (passes == LlvmPasses::kSkipped) back.words.emplace_back("-disable-llvm-passes");
+  back.append(Words{"-o", output, "-x", "ir", ir});
   return back;
 }
 

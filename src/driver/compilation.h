@@ -11,9 +11,12 @@ unsigned optimization_level(const Job& job);
 // The regular expression that selects the remarks of a kind: "pass" or "pass-missed". Empty for none.
 std::string_view remark_pattern(const Job& job, const std::string& kind);
 
-// Writes unoptimized IR, as text, to the path.
+// Writes unoptimized bitcode to the path.
 Job front_end(const Job& job, const std::string& ir);
-// Makes the job's code from the IR at the path, with LLVM's optimizer off.
-Job back_end(const Job& job, const std::string& ir, const std::string& output);
+
+enum class LlvmPasses : uint8_t { kSkipped, kRun };
+
+// Makes the job's code from the IR at the path.
+Job back_end(const Job& job, const std::string& ir, const std::string& output, LlvmPasses passes);
 
 }  // namespace theriac::driver

@@ -7,7 +7,6 @@
 #include "driver/database.h"
 #include "driver/job_runner.h"
 #include "driver/obstacles.h"
-#include "driver/outputs.h"
 
 namespace theriac::driver {
 namespace {
@@ -18,7 +17,8 @@ std::optional<std::string> find_obstacle(const CommandLine& command, const Sched
   for (const Job& job : schedule.jobs) {
     if (std::optional<std::string> obstacle = obstacle_in_job(job, version)) return obstacle;
   }
-  return obstacle_in_command(command);
+  if (std::optional<std::string> obstacle = obstacle_in_tuning(command)) return obstacle;
+  return obstacle_to_running_jobs(command);
 }
 
 std::nullopt_t leave_to_clang(std::string_view reason, const Host& host) {
@@ -28,13 +28,9 @@ std::nullopt_t leave_to_clang(std::string_view reason, const Host& host) {
 
 }  // namespace
 
-std::optional<int> compile(const Words& words, const Host& host) {
+std::optional<int> compile_in_steps(const Words& words, const Host& host) {
   const CommandLine command = CommandLine::expand(words);
-  if (command.has("-###") || command.has("-fdriver-only")) return std::nullopt;
-  if (command.has("-E")) {
-    refuse_overwriting(words, command, {});
-    return std::nullopt;
-  }
+  if (command.has("-###") || command.has("-fdriver-only") || command.has("-E")) return std::nullopt;
   if (const std::optional<std::string> obstacle = obstacle_to_listing(command))
     return leave_to_clang(*obstacle, host);
   std::optional<Workspace> workspace;
@@ -48,7 +44,6 @@ std::optional<int> compile(const Words& words, const Host& host) {
   listing_command.insert(listing_command.begin() + 1, "-###");
   const ProcessResult listing = run_process(listing_command);
   const Schedule schedule = Schedule::parse(listing.errors);
-  refuse_overwriting(words, command, schedule.jobs);
   if (listing.status != 0 || schedule.messages.find("error: ") != std::string::npos ||
       std::ranges::none_of(schedule.jobs, optimization_level))
     return std::nullopt;

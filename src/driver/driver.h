@@ -1,5 +1,5 @@
-// Compiles as clang does, with theriac as the middle end. The driver asks clang for its jobs, and decides who
-// runs them.
+// Compiles with a clang that has no adapter. The driver asks clang for its jobs, and splits each compilation
+// into clang's front end, theriac and clang's back end.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,6 @@ namespace theriac::driver {
 //
 // Clang's jobs inherit the standard streams and TMPDIR, and the last is changed while they run. So a process
 // can compile only one command at a time. Throws SystemError.
-std::optional<int> compile(const Words& words, const Host& host);
+std::optional<int> compile_in_steps(const Words& words, const Host& host);
 
 }  // namespace theriac::driver

@@ -11,6 +11,8 @@
 #include "base/output_file.h"
 #include "driver/compilation.h"
 #include "driver/middle_end.h"
+#include "driver/obstacles.h"
+#include "pipeline/remarks.h"
 
 namespace theriac::driver {
 namespace {
@@ -35,10 +37,6 @@ bool is_stream(const std::string& path) {
 }
 
 }  // namespace
-
-std::string fallback_note(std::string_view reason) {
-  return "theriac: note: " + std::string(reason) + ", so plain clang compiles this\n";
-}
 
 JobRunner::JobRunner(const Host& host, const Workspace& workspace, const CommandLine& command,
                      LlvmVersion version)
@@ -75,29 +73,54 @@ int JobRunner::run_job(Job job) {
 
 int JobRunner::run_split(const Job& job) {
   if (job.reads_standard_input()) workspace_.keep_standard_input(host_);
-  const std::string before = workspace_.file("before.ll");
+  const std::string before = workspace_.file("before.bc");
   const ProcessResult front = execute_held_back(front_end(job, before));
   if (front.status != 0) {
     release(front);
     return conclude(job, front.status);
   }
 
-  const std::string output(job.value("-o").value_or("-"));
-  const bool ends_as_text = job.has("-emit-llvm");
-  const std::string after = ends_as_text ? output : workspace_.file("after.ll");
-  const Optimized optimized = optimize_for(job, version_, before, after);
-  if (optimized.obstacle) return start_over(job, *optimized.obstacle);
+  const RemarkFilter filter{.passed = std::string(remark_pattern(job, "pass")),
+                            .missed = std::string(remark_pattern(job, "pass-missed")),
+                            .names_clang_option = true};
+  const MiddleEndOptions options{.version = version_,
+                                 .level = optimization_level(job),
+                                 .vectorizes_loops = job.has("-vectorize-loops"),
+                                 .vectorizes_straight_lines = job.has("-vectorize-slp"),
+                                 .wants_remarks = filter.selects_any(),
+                                 .writes_text = job.has("-emit-llvm")};
+  std::string remarks;
+  const Optimized optimized =
+      run_middle_end(SourceFile::open(before), options, [&](const Module& module, const RunResult& result) {
+        remarks = remarks_as_text(module, result.remarks, filter);
+      });
 
-  const bool holds_code = !ends_as_text && is_stream(output);
+  const std::string output(job.value("-o").value_or("-"));
+  const bool is_finished = options.writes_text && !optimized.obstacle;
+  const bool holds_code = !is_finished && is_stream(output);
+  const std::string code = holds_code ? "-" : output;
   ProcessResult back{};
-  if (!ends_as_text) back = execute_held_back(back_end(job, after, holds_code ? "-" : output));
+  if (optimized.obstacle) {
+    back = execute_held_back(back_end(job, before, code, LlvmPasses::kRun));
+  } else if (is_finished) {
+    write_file(output, optimized.ir);
+  } else {
+    const std::string after = workspace_.file("after.bc");
+    write_file(after, optimized.ir);
+    back = execute_held_back(back_end(job, after, code, LlvmPasses::kSkipped));
+  }
   if (back.status != 0 || back.errors.find("warning: ") != std::string::npos) {
     if (is_verbose_) host_.print_message(back.errors);
-    return start_over(job, back.status != 0 ? "the back end rejects theriac's IR"
-                                            : "the back end warns about theriac's IR");
+    return start_over(
+        job, optimized.obstacle.value_or(back.status != 0 ? "the back end rejects theriac's IR"
+                                                          : "the back end warns about theriac's IR"));
   }
   release(front);
-  host_.print_message(optimized.remarks);
+  if (optimized.obstacle) {
+    note(*optimized.obstacle);
+  } else {
+    host_.print_message(remarks);
+  }
   if (holds_code) OutputFile(output).write(std::exchange(back.output, {}));
   release(back);
   return 0;
@@ -107,11 +130,12 @@ int JobRunner::run_split(const Job& job) {
 int JobRunner::start_over(const Job& job, std::string_view reason) {
   if (job.reads_standard_input()) Workspace::rewind_standard_input();
   const int status = execute(job);
-  if (status == 0 && !has_noted_) {
-    host_.print_message(fallback_note(reason));
-    has_noted_ = true;
-  }
+  if (status == 0) note(reason);
   return status;
+}
+
+void JobRunner::note(std::string_view reason) {
+  if (!std::exchange(has_noted_, true)) host_.print_message(fallback_note(reason));
 }
 
 int JobRunner::execute(const Job& job) const {

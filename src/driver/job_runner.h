@@ -8,9 +8,6 @@
 
 namespace theriac::driver {
 
-// Says why plain clang does the work.
-std::string fallback_note(std::string_view reason);
-
 class JobRunner {
  public:
   JobRunner(const Host& host, const Workspace& workspace, const CommandLine& command, LlvmVersion version);
@@ -23,6 +20,7 @@ class JobRunner {
   int run_job(Job job);
   int run_split(const Job& job);
   int start_over(const Job& job, std::string_view reason);
+  void note(std::string_view reason);
   int execute(const Job& job) const;
   ProcessResult execute_held_back(const Job& job) const;
   int conclude(const Job& job, int status) const;

@@ -1,27 +1,25 @@
 #include "driver/middle_end.h"
 
 #include "api/theriac.h"
-#include "base/output_file.h"
-#include "driver/compilation.h"
+#include "base/check.h"
 #include "driver/obstacles.h"
-#include "pipeline/remarks.h"
 
 namespace theriac::driver {
 namespace {
 
-Pipeline pipeline_for(const Job& job, const PassRegistry& passes) {
-  Pipeline pipeline = parse_pipeline(passes, "default<O" + std::to_string(optimization_level(job)) + ">");
+Pipeline pipeline_for(const MiddleEndOptions& options, const PassRegistry& passes) {
+  Pipeline pipeline = parse_pipeline(passes, "default<O" + std::to_string(options.level) + ">");
   std::erase_if(pipeline.steps, [&](const Step& step) {
-    return step.pass->name == "slp-vectorizer" && !job.has("-vectorize-slp");
+    return step.pass->name == "slp-vectorizer" && !options.vectorizes_straight_lines;
   });
   for (Step& step : pipeline.steps) {
-    if (step.pass->name == "loop-vectorize" && !job.has("-vectorize-loops"))
+    if (step.pass->name == "loop-vectorize" && !options.vectorizes_loops)
       step.options.set("only-requested", "1");
   }
   return pipeline;
 }
 
-std::optional<std::string> find_obstacle(const Module& module) {
+std::optional<std::string> obstacle_in_declarations(const Module& module) {
   for (const GlobalId id : module.globals()) {
     if (std::optional<std::string> obstacle = obstacle_in_declaration(module[id].name)) return obstacle;
   }
@@ -30,28 +28,28 @@ std::optional<std::string> find_obstacle(const Module& module) {
 
 }  // namespace
 
-Optimized optimize_for(const Job& job, LlvmVersion version, const std::string& from, const std::string& to) {
-  const RemarkFilter filter{.passed = std::string(remark_pattern(job, "pass")),
-                            .missed = std::string(remark_pattern(job, "pass-missed")),
-                            .names_clang_option = true};
+Optimized run_middle_end(const SourceFile& bitcode, const MiddleEndOptions& options, Inspector inspect) {
   const PassRegistry passes = standard_passes();
   // The build system has the other cores.
   TaskPool pool(1);
   try {
-    const std::unique_ptr<Module> module = load({SourceFile::open(from)});
-    const RunResult result = optimize(*module, pipeline_for(job, passes), pool,
-                                      {.remark = filter.selects_any(), .output_version = version});
-    if (std::optional<std::string> obstacle = find_obstacle(*module))
+    const std::unique_ptr<Module> module = load(Input::decode(bitcode));
+    if (std::optional<std::string> obstacle = obstacle_in_declarations(*module))
       return {.obstacle = std::move(obstacle)};
-    std::string remarks = remarks_as_text(*module, result.remarks, filter);
-    std::string text;
-    const auto append = [&](std::string_view piece) { text += piece; };
-    if (write(*module, append, pool, {.version = version, .may_spoil_module = true}).has_lost_debug_info)
-      return {.obstacle = "theriac cannot write this debug information"};
-    write_file(to, text);
-    return {.remarks = std::move(remarks)};
+    inspect(*module, optimize(*module, pipeline_for(options, passes), pool,
+                              {.remark = options.wants_remarks, .output_version = options.version}));
+    Optimized optimized;
+    const Written written =
+        write(*module, [&](std::string_view piece) { optimized.ir += piece; }, pool,
+              {.version = options.version, .as_bitcode = !options.writes_text, .may_spoil_module = true});
+    if (written.has_lost_debug_info) return {.obstacle = "theriac cannot write this debug information"};
+    return optimized;
   } catch (const InputError& error) {
     return {.obstacle = std::string("theriac cannot handle this IR (") + error.what() + ")"};
+  } catch (const InternalError& error) {
+    // The user's build should not stop for a fault of ours.
+    const std::string_view message = error.what();
+    return {.obstacle = "theriac has failed (" + std::string(message.substr(0, message.find('\n'))) + ")"};
   }
 }
 

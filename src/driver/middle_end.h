@@ -1,17 +1,32 @@
-// theriac's part in a job of clang's.
+// theriac's part in a compilation of clang's, whether inside clang's process or between two of its jobs.
 #pragma once
 
-#include "compat/version.h"
-#include "driver/jobs.h"
+#include <optional>
+#include <string>
+
+#include "base/function_ref.h"
+#include "base/source.h"
+#include "pipeline/run.h"
 
 namespace theriac::driver {
 
-struct Optimized {
-  std::optional<std::string> obstacle;  // why LLVM has to do it instead; nothing is written then
-  std::string remarks;                  // those that the job's options select
+struct MiddleEndOptions {
+  LlvmVersion version = kDefaultLlvm;
+  unsigned level = 2;
+  bool vectorizes_loops = true;
+  bool vectorizes_straight_lines = true;
+  bool wants_remarks = false;
+  bool writes_text = false;
 };
 
-// Optimizes the front end's IR as the job's options ask.
-Optimized optimize_for(const Job& job, LlvmVersion version, const std::string& from, const std::string& to);
+struct Optimized {
+  std::optional<std::string> obstacle;  // why LLVM has to do it instead
+  std::string ir;
+};
+
+// Sees the optimized module, unless an obstacle has turned up by then.
+using Inspector = FunctionRef<void(const Module& module, const RunResult& result)>;
+
+Optimized run_middle_end(const SourceFile& bitcode, const MiddleEndOptions& options, Inspector inspect);
 
 }  // namespace theriac::driver

@@ -78,6 +78,45 @@ constexpr auto kIntrinsics = std::to_array<Feature>({
     {"llvm.alloc.token.", "allocation tokens"},
     {"llvm.matrix.", "matrix types"},
     {"__loadtime_comment_str", "comments for the loader"},
+    {"__ubsan_handle_", "sanitizers"},
+    {"llvm.ubsantrap", "sanitizers"},
+});
+
+// A program does the same without these passes and analyses, which only optimize or keep LLVM's books.
+constexpr std::string_view kOptimizations = R"(
+AAManager ADCEPass AggressiveInstCombinePass AlignmentFromAssumptionsPass AlwaysInlinerPass
+Annotation2MetadataPass AnnotationRemarksPass ArgumentPromotionPass AssignmentTrackingPass BDCEPass
+CGProfilePass CallSiteSplittingPass CalledValuePropagationPass ConstantMergePass ConstraintEliminationPass
+ControlHeightReductionPass CorrelatedValuePropagationPass DFAJumpThreadingPass DSEPass
+DeadArgumentEliminationPass DevirtSCCRepeatedPass DivRemPairsPass DropUnnecessaryAssumesPass EarlyCSEPass
+EliminateAvailableExternallyPass ExpandMemCmpPass ExtraLoopPassManager Float2IntPass ForceFunctionAttrsPass
+GVNPass GlobalDCEPass GlobalOptPass GlobalsAA IPSCCPPass IndVarSimplifyPass InferAlignmentPass
+InferFunctionAttrsPass InjectTLIMappings InlinerPass InstCombinePass InstSimplifyPass InvalidateAnalysisPass
+JumpTableToSwitchPass JumpThreadingPass LCSSAPass LICMPass LibCallsShrinkWrapPass LoopDeletionPass
+LoopDistributePass LoopFullUnrollPass LoopIdiomRecognizePass LoopIdiomVectorizePass LoopInstSimplifyPass
+LoopLoadEliminationPass LoopRotatePass LoopSimplifyCFGPass LoopSimplifyPass LoopSinkPass LoopUnrollPass
+LoopVectorizePass LowerConstantIntrinsicsPass LowerExpectIntrinsicPass MemCpyOptPass MemProfRemoveInfo
+MergeICmpsPass MergedLoadStoreMotionPass ModuleInlinerWrapperPass MoveAutoInitPass OpenMPOptCGSCCPass
+OpenMPOptPass PostOrderFunctionAttrsPass ProfileSummaryAnalysis PromotePass ReassociatePass
+RecomputeGlobalsAAPass RelLookupTableConverterPass RequireAnalysisPass ReversePostOrderFunctionAttrsPass
+SCCPPass SLPVectorizerPass SROAPass ShouldNotRunFunctionPassesAnalysis SimpleLoopUnswitchPass
+SimplifyCFGPass SpeculativeExecutionPass TailCallElimPass VectorCombinePass VerifierPass
+WarnMissedTransformationsPass )";
+// These always run, but act only on intrinsics or attributes that are looked for by other means.
+constexpr std::string_view kLowerings = R"(
+AllocTokenPass CoroAnnotationElidePass CoroCleanupPass CoroEarlyPass CoroElidePass CoroSplitPass
+EntryExitInstrumenterPass LowerCommentStringPass )";
+
+// Parts of the names of passes for which there is a better word than the name.
+constexpr auto kPassNameParts = std::to_array<Feature>({
+    {"Sanitizer", "sanitizers"},
+    {"BoundsChecking", "sanitizers"},
+    {"KCFI", "sanitizers"},
+    {"Prof", "profiles"},
+    {"PGO", "profiles"},
+    {"Discriminators", "profiles"},
+    {"Matrix", "matrix types"},
+    {"ObjCARC", "reference counts"},
 });
 
 // An option for LLVM itself that begins like this concerns only a back end.
@@ -108,8 +147,12 @@ bool is_for_back_end(std::string_view option) {
                              [&](std::string_view prefix) { return option.starts_with(prefix); });
 }
 
-std::string needs_llvm(std::string_view feature) {
-  return std::string(feature) + " need LLVM's own optimizer";
+// The list begins and ends with white space.
+bool lists_word(std::string_view list, std::string_view word) {
+  for (size_t at = list.find(word, 1); at != std::string_view::npos; at = list.find(word, at + 1)) {
+    if (list[at - 1] <= ' ' && list[at + word.size()] <= ' ') return true;
+  }
+  return false;
 }
 
 std::optional<std::string> look_up(std::span<const Feature> features, std::string_view word) {
@@ -135,10 +178,15 @@ std::optional<std::string> obstacle_to_listing(const CommandLine& command) {
   return std::nullopt;
 }
 
-std::optional<std::string> obstacle_in_command(const CommandLine& command) {
+std::optional<std::string> obstacle_to_running_jobs(const CommandLine& command) {
   for (const std::string option : {"-gen-cdb-fragment-path", "-fproc-stat-report"}) {
     if (command.joined_value(option)) return option + " needs clang's own driver";
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> obstacle_in_tuning(const CommandLine& command) {
+  if (command.joined_value("-fveclib=").value_or("none") != "none") return needs_llvm("vector libraries");
   for (const std::string& option : llvm_options(command)) {
     if (!is_for_back_end(option)) return "'-mllvm " + option + "' may be meant for LLVM's own optimizer";
   }
@@ -153,7 +201,7 @@ std::optional<std::string> obstacle_in_job(const Job& job, LlvmVersion version) 
   if (job.has("-pg") && version < kBackEndCallsMcountSince) return needs_llvm("profiles");
   if (job.has("-fexperimental-assignment-tracking")) return needs_llvm("tracked assignments");
   if (job.joined_value("-fveclib=").value_or("none") != "none") return needs_llvm("vector libraries");
-  if (std::optional<std::string> obstacle = look_up(kTargets, job.value("-triple").value_or("")))
+  if (std::optional<std::string> obstacle = obstacle_in_target(job.value("-triple").value_or("")))
     return obstacle;
   // Clang may have to start over, and only standard input is kept for that.
   return job.reads_standard_input() ? std::nullopt : obstacle_in_file(job.words.back());
@@ -161,6 +209,26 @@ std::optional<std::string> obstacle_in_job(const Job& job, LlvmVersion version) 
 
 std::optional<std::string> obstacle_in_declaration(std::string_view name) {
   return look_up(kIntrinsics, name);
+}
+
+std::optional<std::string> obstacle_in_target(std::string_view triple) { return look_up(kTargets, triple); }
+
+std::optional<std::string> obstacle_in_pass(std::string_view name) {
+  name = name.substr(0, name.find('<'));
+  if (!name.empty() && (lists_word(kOptimizations, name) || lists_word(kLowerings, name)))
+    return std::nullopt;
+  for (const auto& [part, feature] : kPassNameParts) {
+    if (name.find(part) != std::string_view::npos) return needs_llvm(feature);
+  }
+  return "the pass " + std::string(name) + " needs LLVM's own optimizer";
+}
+
+std::string needs_llvm(std::string_view feature) {
+  return std::string(feature) + " need LLVM's own optimizer";
+}
+
+std::string fallback_note(std::string_view reason) {
+  return "theriac: note: " + std::string(reason) + ", so plain clang compiles this\n";
 }
 
 }  // namespace theriac::driver

@@ -46,6 +46,7 @@ class RemarkWriter {
   // The option comes before the name of the pass.
   std::string as_text(const Remark& remark, std::string_view option) const;
   std::string as_yaml(const Remark& remark) const;
+  SourceRemark in_source(const Remark& remark) const;
 
  private:
   struct Position {
@@ -152,7 +153,26 @@ std::string RemarkWriter::as_yaml(const Remark& remark) const {
   return text + "...\n";
 }
 
+SourceRemark RemarkWriter::in_source(const Remark& remark) const {
+  const Location location = module_.metadata.location(remark.place.location);
+  return {.kind = remark.kind,
+          .pass = std::string(remark.pass),
+          .name = std::string(remark.name),
+          .function = std::string(module_[remark.function].name),
+          .message = full_message(remark),
+          .file = std::string(source_file_of(remark.place)),
+          .line = location.line,
+          .column = location.column};
+}
+
 }  // namespace
+
+std::vector<SourceRemark> remarks_in_source(const Module& module, std::span<const Remark> remarks) {
+  std::vector<SourceRemark> result;
+  const RemarkWriter writer(module);
+  for (const Remark& remark : without_repeats(remarks)) result.push_back(writer.in_source(remark));
+  return result;
+}
 
 void check_remark_pattern(const std::string& pattern) { const Pattern compiled(pattern); }
 

@@ -19,6 +19,20 @@ struct RemarkFilter {
   bool names_clang_option = false;  // each remark ends in `[-Rpass=NAME]` or the like, and not in `[NAME]`
 };
 
+// A remark that outlives its module, for a compiler that prints diagnostics itself.
+struct SourceRemark {
+  Remark::Kind kind = Remark::Kind::kPassed;
+  std::string pass;
+  std::string name;
+  std::string function;
+  std::string message;
+  std::string file;  // empty unless the remark has a place in the source program
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+std::vector<SourceRemark> remarks_in_source(const Module& module, std::span<const Remark> remarks);
+
 // Throws std::runtime_error unless the text is a regular expression.
 void check_remark_pattern(const std::string& pattern);
 

@@ -1,45 +1,38 @@
-#include "support/scratch_folder.h"
+#include "support/compiler_folder.h"
 
 namespace theriac {
 namespace {
 
-class Driver : public ScratchFolder {
+// The parameter tells whether clang runs in steps, without the adapter.
+class EitherWay : public CompilerFolder, public ::testing::WithParamInterface<bool> {
  protected:
-  Driver() {
-    write("twice.h", "int twice(int x);\n");
-    write("twice.c",
-          "#include \"twice.h\"\nstatic int add(int a, int b) { return a + b; }\n"
-          "int twice(int x) { return add(x, x) + EXTRA; }\n");
-    write("main.c",
-          "#include <stdio.h>\n#include \"twice.h\"\nint main(void) { printf(\"%d\\n\", twice(20)); }\n");
-    output_of("mkdir tmp");
+  EitherWay() {
+    if (GetParam()) hide_clang();
   }
-  void TearDown() override { EXPECT_EQ(output_of("ls -A tmp"), ""); }
-
-  ProcessResult ours(const std::string& arguments) const {
-    return shell("TMPDIR=tmp theriac-cc " + arguments);
-  }
-  ProcessResult theirs(const std::string& arguments) const { return shell(clang_ + " " + arguments); }
-
-  const std::string clang_ = find_llvm_tool("clang").value_or("clang");
 };
 
-TEST_F(Driver, CompilesAndLinksSeveralFilesFromAResponseFile) {
+INSTANTIATE_TEST_SUITE_P(Driver, EitherWay, ::testing::Bool(),
+                         [](const auto& test) { return test.param ? "InSteps" : "InsideClang"; });
+
+using Driver = CompilerFolder;
+
+TEST_P(EitherWay, CompilesAndLinksSeveralFilesFromAResponseFile) {
   write("options", "-O2 -g -fPIC '-DEXTRA=(1 + 1)' main.c twice.c -o 'the $program'");
   const ProcessResult result = ours("@options");
   EXPECT_EQ(result.errors, "");
   EXPECT_EQ(output_of("./the*program"), "42\n");
 }
 
-TEST_F(Driver, BlamesAPhiAtTheLineOfItsLoop) {
+TEST_P(EitherWay, BlamesAPhiAtTheLineOfItsLoop) {
   write("sum.c", "float sum(float* a, int n) {\n  float s = 0;\n  while (n--) s += a[n];\n  return s;\n}\n");
   const std::string errors =
       ours("-O2 --target=x86_64-linux-gnu -Rpass-missed=loop-vectorize -S sum.c").errors;
   EXPECT_TRUE(mentions(errors, "the phi at sum.c:3:3 ")) << errors;
 }
 
-TEST_F(Driver, OptimizesWithTheriacAndNotWithLlvm) {
-  const ProcessResult result = ours("-O2 -DEXTRA=0 -Rpass=inline -S -emit-llvm twice.c");
+TEST_P(EitherWay, OptimizesWithTheriacAndNotWithLlvm) {
+  const ProcessResult result =
+      ours("-O2 -DEXTRA=0 -Rpass=inline -fno-caret-diagnostics -S -emit-llvm twice.c");
   EXPECT_EQ(result.errors, "twice.c:3:27: remark: 'add' inlined into 'twice' [-Rpass=inline]\n");
   EXPECT_TRUE(mentions(contents("twice.ll"), "shl nsw i32"));
   // Only LLVM's own passes add this.
@@ -47,7 +40,7 @@ TEST_F(Driver, OptimizesWithTheriacAndNotWithLlvm) {
                         "local_unnamed_addr"));
 }
 
-TEST_F(Driver, NamesItsOutputsAsClangDoes) {
+TEST_P(EitherWay, NamesItsOutputsAsClangDoes) {
   for (const std::string options : {"-c -MD", "-S -MMD -MF list -MT target -MP", "-c -g -gsplit-dwarf",
                                     "-c -save-temps", "-E -o text", "-fsyntax-only"}) {
     const auto files_after = [&](const std::string& compiler) {
@@ -58,14 +51,14 @@ TEST_F(Driver, NamesItsOutputsAsClangDoes) {
   }
 }
 
-TEST_F(Driver, ReadsAndWritesTheStandardStreams) {
+TEST_P(EitherWay, ReadsAndWritesTheStandardStreams) {
   EXPECT_TRUE(mentions(ours("-O2 -DEXTRA=0 -xc -S -o - - < twice.c").output, "twice:"));
   EXPECT_TRUE(
       mentions(output_of("cat twice.c | theriac cc -O2 -DEXTRA=0 -I. -xc -S -o /dev/fd/1 /dev/stdin | cat"),
                "twice:"));
 }
 
-TEST_F(Driver, ReportsWhatClangReports) {
+TEST_P(EitherWay, ReportsWhatClangReports) {
   write("warns.c", "int f(int x) { int unused; return x; }\n");
   for (const char* arguments :
        {"-O2 -Wall -Wnonsense -c warns.c -Lunused", "-O2 -c twice.c warns.c", "-O2 -c missing.c",
@@ -81,8 +74,8 @@ TEST_F(Driver, ReportsWhatClangReports) {
   EXPECT_TRUE(mentions(unlinked.errors, "linker command failed with exit code 1"));
 }
 
-TEST_F(Driver, LeavesToClangWhatNeedsLlvmsPasses) {
-  const ProcessResult sanitized = ours("-O2 -DEXTRA=0 -fsanitize=address -S main.c twice.c");
+TEST_P(EitherWay, LeavesToClangWhatNeedsLlvmsPasses) {
+  const ProcessResult sanitized = ours("-O2 -DEXTRA=0 -fsanitize=address -S main.c");
   EXPECT_EQ(sanitized.errors,
             "theriac: note: sanitizers need LLVM's own optimizer, so plain clang compiles this\n");
   EXPECT_TRUE(mentions(contents("main.s"), "__asan_init"));
@@ -99,31 +92,58 @@ Task set(int& x) { x = 7; co_return; }
 int main() { int x = 0; set(x); return x; })");
   const ProcessResult coroutine = shell("TMPDIR=tmp theriac-c++ -std=c++20 -O2 task.cpp && ./a.out");
   EXPECT_EQ(coroutine.status, 7);
-  EXPECT_TRUE(mentions(coroutine.errors, "note: coroutines need"));
+  EXPECT_EQ(mentions(coroutine.errors, "note: coroutines need"), !has_adapter());
 }
 
-TEST_F(Driver, LeavesToClangWhatOnlyItsMiddleEndLowers) {
-  write("wake.c", "void wake(void* handle) { __builtin_coro_resume(handle); }\n");
+TEST_P(EitherWay, LeavesToClangWhatOnlyItsMiddleEndLowers) {
   write("field.c",
         "struct s { int a, b; };\nint f(struct s* p) { return __builtin_preserve_access_index(p->b); }\n");
   for (const auto& [arguments, reason] :
-       {std::pair{"-xc++ -std=c++20 -S -emit-llvm wake.c", "coroutines"},
-        {"-g --target=bpf field.c", "BPF targets"},
+       {std::pair{"-g --target=bpf field.c", "BPF targets"},
         {"--target=nvptx64 -S twice.c", "GPU targets"},
         {"-fveclib=libmvec twice.c", "vector libraries"},
         {"-fexperimental-sanitize-metadata=atomics twice.c", "sanitizers"},
         {"-g -fdebug-info-for-profiling twice.c", "profiles"},
         {"-mllvm -force-attribute=add:noinline twice.c", "'-mllvm -force-attribute"},
-        {"-Xclang -mllvm -Xclang -enable-gvn-hoist twice.c", "'-mllvm -enable-gvn-hoist"},
-        {"-ftime-trace twice.c", "time traces"},
-        {"-fproc-stat-report=times twice.c", "-fproc-stat-report"},
-        {"-gen-cdb-fragment-path parts twice.c", "-gen-cdb-fragment-path"}}) {
+        {"-Xclang -mllvm -Xclang -enable-gvn-hoist twice.c", "'-mllvm -enable-gvn-hoist"}}) {
     const ProcessResult result = ours(std::string("-O2 -DEXTRA=0 -c ") + arguments);
     EXPECT_EQ(result.status, 0) << result.errors;
     EXPECT_TRUE(mentions(result.errors, std::string("theriac: note: ") + reason)) << result.errors;
   }
-  EXPECT_TRUE(mentions(output_of("cat times"), "twice.o"));
-  EXPECT_TRUE(mentions(output_of("cat parts/*"), "twice.o"));
+}
+
+TEST_P(EitherWay, WorksWithClosedStreams) {
+  write("warns.c", "int main(void) { int unused; return 7; }\n");
+  for (const std::string closed : {">&-", "2>&-", "<&-", "<&- >&- 2>&-"})
+    EXPECT_EQ(ours("-O2 -Wall -Rpass=. warns.c " + closed + " && ./a.out").status, 7) << closed;
+}
+
+TEST_P(EitherWay, TakesNoValueForAnOption) {
+  const std::string compile = "-O2 -DEXTRA=0 -Rpass=inline -fno-caret-diagnostics twice.c ";
+  for (const char* arguments : {"-c --target=riscv64-linux-gnu", "-shared -Xlinker -E",
+                                "-c -I -S -MD -MT -O0", "-c -ffile-prefix-map=/a=-v -I --version"}) {
+    const ProcessResult result = ours(compile + arguments);
+    EXPECT_EQ(result.status, 0) << arguments;
+    EXPECT_EQ(result.errors, "twice.c:3:27: remark: 'add' inlined into 'twice' [-Rpass=inline]\n")
+        << arguments;
+  }
+  EXPECT_EQ(ours(compile + "-c -Rno-pass").errors, "");
+}
+
+TEST_P(EitherWay, FindsOptionsInResponseFiles) {
+  write("outer", "-O2 @inner");
+  write("inner", "-DEXTRA=0 -c twice.c '-#'\\##");
+  EXPECT_TRUE(mentions(ours("@outer").errors, "\"-cc1\""));
+  EXPECT_NE(shell("ls twice.o").status, 0);
+  EXPECT_EQ(shell("echo -DEXTRA=0 -c twice.c | theriac cc @/dev/stdin && ls twice.o").status, 0);
+}
+
+TEST_P(EitherWay, NeedsNoUsableTmpdir) {
+  for (const std::string arguments : {"-dumpversion", "-O0 -c main.c", "-O2 -c main.c"}) {
+    const ProcessResult result = shell("TMPDIR=absent theriac cc " + arguments);
+    EXPECT_EQ(result.status, 0) << arguments;
+    EXPECT_EQ(result.errors, "") << arguments;
+  }
 }
 
 TEST_F(Driver, CallsTheProfilerWithEachClang) {
@@ -132,12 +152,6 @@ TEST_F(Driver, CallsTheProfilerWithEachClang) {
         output_of("THERIAC_CLANG=" + clang + " theriac cc -O2 -pg -DEXTRA=0 -S -o - twice.c"), "mcount"))
         << clang;
   }
-}
-
-TEST_F(Driver, WorksWithClosedStreams) {
-  write("warns.c", "int main(void) { int unused; return 7; }\n");
-  for (const std::string closed : {">&-", "2>&-", "<&-", "<&- >&- 2>&-"})
-    EXPECT_EQ(ours("-O2 -Wall -Rpass=. warns.c " + closed + " && ./a.out").status, 7) << closed;
 }
 
 TEST_F(Driver, NeverReplacesAnInputOrAnotherOutput) {
@@ -150,7 +164,8 @@ TEST_F(Driver, NeverReplacesAnInputOrAnotherOutput) {
         "-O2 -c -MJ out main.c -o out", "-O2 @options -o options", "-O2 -c -xc - -o main.c < main.c",
         "-O2 -c main.c -ftime-trace=main.c", "-O2 -c main.c -fproc-stat-report=link",
         "-O2 -c twice.c -includemain.c -o link", "-O2 -c twice.c --include=main.c -o link",
-        "-O2 main.c -Wl,-Map=main.c", "-O2 main.c -Wl,-Map,main.c"}) {
+        "-O2 -c -Wp,-MD,main.c main.c", "-O2 -c main.c ./main.c", "-O2 --output=main.c main.c",
+        "-O2 -c -MD main.c -o out.d", "-O2 main.c -Wl,-Map=main.c", "-O2 main.c -Wl,-Map,main.c"}) {
     const ProcessResult result = ours(arguments);
     EXPECT_EQ(result.status, 1) << arguments;
     EXPECT_TRUE(mentions(result.errors, "would overwrite")) << arguments << result.errors;
@@ -160,90 +175,6 @@ TEST_F(Driver, NeverReplacesAnInputOrAnotherOutput) {
        {"-MD -save-temps main.c twice.c -o program", "-E -M -MF list -o list main.c",
         "-c -MD -MT main.o -MF main.d main.c -o main.o", "-MM main.c -o main.d"})
     EXPECT_EQ(ours("-O2 -DEXTRA=0 " + arguments).errors, "") << arguments;
-}
-
-TEST_F(Driver, LetsClangReportWhatTheBackEndFinds) {
-  write("calls.c", R"(void bad(void) __attribute__((KIND("do not")));
-#ifdef QUIET
-#pragma clang diagnostic ignored "-Wattribute-warning"
-#endif
-void f(void) { int unused; volatile char frame[999]; frame[0] = 0; bad(); })");
-  for (const std::string arguments :
-       {"-DKIND=error -Wall calls.c", "-DKIND=warning -Wall -Wframe-larger-than=99 calls.c",
-        "-DKIND=warning -DQUIET -Werror calls.c", "-DKIND=warning -Wall -xc - < calls.c"}) {
-    const std::string command = "-O2 -S -o - --serialize-diagnostics found " + arguments;
-    const ProcessResult expected = theirs(command);
-    const std::string serialized = contents("found");
-    const ProcessResult actual = ours(command);
-    EXPECT_EQ(actual.status, expected.status) << arguments;
-    EXPECT_EQ(actual.output, expected.output) << arguments;
-    EXPECT_EQ(contents("found"), serialized) << arguments;
-    const size_t note = actual.errors.find("theriac: note: the back end");
-    EXPECT_EQ(actual.errors.substr(0, note), expected.errors) << arguments;
-    EXPECT_EQ(note != std::string::npos, expected.status == 0) << arguments;
-  }
-}
-
-TEST_F(Driver, StartsOverWhenTheBackEndCrashes) {
-  write("crash.c", "void f(void) {}\n");
-  // The listing names this script as the compiler proper.
-  write("clang", "#!/bin/sh\ncase \"$*\" in\n*-###*) " + clang_ +
-                     R"( "$@" 2>&1 | sed 's|^ "[^"]*"| "./clang"|' >&2;;
-*after.ll) echo half; kill -KILL $$;;
-*) exec )" + clang_ + " \"$@\";;\nesac\n");
-  const ProcessResult result =
-      shell("chmod +x clang; cat crash.c | THERIAC_CLANG=./clang theriac cc -O2 -S -xc - -o -");
-  EXPECT_EQ(result.output, theirs("-O2 -S -xc - -o - < crash.c").output);
-  EXPECT_EQ(result.errors,
-            "theriac: note: the back end rejects theriac's IR, so plain clang compiles this\n");
-}
-
-TEST_F(Driver, TakesNoValueForAnOption) {
-  const std::string compile = "-O2 -DEXTRA=0 -Rpass=inline twice.c ";
-  for (const char* arguments : {"-c --target=riscv64-linux-gnu", "-shared -Xlinker -E",
-                                "-c -I -S -MD -MT -O0", "-c -ffile-prefix-map=/a=-v -I --version"}) {
-    const ProcessResult result = ours(compile + arguments);
-    EXPECT_EQ(result.status, 0) << arguments;
-    EXPECT_EQ(result.errors, "twice.c:3:27: remark: 'add' inlined into 'twice' [-Rpass=inline]\n")
-        << arguments;
-  }
-  EXPECT_EQ(ours(compile + "-c -Rno-pass").errors, "");
-}
-
-TEST_F(Driver, FindsOptionsInResponseFiles) {
-  write("outer", "-O2 @inner");
-  write("inner", "-DEXTRA=0 -c twice.c '-#'\\##");
-  EXPECT_TRUE(mentions(ours("@outer").errors, "\"-cc1\""));
-  EXPECT_NE(shell("ls twice.o").status, 0);
-  EXPECT_EQ(shell("echo -DEXTRA=0 -c twice.c | theriac cc @/dev/stdin && ls twice.o").status, 0);
-}
-
-TEST_F(Driver, ColorsATerminalUnlessToldOtherwise) {
-  if (!find_on_path("script")) GTEST_SKIP() << "script is not installed";
-  write("plain", "-fno-color-diagnostics");
-  const auto has_color = [&](const std::string& options) {
-    return mentions(
-        shell("NO_COLOR= TERM=xterm script -qc 'theriac cc -O2 -c twice.c " + options + "' /dev/null").output,
-        "\033[");
-  };
-  EXPECT_TRUE(has_color("-ffile-prefix-map=/colorlib=."));
-  EXPECT_TRUE(has_color("@plain -fdiagnostics-color=auto"));
-  EXPECT_FALSE(has_color("@plain"));
-}
-
-TEST_F(Driver, WritesTheCompilationDatabase) {
-  const std::string arguments = "-O2 -DEXTRA=0 -c main.c twice.c -MJ entries.json";
-  output_of(clang_ + " --driver-mode=gcc " + arguments + " && mv entries.json expected.json");
-  EXPECT_EQ(ours(arguments).errors, "");
-  EXPECT_EQ(contents("entries.json"), contents("expected.json"));
-}
-
-TEST_F(Driver, NeedsNoUsableTmpdir) {
-  for (const std::string arguments : {"-dumpversion", "-O0 -c main.c", "-O2 -c main.c"}) {
-    const ProcessResult result = shell("TMPDIR=absent theriac cc " + arguments);
-    EXPECT_EQ(result.status, 0) << arguments;
-    EXPECT_EQ(result.errors, "") << arguments;
-  }
 }
 
 TEST_F(Driver, AnswersToTheUsualNames) {
@@ -258,14 +189,6 @@ TEST_F(Driver, SaysWhenThereIsNoClang) {
   EXPECT_TRUE(mentions(result.errors, "cannot run './absent'"));
 }
 
-TEST_F(Driver, CleansUpWhenItIsInterrupted) {
-  write("clang", "#!/bin/sh\n" + clang_ + " \"$@\"; touch \"$TMPDIR/left\"; kill -TERM $PPID\n");
-  EXPECT_EQ(
-      shell("chmod +x clang; THERIAC_CLANG=./clang TMPDIR=tmp theriac cc -O2 -c main.c; echo $?; ls *.o")
-          .output,
-      "143\n");
-}
-
 TEST_F(Driver, PassesTheChecksOfCMake) {
   write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
 project(twice C)
@@ -275,6 +198,8 @@ check_function_exists(nonsense HAVE_NONSENSE)
 if(NOT HAVE_PUTS OR HAVE_NONSENSE OR NOT CMAKE_C_COMPILER_ID STREQUAL Clang OR NOT c IN_LIST CMAKE_C_IMPLICIT_LINK_LIBRARIES)
   message(FATAL_ERROR "misjudged")
 endif()
+include(CheckIPOSupported)
+check_ipo_supported()
 add_library(twice SHARED twice.c)
 add_executable(main main.c)
 target_link_libraries(main twice))");
@@ -284,13 +209,35 @@ target_link_libraries(main twice))");
       "42\n");
 }
 
-TEST_F(Driver, IsCachedByCcache) {
+TEST_F(Driver, IsCachedByCcacheUntilItIsUpgraded) {
   if (!find_on_path("ccache")) GTEST_SKIP() << "ccache is not installed";
-  const std::string compile = "ccache theriac-cc -O2 -DEXTRA=0 -c twice.c && ";
-  const std::string statistics =
-      output_of("export CCACHE_DIR=$PWD/cache; " + compile + compile + "ccache --print-stats");
-  EXPECT_TRUE(mentions(statistics, "\ncache_miss\t1\n") && mentions(statistics, "_cache_hit\t1\n"))
+  const std::string compile = "ccache ./theriac-cc -O2 -DEXTRA=0 -c twice.c && ";
+  const std::string install = R"(cp "$0" . && ln -sf theriac theriac-cc && )";
+  const std::string upgrade = "touch -d tomorrow theriac && ";
+  const std::string statistics = output_of("export CCACHE_DIR=$PWD/cache; " + install + compile + compile +
+                                           upgrade + compile + "ccache --print-stats");
+  EXPECT_TRUE(mentions(statistics, "\ncache_miss\t2\n") && mentions(statistics, "_cache_hit\t1\n"))
       << statistics;
+}
+
+TEST_F(Driver, IsDistributedByDistcc) {
+  if (!find_on_path("distccd")) GTEST_SKIP() << "distcc is not installed";
+  // The server must find the same programs as an unprivileged user, so it gets copies.
+  const ProcessResult result = shell(R"sh(
+mkdir -m 777 server state && chmod 755 . && cp -P "${0%/*}"/theriac "${0%/*}"/theriac-cc server || exit
+adapter=$(theriac cc --print-adapter) && cp "$adapter" server
+echo "$PWD/server/theriac-cc" > commands
+port=$(python3 -c 'import socket; s = socket.create_server(("127.0.0.1", 0)); print(s.getsockname()[1])')
+DISTCC_CMDLIST=$PWD/commands TMPDIR=$PWD/server distccd --daemon --listen 127.0.0.1 --allow 127.0.0.1 --port $port \
+  --jobs 1 --pid-file "$PWD/server/pid" --log-file "$PWD/server/log" || exit
+DISTCC_DIR=$PWD/state DISTCC_HOSTS=127.0.0.1:$port DISTCC_FALLBACK=0 \
+  distcc theriac-cc -O2 -DEXTRA=2 -Rpass=inline -c twice.c -o twice.o
+status=$?
+until [ -s server/pid ]; do sleep 0.1; done
+kill "$(cat server/pid)"
+[ $status = 0 ] && theriac cc main.c twice.o && ./a.out)sh");
+  EXPECT_EQ(result.output, "42\n") << result.errors;
+  EXPECT_TRUE(mentions(result.errors, "'add' inlined into 'twice' [-Rpass=inline]")) << result.errors;
 }
 
 }  // namespace

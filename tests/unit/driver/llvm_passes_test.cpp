@@ -11,27 +11,6 @@
 namespace theriac {
 namespace {
 
-// A program is the same without these. They only optimize, or keep LLVM's books.
-constexpr std::string_view kOptimizations = R"(
-ADCEPass AggressiveInstCombinePass AlignmentFromAssumptionsPass AlwaysInlinerPass Annotation2MetadataPass
-AnnotationRemarksPass ArgumentPromotionPass BDCEPass CGProfilePass CallSiteSplittingPass CalledValuePropagationPass
-ConstantMergePass ConstraintEliminationPass ControlHeightReductionPass CorrelatedValuePropagationPass DSEPass
-DeadArgumentEliminationPass DevirtSCCRepeatedPass DivRemPairsPass DropUnnecessaryAssumesPass EarlyCSEPass
-EliminateAvailableExternallyPass Float2IntPass ForceFunctionAttrsPass GVNPass GlobalDCEPass GlobalOptPass IPSCCPPass
-IndVarSimplifyPass InferAlignmentPass InferFunctionAttrsPass InjectTLIMappings InlinerPass InstCombinePass
-InstSimplifyPass InvalidateAnalysisPass JumpThreadingPass LCSSAPass LICMPass LibCallsShrinkWrapPass LoopDeletionPass
-LoopDistributePass LoopFullUnrollPass LoopIdiomRecognizePass LoopInstSimplifyPass LoopLoadEliminationPass
-LoopRotatePass LoopSimplifyCFGPass LoopSimplifyPass LoopSinkPass LoopUnrollPass LoopVectorizePass
-LowerConstantIntrinsicsPass LowerExpectIntrinsicPass MemCpyOptPass MemProfRemoveInfo MergedLoadStoreMotionPass
-ModuleInlinerWrapperPass MoveAutoInitPass OpenMPOptCGSCCPass OpenMPOptPass PostOrderFunctionAttrsPass PromotePass
-ReassociatePass RecomputeGlobalsAAPass RelLookupTableConverterPass RequireAnalysisPass
-ReversePostOrderFunctionAttrsPass SCCPPass SLPVectorizerPass SROAPass SimpleLoopUnswitchPass SimplifyCFGPass
-SpeculativeExecutionPass TailCallElimPass VectorCombinePass VerifierPass WarnMissedTransformationsPass
-DFAJumpThreadingPass ExpandMemCmpPass JumpTableToSwitchPass MergeICmpsPass)";
-// These always run, but act only on intrinsics or attributes that the driver looks for by other means.
-constexpr std::string_view kLowerings = R"(
-AllocTokenPass AssignmentTrackingPass CoroAnnotationElidePass CoroCleanupPass CoroEarlyPass CoroElidePass
-CoroSplitPass EntryExitInstrumenterPass LowerCommentStringPass)";
 // Options that need a value, or that the help does not list.
 constexpr std::string_view kMoreOptions = R"(
 -O1 -O3 -Os -Oz -pg -fsanitize=address -fsanitize=thread -fsanitize=local-bounds -fsanitize=kcfi -fprofile-arcs
@@ -62,12 +41,10 @@ class LlvmPasses : public ScratchFolder {
   }
 
   void check(LlvmVersion version, const std::string& clang) const {
-    const std::set<std::string> optimizations = words_of(kOptimizations);
     const std::set<std::string> usual = passes_under(clang, "-O2");
     ASSERT_TRUE(usual.contains("SROAPass"));
     for (const std::string& pass : usual)
-      EXPECT_TRUE(optimizations.contains(pass) || words_of(kLowerings).contains(pass))
-          << clang << " runs " << pass;
+      EXPECT_EQ(driver::obstacle_in_pass(pass), std::nullopt) << clang << " runs " << pass;
 
     const std::string switches =
         output_of(fmt::format("{} -cc1 --help | awk '/^  -(f|-hip)[^=<]*( |$)/ && $1 !~ "
@@ -77,7 +54,7 @@ class LlvmPasses : public ScratchFolder {
     for (const std::string& option : words_of(switches + std::string(kMoreOptions))) {
       if (driver::obstacle_in_job({{{clang, "-cc1", option, program_}}}, version)) continue;
       for (const std::string& pass : passes_under(clang, option))
-        EXPECT_TRUE(usual.contains(pass) || optimizations.contains(pass))
+        EXPECT_TRUE(usual.contains(pass) || !driver::obstacle_in_pass(pass))
             << clang << " " << option << " runs " << pass;
     }
   }
