@@ -2,6 +2,8 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/CommandLine.h>
 
 namespace theriac::adapter {
 
@@ -18,7 +20,19 @@ SourceFile as_bitcode(const llvm::Module& module) {
 
 llvm::Expected<std::unique_ptr<llvm::Module>> from_bitcode(std::string_view bitcode,
                                                            llvm::LLVMContext& context) {
-  return llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, "theriac"), context);
+  // The reader would verify a module with debug info itself, and end the process at a fault.
+  auto& trusts_debug_info =
+      *static_cast<llvm::cl::opt<bool>*>(llvm::cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]);
+  const bool before = trusts_debug_info;
+  trusts_debug_info = true;
+  auto module = llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, "theriac"), context);
+  trusts_debug_info = before;
+
+  std::string faults;
+  llvm::raw_string_ostream stream(faults);
+  if (module && llvm::verifyModule(**module, &stream))
+    return llvm::createStringError(faults.substr(0, faults.find('\n')));
+  return module;
 }
 
 void release_struct_names(const Module& ours, llvm::LLVMContext& context) {

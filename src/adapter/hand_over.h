@@ -13,6 +13,7 @@
 namespace theriac::adapter {
 
 SourceFile as_bitcode(const llvm::Module& module);
+// Verifies the module too, since clang's back end takes that for granted.
 llvm::Expected<std::unique_ptr<llvm::Module>> from_bitcode(std::string_view bitcode,
                                                            llvm::LLVMContext& context);
 

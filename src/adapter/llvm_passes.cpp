@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LazyCallGraph.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
@@ -88,11 +89,15 @@ bool has_open_request(const llvm::BasicBlock& block) {
 LlvmPasses::LlvmPasses(llvm::PassBuilder& builder) : builder_(builder) {
   if (llvm::PassInstrumentationCallbacks* callbacks = builder.getPassInstrumentationCallbacks()) {
     callbacks->registerShouldRunOptionalPassCallback(
-        [this](llvm::StringRef /*pass*/, const llvm::Any& unit) { return may_optimize(unit); });
+        [this](llvm::StringRef pass, const llvm::Any& unit) { return may_run(pass, unit); });
   }
 }
 
-bool LlvmPasses::may_optimize(const llvm::Any& unit) const {
+bool LlvmPasses::may_run(llvm::StringRef pass, const llvm::Any& unit) {
+  if (puts_off_tracking_ && pass == llvm::AssignmentTrackingPass::name()) {
+    owes_tracking_ = true;
+    return false;
+  }
   if (spared_.empty()) return true;
   if (const auto* function = llvm::any_cast<const llvm::Function*>(&unit))
     return !spared_.contains(*function);
@@ -114,6 +119,10 @@ Survey LlvmPasses::survey(llvm::OptimizationLevel level) {
   survey.vectorizes_loops = llvm::StringRef(text).contains("no-vectorize-forced-only");
   survey.vectorizes_straight_lines = llvm::StringRef(text).contains("SLPVectorizerPass");
   return survey;
+}
+
+void LlvmPasses::catch_up(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) {
+  if (std::exchange(owes_tracking_, false)) llvm::AssignmentTrackingPass().run(module, analyses);
 }
 
 void LlvmPasses::lower(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) {

@@ -25,6 +25,7 @@ class Takeover {
   }
   void expect_end(llvm::OptimizationLevel level, llvm::ThinOrFullLTOPhase phase) {
     level_ = level;
+    llvm_passes_.put_off_assignment_tracking();
     is_for_lto_ |= phase != llvm::ThinOrFullLTOPhase::None;
   }
 
@@ -75,6 +76,7 @@ bool Takeover::begin(llvm::Module& module, llvm::ModuleAnalysisManager& analyses
   if (!level_ || module.empty()) return false;
   if (const std::optional<std::string> obstacle = optimize(module, analyses)) {
     llvm::errs() << driver::fallback_note(*obstacle);
+    llvm_passes_.catch_up(module, analyses);
   } else {
     analyses.invalidate(module, llvm::PreservedAnalyses::none());
     erase_contents(module);

@@ -143,6 +143,12 @@ TEST_F(InsideClang, LeavesEachInstrumentedOrLinkTimeBuildAsClangMakesIt) {
   }
 }
 
+TEST_F(InsideClang, TracksAssignmentsOnlyIfLlvmOptimizes) {
+  const std::string arguments = "-O2 -g -DEXTRA=0 -S -emit-llvm -o - twice.c";
+  EXPECT_FALSE(mentions(ours(arguments).output, "assignment-tracking"));
+  EXPECT_TRUE(mentions(ours(arguments + " -fsanitize=undefined").output, "assignment-tracking"));
+}
+
 TEST_F(InsideClang, RecordsItsRemarks) {
   EXPECT_EQ(ours("-O2 -DEXTRA=0 -c twice.c -fsave-optimization-record").errors, "");
   EXPECT_TRUE(mentions(contents("twice.opt.yaml"), "inlined into"));
