@@ -15,7 +15,7 @@ namespace {
 // are numbers or keywords need no entry, since such a value never looks like an option.
 // clang-format off
 constexpr auto kTakeValues = std::to_array<std::string_view>({
-    "-B", "-D", "-F", "-I", "-L", "-MF", "-MJ", "-MQ", "-MT", "-T", "-U", "-l", "-o", "-u", "-x", "-z",
+    "-B", "-D", "-F", "-I", "-L", "-MF", "-MJ", "-MQ", "-MT", "-T", "-U", "-e", "-l", "-o", "-u", "-x", "-z",
     "--config", "--define-macro", "--for-linker", "--include", "--include-directory", "--output", "--param",
     "--serialize-diagnostics", "--sysroot", "-add-plugin", "-analyzer-config", "-as-secure-log-file",
     "-aux-target-feature", "-c-isystem", "-coverage-data-file", "-coverage-notes-file", "-cxx-isystem",

@@ -3,51 +3,30 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <ranges>
 #include <set>
 
+#include "base/error.h"
 #include "base/overwrite_guard.h"
+#include "base/subprocess.h"
+#include "driver/jobs.h"
+#include "driver/obstacles.h"
 
 namespace theriac::driver {
 namespace {
-
-using Path = std::filesystem::path;
 
 // Each may be joined to its value. A name comes before those that it begins with.
 constexpr auto kInputOptions =
     std::to_array<std::string_view>({"-include-pch", "-include", "--include=", "--include", "-imacros",
                                      "--imacros=", "--imacros", "-T", "--config=", "--config"});
-// The options that name a file to write, besides `-o` and `-MF`.
-constexpr auto kOutputOptions =
-    std::to_array<std::string_view>({"-MJ", "-fproc-stat-report=", "-ftime-trace=", "--serialize-diagnostics",
-                                     "-serialize-diagnostics", "-foptimization-record-file="});
-// The same among the words that are passed on to the preprocessor, the compiler proper or the linker. The
-// value is the next word, or follows an equals sign.
-constexpr auto kPassedOutputOptions = std::to_array<std::string_view>(
-    {"-MD", "-MMD", "-dependency-file", "--dependency-file", "-dependency-dot", "-serialize-diagnostic-file",
-     "-split-dwarf-output", "-opt-record-file", "-stack-usage-file", "-stats-file", "-Map", "--Map"});
-
-struct SideOutput {
-  std::string_view option;
-  std::string_view extension;
-};
-
-// Such a file is named after the object.
-constexpr auto kSideOutputs = std::to_array<SideOutput>({{"-gsplit-dwarf", "dwo"},
-                                                         {"-fstack-usage", "su"},
-                                                         {"-ftime-trace", "json"},
-                                                         {"-fsave-optimization-record", "opt.yaml"}});
-constexpr auto kSourceExtensions = std::to_array<std::string_view>(
-    {".c",    ".i",  ".cc", ".cp", ".cpp", ".cxx", ".c++", ".C",   ".CC", ".CPP",
-     ".cppm", ".ii", ".m",  ".mm", ".M",   ".cl",  ".cu",  ".hip", ".ll", ".bc"});
-
-bool is_input(Option option) {
-  return option.size() == 1 && (option[0] == "-" || !option[0].starts_with('-'));
-}
-
-bool has_any(const CommandLine& command, std::initializer_list<std::string_view> names) {
-  return std::ranges::any_of(names, [&](std::string_view name) { return command.has(name); });
-}
+// The driver itself writes or appends to the files that these name.
+constexpr auto kDriverOutputs = std::to_array<std::string_view>({"-MJ", "-fproc-stat-report="});
+// The options of a job that name a file to write besides `-o`.
+constexpr auto kSideOutputs =
+    std::to_array<std::string_view>({"-dependency-file", "-serialize-diagnostic-file", "-split-dwarf-output",
+                                     "-opt-record-file", "-dependency-dot", "-stack-usage-file", "-Map"});
+// The same, with the value joined. The last ones belong to the linker.
+constexpr auto kJoinedSideOutputs = std::to_array<std::string_view>(
+    {"-ftime-trace=", "-stats-file=", "-Map=", "--Map=", "--dependency-file="});
 
 // The value of the last such option, whether it is joined to the name or is the next word.
 std::optional<std::string> last_value(const CommandLine& command, std::string_view name) {
@@ -63,7 +42,7 @@ void add_inputs(OverwriteGuard& guard, const Words& unexpanded, const CommandLin
     if (word.starts_with('@')) guard.add_input(word.substr(1));
   }
   for (const Option option : command.options()) {
-    if (is_input(option)) guard.add_input(option[0]);
+    if (option.size() == 1 && (option[0] == "-" || !option[0].starts_with('-'))) guard.add_input(option[0]);
     const auto* name = std::ranges::find_if(
         kInputOptions, [&](std::string_view start) { return option[0].starts_with(start); });
     if (name != kInputOptions.end())
@@ -71,116 +50,116 @@ void add_inputs(OverwriteGuard& guard, const Words& unexpanded, const CommandLin
   }
 }
 
-// The inputs that clang translates, as opposed to those that only the linker reads.
-std::vector<Path> sources_of(const CommandLine& command) {
-  const bool assembles = !command.has("-S");
-  const std::vector<Option> options = command.options();
-  std::vector<Path> sources;
-  bool has_language = false;
-  for (const Option option : std::span(options).subspan(1)) {
-    if (option[0].starts_with("-x")) has_language = !option.back().ends_with("none");
-    if (!is_input(option)) continue;
-    const std::string extension = Path(option[0]).extension();
-    if (has_language || std::ranges::count(kSourceExtensions, extension) != 0 ||
-        (assembles && (extension == ".s" || extension == ".S")))
-      sources.emplace_back(option[0]);
-  }
-  return sources;
-}
-
-// What `-Wl,` and `-Xlinker` and their kin pass on.
-Words passed_words(const CommandLine& command) {
-  Words words;
+// Each part of the command that could be the name of a file.
+Words possible_paths(const CommandLine& command) {
+  constexpr auto kHarmless = std::to_array<std::string_view>({"-D", "-U", "-I", "-MT", "-MQ", "-m", "-x"});
+  constexpr auto kJoined =
+      std::to_array<std::string_view>({"-o", "-MF", "-MJ", "-T", "-include", "-imacros", "@"});
+  Words paths;
   for (const Option option : command.options()) {
-    if (option.size() > 1 && option[0].starts_with("-X")) words.push_back(option[1]);
-    if (!option[0].starts_with("-Wl,") && !option[0].starts_with("-Wp,")) continue;
-    for (const auto word : std::views::split(std::string_view(option[0]).substr(4), ','))
-      words.emplace_back(word.begin(), word.end());
-  }
-  return words;
-}
-
-void add_named_outputs(OverwriteGuard& guard, const CommandLine& command) {
-  for (const std::string_view name : kOutputOptions) {
-    if (const std::optional<std::string> path = last_value(command, name)) guard.add_output(*path);
-  }
-  // Build systems often repeat their flags.
-  std::set<std::pair<std::string, std::string>> added;
-  const Words words = passed_words(command);
-  for (size_t at = 0; at < words.size(); ++at) {
-    const std::string name = words[at].substr(0, words[at].find('='));
-    const bool is_joined = name.size() < words[at].size();
-    if (std::ranges::count(kPassedOutputOptions, name) == 0 || (!is_joined && at + 1 == words.size()))
-      continue;
-    const std::string path = is_joined ? words[at].substr(name.size() + 1) : words[++at];
-    if (added.emplace(name, path).second) guard.add_output(path);
-  }
-}
-
-// Clang puts what it names after a source into the current folder.
-std::string named_after(const Path& source, std::string_view extension) {
-  return source.filename().replace_extension(extension);
-}
-
-// The extension of what a command makes of each source, if it stops short of linking.
-std::optional<std::string_view> final_extension(const CommandLine& command) {
-  if (command.has("-S")) return command.has("-emit-llvm") ? "ll" : "s";
-  if (command.has("-c")) return command.has("-emit-llvm") ? "bc" : "o";
-  return std::nullopt;
-}
-
-// The files that a compilation writes besides its result. The sources of one command may share them.
-std::set<std::string> side_outputs(const CommandLine& command, const std::optional<std::string>& output,
-                                   const Path& source) {
-  const auto beside_output = [&](std::string_view extension) {
-    return output ? std::string(Path(*output).replace_extension(extension)) : named_after(source, extension);
-  };
-  std::set<std::string> paths;
-  if (has_any(command, {"-MD", "-MMD"}))
-    paths.insert(last_value(command, "-MF").value_or(beside_output("d")));
-  for (const auto& [option, extension] : kSideOutputs) {
-    if (command.has(option)) paths.insert(beside_output(extension));
-  }
-  if (has_any(command, {"-save-temps", "--save-temps", "-save-temps=cwd"})) {
-    for (const std::string_view extension : {"i", "ii", "bc", "s", "o"}) {
-      if (extension == final_extension(command)) break;
-      // Clang finds another name if the source itself has this one.
-      if (source.filename() != named_after(source, extension)) paths.insert(named_after(source, extension));
+    if (std::ranges::any_of(kHarmless, [&](auto start) { return option[0].starts_with(start); })) continue;
+    for (std::string_view rest : option) {
+      while (!rest.empty()) {
+        const auto* joined =
+            std::ranges::find_if(kJoined, [&](auto start) { return rest.starts_with(start); });
+        if (joined != kJoined.end()) rest.remove_prefix(joined->size());
+        const size_t end = std::min(rest.find_first_of(",="), rest.size());
+        if (!rest.starts_with('-')) {
+          // The name itself may hold a separator.
+          paths.emplace_back(rest);
+          if (end < rest.size()) paths.emplace_back(rest.substr(0, end));
+        }
+        rest.remove_prefix(std::min(end + 1, rest.size()));
+      }
     }
   }
   return paths;
 }
 
+// Each name that clang could make up for an output.
+Words possible_default_paths(const CommandLine& command) {
+  namespace fs = std::filesystem;
+  const std::optional<std::string> output = last_value(command, "-o");
+  Words extensions = {"dwo", "su", "json", "opt.yaml"};
+  if (!command.joined_value("-MF")) extensions.emplace_back("d");
+  Words paths;
+  const auto add_names_after = [&](const fs::path& model) {
+    for (const std::string& extension : extensions)
+      paths.push_back(fs::path(model).replace_extension(extension));
+  };
+  if (output) {
+    add_names_after(*output);
+    return paths;
+  }
+  paths.emplace_back("a.out");
+  extensions.insert(extensions.end(), {"o", "s", "ll", "bc", "pcm", "ast", "plist"});
+  for (const Option option : command.options()) {
+    if (option.size() > 1 || option[0].starts_with('-')) continue;
+    add_names_after(fs::path(option[0]).filename());
+    paths.push_back(option[0] + ".gch");
+  }
+  return paths;
+}
+
+bool may_mean_a_file_twice(const Words& unexpanded, const CommandLine& command) {
+  if (command.joined_value("-save-temps") || command.joined_value("--save-temps")) return true;
+  try {
+    OverwriteGuard guard;
+    guard.add_input("-");
+    for (const std::string& word : unexpanded) {
+      if (word.starts_with('@')) guard.add_input(word.substr(1));
+    }
+    for (const Words& paths : {possible_paths(command), possible_default_paths(command)}) {
+      for (const std::string& path : paths) guard.add_output(path);
+    }
+    if (command.has("-E") || command.has("-M") || command.has("-MM") || command.value("-o") == "-")
+      guard.add_output("-");
+    return false;
+  } catch (const SystemError&) {
+    return true;
+  }
+}
+
+std::vector<Job> jobs_of(Words unexpanded, const CommandLine& command) {
+  if (command.has("-E") || obstacle_to_listing(command)) return {};
+  unexpanded.insert(unexpanded.begin() + 1, "-###");
+  return Schedule::parse(run_process(unexpanded).errors).jobs;
+}
+
 }  // namespace
 
 void refuse_overwriting(const Words& unexpanded, const CommandLine& command) {
+  if (!may_mean_a_file_twice(unexpanded, command)) return;
+  const std::vector<Job> jobs = jobs_of(unexpanded, command);
   OverwriteGuard guard;
   add_inputs(guard, unexpanded, command);
-  add_named_outputs(guard, command);
-
-  std::optional<std::string> output;
-  for (const std::string_view name : {"-o", "--output=", "--output"}) {
-    if (!output) output = last_value(command, name);
+  for (const std::string_view name : kDriverOutputs) {
+    if (const std::optional<std::string> path = last_value(command, name)) guard.add_output(*path);
   }
-  if (has_any(command, {"-M", "-MM"})) {
-    // These write nothing but the dependencies.
+  if (jobs.empty()) {
     const std::optional<std::string> dependencies = last_value(command, "-MF");
-    if (dependencies || output) guard.add_output(dependencies ? *dependencies : *output);
-    return;
+    const std::optional<std::string> output = last_value(command, "-o");
+    if (dependencies) guard.add_output(*dependencies);
+    // `-M` and `-MM` write nothing but the dependencies.
+    const bool is_unused = dependencies && (command.has("-M") || command.has("-MM"));
+    if (output && !is_unused) guard.add_output(*output);
   }
-
-  const std::vector<Path> sources = sources_of(command);
-  if (output) {
-    guard.add_output(*output);
-  } else if (!has_any(command, {"-E", "-fsyntax-only"})) {
-    const std::optional<std::string_view> extension = final_extension(command);
-    if (!extension) guard.add_output("a.out");
-    for (const Path& source : extension ? sources : std::vector<Path>())
-      guard.add_output(named_after(source, *extension));
+  // Clang gives all files of one command the same side outputs, and build systems expect that.
+  std::set<std::pair<std::string_view, std::string_view>> side_outputs;
+  for (const Job& job : jobs) {
+    if (const std::optional<std::string_view> path = job.value("-o")) guard.add_output(std::string(*path));
+    const auto add_side_output = [&](std::string_view name, std::string_view path) {
+      if (side_outputs.emplace(name, path).second) guard.add_output(std::string(path));
+    };
+    std::string_view previous;
+    for (const std::string_view word : job.words) {
+      if (std::ranges::count(kSideOutputs, previous) != 0) add_side_output(previous, word);
+      previous = word;
+      for (const std::string_view name : kJoinedSideOutputs) {
+        if (word.starts_with(name)) add_side_output(name, word.substr(name.size()));
+      }
+    }
   }
-  std::set<std::string> others;
-  for (const Path& source : sources) others.merge(side_outputs(command, output, source));
-  for (const std::string& path : others) guard.add_output(path);
 }
 
 }  // namespace theriac::driver

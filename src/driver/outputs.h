@@ -5,7 +5,8 @@
 namespace theriac::driver {
 
 // Throws SystemError if a file that the command writes is also one of its inputs, or another of its outputs.
-// The names that the command leaves to clang are worked out here, since asking clang would start it twice.
+// Only clang knows for sure which files those are. It is asked if the command may mean one file twice, which
+// few commands do.
 void refuse_overwriting(const Words& unexpanded, const CommandLine& command);
 
 }  // namespace theriac::driver

@@ -121,10 +121,16 @@ void refused(int n) {
 
 TEST_F(InsideClang, LetsLlvmTryWhatTheBackEndWouldReject) {
   write("checks.c", R"(void bad(void) __attribute__((error("do not")));
-void calls(void) { if (CALLS) bad(); }
-void assembles(int x) { asm("" :: "n"(OPERAND)); })");
+void calls(void) { if (CALLS == 1) bad(); }
+void assembles(int x) {
+  asm("" :: "n"(OPERAND));
+  if (CALLS == 2) asm(".error \"do not\"");
+  if (CALLS == 3) { volatile char frame[999]; frame[x] = 0; }
+})");
   EXPECT_EQ(ours("-O2 -c checks.c -DCALLS=0 -DOPERAND=x-x").errors, "");
-  for (const std::string arguments : {"-DCALLS=1 -DOPERAND=1", "-DCALLS=0 -DOPERAND=x"}) {
+  for (const std::string arguments :
+       {"-DCALLS=1 -DOPERAND=1", "-DCALLS=0 -DOPERAND=x", "-DCALLS=2 -DOPERAND=1",
+        "-DCALLS=3 -DOPERAND=1 -Werror -Wframe-larger-than=99"}) {
     const ProcessResult result = ours("-O2 -c checks.c " + arguments);
     EXPECT_EQ(result.status, 1);
     EXPECT_TRUE(result.errors.starts_with("theriac: note: theriac cannot ")) << result.errors;

@@ -158,14 +158,29 @@ TEST_F(Driver, NeverReplacesAnInputOrAnotherOutput) {
   output_of(
       "theriac cc -O0 -S -emit-llvm main.c && ln -s main.c link && echo -c main.c > options && cksum main.* "
       "> sums");
-  for (const std::string arguments :
-       {"-O2 -c main.c -o main.c", "-O0 -c main.c -o link", "-E main.c -o./main.c",
-        "-O2 -S -emit-llvm main.ll", "-O2 -c -MD -MF link main.c", "-O2 -c -MD -MF out main.c -o out",
-        "-O2 -c -MJ out main.c -o out", "-O2 @options -o options", "-O2 -c -xc - -o main.c < main.c",
-        "-O2 -c main.c -ftime-trace=main.c", "-O2 -c main.c -fproc-stat-report=link",
-        "-O2 -c twice.c -includemain.c -o link", "-O2 -c twice.c --include=main.c -o link",
-        "-O2 -c -Wp,-MD,main.c main.c", "-O2 -c main.c ./main.c", "-O2 --output=main.c main.c",
-        "-O2 -c -MD main.c -o out.d", "-O2 main.c -Wl,-Map=main.c", "-O2 main.c -Wl,-Map,main.c"}) {
+  for (const std::string arguments : {"-O2 -c main.c -o main.c",
+                                      "-O0 -c main.c -o link",
+                                      "-E main.c -o./main.c",
+                                      "-O2 -S -emit-llvm main.ll",
+                                      "-O2 -c -MD -MF link main.c",
+                                      "-O2 -c -MD -MF out main.c -o out",
+                                      "-O2 -c -MJ out main.c -o out",
+                                      "-O2 @options -o options",
+                                      "-O2 -c -xc - -o main.c < main.c",
+                                      "-O2 -c main.c -ftime-trace=main.c",
+                                      "-O2 -c main.c -fproc-stat-report=link",
+                                      "-O2 -c twice.c -includemain.c -o link",
+                                      "-O2 -c twice.c --include=main.c -o link",
+                                      "-O2 -c -Wp,-MD,main.c main.c",
+                                      "-O2 -c main.c ./main.c",
+                                      "-O2 --output=main.c main.c",
+                                      "-O2 -c -MD main.c -o out.d",
+                                      "-MD -MF twice.h twice.h -o twice.pch",
+                                      "-c main.c -Wp,-MD -MF main.c",
+                                      "main.c -Wl,-o,main.c",
+                                      "-c main.c -Xclang -ftime-trace=main.c",
+                                      "-O2 main.c -Wl,-Map=main.c",
+                                      "-O2 main.c -Wl,-Map,main.c"}) {
     const ProcessResult result = ours(arguments);
     EXPECT_EQ(result.status, 1) << arguments;
     EXPECT_TRUE(mentions(result.errors, "would overwrite")) << arguments << result.errors;
@@ -173,7 +188,8 @@ TEST_F(Driver, NeverReplacesAnInputOrAnotherOutput) {
   EXPECT_EQ(output_of("cksum main.*"), contents("sums"));
   for (const std::string arguments :
        {"-MD -save-temps main.c twice.c -o program", "-E -M -MF list -o list main.c",
-        "-c -MD -MT main.o -MF main.d main.c -o main.o", "-MM main.c -o main.d"})
+        "-c -MD -MT main.o -MF main.d main.c -o main.o", "-MM main.c -o main.d",
+        "-c main.c -Wp,-MD,main.d -MD", "-e main main.c twice.c -o main", "-e main main.c twice.c -o main"})
     EXPECT_EQ(ours("-O2 -DEXTRA=0 " + arguments).errors, "") << arguments;
 }
 
