@@ -6,12 +6,29 @@
 #include "semantics/fold.h"
 
 namespace theriac::inlining {
+namespace {
+
+// What a parallel loop promises of a call holds for the accesses in it. The callee's stack slots are the
+// exception, since all iterations share them once they are the caller's.
+MetadataId inherited_access_group(const Function& caller, InstId call, const Function& callee) {
+  const MetadataId group = caller.attachment(call, AttachmentKind::kAccessGroup);
+  if (!group) return {};
+  for (const BlockId block : callee.blocks()) {
+    for (const InstId id : callee.insts(block)) {
+      if (callee[id].op == Opcode::kAlloca) return {};
+    }
+  }
+  return group;
+}
+
+}  // namespace
 
 const CopiedBody& BodyCopier::copy(InstId call, const Function& callee, std::span<const Value> arguments,
                                    bool in_line) {
   callee_ = &callee;
   call_ = call;
   before_ = in_line ? call : InstId{};
+  access_group_ = inherited_access_group(fn_, call, callee);
   metadata_.start(fn_, call, callee);
   scopes_.start(edit_, call, callee);
   body_.returns.clear();
@@ -75,6 +92,10 @@ InstId BodyCopier::create(InstId original) {
   annotations.attachments = scopes_.added_to(annotations.attachments, original);
   const InstId copy = edit_.create(operation, operands_, annotations);
   values_[original] = copy;
+  const bool is_access =
+      operation.op == Opcode::kLoad || operation.op == Opcode::kStore || is_call_like(operation.op);
+  if (access_group_ && is_access && !fn_.attachment(copy, AttachmentKind::kAccessGroup))
+    edit_.set_attachment(copy, AttachmentKind::kAccessGroup, access_group_);
   if (distrusts_callee_types(fn_, call_)) {
     for (const AttachmentKind kind : {AttachmentKind::kTbaa, AttachmentKind::kTbaaStruct})
       edit_.set_attachment(copy, kind, {});
@@ -188,7 +209,12 @@ void BodyCopier::finish_records() {
       operands_.push_back(mapped(operand) ? mapped(operand)
                                           : fn_.constants().poison(callee_->type_of(operand)));
     if (record.kind == DebugRecord::Kind::kAssign) {
+      // A variable that still has an address may change there, and then the assigned value would be stale.
+      const bool is_in_memory = !operands_.back().is_constant();
       operands_.pop_back();
+      for (Value& value : operands_) {
+        if (is_in_memory) value = fn_.constants().poison(fn_.type_of(value));
+      }
       record = {DebugRecord::Kind::kValue, record.is_list, record.variable, record.expression,
                 record.location};
     }

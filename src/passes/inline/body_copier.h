@@ -54,6 +54,7 @@ class BodyCopier {
   const Function* callee_ = nullptr;
   InstId call_;
   InstId before_;
+  MetadataId access_group_;  // which the copied accesses take over from the call
   MetadataMapper metadata_;
   ArgumentScopes scopes_;
   CopiedBody body_;

@@ -250,3 +250,24 @@ define void @caller(ptr %p, ptr %q) {
 ; OUT: !0 = !{!1}
 ; OUT: !1 = distinct !{!1, !2}
 ; OUT: !2 = distinct !{!2}
+; ---
+; RUN: opt -passes=inline
+declare void @fill(ptr)
+define internal void @clear(ptr %p) {
+  store i8 0, ptr %p
+  ret void
+}
+define internal void @with_slot(ptr %p) {
+  %slot = alloca i8
+  call void @fill(ptr %slot)
+  ret void
+}
+define void @accesses_join_the_group_of_their_call(ptr %p) {
+  call void @clear(ptr %p), !llvm.access.group !0
+  ret void
+}
+define void @iterations_would_share_the_slot(ptr %p) {
+  call void @with_slot(ptr %p), !llvm.access.group !0
+  ret void
+}
+!0 = distinct !{}
