@@ -93,6 +93,8 @@ int JobRunner::run_split(const Job& job) {
   const Optimized optimized =
       run_middle_end(SourceFile::open(before), options, [&](const Module& module, const RunResult& result) {
         remarks = remarks_as_text(module, result.remarks, filter);
+        if (!job.has("-w") && !job.has("-Wno-pass-failed"))
+          remarks += warnings_as_text(module, result.remarks);
       });
 
   const std::string output(job.value("-o").value_or("-"));

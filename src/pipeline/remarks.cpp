@@ -170,7 +170,9 @@ SourceRemark RemarkWriter::in_source(const Remark& remark) const {
 std::vector<SourceRemark> remarks_in_source(const Module& module, std::span<const Remark> remarks) {
   std::vector<SourceRemark> result;
   const RemarkWriter writer(module);
-  for (const Remark& remark : without_repeats(remarks)) result.push_back(writer.in_source(remark));
+  for (const Remark& remark : without_repeats(remarks)) {
+    if (!is_warning(remark)) result.push_back(writer.in_source(remark));
+  }
   return result;
 }
 

@@ -31,6 +31,7 @@ struct SourceRemark {
   uint32_t column = 0;
 };
 
+// Leaves out the warnings.
 std::vector<SourceRemark> remarks_in_source(const Module& module, std::span<const Remark> remarks);
 
 // Throws std::runtime_error unless the text is a regular expression.
