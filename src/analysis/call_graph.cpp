@@ -66,7 +66,13 @@ void CallGraph::find_components() {
     number[id] = low[id] = static_cast<uint32_t>(open.size());
     path.push_back({id});
   };
-  for (const GlobalId root : module_.globals()) {
+  // An indirect call may turn out to go to any function whose address is taken, such as a virtual one. The
+  // small ones come first, so that they can then be inlined.
+  std::vector<GlobalId> roots(module_.globals().begin(), module_.globals().end());
+  std::ranges::stable_partition(roots, [&](GlobalId id) {
+    return module_[id].body && is_address_taken(id) && module_[id].body->inst_count() <= kLikelyInlinedSize;
+  });
+  for (const GlobalId root : roots) {
     if (module_[root].body && number[root] == 0) enter(root);
     while (!path.empty()) {
       const GlobalId id = path.back().id;

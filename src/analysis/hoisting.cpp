@@ -68,8 +68,14 @@ HoistVerdict Hoisting::judge(InstId id) {
     // A target's intrinsic may read the rounding mode, though its attributes say that it reads nothing.
     if (call.has(Attribute::kStrictFp)) return {Obstacle::kPinned};
     // In a coroutine, the thread may change between iterations.
-    if (what.has_side_effects() || !is_duplicable(*fn_, id) || call.has_bundles() ||
+    if (what.writes || what.may_unwind || !is_duplicable(*fn_, id) || call.has_bundles() ||
         call.tail() == TailKind::kMustTail || fn_->attributes().has(Attribute::kPresplitCoroutine))
+      return {Obstacle::kPinned};
+    // A call that may hang would do so the first time, but the writes before it would have happened by then.
+    const auto precedes = [&](InstId writer) {
+      return loops_->contains(loop_, (*fn_)[writer].block) && loops_->comes_before(loop_, writer, id);
+    };
+    if (what.may_not_return && (!runs_on_entry(id) || std::ranges::any_of(writers_, precedes)))
       return {Obstacle::kPinned};
   }
 

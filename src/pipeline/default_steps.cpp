@@ -102,8 +102,8 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
   add(kIfLoops, {"loop-load-elim", "loop-unroll"});
   add(kAlways, {"drop-unnecessary-assumes", "switch-to-lookup", "simplify"});
   add(kIfLoops, {"licm"});
-  add(kAlways, {"dce", "simplifycfg"});
-  if (level > 1) add(kAlways, {"mark-unpredictable", "slp-vectorizer"});
+  add(kAlways, {"dce", "merge-blocks", "simplifycfg"});
+  if (level > 1) add(kAlways, {"slp-vectorizer", "mark-unpredictable"});
   add(kAlways, {"constmerge"});
 
   // Unrolling or a load's removal may have revealed a call of an `alwaysinline` function, which may have no

@@ -1,5 +1,6 @@
 #include "passes/pass.h"
 #include "passes/passes.h"
+#include "passes/scalar/merge_blocks.h"
 #include "pipeline/registry.h"
 #include "verify/verifier.h"
 
@@ -31,6 +32,7 @@ std::vector<Pass> list_passes() {
       idempotent({"drop-unnecessary-assumes", run_drop_unnecessary_assumes}),
       Pass{"partially-inline-libcalls", run_partially_inline_libcalls},
       Pass{"jump-threading", run_jump_threading},
+      Pass{"merge-blocks", run_merge_blocks},
       Pass{"sccp", run_sccp},
       Pass{"tailcallelim", run_tailcallelim},
       Pass{"switch-to-lookup", run_switch_to_lookup},

@@ -12,6 +12,7 @@
 //
 // The calls in a copy were weighed in their own function, so they get another chance only in a tight loop, or
 // if they have gained a known operand. A recursive function is never inlined into itself.
+#include "analysis/block_frequency.h"
 #include "cfg/cycles.h"
 #include "cfg/loops.h"
 #include "ir/address.h"
@@ -34,6 +35,8 @@ constexpr uint32_t kMaxDepth = 4;
 // The most blocks of a loop whose calls count as hot. A larger loop, like that of a parser or interpreter,
 // seldom runs any one of its calls.
 constexpr uint32_t kMaxTightLoop = 16;
+// A call is cold if it runs less often than this for each call of its function.
+constexpr float kColdFrequency = 0.03F;
 
 class Inliner {
  public:
@@ -46,7 +49,7 @@ class Inliner {
       for (InstId id = fn_.first(block); id; id = fn_.next(id)) consider({id});
     }
     mixes_float_modes_ = false;
-    if (!only_forced && !sites_.empty() && may_have_cycles(fn_)) find_sites_in_loops();
+    if (!only_forced && !sites_.empty() && fn_.block_count() > 1) survey_sites();
     // Backwards, so that each split of a block moves few instructions.
     while (!sites_.empty()) {
       const Site site = sites_.back();
@@ -54,7 +57,7 @@ class Inliner {
       const CallRef call(fn_, site.call);
       if (only_forced && !call.has(Attribute::kAlwaysInline)) continue;
       Verdict verdict = costs_.check(call);
-      if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0, is_in_tight_loop(site));
+      if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0, heat_of(site));
       if (context_.report.wants_remarks) explain(call, verdict);
       if (verdict.inlines) inline_call(site, *fn_.module()[call.callee()].body);
     }
@@ -67,6 +70,7 @@ class Inliner {
     InstId call;
     uint32_t depth = 0;
     LoopId loop;  // the innermost, as it was before any inlining
+    float frequency = 1;
   };
 
   void consider(Site site) {
@@ -76,16 +80,26 @@ class Inliner {
       sites_.push_back(site);
   }
 
-  void find_sites_in_loops() {
-    const LoopInfo& loops = context_.analyses.loops();
-    loop_sizes_.clear();
-    for (Site& site : sites_) {
-      site.loop = loops.loop_of(fn_[site.call].block);
-      if (site.loop) loop_sizes_[site.loop] = static_cast<uint32_t>(loops.blocks(site.loop).size());
+  // Finds the loop and the frequency of each call, before inlining changes the blocks.
+  void survey_sites() {
+    const LoopInfo* loops = may_have_cycles(fn_) ? &context_.analyses.loops() : nullptr;
+    if (loops != nullptr) {
+      loop_sizes_.clear();
+      for (Site& site : sites_) {
+        site.loop = loops->loop_of(fn_[site.call].block);
+        if (site.loop) loop_sizes_[site.loop] = static_cast<uint32_t>(loops->blocks(site.loop).size());
+      }
     }
+    if (std::ranges::all_of(sites_, [&](Site site) { return costs_.is_trivial(CallRef(fn_, site.call)); }))
+      return;
+    frequencies_.build(fn_, context_.analyses.dominators(), loops);
+    for (Site& site : sites_) site.frequency = frequencies_[fn_[site.call].block];
   }
 
-  bool is_in_tight_loop(Site site) const { return site.loop && loop_sizes_.get(site.loop) <= kMaxTightLoop; }
+  Heat heat_of(Site site) const {
+    if (site.frequency < kColdFrequency) return Heat::kCold;
+    return site.loop && loop_sizes_.get(site.loop) <= kMaxTightLoop ? Heat::kInTightLoop : Heat::kOrdinary;
+  }
 
   void explain(const CallRef& call, Verdict verdict) {
     const std::string callee = "'" + std::string(fn_.module()[call.callee()].name) + "'";
@@ -153,8 +167,8 @@ class Inliner {
     for (const InstId inner : body.calls) {
       if (called_value(fn_, inner).is_local() && std::ranges::any_of(arguments_, &Value::is_global))
         note_resolvable_call(context_);
-      if (site.depth < kMaxDepth && (is_in_tight_loop(site) || gains_known_operand(inner)))
-        consider({inner, site.depth + 1, site.loop});
+      if (site.depth < kMaxDepth && (heat_of(site) == Heat::kInTightLoop || gains_known_operand(inner)))
+        consider({inner, site.depth + 1, site.loop, site.frequency});
     }
     context_.count({"inline", "calls inlined"});
   }
@@ -231,6 +245,7 @@ class Inliner {
   const Function& fn_;
   CostModel costs_;
   BodyCopier copier_;
+  BlockFrequencies frequencies_;
   std::vector<Site> sites_;
   HashMap<LoopId, uint32_t> loop_sizes_;
   std::vector<Value> arguments_;

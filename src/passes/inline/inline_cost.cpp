@@ -4,7 +4,7 @@
 // A *reservation*, such as a `musttail` call, gives way to `alwaysinline`.
 //
 // `weigh` asks whether inlining pays. It does if the callee is no larger than the call plus a threshold,
-// which is low on a cold path, high in a loop, and highest for the only call of a local function. A callee
+// which is low on a rare path, high in a loop, and highest for the only call of a local function. A callee
 // that is too large gets a second chance: a walk over its body, with the constants and stack addresses that
 // this call passes, counts only what would be left.
 //
@@ -32,8 +32,12 @@ namespace {
 constexpr std::array<uint32_t, 4> kThresholdByLevel = {0, 25, 45, 55};
 constexpr uint32_t kHintedThreshold = 65;
 // In a loop, a call costs more and its callee has more to gain from the caller's optimizations.
-constexpr std::array<uint32_t, 4> kLoopThresholdByLevel = {0, 0, 130, 200};
+constexpr std::array<uint32_t, 4> kLoopThresholdByLevel = {0, 0, 100, 200};
+// A callee that makes more calls than this spends its time in those, as the slow path of a container does.
+constexpr uint32_t kMaxCallsForLoopBonus = 1;
 constexpr uint32_t kColdThreshold = 9;
+// A loop of the source will grow in each copy, by a guard and by unrolling or vectorization.
+constexpr uint32_t kLoopGrowth = 20;
 // Inlining the only call of a local function removes the function, so nearly any size is a gain.
 constexpr uint32_t kOnlyCallerThreshold = 3000;
 // The same threshold for a caller that is itself called only once: a base, and more for each instruction.
@@ -107,6 +111,16 @@ uint64_t frame_size(const Function& fn) {
   return size;
 }
 
+uint32_t size_when_inlined(const Function& fn, InstId id) {
+  const bool closes_loop = fn[id].op == Opcode::kBr && fn.attachment(id, AttachmentKind::kLoop);
+  return code_size(fn, id) + (closes_loop ? kLoopGrowth : 0);
+}
+
+bool is_ordinary_call(const Function& fn, InstId id) {
+  return is_call_like(fn[id].op) && intrinsic_of(fn, id) == Intrinsic::kNone &&
+         !CallRef(fn, id).has(Attribute::kNoReturn);
+}
+
 bool is_stack_address(const Function& fn, Value value) {
   const std::optional<GepRef> gep = as<GepRef>(fn, value);
   return fn.op_of(gep && std::ranges::all_of(gep->indices(), &Value::is_constant) ? gep->base() : value) ==
@@ -122,7 +136,8 @@ const CostModel::Summary& CostModel::summary_of(const Function& callee) {
   for (const BlockId block : callee.blocks()) {
     if (callee.address_label(block)) summary.obstacle = "the address of one of its blocks is taken";
     for (const InstId id : callee.insts(block)) {
-      summary.size += code_size(callee, id);
+      summary.size += size_when_inlined(callee, id);
+      summary.calls += is_ordinary_call(callee, id) ? 1 : 0;
       summary.grows_stack |= callee[id].op == Opcode::kAlloca && !is_static_alloca(callee, id);
       if (summary.obstacle.empty()) summary.obstacle = obstacle_in(callee, id);
       if (summary.reservation.empty()) summary.reservation = reservation_about(callee, id);
@@ -147,6 +162,7 @@ Verdict CostModel::check(const CallRef& call) {
   return {obstacle.empty(), obstacle};
 }
 
+// The copy of a call has the heat of the call that was inlined, so this looks at the branches just above it.
 bool CostModel::is_cold(BlockId block) const {
   for (int i = 0; i < kMaxColdPathLength; ++i) {
     if (fn_.is_exception_pad(block)) return true;
@@ -161,16 +177,19 @@ bool CostModel::is_cold(BlockId block) const {
   return false;
 }
 
-uint32_t CostModel::threshold(const CallRef& call, const Function& callee, bool is_in_loop) const {
+uint32_t CostModel::threshold(const CallRef& call, const Function& callee, const Summary& summary,
+                              Heat heat) const {
   const BlockId block = fn_[call.id()].block;
   const InstId next =
       fn_[call.id()].op == Opcode::kInvoke ? fn_.first(fn_.successor(block, 0)) : fn_.terminator(block);
   if (fn_[next].op == Opcode::kUnreachable || fn_.attributes().has(Attribute::kMinSize) ||
       fn_.inst_count() > kMaxCallerSize)
     return 0;
-  if (call.has(Attribute::kCold) || fn_.attributes().has(Attribute::kOptSize) || is_cold(block))
+  if (heat == Heat::kCold || call.has(Attribute::kCold) || fn_.attributes().has(Attribute::kOptSize) ||
+      is_cold(block))
     return kColdThreshold;
-  if (is_in_loop && context_.level > 1) return kLoopThresholdByLevel[context_.level];
+  if (heat == Heat::kInTightLoop && context_.level > 1 && summary.calls <= kMaxCallsForLoopBonus)
+    return kLoopThresholdByLevel[context_.level];
   const uint32_t base =
       call.has(Attribute::kInlineHint) ? kHintedThreshold : kThresholdByLevel[context_.level];
   return callee.block_count() == 1 ? base + base / 2 : base;
@@ -183,7 +202,12 @@ uint32_t CostModel::last_call_threshold() const {
   return std::min(kOnlyCallerThreshold, kLinkThreshold + kLinkGrowth * fn_.inst_count());
 }
 
-Verdict CostModel::weigh(const CallRef& call, bool is_counted, bool is_in_loop) {
+bool CostModel::is_trivial(const CallRef& call) {
+  const Function* callee = context_.finished_callee(call.callee());
+  return callee != nullptr && summary_of(*callee).size <= code_size(fn_, call.id()) + kColdThreshold;
+}
+
+Verdict CostModel::weigh(const CallRef& call, bool is_counted, Heat heat) {
   if (call.has(Attribute::kAlwaysInline)) return {true};
   if (fn_.attributes().has(Attribute::kFlatten) && fn_.inst_count() <= kMaxCallerSize) return {true};
   const Function& callee = *fn_.module()[call.callee()].body;
@@ -196,7 +220,7 @@ Verdict CostModel::weigh(const CallRef& call, bool is_counted, bool is_in_loop) 
   const bool is_last = is_counted && context_.call_graph->has_only_one_caller(call.callee()) &&
                        fn_.inst_count() <= kMaxCallerSize;
   const uint32_t limit =
-      code_size(fn_, call.id()) + (is_last ? last_call_threshold() : threshold(call, callee, is_in_loop));
+      code_size(fn_, call.id()) + (is_last ? last_call_threshold() : threshold(call, callee, summary, heat));
   return {summary.size <= limit || shrinks_to(call, callee, limit), "it is too large"};
 }
 
@@ -246,7 +270,7 @@ bool CostModel::shrinks_to(const CallRef& call, const Function& callee, uint32_t
       size += simulate(callee, id);
     const std::optional<uint32_t> taken =
         branch ? successor_taken(callee, block, known(branch->condition()).constant) : std::nullopt;
-    size += taken ? 0 : code_size(callee, last);
+    size += taken ? 0 : size_when_inlined(callee, last);
     if (size > limit) return false;
     for (const Edge edge : taken ? callee.successors(block).subspan(*taken, 1) : callee.successors(block)) {
       if (reached_.insert(edge.block)) pending_.push_back(edge.block);

@@ -13,6 +13,9 @@ struct Verdict {
   std::string_view reason;  // why not
 };
 
+// How often a call runs, compared with its function.
+enum class Heat : uint8_t { kCold, kOrdinary, kInTightLoop };
+
 class CostModel {
  public:
   explicit CostModel(PassContext& context) : context_(context), fn_(context.fn) {}
@@ -20,12 +23,15 @@ class CostModel {
   // Whether inlining would be right at all.
   Verdict check(const CallRef& call);
   // Whether it would also be worth it. Only a call that the call graph counted can be a function's last.
-  Verdict weigh(const CallRef& call, bool is_counted, bool is_in_loop);
+  Verdict weigh(const CallRef& call, bool is_counted, Heat heat);
+  // Whether the callee is so small that any heat would do.
+  bool is_trivial(const CallRef& call);
 
  private:
   struct Summary {
     uint32_t version = 0;
     uint32_t size = 0;
+    uint32_t calls = 0;  // that return, and are no intrinsics
     uint64_t frame_size = 0;
     std::string_view obstacle;     // why the function cannot be inlined
     std::string_view reservation;  // why it is inlined only on request
@@ -38,7 +44,7 @@ class CostModel {
   };
 
   const Summary& summary_of(const Function& callee);
-  uint32_t threshold(const CallRef& call, const Function& callee, bool is_in_loop) const;
+  uint32_t threshold(const CallRef& call, const Function& callee, const Summary& summary, Heat heat) const;
   uint32_t last_call_threshold() const;
   bool is_cold(BlockId block) const;
   bool shrinks_to(const CallRef& call, const Function& callee, uint32_t limit);

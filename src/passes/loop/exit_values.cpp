@@ -45,7 +45,12 @@ Value triangular(const Function& fn, Builder& builder, Value n) {
 }
 
 Value final_value(const Function& fn, Builder& builder, const ClosedForm& form, const ExitCount& count) {
-  Value start = form.recurrence.start.expand(fn, builder);
+  // An increment starts one step further than its counter. As `x + (n + 1) * step`, its final value mentions
+  // the step only once, so that the terms do not pile up from one level of a nest to the next.
+  const std::optional<Affine> before = form.recurrence.start.minus(form.recurrence.step);
+  const bool starts_before =
+      !form.sum_start && before && before->terms().size() < form.recurrence.start.terms().size();
+  Value start = (starts_before ? *before : form.recurrence.start).expand(fn, builder);
   const TypeId type = fn.type_of(start);
   Value steps = count.expand(fn, builder);
   if (form.sum_start) {
@@ -56,6 +61,7 @@ Value final_value(const Function& fn, Builder& builder, const ClosedForm& form, 
     steps = triangular(fn, builder, last);
   }
   steps = builder.resize(steps, type, false);
+  if (starts_before) steps = builder.binary(Opcode::kAdd, steps, fn.constants().integer(type, 1));
   const Value growth = builder.binary(Opcode::kMul, steps, form.recurrence.step.expand_frozen(fn, builder));
   const Value sum = builder.binary(Opcode::kAdd, start, growth);
   return form.recurrence.base ? builder.pointer_add(form.recurrence.base, sum, Flags::kNone) : sum;

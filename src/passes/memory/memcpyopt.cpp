@@ -15,7 +15,8 @@
 // nothing in between may touch it, and nobody may see it if control leaves before the place of the copy. The
 // temporary's address must not be kept or compared, since the two objects become one.
 //
-// Only straight paths are followed, and stores are not merged into memsets.
+// Only straight paths are followed, and stores are not merged into memsets. For copies of constants, see
+// constant_copies.cpp.
 #include "analysis/clobbers.h"
 #include "analysis/dereferenceable.h"
 #include "analysis/library.h"
@@ -23,6 +24,7 @@
 #include "ir/builder.h"
 #include "ir/effects.h"
 #include "ir/views.h"
+#include "passes/memory/constant_copies.h"
 #include "passes/memory/offset_address.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
@@ -54,6 +56,8 @@ class CopyOptimizer {
           copies_.push_back(id);
       }
     }
+    read_constants_in_place(context_, copies_);
+    std::erase_if(copies_, [&](InstId copy) { return fn_.is_erased(copy); });
     if (copies_.empty()) return;
     alias_ = &context_.analyses.alias();
     if (std::ranges::any_of(copies_, [&](InstId copy) { return may_continue_chain(MemCpyRef(fn_, copy)); })) {

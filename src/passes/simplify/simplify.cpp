@@ -109,6 +109,17 @@ class Sweep {
     if (features_.folds_branches) fold_branch(block);
   }
 
+  // Whether `next` is either the phi or one step further, and the back edge is not taken after a first step.
+  bool leaves_on_step(InstId phi, Value start, Value next) {
+    const std::optional<SelectRef> select = as<SelectRef>(fn_, next);
+    if (!select || (select->if_true() != phi && select->if_false() != phi)) return false;
+    const std::optional<BinaryRef> step = as_binary(fn_, Opcode::kAdd, select->arm(select->if_true() != phi));
+    if (!step || step->left() != phi || !step->right().is_small()) return false;
+    const std::optional<WideInt> first = fn_.constants().integer_value(start);
+    const std::optional<WideInt> stride = fn_.constants().integer_value(step->right());
+    return first && stride && !branch_facts_.range(next).contains(*first + *stride);
+  }
+
   // A flag that ends a loop when it changes has its first value in every iteration.
   void fold_unchanged_phis(BlockId latch) {
     for (uint32_t i = 0; i < 2 && branch_condition(fn_, latch); ++i) {
@@ -117,7 +128,8 @@ class Sweep {
       branch_facts_.enter_edge(i);
       for (const InstId phi : fn_.phis(edge.block)) {
         const Value start = fn_.operand(phi, 1 - edge.index);
-        if (start.is_small() && branch_facts_.constant(fn_.operand(phi, edge.index)) == start)
+        const Value next = fn_.operand(phi, edge.index);
+        if (start.is_small() && (branch_facts_.constant(next) == start || leaves_on_step(phi, start, next)))
           edit_.set_operand(phi, edge.index, start);
       }
       branch_facts_.leave_edge();

@@ -50,6 +50,14 @@ std::optional<Run> run_of_cases(const Function& fn, BlockId block, BlockId targe
   return run;
 }
 
+// Whether the switch has two cases, and only chooses the operands for the phis of their common target.
+bool chooses_value_by_two_cases(const Function& fn, BlockId block) {
+  if (fn.successors(block).size() != 3 || fn.successor(block, 1) != fn.successor(block, 2)) return false;
+  const BlockId otherwise = fn.successor(block, 0);
+  return fn.single_predecessor(otherwise) && fn.first(otherwise) == fn.terminator(otherwise) &&
+         ends_in_jump(fn, otherwise) && fn.successor(otherwise, 0) == fn.successor(block, 1);
+}
+
 // A block's terminator, seen as a switch.
 struct Test {
   Value subject;
@@ -118,8 +126,15 @@ bool simplify_switch(Editor& edit, BlockId block) {
     return true;
   }
   const std::optional<Run> run = is_exhaustive || other == 0 ? run_of_cases(fn, block, first) : std::nullopt;
-  if (!run) return false;
   Builder builder(edit, last);
+  if (!run) {
+    if (!chooses_value_by_two_cases(fn, block)) return false;
+    // The branch can then become a select.
+    const InstId is_first = builder.compare(Predicate::kEq, subject, BranchRef(fn, last).label_of(1));
+    const InstId is_second = builder.compare(Predicate::kEq, subject, BranchRef(fn, last).label_of(2));
+    become_branch(edit, block, builder.binary(Opcode::kOr, is_first, is_second), 1, 0);
+    return true;
+  }
 
   const Value condition =
       run->count == 1

@@ -524,3 +524,57 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 0 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=correlated-propagation -verify-each
+define i8 @first_step_ends_the_loop(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 1, %entry ], [ %next, %loop ]
+  %ready = load volatile i1, ptr %p
+  %step = add i8 %i, 1
+  %next = select i1 %ready, i8 %step, i8 %i
+  %more = icmp slt i8 %next, 2
+  br i1 %more, label %loop, label %done
+done:
+  ret i8 %i
+}
+define i8 @second_step_ends_the_loop(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 1, %entry ], [ %next, %loop ]
+  %ready = load volatile i1, ptr %p
+  %step = add i8 %i, 1
+  %next = select i1 %ready, i8 %step, i8 %i
+  %more = icmp slt i8 %next, 3
+  br i1 %more, label %loop, label %done
+done:
+  ret i8 %i
+}
+; OUT: define i8 @first_step_ends_the_loop(ptr %p) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i8 [ 1, %entry ], [ 1, %loop ]
+; OUT:   %ready = load volatile i1, ptr %p, align 1
+; OUT:   %step = add i8 %i, 1
+; OUT:   %next = select i1 %ready, i8 %step, i8 %i
+; OUT:   %more = icmp slt i8 %next, 2
+; OUT:   br i1 %more, label %loop, label %done
+; OUT: done:
+; OUT:   ret i8 %i
+; OUT: }
+; OUT: define i8 @second_step_ends_the_loop(ptr %p) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i8 [ 1, %entry ], [ %next, %loop ]
+; OUT:   %ready = load volatile i1, ptr %p, align 1
+; OUT:   %step = add i8 %i, 1
+; OUT:   %next = select i1 %ready, i8 %step, i8 %i
+; OUT:   %more = icmp slt i8 %next, 3
+; OUT:   br i1 %more, label %loop, label %done
+; OUT: done:
+; OUT:   ret i8 %i
+; OUT: }

@@ -256,3 +256,113 @@ end:
 ; OUT: attributes #3 = { nounwind willreturn memory(inaccessiblemem: write) }
 ; OUT: attributes #4 = { nounwind speculatable willreturn memory(none) }
 ; OUT: attributes #5 = { nounwind willreturn memory(none) }
+; ---
+; RUN: opt -passes=licm -verify-each
+declare i32 @search(ptr)
+
+define i32 @may_hang_but_comes_first(ptr %p, ptr noalias %q, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %r = call i32 @search(ptr %p) nounwind memory(argmem: read)
+  store i32 %i, ptr %q
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 100
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %r
+}
+define i32 @may_hang_after_a_store(ptr %p, ptr noalias %q, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  store i32 %i, ptr %q
+  %r = call i32 @search(ptr %p) nounwind memory(argmem: read)
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 100
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %r
+}
+define i32 @may_hang_after_another_call(ptr %p, ptr noalias %q, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = call i32 @search(i32 %i) nounwind memory(none)
+  %r = call i32 @search(ptr %p) nounwind memory(argmem: read)
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 100
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %r
+}
+define i32 @may_unwind(ptr %p, ptr noalias %q, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %r = call i32 @search(ptr %p) memory(argmem: read)
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 100
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %r
+}
+; OUT: declare i32 @search(ptr)
+; OUT: define i32 @may_hang_but_comes_first(ptr %p, ptr noalias %q, i1 %c) {
+; OUT: entry:
+; OUT:   %r = call i32 @search(ptr %p) #0
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+; OUT:   store i32 %i, ptr %q, align 4
+; OUT:   %next = add i32 %i, 1
+; OUT:   %more = icmp ult i32 %next, 100
+; OUT:   br i1 %more, label %loop, label %done
+; OUT: done:
+; OUT:   ret i32 %r
+; OUT: }
+; OUT: define i32 @may_hang_after_a_store(ptr %p, ptr noalias %q, i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+; OUT:   %r = call i32 @search(ptr %p) #0
+; OUT:   %next = add i32 %i, 1
+; OUT:   %more = icmp ult i32 %next, 100
+; OUT:   br i1 %more, label %loop, label %done
+; OUT: done:
+; OUT:   store i32 %i, ptr %q, align 4
+; OUT:   ret i32 %r
+; OUT: }
+; OUT: define i32 @may_hang_after_another_call(ptr %p, ptr noalias %q, i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+; OUT:   %s = call i32 @search(i32 %i) #1
+; OUT:   %r = call i32 @search(ptr %p) #0
+; OUT:   %next = add i32 %i, 1
+; OUT:   %more = icmp ult i32 %next, 100
+; OUT:   br i1 %more, label %loop, label %done
+; OUT: done:
+; OUT:   ret i32 %r
+; OUT: }
+; OUT: define i32 @may_unwind(ptr %p, ptr noalias %q, i1 %c) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+; OUT:   %r = call i32 @search(ptr %p) #2
+; OUT:   %next = add i32 %i, 1
+; OUT:   %more = icmp ult i32 %next, 100
+; OUT:   br i1 %more, label %loop, label %done
+; OUT: done:
+; OUT:   ret i32 %r
+; OUT: }
+; OUT: attributes #0 = { nounwind memory(argmem: read) }
+; OUT: attributes #1 = { nounwind memory(none) }
+; OUT: attributes #2 = { memory(argmem: read) }

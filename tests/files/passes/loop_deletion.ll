@@ -318,3 +318,78 @@ pad:
 ; OUT: attributes #0 = { nounwind willreturn memory(none) }
 ; OUT: attributes #1 = { mustprogress }
 ; OUT: attributes #2 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: write) }
+; ---
+; RUN: opt -passes=indvars,loop-deletion,simplify,simplifycfg -verify-each
+define i32 @nest_of_sums(i32 %n, ptr %p) {
+entry:
+  %any = icmp sgt i32 %n, 0
+  br i1 %any, label %outer, label %done
+outer:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %latch ]
+  %x = phi i32 [ 0, %entry ], [ %y.next, %latch ]
+  br label %inner
+inner:
+  %j = phi i32 [ 0, %outer ], [ %j.next, %inner ]
+  %y = phi i32 [ %x, %outer ], [ %y.next, %inner ]
+  %y.next = add i32 %y, 3
+  %j.next = add nsw i32 %j, 1
+  %j.more = icmp slt i32 %j.next, %n
+  br i1 %j.more, label %inner, label %latch
+latch:
+  %i.next = add nsw i32 %i, 1
+  %i.more = icmp slt i32 %i.next, %n
+  br i1 %i.more, label %outer, label %done
+done:
+  %r = phi i32 [ 0, %entry ], [ %y.next, %latch ]
+  ret i32 %r
+}
+define i32 @outer_loop_stores(i32 %n, ptr %p) {
+entry:
+  %any = icmp sgt i32 %n, 0
+  br i1 %any, label %outer, label %done
+outer:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %latch ]
+  %x = phi i32 [ 0, %entry ], [ %y.next, %latch ]
+  br label %inner
+inner:
+  %j = phi i32 [ 0, %outer ], [ %j.next, %inner ]
+  %y = phi i32 [ %x, %outer ], [ %y.next, %inner ]
+  %y.next = add i32 %y, 3
+  %j.next = add nsw i32 %j, 1
+  %j.more = icmp slt i32 %j.next, %n
+  br i1 %j.more, label %inner, label %latch
+latch:
+  store volatile i32 %y.next, ptr %p
+  %i.next = add nsw i32 %i, 1
+  %i.more = icmp slt i32 %i.next, %n
+  br i1 %i.more, label %outer, label %done
+done:
+  %r = phi i32 [ 0, %entry ], [ %y.next, %latch ]
+  ret i32 %r
+}
+; OUT: define i32 @nest_of_sums(i32 %n, ptr %p) {
+; OUT: entry:
+; OUT:   %any = icmp sgt i32 %n, 0
+; OUT:   %0 = mul i32 %n, 3
+; OUT:   %1 = freeze i32 %0
+; OUT:   %2 = mul i32 %n, %1
+; OUT:   %r = select i1 %any, i32 %2, i32 0
+; OUT:   ret i32 %r
+; OUT: }
+; OUT: define i32 @outer_loop_stores(i32 %n, ptr %p) {
+; OUT: entry:
+; OUT:   %any = icmp sgt i32 %n, 0
+; OUT:   br i1 %any, label %outer, label %done
+; OUT: outer:
+; OUT:   %i = phi i32 [ 0, %entry ], [ %i.next, %outer ]
+; OUT:   %x = phi i32 [ 0, %entry ], [ %1, %outer ]
+; OUT:   %0 = mul i32 %n, 3
+; OUT:   %1 = add i32 %x, %0
+; OUT:   store volatile i32 %1, ptr %p, align 4
+; OUT:   %i.next = add nuw nsw i32 %i, 1
+; OUT:   %2 = icmp eq i32 %i.next, %n
+; OUT:   br i1 %2, label %done, label %outer
+; OUT: done:
+; OUT:   %r = phi i32 [ 0, %entry ], [ %1, %outer ]
+; OUT:   ret i32 %r
+; OUT: }

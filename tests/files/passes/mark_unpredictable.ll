@@ -81,3 +81,56 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; OUT: !0 = !{!"branch_weights", i32 1, i32 2000}
+; ---
+; RUN: opt -passes=mark-unpredictable -verify-each
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @floats_by_loaded_bits(ptr %p, double %x, double %y, i32 %k) {
+entry:
+  br label %loop
+loop:
+  %carried = phi double [ %x, %entry ], [ %goes_around, %loop ]
+  %code = load volatile i32, ptr %p
+  %bit = and i32 %code, 4
+  %set = icmp ne i32 %bit, 0
+  %converted = select i1 %set, double %x, double %y
+  %goes_around = select i1 %set, double %carried, double %y
+  %quotient = fdiv double %x, %y
+  %slow_arm = select i1 %set, double %quotient, double %y
+  %predictable = select i1 %set, double %x, double %y, !prof !{!"branch_weights", i32 2000, i32 1}
+  %zero = icmp eq i32 %code, 0
+  %not_masked = select i1 %zero, double %x, double %y
+  %flag = and i32 %k, 4
+  %flagged = icmp ne i32 %flag, 0
+  %not_loaded = select i1 %flagged, double %x, double %y
+  call void (...) @use(double %converted, double %slow_arm, double %predictable, double %not_masked, double %not_loaded)
+  br label %loop
+}
+declare void @use(...)
+; OUT: target triple = "x86_64-unknown-linux-gnu"
+; OUT: define void @floats_by_loaded_bits(ptr %p, double %x, double %y, i32 %k) {
+; OUT: entry:
+; OUT:   br label %loop
+; OUT: loop:
+; OUT:   %carried = phi double [ %x, %entry ], [ %goes_around, %loop ]
+; OUT:   %code = load volatile i32, ptr %p, align 4
+; OUT:   %bit = and i32 %code, 4
+; OUT:   %set = icmp ne i32 %bit, 0
+; OUT:   %0 = bitcast double %x to i64
+; OUT:   %1 = bitcast double %y to i64
+; OUT:   %2 = select i1 %set, i64 %0, i64 %1
+; OUT:   %3 = bitcast i64 %2 to double
+; OUT:   %goes_around = select i1 %set, double %carried, double %y
+; OUT:   %quotient = fdiv double %x, %y
+; OUT:   %slow_arm = select i1 %set, double %quotient, double %y
+; OUT:   %predictable = select i1 %set, double %x, double %y, !prof !0
+; OUT:   %zero = icmp eq i32 %code, 0
+; OUT:   %not_masked = select i1 %zero, double %x, double %y
+; OUT:   %flag = and i32 %k, 4
+; OUT:   %flagged = icmp ne i32 %flag, 0
+; OUT:   %not_loaded = select i1 %flagged, double %x, double %y
+; OUT:   call void (...) @use(double %3, double %slow_arm, double %predictable, double %not_masked, double %not_loaded)
+; OUT:   br label %loop
+; OUT: }
+; OUT: declare void @use(...)
+; OUT: !0 = !{!"branch_weights", i32 2000, i32 1}

@@ -318,3 +318,46 @@ other:
 ; OUT:   ret i8 0
 ; OUT: }
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=simplifycfg --validate --timeout=300
+define i8 @two_cases_choose_a_value(i8 %x, ptr %p) {
+entry:
+  switch i8 %x, label %other [ i8 3, label %join  i8 12, label %join ]
+other:
+  br label %join
+join:
+  %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ %x, %other ]
+  ret i8 %r
+}
+define i8 @default_does_something(i8 %x, ptr %p) {
+entry:
+  switch i8 %x, label %other [ i8 3, label %join  i8 12, label %join ]
+other:
+  store i8 0, ptr %p
+  br label %join
+join:
+  %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ %x, %other ]
+  ret i8 %r
+}
+; OUT: define i8 @two_cases_choose_a_value(i8 %x, ptr %p) {
+; OUT: entry:
+; OUT:   %0 = icmp eq i8 %x, 3
+; OUT:   %1 = icmp eq i8 %x, 12
+; OUT:   %2 = or i1 %0, %1
+; OUT:   %r = select i1 %2, i8 1, i8 %x
+; OUT:   ret i8 %r
+; OUT: }
+; OUT: define i8 @default_does_something(i8 %x, ptr %p) {
+; OUT: entry:
+; OUT:   switch i8 %x, label %other [
+; OUT:     i8 3, label %join
+; OUT:     i8 12, label %join
+; OUT:   ]
+; OUT: other:
+; OUT:   store i8 0, ptr %p, align 1
+; OUT:   br label %join
+; OUT: join:
+; OUT:   %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ %x, %other ]
+; OUT:   ret i8 %r
+; OUT: }
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
