@@ -86,7 +86,8 @@ PACKAGES = (
             # Its configure script appends a level of optimization of its own.
             configure='./configure && sed -i "/^CXXFLAGS=/s/\\$/ $CXXFLAGS/" build/makefile',
             build="make -C build", test="CADICALBUILD=../build make -C test usage trace cnf",
-            workload="build/cadical -q -c 20000 test/cnf/prime4294967297.cnf; test $? -ne 1", product="build/cadical"),
+            workload="build/cadical -c 20000 test/cnf/prime4294967297.cnf | grep -Eo '^c (conflicts|propagations): +[0-9]+'",
+            product="build/cadical"),
     Package("box2d",
             configure=cmake("-DBOX2D_BUILD_TESTBED=OFF"), build=ninja(), test="out/bin/unit_test",
             prepare=workload_on("out/bin/libbox2d.a", "include", "box2d.cpp"), workload="./workload",
