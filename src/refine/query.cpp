@@ -198,7 +198,7 @@ void Query::add_doubtful(Fault fault, const std::string& doubt) {
 
 void Query::note(Side side, const Lane& lane) {
   std::vector<Term>& own = roots[index_of(side)];
-  own.insert(own.end(), {lane.bits, lane.poison, lane.object, lane.mask});
+  own.insert(own.end(), {lane.bits, lane.poison, lane.object, lane.mask, lane.position});
 }
 
 Term Query::differs(const Lane& source, const Lane& target) {
@@ -229,8 +229,7 @@ Fault Query::byte_fault(const MemoryState& source, const MemoryState& target, co
     return Lane{.bits = byte.bits & ~before.uninitialized, .poison = byte.poison, .mask = byte.mask};
   };
   const Term newly_undef = after.uninitialized & ~before.uninitialized;
-  const Term loses_more =
-      !is_zero(newly_undef) || !(is_zero(before.lane.object) || equal(before.lane.object, after.lane.object));
+  const Term loses_more = !is_zero(newly_undef) || !keeps_provenance(before.lane, after.lane);
   Term is_wrong =
       differs(defined_part(before.lane), defined_part(after.lane)) || (!before.lane.poison && loses_more);
   if (before.lane.mask.exists()) is_wrong = is_wrong || !is_zero(newly_undef & ~before.lane.mask);

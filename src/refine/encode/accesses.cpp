@@ -202,10 +202,6 @@ void AccessEncoder::note_cast_of_bytes(State& state, const Lanes& from, Lanes& r
     for (Lane& lane : result) lane = load_pointer(state, {}, lane, {});
     return;
   }
-  // A byte does not remember its position in a pointer, which matters once the target can tell that two are
-  // equal.
-  if (!context_.is_source() && !from[0].object.is_zero())
-    context_.world.assumptions.emplace("no byte of a pointer takes the place of an equal one");
   for (const Lane& byte : from) {
     promises_.note_inspection(state, byte, Captures::kAddress, Claim::Alone::kMayBeRight);
     if (!byte.bits.has(smt::kLocalAddress)) continue;

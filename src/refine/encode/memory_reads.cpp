@@ -1,6 +1,7 @@
 // Reading from the log of writes, and from the initializers of constants.
 #include <algorithm>
 
+#include "compat/version.h"
 #include "refine/encode/memory.h"
 
 namespace theriac::refine {
@@ -33,6 +34,7 @@ Chunk join(Chunk low, const Chunk& high, bool keeps_bits) {
 Chunk slice(Chunk whole, Term offset, uint32_t size) {
   const uint32_t width = whole.lane.bits.width();
   if (width == 8 * size) return whole;
+  if (whole.lane.position.exists()) whole.lane.position = whole.lane.position + zext(offset, kPositionWidth);
   const auto offset_width = static_cast<uint32_t>(std::bit_width(width / 8 - 1));
   const Term amount = zext(concat(zext(offset, offset_width), offset->table->number(3, 0)), width);
   whole.lane.bits = extract(binary(smt::Op::kLShr, whole.lane.bits, amount), 0, 8 * size);
@@ -50,6 +52,7 @@ bool is_naturally_aligned(uint64_t size, Align align) {
 }  // namespace
 
 Chunk Memory::chunk_of(Lane lane) {
+  if (lane.is_pointer() && world_.has_byte_types()) lane.position = world_.terms.number(kPositionWidth, 0);
   lane.is_byte = false;
   if (!lane.has_provenance())
     lane = {lane.bits, lane.poison, world_.object_number(0), world_.terms.number(kBasisWidth, 0), lane.mask};
@@ -147,11 +150,15 @@ Chunk Memory::read_written(const Write* write, const Query& query, Term is_same_
 // For a write that may cover only a part.
 Chunk Memory::read_in_halves(const Write* log, const Query& query) {
   const uint32_t half = std::bit_floor(query.size - 1);
-  const Chunk low = read(log, {query.object, query.address, half, query.align});
-  return join(low,
-              read(log, {query.object, query.address + query.address.number(half), query.size - half,
-                         query.align.at_offset(half)}),
-              world_.has_poison_bits());
+  Chunk low = read(log, {query.object, query.address, half, query.align});
+  const Chunk high = read(log, {query.object, query.address + query.address.number(half), query.size - half,
+                                query.align.at_offset(half)});
+  // A pointer of which a part has been overwritten has no provenance.
+  Term& object = low.lane.object;
+  if (own_version(world_.function(side_).module()) >= kByteTypeSince &&
+      8 * query.size <= world_.pointer_width())
+    object = ite(equal(object, high.lane.object), object, object.number(0));
+  return join(low, high, world_.has_poison_bits());
 }
 
 Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
@@ -160,6 +167,10 @@ Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
       query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.pointer_width() / 8)));
   Lane lane = world_.unknown_pointer("memory", {}, std::array{label, query.object, word}, leaks,
                                      Role::kStoredPointee);
+  if (world_.has_byte_types()) {
+    lane.position = world_.unknown_position("memory", zext(query.address ^ word, kPositionWidth),
+                                            std::array{label, query.object, query.address});
+  }
   Term mask;
   Term undef_bits;
   for (uint32_t i = 0; i < query.size; ++i) {

@@ -330,7 +330,7 @@ Lanes Operations::bit_cast(const Lanes& from, std::span<const Slot> to) {
   return lanes;
 }
 
-// A pointer has provenance only if all its bytes have the same.
+// A pointer has provenance only if all its bytes have the same, and each is in its place.
 Lanes Operations::cast_bytes(const Lanes& from, std::span<const Slot> to) {
   const uint32_t from_width = from[0].bits.width();
   const uint32_t to_width = to[0].type.width;
@@ -347,9 +347,20 @@ Lanes Operations::cast_bytes(const Lanes& from, std::span<const Slot> to) {
     if (slot.is_byte || is_pointer(slot.type)) {
       const Lane nowhere = world_.pointer(lane.bits, world_.object_number(0));
       const Lane& first = parts[0].has_provenance() ? parts[0] : nowhere;
+      if (from_width != to_width && (from_width % 8 != 0 || to_width % 8 != 0) &&
+          std::ranges::any_of(
+              parts, [](const Lane& part) { return part.has_provenance() && !part.object.is_zero(); }))
+        throw Unsupported("single bits of what may be a pointer");
       Term agree = terms_.truth(true);
-      for (const Lane& part : parts)
-        agree = agree && (!part.has_provenance() ? agree : equal(part.object, first.object));
+      for (size_t i = 0; i < parts.size() && parts[i].has_provenance(); ++i) {
+        agree = agree && equal(parts[i].object, first.object);
+        if (!slot.is_byte && parts[i].position.exists())
+          agree = agree && equal(parts[i].position, terms_.number(kPositionWidth, i));
+      }
+      if (slot.is_byte) {
+        lane.position =
+            parts[0].is_pointer() ? terms_.number(kPositionWidth, start % from_width / 8) : first.position;
+      }
       lane.object = ite(agree, first.object, nowhere.object);
       lane.basis = first.basis;
       lane.is_byte = slot.is_byte;

@@ -298,7 +298,7 @@ class UnknownCall {
       const Lane place = world_.pointer(context_.terms.symbol("any address", world_.pointer_width()), object);
       const Chunk byte = context_.memory.read(state_.memory, place, 1, {});
       const Lane set = world_.with_numbered_undef(byte.lane, 0);
-      for (const Term part : {set.bits, set.poison, set.object, set.mask, byte.uninitialized})
+      for (const Term part : {set.bits, set.poison, set.object, set.mask, set.position, byte.uninitialized})
         contents += part.exists() ? fmt::format(" {}", part->id) : "";
       if (event_.observed.has_all_reachable || is_local(object))
         contents += fmt::format(" {}", context_.memory.is_alive(state_.memory, object)->id);
@@ -316,7 +316,12 @@ class UnknownCall {
   }
 
   void add_to_key(const Lane& lane) {
-    if (lane.is_byte) key_.push_back(ite(lane.poison, lane.object.number(0), lane.object));
+    if (lane.is_byte) {
+      const Term none = world_.terms.number(kPositionWidth, 0);
+      key_.push_back(ite(lane.poison, lane.object.number(0), lane.object));
+      key_.push_back(lane.position.exists() ? ite(lane.poison || is_zero(lane.object), none, lane.position)
+                                            : none);
+    }
     if (world_.dialect().semantics.is_bitwise() || lane.is_byte) {
       key_.insert(key_.end(), {lane.poison_bits(), lane.bits & ~lane.poison_bits()});
     } else {

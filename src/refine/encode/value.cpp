@@ -91,6 +91,9 @@ Lane choose(Term condition, const Lane& a, const Lane& b) {
     result.object = ite(condition, a.object, b.object);
     result.basis = ite(condition, a.basis, b.basis);
   }
+  result.position = !a.position.exists()   ? b.position
+                    : !b.position.exists() ? a.position
+                                           : ite(condition, a.position, b.position);
   return result;
 }
 
@@ -110,12 +113,19 @@ Term is_aligned(Term address, Align align) {
                          : is_zero(extract(address, 0, std::min<uint32_t>(align.log2, address.width())));
 }
 
+Term keeps_provenance(const Lane& source, const Lane& target) {
+  Term same = equal(source.object, target.object);
+  if (source.position.exists() && target.position.exists())
+    same = same && equal(source.position, target.position);
+  return is_zero(source.object) || same;
+}
+
 // A pointer may gain provenance that it lacked. At address zero provenance is of no use.
 Term refines(const Lane& source, const Lane& target) {
   Term same = !target.poison && equal(source.bits, target.bits);
   if (source.is_pointer())
     same = same && (equal(source.object, target.object) || is_zero(source.object) || is_zero(source.bits));
-  if (source.is_byte) same = same && (equal(source.object, target.object) || is_zero(source.object));
+  if (source.is_byte) same = same && keeps_provenance(source, target);
   if (!source.mask.exists()) return source.poison || same;
   const Term keeps_bits = is_zero((target.poison_bits() | (source.bits ^ target.bits)) & ~source.mask);
   return source.has_provenance() ? keeps_bits && (source.poison || same) : keeps_bits;

@@ -23,17 +23,19 @@ enum class Side : uint8_t { kSource, kTarget };
 constexpr Side opposite(Side side) { return side == Side::kSource ? Side::kTarget : Side::kSource; }
 constexpr size_t index_of(Side side) { return static_cast<size_t>(side); }
 
+inline constexpr uint32_t kPositionWidth = 4;
+
 struct Lane {
   bool operator==(const Lane&) const = default;
   bool has_provenance() const { return object.exists(); }
   bool is_pointer() const { return has_provenance() && !is_byte; }
   bool has(unsigned traits) const {
     return bits.has(traits) || poison.has(traits) || (has_provenance() && object.has(traits)) ||
-           (mask.exists() && mask.has(traits));
+           (mask.exists() && mask.has(traits)) || (position.exists() && position.has(traits));
   }
   Term poison_bits() const { return mask.exists() ? mask : ite(poison, bits.number(-1), bits.number(0)); }
   // Wholly poison if any bit is.
-  Lane whole() const { return {bits, poison, object, basis, {}, is_byte}; }
+  Lane whole() const { return {bits, poison, object, basis, {}, is_byte, position}; }
 
   void set_poison_bits(Term poison_bits);
   // Makes every bit poison.
@@ -49,6 +51,9 @@ struct Lane {
   // and in the memory of a function that loads or stores single bits.
   Term mask;
   bool is_byte = false;  // of a byte type
+  // Which byte of its pointer this is, in the order of memory. It means nothing without an object. Memory
+  // keeps it only if World::has_byte_types.
+  Term position;
 };
 using Lanes = SmallVector<Lane, 1>;
 
@@ -82,6 +87,8 @@ Lane choose(Term condition, const Lane& a, const Lane& b);
 Lanes choose(Term condition, const Lanes& a, const Lanes& b);
 Lane offset_by(Lane pointer, uint64_t bytes);
 Term is_aligned(Term address, Align align);
+// Whether the target's byte is the same byte of a pointer as the source's, if that is one at all.
+Term keeps_provenance(const Lane& source, const Lane& target);
 // Whether the target's lane may stand where the source's did.
 Term refines(const Lane& source, const Lane& target);
 

@@ -3,13 +3,16 @@
 
 #include <algorithm>
 
+#include "compat/version.h"
+#include "ir/call.h"
+
 namespace theriac::refine {
 namespace {
 
 uint8_t choice_trait(Side side) { return side == Side::kSource ? smt::kSourceChoice : smt::kTargetChoice; }
 
-std::array<Term, 5> parts_of(const Lane& lane) {
-  return {lane.bits, lane.poison, lane.object, lane.basis, lane.mask};
+std::array<Term, 6> parts_of(const Lane& lane) {
+  return {lane.bits, lane.poison, lane.object, lane.basis, lane.mask, lane.position};
 }
 
 // The bits, with those under the mask taken from the pick.
@@ -37,9 +40,12 @@ bool holds_bytes(const TypeTable& types, TypeId id) {
 
 bool uses_byte_types(const Function& fn) {
   const auto is_of_bytes = [&](Value value) { return holds_bytes(fn.types(), fn.type_of(value)); };
+  // Before the byte type, no LangRef said that the order of a pointer's bytes matters.
+  const bool copies_bytes = own_version(fn.module()) >= kByteTypeSince;
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
       if (is_of_bytes(id) || std::ranges::any_of(fn.operands(id), is_of_bytes)) return true;
+      if (copies_bytes && is_memory_transfer(intrinsic_of(fn, id))) return true;
     }
   }
   return false;
@@ -89,6 +95,10 @@ Lane World::unknown_pointer(const std::string& name, Term address, std::span<con
   return lane;
 }
 
+Term World::unknown_position(const std::string& name, Term usual, std::span<const Term> operands) {
+  return usual ^ input({.name = "position of " + name}, kPositionWidth, operands);
+}
+
 Lane World::errno_place() {
   constexpr uint32_t kLowBits = 2;
   const Term word =
@@ -110,6 +120,8 @@ Lanes World::unknown(const std::string& name, std::span<const Slot> slots, std::
     if (slot.is_byte) {
       lane = unknown_pointer(part, lane.bits, operands, leaks);
       lane.is_byte = true;
+      const uint64_t usual = lanes.size() % std::max(pointer_width_ / 8, 1U);
+      lane.position = unknown_position(part, terms.number(kPositionWidth, usual), operands);
     }
     if (dialect().semantics.is_bitwise() || slot.is_byte) {
       lane.set_poison_bits(input({Role::kPoison, part}, slot.type.width, operands));
@@ -174,7 +186,7 @@ Lane World::replace_undef(const Lane& lane, FunctionRef<Term(Term)> replacement)
   smt::rewrite(parts, smt::kUndef, [&](Term term, std::span<const Term> operands) {
     return operands.empty() ? replacement(term) : Term();
   });
-  return {parts[0], parts[1], parts[2], parts[3], parts[4], lane.is_byte};
+  return {parts[0], parts[1], parts[2], parts[3], parts[4], lane.is_byte, parts[5]};
 }
 
 Lane World::draw(const Lane& lane) {

@@ -114,6 +114,7 @@ class World {
   uint32_t pointer_width() const { return pointer_width_; }
   // Whether an object may lie at address zero.
   bool null_is_valid() const { return null_is_valid_; }
+  // Whether either side can take a pointer apart: it uses a byte type, or copies memory under LLVM 23.
   bool has_byte_types() const { return has_byte_types_; }
   // Whether memory has poison for each bit. Otherwise no access could tell that from poison for each byte.
   bool has_poison_bits() const { return has_poison_bits_; }
@@ -168,6 +169,8 @@ class World {
   // A pointer to this address, with any provenance.
   Lane unknown_pointer(const std::string& name, Term address, std::span<const Term> operands,
                        const Leaks& leaks, Role role = Role::kPointee);
+  // Any position in a pointer. Samples have the usual one.
+  Term unknown_position(const std::string& name, Term usual, std::span<const Term> operands);
   // The four bytes of `errno`.
   Lane errno_place();
   void assume_null_has_no_object(Term address, Term object);

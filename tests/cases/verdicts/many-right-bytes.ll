@@ -43,3 +43,18 @@ define <2 x b16> @tgt_select_of_elements(<2 x i1> %c, <2 x b16> %a, <2 x b16> %b
   %e = select <2 x i1> %n, <2 x b16> %b, <2 x b16> %a
   ret <2 x b16> %e
 }
+define ptr @src_halves_are_copied_in_order(ptr noundef %p) {
+  ret ptr %p
+}
+define ptr @tgt_halves_are_copied_in_order(ptr noundef %p) {
+  %from = alloca ptr
+  %to = alloca ptr
+  store ptr %p, ptr %from
+  %low = load b32, ptr %from
+  store b32 %low, ptr %to
+  %from.high = getelementptr i8, ptr %from, i64 4
+  %to.high = getelementptr i8, ptr %to, i64 4
+  call void @llvm.memcpy.p0.p0.i64(ptr %to.high, ptr %from.high, i64 4, i1 false)
+  %q = load ptr, ptr %to
+  ret ptr %q
+}

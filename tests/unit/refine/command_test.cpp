@@ -99,9 +99,7 @@ TEST_F(ProveCommand, PrintsAnAssumptionThatOnlyTheChangeNeeds) {
        std::vector<Case>{{first + second, second + first, "are not aliases"},
                          {call + load, load + call, "no object grows"},
                          {poll + load, poll, "a volatile access changes no memory"},
-                         {"", "%s = alloca i8\n", "the stack has room"},
-                         {"%b = load b8, ptr %p\n", "%b = load b8, ptr %p\n%n = bitcast b8 %b to i8\n",
-                          "no byte of a pointer"}}) {
+                         {"", "%s = alloca i8\n", "the stack has room"}}) {
     const auto prove = [&](const std::string& after) {
       const std::string text =
           "@a = external global i8\n@b = external global i8\n"
