@@ -21,7 +21,10 @@ void read_outline_of(const Input& input, Module& module, OldIntrinsics old_intri
 }  // namespace
 
 Input Input::decode(const SourceFile& file) {
-  if (!bitcode::may_hold_bitcode(file.text())) return {as_plain_text(file)};
+  if (!bitcode::may_hold_bitcode(file.text())) {
+    const SourceFile text = as_plain_text(file);
+    return {bitcode::is_spoiled_bitcode(text.name(), text.text()) ? bitcode::with_named_places(text) : text};
+  }
   bitcode::Contents contents;
   try {
     contents = bitcode::inspect(file);

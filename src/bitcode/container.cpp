@@ -152,6 +152,13 @@ const ObjectFormat* format_of(std::string_view file) {
   return found != kObjectFormats.end() ? found : nullptr;
 }
 
+// Only the first two bytes of the magic number are ASCII. A conversion replaces the others by '?' or by other
+// characters.
+bool is_recoded(std::string_view file) {
+  return file.size() > 2 && file.starts_with(kMagic.substr(0, 2)) && !file.starts_with(kMagic) &&
+         (file[2] == '?' || static_cast<uint8_t>(file[2]) >= 0x80);
+}
+
 std::string_view without_object(std::string_view file) {
   const ObjectFormat* format = format_of(file);
   if (format == nullptr) return file;
@@ -174,8 +181,16 @@ bool may_hold_bitcode(std::string_view file) {
   return file.starts_with(kMagic) || file.starts_with(kWrapperMagic) || format_of(file) != nullptr;
 }
 
+bool is_spoiled_bitcode(std::string_view name, std::string_view text) {
+  return text.empty() ? name.ends_with(".bc") || name.ends_with(".o") : is_recoded(text);
+}
+
 std::string_view find_bitcode(std::string_view file) {
   constexpr uint64_t kOffsetAt = 8, kSizeAt = 12;
+  if (file.empty()) throw InputError(0, "the file is empty; the command that wrote it may have failed");
+  if (is_recoded(file))
+    throw InputError(
+        0, "this bitcode was converted as if it were text; write it with -o, and copy it as binary");
   std::string_view bytes = without_object(file);
   const auto start = [&] { return static_cast<uint32_t>(bytes.data() - file.data()); };
   if (bytes.starts_with(kWrapperMagic)) {

@@ -14,6 +14,15 @@ Stream stream_of(const SourceFile& file) {
   return {bytes, static_cast<uint32_t>(bytes.data() - file.text().data())};
 }
 
+// In a sound file, a carriage return precedes only one line feed in 256.
+bool has_converted_line_ends(std::string_view bytes) {
+  const size_t first = bytes.find('\n');
+  for (size_t at = first; at != bytes.npos; at = bytes.find('\n', at + 1)) {
+    if (at == 0 || bytes[at - 1] != '\r') return false;
+  }
+  return first != bytes.npos;
+}
+
 // What is not understood in the file of a later LLVM is more likely new than damaged.
 template <typename Read>
 void read_with_hint(std::optional<LlvmVersion> version, const Read& read) {
@@ -71,7 +80,14 @@ Contents inspect(const SourceFile& file) {
 
 void read_outline(const SourceFile& source, Module& module, OldIntrinsics old) {
   module.origin.source = source;
-  module.unread_bodies = std::make_unique<Bodies>(module, old);
+  try {
+    module.unread_bodies = std::make_unique<Bodies>(module, old);
+  } catch (const InputError&) {
+    if (!has_converted_line_ends(source.text())) throw;
+    throw InputError(static_cast<uint32_t>(source.text().find('\n') - 1),
+                     "the line ends of this bitcode were converted to CRLF, as if it were text; copy it as "
+                     "binary, and mark it 'binary' in .gitattributes");
+  }
   module.origin.notes.version = module.unread_bodies->notes().version;
 }
 

@@ -30,6 +30,7 @@ void BodyReader::start(GlobalId id, Function& function) {
   last_offset_ = 0;
   placeholders_.clear();
   has_old_expressions_ = tables_.has_old_expressions;
+  has_large_constants_ = tables_.has_large_constants;
   has_lost_lifetime_start_ = false;
   bundles_.clear();
   bundle_operands_.clear();
@@ -45,7 +46,11 @@ void BodyReader::read_inner_block() {
     case Block::kConstants:
       if (!instructions_.empty())
         cursor_.fail("the constants of a function must come before its instructions");
+      // The reader knows the extents of only one block, so a second could double them again.
+      if (values_.size() != tables_.values.size() + fn_->argument_count())
+        cursor_.fail("the function already has a block of constants");
       constants_.read(cursor_.block());
+      has_large_constants_ |= constants_.findings().has_large_constants;
       has_old_expressions_ |= constants_.findings().has_old_expressions;
       for (const BlockAddress& address : constants_.findings().block_addresses) {
         const std::vector<uint64_t>* known = tables_.address_taken_blocks.find(address.function);
@@ -208,12 +213,22 @@ void BodyReader::mark_address_taken_blocks() {
   }
 }
 
+void BodyReader::charge_constants() {
+  for (const BlockId block : blocks_) {
+    for (const InstId id : fn_->insts(block)) {
+      const Record record(0, fn_->annotations(id).source_offset, {});
+      for (const Value operand : fn_->operands(id)) tables_.charge_parts(record, operand);
+    }
+  }
+}
+
 void BodyReader::finish(Function& function) {
   if (blocks_.empty() || finished_blocks_ != blocks_.size())
     cursor_.fail("the function ends before its last block does");
   if (!placeholders_.empty()) cursor_.fail("the function ends without defining all the values that it uses");
   connect_phis();
   mark_address_taken_blocks();
+  if (has_large_constants_) charge_constants();
   if (has_old_expressions_) expand_old_expressions(*edit_);
   if (tables_.drops_debug_info) erase_debug_info(function);
   if (has_lost_lifetime_start_) erase_lifetime_markers(*edit_);

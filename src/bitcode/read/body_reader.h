@@ -49,6 +49,7 @@ class BodyReader {
   void read_attachments();
   void connect_phis();
   void mark_address_taken_blocks();
+  void charge_constants();
   void finish(Function& function);
 
   // Operands. Those that return a type append the value to `operands_`.
@@ -121,6 +122,7 @@ class BodyReader {
   uint32_t last_offset_ = 0;
   HashMap<uint64_t, InstId> placeholders_;
   bool has_old_expressions_ = false;
+  bool has_large_constants_ = false;
   bool has_lost_lifetime_start_ = false;
 
   std::vector<Value> operands_;

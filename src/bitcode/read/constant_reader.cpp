@@ -18,7 +18,7 @@ BlockAddress read_block_address(const ModuleTables& tables, Record& record) {
 }
 
 void ConstantReader::read(const BlockPlace& place) {
-  findings_.has_old_expressions = false;
+  findings_.has_old_expressions = findings_.has_large_constants = false;
   findings_.block_addresses.clear();
   findings_.extents.clear();
   first_number_ = values_.size();
@@ -162,6 +162,7 @@ Value ConstantReader::finished(uint64_t number, const Record& user) {
                        "this constant does not have the type that was set");
   if (value.is_pooled() && !module_.constants[value].operands.empty())
     findings_.extents.insert(value, draft.extent);
+  findings_.has_large_constants |= draft.extent.parts > Extent::kFreeParts;
   values_.set(number, value);
   return value;
 }
@@ -249,6 +250,7 @@ Value ConstantReader::build_pointer_authentication(Draft& draft) {
   for (size_t i = 0; i < count; ++i) add_operand(draft);
   while (draft.operands.size() > kRequired && module_.constants.is_zero(draft.operands.back()))
     draft.operands.pop_back();
+  tables_.charge(draft.record, draft.extent.parts);
   const auto is_old = [&](Value operand) { return holds_old_expression(module_.constants, operand); };
   draft.record.require(std::ranges::none_of(draft.operands, is_old), kOldExpressionError);
   return module_.constants.intern({.kind = ConstantKind::kPtrAuth,
@@ -327,6 +329,7 @@ Value ConstantReader::expression(Draft& draft, const Operation& operation, std::
                                                 .operands = draft.operands,
                                                 .bytes = range});
   if (is_constant_opcode(operation.op)) return value;
+  tables_.charge(draft.record, draft.extent.parts);
   if (const Value folded = fold_old_expression(module_, value)) return folded;
   findings_.has_old_expressions = true;
   return value;

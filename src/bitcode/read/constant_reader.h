@@ -22,6 +22,7 @@ class ConstantReader {
  public:
   struct Findings {
     bool has_old_expressions = false;  // see compat/old_expressions.h
+    bool has_large_constants = false;  // see Extent::kFreeParts
     std::vector<BlockAddress> block_addresses;
     HashMap<Value, Extent> extents;
   };

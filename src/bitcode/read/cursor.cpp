@@ -8,9 +8,10 @@ namespace theriac::bitcode {
 namespace {
 
 constexpr uint64_t kMaxWidth = 32;
-// A literal takes no bits in a record, so without this limit a few bits could stand for any number of
-// operands.
 constexpr uint64_t kMaxAbbreviationSize = 64;
+// A literal takes no bits in a record. Beyond this many, each needs a bit of the other operands, so that a
+// few bits cannot stand for many operands.
+constexpr uint64_t kFreeLiterals = 8;
 constexpr std::string_view kSixBitCharacters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
@@ -205,6 +206,11 @@ Abbreviation Cursor::read_abbreviation() {
                               : abbreviation.scalars.push_back(operand);
   }
   require(!abbreviation.scalars.empty() && left == (abbreviation.tail == Encoding::kArray ? 1 : 0));
+  uint64_t literals = 0;
+  uint64_t bits = 0;
+  for (const auto [encoding, number] : abbreviation.scalars)
+    encoding == Encoding::kLiteral ? ++literals : bits += number;
+  if (literals > kFreeLiterals + bits) fail("this abbreviation makes too many operands from too few bits");
   if (left != 0) {
     abbreviation.element = read_operand();
     require(abbreviation.element.encoding != Encoding::kLiteral && !is_tail(abbreviation.element.encoding));

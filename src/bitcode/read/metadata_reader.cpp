@@ -89,7 +89,10 @@ void MetadataReader::add_entry(const Record& record, MetadataEntry entry) {
 MetadataId MetadataReader::id_at(const Record& record, uint64_t index) {
   if (index >= entries_.size()) return promised(record, index);
   const MetadataEntry& entry = entries_[index];
-  if (entry.kind == Kind::kId) return MetadataId(entry.first);
+  if (entry.kind == Kind::kId) {
+    if (entry.second != 0) tables_.charge(record, entry.second);
+    return MetadataId(entry.first);
+  }
   record.require(entry.kind == Kind::kString, "a value of a function cannot be part of other metadata");
   // A few bits name a string of any size, which is hashed and printed for each use.
   tables_.charge(record, entry.second);
@@ -118,6 +121,7 @@ Value MetadataReader::describable(const Record& record, Value constant) const {
   ConstantPool& constants = module_.constants;
   record.require(constant && constants.kind(constant) != ConstantKind::kInlineAsm,
                  "this value can only be called");
+  if (constant.is_pooled()) tables_.charge_parts(record, constant);
   return holds_old_expression(constants, constant) ? constants.poison(module_.type_of_constant(constant))
                                                    : constant;
 }
@@ -146,8 +150,9 @@ void MetadataReader::read_value(Record& record) {
   record.finish();
   if (is_of_function_ && (number >= values_.size() || values_[number].is_local()))
     return add_entry(record, {Kind::kLocal, static_cast<uint32_t>(number), type.index()});
-  add_entry(record, {Kind::kId,
-                     metadata_.constant(describable(record, record.pick(values_, number, "value"))).index()});
+  const Value constant = describable(record, record.pick(values_, number, "value"));
+  add_entry(record,
+            {Kind::kId, metadata_.constant(constant).index(), tables_.charge_parts(record, constant)});
 }
 
 void MetadataReader::read_tuple(Record& record) {
@@ -163,7 +168,8 @@ void MetadataReader::read_expression(Record& record) {
                  "this form of an expression is not known");
   if (is_next_promised())
     return metadata_.define(claim_next(), MetadataKind::kExpression, false, {.elements = record.rest()});
-  entries_.push_back({Kind::kId, metadata_.expression(record.rest()).index()});
+  entries_.push_back(
+      {Kind::kId, metadata_.expression(record.rest()).index(), static_cast<uint32_t>(record.size())});
 }
 
 void MetadataReader::read_argument_list(Record& record) {

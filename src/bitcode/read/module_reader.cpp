@@ -153,6 +153,7 @@ void ModuleReader::read_constants() {
   ConstantReader reader(tables_, tables_.values);
   reader.read(place_of(Block::kConstants));
   tables_.has_old_expressions = reader.findings().has_old_expressions;
+  tables_.has_large_constants = reader.findings().has_large_constants;
   tables_.extents = std::move(reader.findings().extents);
   for (const BlockAddress& address : reader.findings().block_addresses)
     block_addresses_.emplace_back(address.function, address.block);

@@ -19,7 +19,7 @@ void BodyReader::read_bundle() {
   while (!record_.empty()) {
     if (record_.rest().front() == kMetadataOperand) {
       record_.next();
-      operands_.push_back(module_.constants.metadata(metadata_.id_at(record_, next_number())));
+      operands_.push_back(metadata_operand(next_number()));
     } else {
       read_typed_operand();
     }
@@ -129,6 +129,7 @@ bool BodyReader::upgrade_call(Opcode op, uint64_t type_number, CallSite& site) {
 
 Value BodyReader::described_value(MetadataEntry entry) {
   if (entry.kind == MetadataEntry::Kind::kLocal) return value_at(entry.first, TypeId(entry.second));
+  tables_.charge(record_, entry.second);
   return module_.metadata.value(MetadataId(entry.first));
 }
 

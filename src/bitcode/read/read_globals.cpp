@@ -173,6 +173,7 @@ Value ModuleReader::constant_of(const PendingGlobal& pending, uint64_t number) c
   const Value value = record.pick(tables_.values, number, "value");
   record.require(value && module_.constants.kind(value) != ConstantKind::kInlineAsm,
                  "this value can only be called");
+  if (tables_.has_large_constants) tables_.charge_parts(record, value);
   record.require(!tables_.has_old_expressions || !holds_old_expression(module_.constants, value),
                  kOldExpressionError);
   return value;

@@ -7,6 +7,23 @@
 #include "ir/type_rules.h"
 
 namespace theriac::bitcode {
+namespace {
+
+uint64_t allowance_of(const Stream& stream) {
+  constexpr uint64_t kAllowance = uint64_t{64} << 20;
+  constexpr uint64_t kAllowancePerByte = 64;
+  return kAllowance + kAllowancePerByte * stream.bytes.size();
+}
+
+// Stops soon after the limit.
+void count_parts(const ConstantPool& constants, Value value, uint64_t limit, uint64_t& count) {
+  constexpr size_t kBytesPerPart = 8;
+  if (++count > limit || !value.is_pooled()) return;
+  count += constants[value].bytes.size() / kBytesPerPart;
+  for (const Value operand : constants[value].operands) count_parts(constants, operand, limit, count);
+}
+
+}  // namespace
 
 uint32_t checked_width(const Record& record, uint64_t width) {
   if (width == 0 || width > kMaxIntegerWidth) record.fail_number("number of bits", width);
@@ -36,11 +53,16 @@ StringId ModuleTables::convention(const Record& record, uint64_t code) const {
 void ModuleTables::charge(const Record& record, uint64_t bytes) const {
   // Each record may take this much without being counted, which spares the threads a shared counter.
   constexpr uint64_t kFree = 256;
-  constexpr uint64_t kAllowance = uint64_t{64} << 20;
-  constexpr uint64_t kAllowancePerByte = 64;
   if (bytes <= kFree) return;
-  record.require(charged.fetch_add(bytes) + bytes <= kAllowance + kAllowancePerByte * stream.bytes.size(),
+  record.require(charged.fetch_add(bytes) + bytes <= allowance_of(stream),
                  "this needs far more memory than the size of the file justifies");
+}
+
+uint32_t ModuleTables::charge_parts(const Record& record, Value constant) const {
+  uint64_t count = 0;
+  count_parts(module.constants, constant, allowance_of(stream), count);
+  charge(record, count);
+  return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
 }
 
 WideInt read_wide_integer(const ModuleTables& tables, Record& record, uint64_t width, uint64_t word_count) {

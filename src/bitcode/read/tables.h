@@ -37,6 +37,8 @@ class Numbered {
 // tree of any size. Printing and folding walk that tree.
 struct Extent {
   static constexpr uint32_t kMaxParts = 1U << 26;
+  // Instructions can use a constant of so many parts without being charged for it.
+  static constexpr uint32_t kFreeParts = 1U << 12;
 
   // Fails if the whole grows too deep or too large.
   void add_part(Extent part, const Record& record);
@@ -47,7 +49,7 @@ struct Extent {
 
 struct MetadataEntry {
   enum class Kind : uint8_t {
-    kId,      // `first` is a MetadataId
+    kId,      // `first` is a MetadataId, and `second` its size if that is printed at each use
     kString,  // `second` bytes at the offset `first` of the file; most never need an id
     kLocal,   // the instruction or argument with the number `first` and the type `second`
     kList,    // a DIArgList of `second` values, the first at that position in MetadataReader::list_items
@@ -73,6 +75,8 @@ struct ModuleTables {
   // A few things take far more memory than bits, such as an integer of a huge type. This fails once they
   // add up to more than the size of the file justifies.
   void charge(const Record& record, uint64_t bytes) const;
+  // The same for one use of a constant, which is printed and folded with all its parts. Returns their number.
+  uint32_t charge_parts(const Record& record, Value constant) const;
 
   Module& module;
   Stream stream;
@@ -82,6 +86,7 @@ struct ModuleTables {
   bool upgrades_intrinsics = true;
   bool drops_debug_info = false;
   bool has_old_expressions = false;
+  bool has_large_constants = false;  // see Extent::kFreeParts
 
   std::vector<TypeId> types;
   // By the number of a function type: what each parameter points to, if some are typed pointers.

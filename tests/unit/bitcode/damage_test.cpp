@@ -181,6 +181,112 @@ TEST(DamagedBitcode, SharingCannotMakeAHugeOrEndlessTree) {
       "contains itself");
 }
 
+TEST(DamagedBitcode, ASharedTreeCannotBeUsedWithoutEnd) {
+  constexpr uint64_t kLevels = 20, kTreeType = kNextType + kLevels - 1;
+  const auto types = [](BitWriter& out) {
+    for (uint64_t i = 0, inner = kI32Type; i < kLevels; inner = kNextType + i++)
+      out.record(TypeCode::kArray, {2, inner});
+  };
+  // The function is value 0, and the tree is the last one.
+  const auto with_tree = [&](FunctionRef<void(BitWriter&)> write_uses) {
+    const auto contents = [&](BitWriter& out) {
+      out.record(ModuleCode::kFunction, {0, 1, kFunctionType, 0, 0, 0});
+      out.enter(Block::kConstants);
+      out.record(ConstantCode::kInteger, {2});
+      for (uint64_t i = 0; i < kLevels; ++i) {
+        out.record(ConstantCode::kSetType, {kNextType + i});
+        out.record(ConstantCode::kAggregate, {i + 1, i + 1});
+      }
+      out.leave();
+      out.enter(Block::kFunction);
+      out.record(FunctionCode::kBlockCount, {1});
+      write_uses(out);
+      out.record(FunctionCode::kRet, {});
+      out.leave();
+    };
+    return forged(contents, types);
+  };
+  const auto in_metadata = [&](size_t count) {
+    return with_tree([&](BitWriter& out) {
+      out.enter(Block::kMetadata);
+      out.record(MetadataCode::kValue, {kTreeType, kLevels + 1});
+      out.record(MetadataCode::kTuple, Operands(count, 1));
+      out.leave();
+    });
+  };
+  const auto in_instructions = [&](uint64_t count) {
+    return with_tree([&](BitWriter& out) {
+      for (uint64_t i = 1; i <= count; ++i) out.record(FunctionCode::kFreeze, {i});
+    });
+  };
+  EXPECT_EQ(error_in(in_metadata(2)), "");
+  EXPECT_REFUSED(in_metadata(100), "more memory than the size of the file justifies");
+  EXPECT_EQ(error_in(in_instructions(2)), "");
+  EXPECT_REFUSED(in_instructions(100), "more memory than the size of the file justifies");
+}
+
+TEST(DamagedBitcode, AFunctionHasOneBlockOfConstants) {
+  const auto two_blocks = [](BitWriter& out) {
+    for (uint64_t i = 0; i < 2; ++i) {
+      out.enter(Block::kConstants);
+      out.record(ConstantCode::kInteger, {i});
+      out.leave();
+    }
+  };
+  EXPECT_REFUSED(forged_body(two_blocks), "already has a block of constants");
+}
+
+TEST(DamagedBitcode, AnAbbreviationCannotMakeOperandsFromNothing) {
+  // The writer makes the operands of a blob literals.
+  const auto with_literals = [](size_t count) {
+    return forged_block(Block::kMetadata, [&](BitWriter& out) {
+      out.blob_record(static_cast<uint32_t>(MetadataCode::kTuple), Operands(count), {});
+    });
+  };
+  EXPECT_EQ(error_in(with_literals(7)), "");
+  EXPECT_REFUSED(with_literals(8), "too many operands from too few bits");
+}
+
+TEST(DamagedBitcode, AFileThatWasTreatedAsTextIsCalledSo) {
+  EXPECT_REFUSED("", "the file is empty");
+  std::string with_crlf;
+  std::string utf8;
+  std::string utf16 = "\xff\xfe";
+  for (const char c : bitcode_of_case("debug.ll")) {
+    with_crlf += c == '\n' ? "\r\n" : std::string(1, c);
+    utf8 += static_cast<uint8_t>(c) >= 0x80 ? "\ufffd" : std::string(1, c);
+    utf16 += {c, '\0'};
+  }
+  EXPECT_REFUSED(with_crlf, "line ends of this bitcode were converted");
+  EXPECT_REFUSED(utf8, "converted as if it were text");
+  EXPECT_REFUSED(utf16, "converted as if it were text");
+}
+
+TEST(DamagedBitcode, AValueInABundleIsAnOperandEvenAsMetadata) {
+  const auto definition = [](BitWriter& out) {
+    out.enter(Block::kBundleTags);
+    out.text_record(MinorCode::kText, "tag");
+    out.leave();
+    out.record(ModuleCode::kFunction, {0, 1, kNextType, 0, 0, 0});
+    out.enter(Block::kFunction);
+    out.record(FunctionCode::kBlockCount, {1});
+    out.enter(Block::kMetadata);
+    out.record(MetadataCode::kValue, {kI32Type, 1});
+    out.leave();
+    out.record(FunctionCode::kBundle, {0, kMetadataOperand, 2});
+    out.record(FunctionCode::kCall, {0, CallBits::kHasType, kNextType, 2, 1});
+    out.record(FunctionCode::kRet, {});
+    out.leave();
+  };
+  const std::string bytes =
+      forged(definition, [](BitWriter& out) { out.record(TypeCode::kFunction, {0, 1, kI32Type}); });
+  TaskPool pool(1);
+  std::string text;
+  write(
+      *load(Input::decode(SourceFile("a.bc", bytes))), [&](std::string_view piece) { text += piece; }, pool);
+  EXPECT_PRED2(mentions, text, R"([ "tag"(i32 %0) ])");
+}
+
 TEST(DamagedBitcode, ALongStringCannotBeUsedWithoutEnd) {
   const auto uses = [](uint32_t code, size_t count, const Operands& operands) {
     return forged_block(Block::kMetadata, [&](BitWriter& out) {
