@@ -1,6 +1,7 @@
 #include "analysis/call_sites.h"
 
 #include "analysis/references.h"
+#include "ir/named_callee.h"
 
 namespace theriac {
 namespace {
@@ -15,11 +16,21 @@ bool has_funclets(const Function& fn) {
   return false;
 }
 
+// The passes take only an `alloca` for a part of the frame.
+bool has_structured_alloca(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (is_structured_alloca(fn, id)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_off_limits(const Function& fn) {
   return fn.attributes().has_any({Attribute::kOptNone, Attribute::kNaked, Attribute::kPresplitCoroutine}) ||
-         has_funclets(fn);
+         has_funclets(fn) || has_structured_alloca(fn);
 }
 
 CallSites::CallSites(const Module& module, BodyReferences& bodies) : callers_(module.global_id_limit()) {

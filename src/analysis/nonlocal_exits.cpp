@@ -4,6 +4,7 @@
 
 #include "ir/call.h"
 #include "ir/effects.h"
+#include "ir/named_callee.h"
 
 namespace theriac {
 namespace {
@@ -42,7 +43,7 @@ bool catches_everything(const Function& fn, InstId id) {
 }
 
 bool returns_twice(const Function& fn, const CallRef& call) {
-  return call.has(Attribute::kReturnsTwice) || fn.module()[call.callee()].name == "llvm.eh.sjlj.setjmp";
+  return call.has(Attribute::kReturnsTwice) || named_callee(fn, call.id()).name == "llvm.eh.sjlj.setjmp";
 }
 
 bool may_exit_nonlocally(const Function& fn, InstId id) {

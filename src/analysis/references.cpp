@@ -3,11 +3,30 @@
 #include <ranges>
 
 namespace theriac {
+namespace {
+
+// Other metadata lets a global go, and then holds `null`. These attachments are for the linker, and may not.
+void scan_linked_globals(ReferenceFinder& finder, const Module& module, const Global& global,
+                         std::vector<Reference>& found) {
+  if (!global.attachments) return;
+  for (const Attachment attachment : module.metadata[global.attachments]) {
+    const std::string_view kind = module.metadata.name(attachment.kind);
+    if (kind != "associated" && kind != "implicit.ref") continue;
+    for (const MetadataId operand : module.metadata.tuple_operands(attachment.node)) {
+      if (const Value value = module.metadata.value(operand))
+        finder.scan_constant(module.constants, value, found);
+    }
+  }
+}
+
+}  // namespace
 
 void ReferenceFinder::scan_body(const Function& fn, std::vector<Reference>& found) {
   const Module& module = fn.module();
   seen_.clear();
   saw_must_tail_call_ = false;
+  // In bitcode, a function's attachments are read with its body.
+  scan_linked_globals(*this, module, fn.global(), found);
   for (const BlockId block : fn.blocks()) {
     for (InstId id = fn.first(block); id; id = fn.next(id)) {
       saw_must_tail_call_ |= fn[id].op == Opcode::kCall && fn[id].call().tail == TailKind::kMustTail;
@@ -32,6 +51,7 @@ void ReferenceFinder::scan_header(const Module& module, GlobalId id, std::vector
   seen_.clear();
   for (const Value value : {global.initializer, global.personality, global.prefix, global.prologue})
     scan_constant(module.constants, value, found);
+  if (global.is_variable()) scan_linked_globals(*this, module, global, found);
 }
 
 void ReferenceFinder::scan_constant(const ConstantPool& constants, Value constant,

@@ -74,7 +74,7 @@ Written write(Module& module, FunctionRef<void(std::string_view)> sink, TaskPool
     drop_local_imports(adapted, format.version);
     move_local_nodes(adapted, format.version);
     weaken_promises(adapted, format.version);
-    satisfy_newer_verifier(adapted, format.version);
+    satisfy_verifier(adapted, format.version);
   }
   const bool keeps_debug_info =
       downgrade(adapted, format.version, format.is_as_read ? MetadataAge::kThatVersion : MetadataAge::kAny);

@@ -35,10 +35,10 @@ void drop_local_imports(Module& module, LlvmVersion version);
 // not listed by the compile unit. This moves them to where the version wants them.
 void move_local_nodes(Module& module, LlvmVersion version);
 
-// Drops the attributes that promise more in the version than in the module's own.
+// Drops the attributes and flags that promise more in the version than in the module's own.
 void weaken_promises(Module& module, LlvmVersion version);
 
-// Mends what the module's own version tolerates and a newer one rejects.
-void satisfy_newer_verifier(Module& module, LlvmVersion version);
+// Mends what the module's own version tolerates and the other one rejects.
+void satisfy_verifier(Module& module, LlvmVersion version);
 
 }  // namespace theriac

@@ -40,6 +40,9 @@ ParsedFloat parse_old_bits(FloatFormat format, std::string_view digits) {
   const FloatFormat written = has_letter ? FloatFormat(letter) : FloatFormat::kDouble;
   const std::optional<WideInt> bits = old_hex_bits(written, digits.substr(has_letter ? 1 : 0));
   if (!bits) return {.fault = kMalformed};
+  // LLVM 23 takes the bits as they are, even if the letter is that of another format of this width.
+  if (has_letter && written != format && float_width(written) == float_width(format))
+    return {*bits, kFloatLiteralsSince};
   const std::optional<Float> number = narrowed({written, *bits}, format);
   return number ? ParsedFloat{number->bits()} : ParsedFloat{.fault = kInexact};
 }

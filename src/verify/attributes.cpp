@@ -18,7 +18,8 @@ constexpr AttributeFlags kForPointers = {kNoAlias,  kNest,     kReadNone,     kR
 constexpr AttributeFlags kForValues =
     kForIntegers | kForPointers |
     AttributeFlags{kImmArg, kInReg, kNoUndef, kNonNull, kReturned, kSwiftAsync, kSwiftSelf, kWriteOnly};
-constexpr AttributeFlags kForResults = {kSignExt, kZeroExt, kInReg, kNoAlias, kNoUndef, kNonNull};
+constexpr AttributeFlags kForResults = {kSignExt, kZeroExt, kInReg,      kNoAlias,
+                                        kNoUndef, kNonNull, kElementType};
 constexpr AttributeFlags kForOneParameter = {kStructRet, kReturned,   kNest,
                                              kSwiftSelf, kSwiftAsync, kSwiftError};
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/small_vector.h"
+#include "ir/named_callee.h"
 #include "verify/attributes.h"
 #include "verify/function_verifier.h"
 
@@ -53,7 +54,8 @@ void FunctionVerifier::verify_intrinsic(const CallRef& call) {
             "this intrinsic needs a plain number for each 'immarg' parameter");
   }
   if (const std::optional<LifetimeRef> marker = as<LifetimeRef>(fn_, id_)) {
-    require(AllocaRef::matches(fn_, marker->object()) || module_.constants.is_poison(marker->object()),
+    require(AllocaRef::matches(fn_, marker->object()) || module_.constants.is_poison(marker->object()) ||
+                is_structured_alloca(fn_, marker->object()),
             "a lifetime marker needs an 'alloca' or poison");
   }
   if (id == Intrinsic::kVAStart)

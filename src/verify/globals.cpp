@@ -98,6 +98,9 @@ void verify_signature(const Module& module, const Global& global) {
   const Type& type = module.types[global.value_type];
   if (global.is_intrinsic()) {
     require(global, !global.is_definition, "an intrinsic cannot have a body");
+    // They would mean nothing, and be lost when the intrinsic is declared afresh for another version.
+    require(global, !global.prefix && !global.prologue && !global.personality,
+            "an intrinsic cannot have a prefix, a prologue or a personality");
     return;
   }
   verify_attributes(module, global.source_offset, global.attributes, type.element, type.members);

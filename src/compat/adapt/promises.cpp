@@ -1,6 +1,7 @@
-// Attributes that two versions spell alike, and by which one of them promises more.
+// Attributes and flags that two versions spell alike, and by which one of them promises more.
 #include "base/small_vector.h"
 #include "compat/adapt.h"
+#include "ir/editor.h"
 
 namespace theriac {
 namespace {
@@ -15,10 +16,23 @@ AttributeListId without(AttributePool& pool, AttributeListId list, Attribute att
   return pool.intern(std::span<const AttributeSetId>(slots));
 }
 
+void drop_no_signed_zeros(Function& fn) {
+  Editor edit(fn);
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (fn[id].has(Flags::kNoSignedZeros)) edit.set_flags(id, fn[id].flags & ~Flags::kNoSignedZeros);
+    }
+  }
+}
+
 }  // namespace
 
 void weaken_promises(Module& module, LlvmVersion version) {
   const LlvmVersion own = own_version(module);
+  for (const GlobalId id : module.globals()) {
+    if (own >= kSignedZeroResultsSince && version < kSignedZeroResultsSince && module[id].body)
+      drop_no_signed_zeros(*module[id].body);
+  }
   const bool is_no_free_stricter = own < kStrictNoFreeSince && version >= kStrictNoFreeSince;
   const bool is_no_sync_stricter = own >= kPlainVolatileSince && version < kPlainVolatileSince;
   if (!is_no_free_stricter && !is_no_sync_stricter) return;

@@ -71,6 +71,7 @@ bool surely_reads(LlvmVersion version, const Module& module) {
 bool downgrade(Module& module, LlvmVersion version, MetadataAge age) {
   if (surely_reads(version, module)) return true;
   const bool loses_byte_types = version < kByteTypeSince && has_byte_types(module);
+  if (version < first_version_with_intrinsic("llvm.masked.udiv")) expand_masked_divisions(module);
   downgrade_intrinsics(module, version);
   const bool keeps_debug_info = age == MetadataAge::kThatVersion || downgrade_nodes(module, version);
   if (!keeps_debug_info) erase_debug_nodes(module);

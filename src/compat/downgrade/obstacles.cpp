@@ -4,6 +4,7 @@
 #include "compat/downgrade.h"
 #include "compat/downgrade/steps.h"
 #include "ir/call.h"
+#include "ir/named_callee.h"
 #include "ir/spellings.h"
 
 namespace theriac {
@@ -95,6 +96,7 @@ class ObstacleFinder {
     if (!global.is_function()) return;
     if (module_.attributes.find(module_.attributes.function(global.attributes), "hybrid_patchable"))
       note_keyword(offset, "hybrid_patchable");
+    if (masked_division_named(global.name) != Opcode::kNone) return;
     if (global.is_implicit) note(kImplicitIntrinsicsSince, offset, global.name, " without a declaration");
     if (global.name.starts_with("llvm.")) look_at_intrinsic(global);
   }
@@ -139,8 +141,10 @@ class ObstacleFinder {
     note_keyword(offset, module_.strings[call.site().calling_convention]);
     if (fn[id].op == Opcode::kCallBr && fn[id].use_count != 0 && is_used_on_indirect_path(fn, id))
       note(17, offset, "callbr", " with a result that is used after a jump");
-    const std::string_view callee = module_[call.callee()].name;
+    const std::string_view callee = named_callee(fn, id).name;
     if (fn[id].op == Opcode::kCallBr && call.callee()) note(22, offset, "callbr", " of an intrinsic");
+    if (masked_division_named(callee) != Opcode::kNone && !fits_masked_division(fn, id))
+      note(first_version_with_intrinsic(callee), offset, callee, " in this form");
     if ((callee.starts_with("llvm.memcpy.inline") || callee.starts_with("llvm.memset.inline")) &&
         call.argument_count() > kSizeArgument &&
         !module_.constants.integer_value(call.argument(kSizeArgument)))

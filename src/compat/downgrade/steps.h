@@ -23,6 +23,12 @@ void downgrade_intrinsics(Module& module, LlvmVersion version);
 // Whether `downgrade_intrinsics` can do without this one.
 bool has_older_form(const Module& module, const Global& intrinsic, const NewIntrinsic& entry);
 
+// masked_division.cpp. The operation of an intrinsic such as `llvm.masked.udiv`, or else none.
+Opcode masked_division_named(std::string_view name);
+// Whether a call of one has the form that `expand_masked_divisions` needs.
+bool fits_masked_division(const Function& fn, InstId call);
+void expand_masked_divisions(Module& module);
+
 // metadata.cpp. Returns false if the debug information cannot be said in the version's terms.
 bool downgrade_nodes(Module& module, LlvmVersion version);
 // Bitcode has only the number of a debug node's convention, and the name of one has changed since.

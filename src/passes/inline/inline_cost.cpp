@@ -22,6 +22,7 @@
 #include "analysis/cost.h"
 #include "analysis/nonlocal_exits.h"
 #include "ir/address.h"
+#include "ir/named_callee.h"
 #include "ir/views.h"
 #include "passes/inline/compatibility.h"
 #include "semantics/fold.h"
@@ -51,7 +52,7 @@ constexpr int kMaxColdPathLength = 6;
 
 std::string_view obstacle_in_call(const Function& callee, InstId id) {
   const CallRef call(callee, id);
-  const Global& target = callee.module()[call.callee()];
+  const Global& target = named_callee(callee, id);
   if (call.callee() == callee.id()) return "it is recursive";
   // A musttail call in a variadic function passes the variable arguments on.
   if (call.tail() == TailKind::kMustTail && callee.types()[callee.global().value_type].variadic)
@@ -61,9 +62,10 @@ std::string_view obstacle_in_call(const Function& callee, InstId id) {
   if (call.intrinsic() == Intrinsic::kVAStart) return "it uses variable arguments";
   const bool depends_on_frame =
       call.intrinsic() == Intrinsic::kNone && target.is_intrinsic() &&
-      std::ranges::any_of(std::array{"llvm.localescape", "llvm.icall.", "llvm.experimental.deoptimize",
-                                     "llvm.experimental.guard", "llvm.gcroot", "llvm.sponentry"},
-                          [&](const char* prefix) { return target.name.starts_with(prefix); });
+      std::ranges::any_of(
+          std::array{"llvm.localescape", "llvm.icall.", "llvm.experimental.deoptimize",
+                     "llvm.experimental.guard", "llvm.gcroot", "llvm.sponentry", "llvm.structured.alloca"},
+          [&](const char* prefix) { return target.name.starts_with(prefix); });
   return depends_on_frame ? "it needs a frame of its own" : "";
 }
 

@@ -49,3 +49,25 @@ define void @root() personality ptr @a_personality {
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; LLVM rejects these two attachments once they have lost their global. Any other lets it go.
+; RUN: opt -passes=globaldce
+@associated = internal global i8 0
+@referenced = internal global i8 0
+@only_described = internal global i8 0
+@holder = global i8 0, section "a", !associated !0, !note !2
+define void @f() !implicit.ref !1 {
+  ret void
+}
+; OUT: @associated = internal global i8 0
+; OUT: @referenced = internal global i8 0
+; OUT: @holder = global i8 0, section "a", !associated !0, !note !2
+; OUT: define void @f() !implicit.ref !1 {
+; OUT:   ret void
+; OUT: }
+!0 = !{ptr @associated}
+!1 = !{ptr @referenced}
+!2 = !{ptr @only_described}
+; OUT: !0 = !{ptr @associated}
+; OUT: !1 = !{ptr @referenced}
+; OUT: !2 = !{null}

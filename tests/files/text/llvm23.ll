@@ -308,3 +308,103 @@ define ptr @f(ptr %p) "denormal-fp-math"="preserve-sign,ieee" "denormal-fp-math-
 ; OUT: @x = global float 5.000000e-01
 ; OUT: !llvm.ident = !{!0}
 ; OUT: !0 = !{!"clang version 25.0.0"}
+; ---
+; RUN: opt --llvm=22
+@other_letter = global half 0xR3F80
+define <2 x i8> @masked(<2 x i8> %a, <2 x i8> %b, <2 x i1> %mask) {
+  %q = call <2 x i8> @llvm.masked.udiv.v2i8(<2 x i8> %a, <2 x i8> %b, <2 x i1> %mask)
+  %r = call <2 x i8> @llvm.masked.srem.v2i8(<2 x i8> %q, <2 x i8> %b, <2 x i1> %mask)
+  ret <2 x i8> %r
+}
+; OUT: @other_letter = global half 0xH3F80
+; OUT: define <2 x i8> @masked(<2 x i8> %a, <2 x i8> %b, <2 x i1> %mask) {
+; OUT:   %1 = freeze <2 x i1> %mask
+; OUT:   %2 = select <2 x i1> %1, <2 x i8> %b, <2 x i8> splat (i8 1)
+; OUT:   %3 = udiv <2 x i8> %a, %2
+; OUT:   %4 = freeze <2 x i1> %mask
+; OUT:   %5 = select <2 x i1> %4, <2 x i8> %b, <2 x i8> splat (i8 1)
+; OUT:   %6 = srem <2 x i8> %3, %5
+; OUT:   ret <2 x i8> %6
+; OUT: }
+declare <2 x i8> @llvm.masked.udiv.v2i8(<2 x i8>, <2 x i8>, <2 x i1>)
+define float @sign_of_a_zero_result_counts(float %x, ptr %f) {
+  %r = fmul nnan nsz float %x, %x
+  call void %f(), !callee_type !0
+  ret float %r
+}
+; OUT: define float @sign_of_a_zero_result_counts(float %x, ptr %f) {
+; OUT:   %r = fmul nnan float %x, %x
+; OUT:   call void %f()
+; OUT:   ret float %r
+; OUT: }
+!0 = !{!1}
+!1 = !{!"_ZTSFvvE.generalized"}
+; ---
+; RUN: opt --llvm=23
+define ptr @packed_lanes(ptr %p, i64 %i, <2 x i64> %both) {
+  %bit = getelementptr inbounds <8 x i1>, ptr %p, i64 1, i64 %i
+  %inner = getelementptr { i8, <4 x i20> }, ptr %bit, i64 0, i32 1, <2 x i64> %both
+  %whole_bytes = getelementptr <4 x i24>, ptr %bit, i64 0, i64 %i
+  ret ptr %whole_bytes
+}
+; OUT: define ptr @packed_lanes(ptr %p, i64 %i, <2 x i64> %both) {
+; OUT:   %1 = getelementptr inbounds <8 x i1>, ptr %p, i64 1
+; OUT:   %bit = getelementptr inbounds [1 x i8], ptr %1, i64 %i
+; OUT:   %2 = getelementptr { i8, <4 x i20> }, ptr %bit, i64 0, i32 1
+; OUT:   %inner = getelementptr [3 x i8], ptr %2, <2 x i64> %both
+; OUT:   %whole_bytes = getelementptr <4 x i24>, ptr %bit, i64 0, i64 %i
+; OUT:   ret ptr %whole_bytes
+; OUT: }
+define void @hints(ptr %f) {
+  call void @llvm.assume(i1 true) ["nofree"(ptr %f), "nonnull"(ptr %f), "cold"(ptr %f), "cold"()]
+  call void %f(), !prof !0, !callee_type !2
+  call void %f(), !prof !1
+  ret void
+}
+; OUT: define void @hints(ptr %f) {
+; OUT:   call void @llvm.assume(i1 true) [ "ignore"(ptr %f), "nonnull"(ptr %f), "ignore"(ptr %f), "cold"() ]
+; OUT:   call void %f()
+; OUT:   call void %f(), !prof !1
+; OUT:   ret void
+; OUT: }
+!0 = !{!"VP", i32 0, i64 3, i64 7, i64 2, i64 7, i64 1}
+!1 = !{!"VP", i32 0, i64 3, i64 7, i64 2, i64 2, i64 1}
+!2 = !{!3}
+!3 = !{i64 0, !"_ZTSFvvE.generalized"}
+; OUT: declare void @llvm.assume(i1 noundef) #0
+; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(inaccessiblemem: write) }
+; OUT: !1 = !{!"VP", i32 0, i64 3, i64 7, i64 2, i64 2, i64 1}
+; ---
+; A structured slot is part of the frame, so no call may become a tail call, and its function is not inlined.
+; RUN: opt -O2 --llvm=23
+declare void @use(ptr)
+define internal void @structured() alwaysinline {
+  %slot = call elementtype({ i8, i32 }) ptr @llvm.structured.alloca.p0()
+  call void @llvm.lifetime.start.p0(ptr %slot)
+  %field = call ptr (ptr, ...) @llvm.structured.gep.p0(ptr elementtype({ i8, i32 }) %slot, i32 1)
+  call void @use(ptr %field)
+  ret void
+}
+; OUT: declare void @use(ptr)
+; OUT: define internal void @structured() #0 {
+; OUT:   %slot = call elementtype({ i8, i32 }) ptr @llvm.structured.alloca.p0()
+; OUT:   call void @llvm.lifetime.start.p0(ptr %slot)
+; OUT:   %field = call ptr (ptr, ...) @llvm.structured.gep.p0(ptr elementtype({ i8, i32 }) %slot, i32 1)
+; OUT:   call void @use(ptr %field)
+; OUT:   ret void
+; OUT: }
+define i8 @caller(i8 %x) {
+  call void @structured()
+  %wide = call float @llvm.convert.from.arbitrary.fp.f32.i8(i8 %x, metadata !"Float8E5M2")
+  %r = call i8 @llvm.convert.to.arbitrary.fp.i8.f32(float %wide, metadata !"Float8E4M3FN", metadata !"round.tonearest", i1 false)
+  ret i8 %r
+}
+; OUT: define i8 @caller(i8 %x) {
+; OUT:   tail call void @structured()
+; OUT:   %wide = tail call float @llvm.convert.from.arbitrary.fp.f32.i8(i8 %x, metadata !"Float8E5M2")
+; OUT:   %r = tail call i8 @llvm.convert.to.arbitrary.fp.i8.f32(float %wide, metadata !"Float8E4M3FN", metadata !"round.tonearest", i1 false)
+; OUT:   ret i8 %r
+; OUT: }
+; OUT: declare void @llvm.lifetime.start.p0(ptr captures(none)) #1
+; OUT: attributes #0 = { alwaysinline }
+; OUT: attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
