@@ -121,3 +121,8 @@ declare void @f(i32 noalias)
 ; ERR: <stdin>:2:1: error: aliases cannot form a cycle
 ; ERR: @a = alias i8, ptr @b
 ; ERR: ^
+; ---
+declare void @llvm.lifetime.start.p0(ptr) prefix i8 1
+; ERR: <stdin>:2:14: error: an intrinsic cannot have a prefix, a prologue or a personality
+; ERR: declare void @llvm.lifetime.start.p0(ptr) prefix i8 1
+; ERR:              ^
