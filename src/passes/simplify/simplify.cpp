@@ -15,6 +15,7 @@
 #include "passes/simplify/available_values.h"
 #include "passes/simplify/combiner.h"
 #include "passes/simplify/correlate.h"
+#include "passes/simplify/outgoing_values.h"
 #include "passes/simplify/settled.h"
 #include "passes/simplify/value_table.h"
 #include "passes/util/flags_and_metadata.h"
@@ -105,7 +106,10 @@ class Sweep {
       }
     }
     memory_.leave(block);
-    if (features_.correlates) fold_unchanged_phis(block);
+    if (features_.correlates) {
+      fold_unchanged_phis(block);
+      specialize_outgoing_values(edit_, branch_facts_, block);
+    }
     if (features_.folds_branches) fold_branch(block);
   }
 

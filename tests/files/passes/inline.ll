@@ -257,17 +257,42 @@ define internal void @clear(ptr %p) {
   store i8 0, ptr %p
   ret void
 }
+; OUT: declare void @fill(ptr)
+; OUT: define internal void @clear(ptr %p) {
+; OUT:   store i8 0, ptr %p, align 1
+; OUT:   ret void
+; OUT: }
 define internal void @with_slot(ptr %p) {
   %slot = alloca i8
   call void @fill(ptr %slot)
   ret void
 }
+; OUT: define internal void @with_slot(ptr %p) {
+; OUT:   %slot = alloca i8, align 1
+; OUT:   call void @fill(ptr %slot)
+; OUT:   ret void
+; OUT: }
 define void @accesses_join_the_group_of_their_call(ptr %p) {
   call void @clear(ptr %p), !llvm.access.group !0
   ret void
 }
+; OUT: define void @accesses_join_the_group_of_their_call(ptr %p) {
+; OUT:   store i8 0, ptr %p, align 1, !llvm.access.group !0
+; OUT:   ret void
+; OUT: }
 define void @iterations_would_share_the_slot(ptr %p) {
   call void @with_slot(ptr %p), !llvm.access.group !0
   ret void
 }
+; OUT: define void @iterations_would_share_the_slot(ptr %p) {
+; OUT:   %slot = alloca i8, align 1
+; OUT:   call void @llvm.lifetime.start.p0(ptr %slot)
+; OUT:   call void @fill(ptr %slot)
+; OUT:   call void @llvm.lifetime.end.p0(ptr %slot)
+; OUT:   ret void
+; OUT: }
 !0 = distinct !{}
+; OUT: declare void @llvm.lifetime.end.p0(ptr captures(none)) #0
+; OUT: declare void @llvm.lifetime.start.p0(ptr captures(none)) #0
+; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
+; OUT: !0 = distinct !{}
