@@ -17,6 +17,17 @@ constexpr Condition kAlways = nullptr;
 constexpr Condition kIfLoops = [](PassContext& context, LastStep) {
   return !context.analyses.loops().empty();
 };
+// An iterator's branches have often just become selects, which the loop's test decides. Rotation would copy
+// them, and hide the induction variable behind phis.
+constexpr Condition kIfHeaderSelects = [](PassContext& context, LastStep) {
+  const LoopInfo& loops = context.analyses.loops();
+  return std::ranges::any_of(loops.outermost_first(), [&](LoopId loop) {
+    for (const InstId id : context.fn.insts(loops.header(loop))) {
+      if (context.fn[id].op == Opcode::kSelect) return true;
+    }
+    return false;
+  });
+};
 constexpr Condition kIfLastChanged = [](PassContext&, LastStep last) { return last == LastStep::kChanged; };
 constexpr Condition kIfLastSkipped = [](PassContext&, LastStep last) { return last == LastStep::kSkipped; };
 // The bottom-up round skips the cleanup of a local function that it expects to be inlined into its only
@@ -86,6 +97,7 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
   add(kIfLocal, {"sroa"});
   add_unless_tidy(kIfLocal, {"simplify", "simplifycfg"});
   add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim"});
+  add(kIfHeaderSelects, {"simplify"});
   add(kIfLoops, {"reassociate", "loop-rotate", "licm", "crc-to-lookup", "loop-unroll-full"});
   add(kIfLastChanged, {"simplify"});
   add(kAlways, {"sroa", "load-pre"});

@@ -8,6 +8,7 @@
 // header may be copied. Its values get phis from SsaRepair, and the loop's hints move to the new latch.
 //
 // A loop is rotated once, and only if its header is small and its latch has no real exit yet.
+#include "analysis/use_index.h"
 #include "passes/passes.h"
 #include "passes/util/cloner.h"
 #include "passes/util/loop_form.h"
@@ -29,8 +30,12 @@ class Rotator {
     for (const LoopId loop : loops.innermost_first()) {
       if (!should_rotate(loops, loop)) continue;
       const BlockId header = loops.header(loop);
-      plans_.push_back({loops.preheader(loop), header, loops.latch(loop),
-                        loops.contains(loop, fn_.successor(header, 0)) ? 0U : 1U});
+      plans_.push_back({loops.preheader(loop),
+                        header,
+                        loops.latch(loop),
+                        loops.contains(loop, fn_.successor(header, 0)) ? 0U : 1U,
+                        {},
+                        addresses_for_body(loops, loop)});
     }
     for (Rotation& plan : plans_) rotate(plan);
     repair_.run();
@@ -45,7 +50,30 @@ class Rotator {
     BlockId latch;
     uint32_t staying = 0;  // the header's successor in the loop
     BlockId guard;
+    SmallVector<InstId> sunk;  // from the header into the body, the last one first
   };
+
+  // The addresses that the header computes only for the rest of the loop. Left there, each would become a phi
+  // that no longer shows which element it names.
+  SmallVector<InstId> addresses_for_body(const LoopInfo& loops, LoopId loop) const {
+    const BlockId header = loops.header(loop);
+    SmallVector<InstId> found;
+    Value last_operand;
+    const auto is_in_body = [&](Use use) {
+      const BlockId block = block_of_use(fn_, use);
+      return block == header ? std::ranges::count(found, use.user) != 0 : loops.contains(loop, block);
+    };
+    for (InstId id = fn_.terminator(header); id; id = fn_.previous(id)) {
+      // An address that the very next instruction uses is not worth an index of all uses.
+      if (fn_[id].op == Opcode::kGetElementPtr && last_operand != id &&
+          std::ranges::all_of(context_.analyses.uses()[id], is_in_body)) {
+        found.push_back(id);
+      } else {
+        last_operand = fn_.operands(id).empty() ? Value{} : fn_.operands(id).front();
+      }
+    }
+    return found;
+  }
 
   // An exit that only panics or aborts is not the loop's test.
   bool has_real_exit(const LoopInfo& loops, LoopId loop, BlockId block) const {
@@ -78,6 +106,8 @@ class Rotator {
     assert(fn_.predecessors(header).size() == 2 && ends_in_jump(fn_, plan.preheader));
     if (fn_.predecessors(fn_.successor(header, plan.staying)).size() != 1)
       split_edge(edit_, header, plan.staying);
+    const BlockId body = fn_.successor(header, plan.staying);
+    for (const InstId id : plan.sunk) edit_.move_before(fn_.first_insertion_point(body), id);
     cloner_.start();
     cloner_.copy_region({&header, 1}, plan.preheader);
     plan.guard = cloner_[header];

@@ -220,3 +220,39 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=loop-rotate --validate --timeout=300
+define ptr @only_the_address_for_the_body_is_sunk(ptr %p, i2 %n) {
+entry:
+  br label %header
+header:
+  %i = phi i2 [ 0, %entry ], [ %next, %body ]
+  %for_body = getelementptr i8, ptr %p, i2 %i
+  %for_exit = getelementptr i16, ptr %p, i2 %i
+  %more = icmp ult i2 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  store i8 0, ptr %for_body
+  %next = add i2 %i, 1
+  br label %header
+exit:
+  ret ptr %for_exit
+}
+; OUT: define ptr @only_the_address_for_the_body_is_sunk(ptr %p, i2 %n) {
+; OUT: entry:
+; OUT:   %for_exit = getelementptr i16, ptr %p, i2 0
+; OUT:   %more = icmp ult i2 0, %n
+; OUT:   br i1 %more, label %body, label %exit
+; OUT: body:
+; OUT:   %i = phi i2 [ %next, %body ], [ 0, %entry ]
+; OUT:   %for_body = getelementptr i8, ptr %p, i2 %i
+; OUT:   store i8 0, ptr %for_body, align 1
+; OUT:   %next = add i2 %i, 1
+; OUT:   %for_exit.1 = getelementptr i16, ptr %p, i2 %next
+; OUT:   %more.1 = icmp ult i2 %next, %n
+; OUT:   br i1 %more.1, label %body, label %exit
+; OUT: exit:
+; OUT:   %for_exit.2 = phi ptr [ %for_exit.1, %body ], [ %for_exit, %entry ]
+; OUT:   ret ptr %for_exit.2
+; OUT: }
+; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
