@@ -47,17 +47,19 @@ std::vector<std::pair<std::string, std::string>> hook_variables(const std::strin
           {kOptionsVariable, std::string(options)}};
 }
 
-// A rustc that turned off its passes and then missed the hook would make slow code without a word, so the
-// hook is tried first, through all wrappers.
+// The hook is tried first, through all wrappers, so that the user learns if it cannot work.
 std::optional<std::string> obstacle_in_compiler(const Words& compiler,
                                                 const std::optional<std::string>& hook_folder) {
   if (!hook_folder) return std::string(kHookFile) + " is not installed";
+  // The probe cannot show this, since sccache runs it outside of its server.
+  if (std::filesystem::path(compiler[0]).filename() == "sccache") return "sccache drops LD_PRELOAD";
   Words probe = {"env"};
   for (auto& [name, value] : hook_variables(*hook_folder, kProbeOptions))
     probe.push_back(name.append("=").append(value));
   // `env` would take a path with an equals sign for one more variable.
   probe.insert(probe.end(), {"sh", "-c", R"(exec "$0" "$@" -vV)"});
   probe.insert(probe.end(), compiler.begin(), compiler.end());
+  probe.emplace_back(kPlaceholder);
   const ProcessResult result = run_process(probe);
 
   constexpr std::string_view kLabel = "LLVM version: ";
@@ -93,10 +95,15 @@ bool prefers_one_unit(const RustcOptions& options) {
 std::string fingerprint() { return std::to_string(hash_bytes(SourceFile::open(own_program()).text())); }
 
 Launch launch_rustc(const Words& command) {
+  // Another theriac, further out in the chain of wrappers, has seen to everything.
+  if (!variable(kProgramVariable).empty()) return {.command = command};
   Words compiler(command.begin(), first_argument(command));
   const Words arguments(first_argument(command), command.end());
-  if (const std::string next = variable(kNextWrapperVariable); !next.empty())
+  if (const std::string next = variable(kNextWrapperVariable); !next.empty()) {
     compiler.insert(compiler.begin(), next);
+    // That wrapper may run theriac, which must not run it again.
+    unsetenv(kNextWrapperVariable);
+  }
 
   Launch launch{.command = compiler};
   if (const RustcOptions options(arguments); options.optimizes()) {
@@ -107,9 +114,9 @@ Launch launch_rustc(const Words& command) {
       launch.note = "plain rustc compiles " + std::string(options.crate_name()) + ": " + *obstacle;
     } else if (hook_folder) {
       launch.variables = hook_variables(*hook_folder, unit_options(options));
-      // A cache such as sccache, or rustc's incremental one, tells results apart by the options.
+      // A wrapper's cache, or rustc's incremental one, tells results apart by the options.
       launch.command.insert(launch.command.end(),
-                            {"-Cno-prepopulate-passes", "-Cmetadata=theriac-" + fingerprint()});
+                            {std::string(kPlaceholder), "-Cmetadata=theriac-" + fingerprint()});
       if (prefers_one_unit(options)) launch.command.emplace_back("-Ccodegen-units=1");
     }
   }

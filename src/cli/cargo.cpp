@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/subprocess.h"
@@ -18,7 +19,7 @@ The first form keeps its artifacts in target/theriac, apart from those of plain 
 
 It needs Rust 1.82 or later. Sanitizers, profiles and coverage are left to plain rustc, with a note.
 
-  THERIAC_RUSTC_WRAPPER   a second wrapper, such as sccache (default: what RUSTC_WRAPPER was)
+  THERIAC_RUSTC_WRAPPER   a second wrapper of rustc (default: what RUSTC_WRAPPER was)
 
 Example:
   theriac cargo build --release
@@ -70,6 +71,9 @@ bool starts_rustc(Arguments arguments) {
     const std::string_view name = path.substr(path.rfind('/') + 1);
     return name.starts_with("rustc") || name.ends_with("-rustc");
   };
+  // RUSTC may give the compiler any name, but each call that Cargo makes has one of these options.
+  const auto is_from_cargo = [](std::string_view word) { return word == "-vV" || word == "--crate-name"; };
+  if (std::ranges::any_of(arguments.subspan(1), is_from_cargo)) return true;
   // A wrapper of the workspace, such as clippy's, may come first.
   return is_compiler(arguments[0]) || (arguments.size() > 1 && is_compiler(arguments[1]));
 }

@@ -1,4 +1,4 @@
-// The library that is preloaded into rustc, whose own passes `-Cno-prepopulate-passes` has turned off.
+// The library that is preloaded into rustc, and turns off its passes with `-Cno-prepopulate-passes`.
 //
 // A module leaves rustc's middle end through one of two functions of LLVM's shared library: the one that
 // generates code, or the one that writes bitcode for link-time optimization. This library defines both, so
@@ -8,8 +8,10 @@
 // The optimizer runs in a process of its own, so that no failure of it can harm rustc.
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <sstream>
 
 #include "base/subprocess.h"
@@ -24,7 +26,7 @@ namespace theriac::cargo {
 // Stands for a result that is only passed on. Like the real one it has a destructor, so it is made in place,
 // in memory that the caller provides.
 struct PreservedAnalyses {
-  ~PreservedAnalyses();
+  ~PreservedAnalyses();  // NOLINT(performance-trivially-destructible): a trivial one is returned in registers
 };
 
 [[gnu::visibility("default")]] bool generate_code(void* passes, LlvmModule* module) asm(GENERATE_CODE);
@@ -56,24 +58,37 @@ void hide_from_children() {
   }
 }
 
-std::vector<std::string> take_command() {
+// Null if there is nothing to do. It is never freed, since a thread of rustc may outlive `main`.
+const std::vector<std::string>* optimizer_command = nullptr;
+
+// Runs as the library is loaded, while the process has one thread. The C library hands it the very array of
+// arguments that `main` will get.
+[[gnu::constructor]] void take_over(int count, const char** vector) {
   const char* program = std::getenv(kProgramVariable);
   const char* options = std::getenv(kOptionsVariable);
-  if (program == nullptr || options == nullptr || !is_inside_rustc()) return {};
-  if (options == kProbeOptions) std::fwrite(kHookIsReady.data(), 1, kHookIsReady.size(), stderr);
-  std::vector<std::string> command = {program, "cargo", "--unit",
-                                      "--llvm=" + std::to_string(llvm_major_version())};
-  std::istringstream words(options);
-  for (std::string word; words >> word;) command.push_back(word);
+  if (program == nullptr || options == nullptr || !is_inside_rustc()) return;
+  const std::span arguments(vector, static_cast<size_t>(count));
+  if (const auto placeholder = std::ranges::find(arguments, kPlaceholder); placeholder != arguments.end()) {
+    if (options == kProbeOptions) std::fwrite(kHookIsReady.data(), 1, kHookIsReady.size(), stderr);
+    *placeholder = "-Cno-prepopulate-passes";
+    std::vector<std::string> command = {program, "cargo", "--unit",
+                                        "--llvm=" + std::to_string(llvm_major_version())};
+    std::istringstream words(options);
+    for (std::string word; words >> word;) command.push_back(word);
+    optimizer_command = new std::vector(std::move(command));
+  }
   hide_from_children();
-  return command;
 }
 
-// Read as the library is loaded, while the process has one thread. Empty if there is nothing to do.
-const std::vector<std::string> optimizer_command = take_command();
+// For WebAssembly and Apple's targets, rustc embeds a library's bitcode in variables that nothing refers to.
+// It adds them after its own passes, and does not expect any more.
+void set_embedded_linkage(LlvmModule* module, LlvmLinkage linkage) {
+  for (const char* name : {"rustc.embedded.module", "rustc.embedded.cmdline"})
+    set_linkage(module, name, linkage);
+}
 
 LlvmModule* optimized_by_theriac(LlvmModule* module, Stage stage) {
-  std::vector<std::string> command = optimizer_command;
+  std::vector<std::string> command = *optimizer_command;
   if (stage == Stage::kBeforeLto) command.emplace_back("--before-lto");
   const ProcessResult result = run_process(command, bitcode_of(module));
   if (result.status == 0) return read_beside(module, result.output);
@@ -82,7 +97,8 @@ LlvmModule* optimized_by_theriac(LlvmModule* module, Stage stage) {
 }
 
 LlvmModule* optimized(LlvmModule* module, Stage stage) noexcept {
-  if (optimizer_command.empty()) return module;
+  if (optimizer_command == nullptr) return module;
+  set_embedded_linkage(module, LlvmLinkage::kExternal);
   try {
     module = optimized_by_theriac(module, stage);
   } catch (const std::exception& error) {
@@ -92,6 +108,7 @@ LlvmModule* optimized(LlvmModule* module, Stage stage) noexcept {
     std::fputs(note.c_str(), stderr);
     run_llvm_passes(module, stage == Stage::kBeforeLto ? "thinlto-pre-link<O2>" : "default<O2>");
   }
+  set_embedded_linkage(module, LlvmLinkage::kPrivate);
   // A summary refers to each global by its name.
   if (stage == Stage::kBeforeLto) run_llvm_passes(module, "canonicalize-aliases,name-anon-globals");
   return module;

@@ -41,6 +41,8 @@ struct CInterface {
   Import<void(LlvmModule*, const char*, size_t)> set_identifier{"LLVMSetModuleIdentifier", found};
   Import<const char*(LlvmModule*, size_t*)> source_name{"LLVMGetSourceFileName", found};
   Import<const char*(LlvmModule*)> triple{"LLVMGetTarget", found};
+  Import<void*(LlvmModule*, const char*)> find_variable{"LLVMGetNamedGlobal", found};
+  Import<void(void*, int)> set_linkage{"LLVMSetLinkage", found};
   Import<void*(LlvmModule*)> write{"LLVMWriteBitcodeToMemoryBuffer", found};
   // Its successor would report a failure to rustc, as an error of the crate.
   Import<int(void*, void*, LlvmModule**, char**)> parse{"LLVMParseBitcodeInContext", found};
@@ -100,6 +102,11 @@ std::string source_name_of(LlvmModule* module) {
 std::string bitcode_of(LlvmModule* module) {
   const auto buffer = owned(llvm().write(module), llvm().dispose_buffer);
   return {llvm().buffer_start(buffer.get()), llvm().buffer_size(buffer.get())};
+}
+
+void set_linkage(LlvmModule* module, const char* variable, LlvmLinkage linkage) {
+  if (void* global = llvm().find_variable(module, variable))
+    llvm().set_linkage(global, static_cast<int>(linkage));
 }
 
 LlvmModule* read_beside(LlvmModule* neighbor, std::string_view bitcode) {

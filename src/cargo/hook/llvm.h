@@ -2,12 +2,14 @@
 // and building it takes none of LLVM's headers or libraries.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace theriac::cargo {
 
 struct LlvmModule;
+enum class LlvmLinkage : uint8_t { kExternal = 0, kPrivate = 9 };
 
 // Whether this process has every function that the others here call.
 bool has_llvm();
@@ -15,6 +17,8 @@ unsigned llvm_major_version();
 
 std::string source_name_of(LlvmModule* module);
 std::string bitcode_of(LlvmModule* module);
+// Does nothing if the module has no such variable.
+void set_linkage(LlvmModule* module, const char* variable, LlvmLinkage linkage);
 
 // The rest throw std::runtime_error with LLVM's message.
 

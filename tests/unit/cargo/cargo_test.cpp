@@ -63,6 +63,11 @@ class Cargo : public ScratchFolder {
       #[no_mangle] pub fn fold() { if sum(1) != 1 { unsafe { marker() } } }
       #[no_mangle] pub fn add(to: &mut [f32]) { let mut i = 0; while i < to.len() { to[i] += 1.0; i += 1 } })");
   }
+  void write_package(const std::string& folder) const {
+    output_of("mkdir -p " + folder + "/src");
+    write(folder + "/Cargo.toml", "[package]\nname = 'app'\nversion = '0.1.0'\n[workspace]\n");
+    write(folder + "/src/main.rs", "fn main() {}");
+  }
   static constexpr std::string_view kLibrary =
       " --crate-type=lib -Cembed-bitcode=no --emit=asm=fold.s fold.rs";
 
@@ -140,6 +145,45 @@ TEST_F(Cargo, LeavesACrateToPlainRustcIfTheHookCannotWork) {
     EXPECT_TRUE(mentions(result.errors, "theriac: note: plain rustc compiles")) << result.errors;
     EXPECT_FALSE(mentions(contents("fold.s"), "marker"));
   }
+}
+
+TEST_F(Cargo, StillOptimizesIfAWrapperDropsTheHookOnlyToCompile) {
+  write_library();
+  for (const std::string name : {"cache", "sccache"}) {
+    script_named(name, R"(case "$*" in *fold.rs*) unset LD_PRELOAD; esac; exec "$@")");
+    const ProcessResult result =
+        shell("THERIAC_RUSTC_WRAPPER=./" + name + " theriac rustc -O" + std::string(kLibrary));
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(mentions(result.errors, "sccache drops"), name == "sccache") << result.errors;
+    EXPECT_FALSE(mentions(contents("fold.s"), "marker"));
+  }
+}
+
+TEST_F(Cargo, KeepsTheBitcodeThatRustcEmbeds) {
+  if (is_rust_too_old_) return;
+  // Without the core library, the target need not be installed.
+  write("bare.rs", "#![feature(no_core)]\n#![no_core]\n");
+  built("RUSTC_BOOTSTRAP=1 theriac rustc -O --crate-type=lib --target=wasm32-unknown-unknown bare.rs");
+  EXPECT_TRUE(mentions(contents("libbare.rlib"), ".llvmbc"));
+}
+
+TEST_F(Cargo, KeepsItsTargetFolderToItself) {
+  write_package("app");
+  write("app/build.rs", R"(fn main() { assert!(std::env::var("CARGO_TARGET_DIR").is_err()) })");
+  built("theriac cargo install --debug --offline --path app --root installed");
+  built("cd app && theriac cargo --color never run input --config app.toml --target-dir out");
+  EXPECT_EQ(output_of("ls app/target"), "theriac\n");
+  built("cd app && theriac cargo check --target-dir mine && test -d mine/debug");
+}
+
+TEST_F(Cargo, TakesACompilerOfAnyNameAndItselfAsAWrapper) {
+  write_package("app");
+  built("cd app && RUSTC='" + script_named("compiler", R"(exec rustc "$@")") + "' theriac cargo check");
+  // A second visit would be the start of an endless chain.
+  script_named("again", R"(test -z "$VISITED" && VISITED=1 exec "$THERIAC" "$@")");
+  write_library();
+  built(R"(THERIAC="$0" THERIAC_RUSTC_WRAPPER=./again theriac rustc -O)" + std::string(kLibrary));
+  EXPECT_FALSE(mentions(contents("fold.s"), "marker"));
 }
 
 TEST_F(Cargo, RunsAnotherWrapperAndRebuildsForANewTheriac) {
