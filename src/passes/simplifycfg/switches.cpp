@@ -10,11 +10,27 @@ namespace {
 // Merging compares each new case with the old ones.
 constexpr size_t kMaxGatheredCases = 256;
 
+// The weights for two of a switch's successors. Each takes those of all the cases that share its target.
+SmallVector<uint32_t> weights_of_targets(const Function& fn, BlockId block, uint32_t first, uint32_t second) {
+  const SmallVector<uint32_t> weights = branch_weights(fn, fn.terminator(block));
+  if (weights.empty()) return {};
+  const auto total = [&](uint32_t position) {
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < weights.size(); ++i)
+      sum += fn.successor(block, i) == fn.successor(block, position) ? weights[i] : 0;
+    return sum;
+  };
+  const uint64_t to_first = total(first);
+  const uint64_t to_second = total(second);
+  const uint64_t scale = (std::max(to_first, to_second) >> 32) + 1;
+  return {static_cast<uint32_t>(to_first / scale), static_cast<uint32_t>(to_second / scale)};
+}
+
 // Makes a two-way branch of a switch, to two of its successors.
 void become_branch(Editor& edit, BlockId block, Value condition, uint32_t if_true, uint32_t if_false) {
   const Function& fn = edit.function();
   const InstId last = fn.terminator(block);
-  const SmallVector<uint32_t> weights = branch_weights(fn, last);
+  const SmallVector<uint32_t> weights = weights_of_targets(fn, block, if_true, if_false);
   edit.swap_successors(block, 0, if_true);
   edit.swap_successors(block, 1, if_false == 0 ? if_true : if_false);
   for (auto count = static_cast<uint32_t>(fn.successors(block).size()); count > 2; --count)
@@ -23,8 +39,7 @@ void become_branch(Editor& edit, BlockId block, Value condition, uint32_t if_tru
   edit.set_operation(last, {Opcode::kBr, kVoid});
   // The back edge that the hints belong to may be among those that were removed.
   edit.set_attachment(last, AttachmentKind::kLoop, {});
-  set_branch_weights(edit, last,
-                     weights.empty() ? weights : SmallVector<uint32_t>{weights[if_true], weights[if_false]});
+  set_branch_weights(edit, last, weights);
 }
 
 // The cases to one block, if they are consecutive numbers: the first of them, and how many.

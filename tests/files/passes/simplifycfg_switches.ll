@@ -361,3 +361,42 @@ join:
 ; OUT:   ret i8 %r
 ; OUT: }
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ---
+; RUN: opt -passes=simplifycfg -verify-each
+define i8 @weights_of_two_cases_add_up(i8 %x) {
+entry:
+  switch i8 %x, label %other [ i8 1, label %join i8 7, label %join ], !prof !{!"branch_weights", i32 10, i32 1, i32 900}
+other:
+  br label %join
+join:
+  %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ 5, %other ]
+  ret i8 %r
+}
+define i8 @weights_of_a_range_are_scaled_to_fit(i8 %x) {
+entry:
+  switch i8 %x, label %other [ i8 1, label %hit i8 2, label %hit ], !prof !{!"branch_weights", i32 10, i32 3000000000, i32 3000000000}
+hit:
+  ret i8 1
+other:
+  ret i8 0
+}
+; OUT: define i8 @weights_of_two_cases_add_up(i8 %x) {
+; OUT: entry:
+; OUT:   %0 = icmp eq i8 %x, 1
+; OUT:   %1 = icmp eq i8 %x, 7
+; OUT:   %2 = or i1 %0, %1
+; OUT:   %r = select i1 %2, i8 1, i8 5, !prof !0
+; OUT:   ret i8 %r
+; OUT: }
+; OUT: define i8 @weights_of_a_range_are_scaled_to_fit(i8 %x) {
+; OUT: entry:
+; OUT:   %0 = add i8 %x, -1
+; OUT:   %1 = icmp ult i8 %0, 2
+; OUT:   br i1 %1, label %hit, label %other, !prof !1
+; OUT: hit:
+; OUT:   ret i8 1
+; OUT: other:
+; OUT:   ret i8 0
+; OUT: }
+; OUT: !0 = !{!"branch_weights", i32 901, i32 10}
+; OUT: !1 = !{!"branch_weights", i32 -1294967296, i32 5}
