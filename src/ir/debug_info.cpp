@@ -12,6 +12,8 @@ constexpr size_t kMaxExpressionSize = 24;
 constexpr int kMaxTypeDepth = 16;
 // Lexical blocks between a location and a scope that names its file.
 constexpr int kMaxScopeDepth = 64;
+// Inlined calls between a location and the function that holds it.
+constexpr size_t kMaxInlinedFrames = 256;
 
 using Elements = SmallVector<uint64_t, 16>;
 
@@ -76,6 +78,28 @@ std::optional<uint64_t> variable_bits(const MetadataTable& metadata, MetadataId 
   return std::nullopt;
 }
 
+// A location, and then the calls through which it was inlined.
+SmallVector<Location> inlined_frames(const MetadataTable& metadata, MetadataId location) {
+  SmallVector<Location> frames;
+  for (; location && frames.size() < kMaxInlinedFrames; location = frames.back().inlined_at)
+    frames.push_back(metadata.location(location));
+  return frames;
+}
+
+// The place of both locations in the innermost frame that they share, or none if that is too far out.
+MetadataId location_in_common_frame(MetadataTable& metadata, MetadataId a, MetadataId b) {
+  const SmallVector<Location> left = inlined_frames(metadata, a);
+  const SmallVector<Location> right = inlined_frames(metadata, b);
+  for (size_t depth = std::min(left.size(), right.size()); depth > 0; --depth) {
+    const Location& first = left[left.size() - depth];
+    const Location& second = right[right.size() - depth];
+    if (first.inlined_at != second.inlined_at) continue;
+    const uint32_t line = first.line == second.line && first.scope == second.scope ? first.line : 0;
+    return metadata.create_location({.line = line, .scope = first.scope, .inlined_at = first.inlined_at});
+  }
+  return {};
+}
+
 }  // namespace
 
 MetadataId without_line(MetadataTable& metadata, MetadataId location) {
@@ -90,7 +114,10 @@ MetadataId merged_location(MetadataTable& metadata, MetadataId a, MetadataId b) 
   const Location second = metadata.location(b);
   if (first.line == second.line && first.scope == second.scope && first.inlined_at == second.inlined_at)
     return a;
-  return without_line(metadata, a);
+  // To keep the inlined calls of one would make a backtrace name a call that may not have been made.
+  const MetadataId common =
+      first.inlined_at != second.inlined_at ? location_in_common_frame(metadata, a, b) : MetadataId{};
+  return common ? common : without_line(metadata, a);
 }
 
 std::string_view file_name_of(const MetadataTable& metadata, MetadataId scope) {

@@ -213,7 +213,8 @@ void BodyCopier::finish_records() {
       const bool is_in_memory = !operands_.back().is_constant();
       operands_.pop_back();
       for (Value& value : operands_) {
-        if (is_in_memory) value = fn_.constants().poison(fn_.type_of(value));
+        const TypeId type = fn_.type_of(value);
+        if (is_in_memory && type != kMetadataType) value = fn_.constants().poison(type);
       }
       record = {DebugRecord::Kind::kValue, record.is_list, record.variable, record.expression,
                 record.location};

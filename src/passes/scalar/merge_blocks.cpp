@@ -146,7 +146,11 @@ class TwinMerger {
       if (record.kind != DebugRecord::Kind::kValue && record.kind != DebugRecord::Kind::kAssign) continue;
       SmallVector<Value> operands(fn_.operands(id));
       const size_t count = operands.size() - (record.kind == DebugRecord::Kind::kAssign ? 1 : 0);
-      for (size_t i = 0; i < count; ++i) operands[i] = fn_.constants().poison(fn_.type_of(operands[i]));
+      for (size_t i = 0; i < count; ++i) {
+        // An empty node already says that the value is gone.
+        const TypeId type = fn_.type_of(operands[i]);
+        if (type != kMetadataType) operands[i] = fn_.constants().poison(type);
+      }
       edit_.set_record(id, record, operands);
     }
   }
@@ -160,11 +164,11 @@ class TwinMerger {
   void merge(BlockId kept, BlockId twin) {
     if (merged_.insert(kept)) forget_variables(kept);
     forget_variables(twin);
-    if (!fn_.successors(kept).empty()) edit_.move_records(twin, {}, kept, {});
+    edit_.move_records(twin, {}, kept, {});
     for (InstId left = fn_.first(kept), right = fn_.first(twin); left;
          left = fn_.next(left), right = fn_.next(right)) {
       prepare_to_merge(edit_, left, right);
-      if (!fn_.successors(kept).empty()) edit_.move_records(twin, right, kept, left);
+      edit_.move_records(twin, right, kept, left);
     }
     while (!fn_.predecessors(twin).empty()) {
       SmallVector<Value> values;

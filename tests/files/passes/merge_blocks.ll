@@ -396,3 +396,81 @@ join:
 ; OUT: !5 = !DILocalVariable(name: "x", scope: !3, file: !1, line: 1)
 ; OUT: !7 = !DILocation(line: 3, scope: !3)
 ; OUT: !8 = !DILocation(line: 0, scope: !3)
+; ---
+; RUN: opt -passes=merge-blocks -verify-each
+declare void @abort()
+
+; The merged call is in neither inlined call. No variable keeps the value that it has on only one path.
+define void @inlined_at_two_lines(i1 %a) !dbg !3 {
+entry:
+    #dbg_value(i32 1, !5, !DIExpression(), !8)
+    #dbg_value(i32 1, !6, !DIExpression(), !8)
+  br i1 %a, label %first, label %second
+first:
+    #dbg_value(!{}, !5, !DIExpression(), !8)
+  call void @abort(), !dbg !DILocation(line: 2, scope: !7, inlinedAt: !8)
+  unreachable
+second:
+    #dbg_value(i32 2, !6, !DIExpression(), !9)
+  call void @abort(), !dbg !DILocation(line: 2, scope: !7, inlinedAt: !9)
+  unreachable
+}
+
+define void @within_one_inlined_call(i1 %a) !dbg !10 {
+entry:
+  br i1 %a, label %first, label %second
+first:
+  call void @abort(), !dbg !DILocation(line: 2, scope: !7, inlinedAt: !11)
+  unreachable
+second:
+  call void @abort(), !dbg !DILocation(line: 3, scope: !7, inlinedAt: !11)
+  unreachable
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "a.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", file: !1, line: 9, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+!4 = !DISubroutineType(types: !{})
+!5 = !DILocalVariable(name: "x", scope: !3, file: !1, line: 9)
+!6 = !DILocalVariable(name: "y", scope: !3, file: !1, line: 9)
+!7 = distinct !DISubprogram(name: "check", file: !1, line: 1, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+!8 = distinct !DILocation(line: 10, scope: !3)
+!9 = distinct !DILocation(line: 20, scope: !3)
+!10 = distinct !DISubprogram(name: "g", file: !1, line: 29, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+!11 = distinct !DILocation(line: 30, scope: !10)
+; OUT: declare void @abort()
+; OUT: define void @inlined_at_two_lines(i1 %a) !dbg !3 {
+; OUT: entry:
+; OUT:     #dbg_value(i32 1, !5, !DIExpression(), !12)
+; OUT:     #dbg_value(i32 1, !6, !DIExpression(), !12)
+; OUT:   br i1 %a, label %first, label %first
+; OUT: first:
+; OUT:     #dbg_value(i32 poison, !6, !DIExpression(), !12)
+; OUT:     #dbg_value(!13, !5, !DIExpression(), !12)
+; OUT:   call void @abort(), !dbg !12
+; OUT:   unreachable
+; OUT: }
+; OUT: define void @within_one_inlined_call(i1 %a) !dbg !10 {
+; OUT: entry:
+; OUT:   br i1 %a, label %first, label %first
+; OUT: first:
+; OUT:   call void @abort(), !dbg !14
+; OUT:   unreachable
+; OUT: }
+; OUT: !llvm.dbg.cu = !{!0}
+; OUT: !llvm.module.flags = !{!2}
+; OUT: !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+; OUT: !1 = !DIFile(filename: "a.c", directory: "")
+; OUT: !2 = !{i32 2, !"Debug Info Version", i32 3}
+; OUT: !3 = distinct !DISubprogram(name: "f", file: !1, line: 9, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+; OUT: !4 = !DISubroutineType(types: !{})
+; OUT: !5 = !DILocalVariable(name: "x", scope: !3, file: !1, line: 9)
+; OUT: !6 = !DILocalVariable(name: "y", scope: !3, file: !1, line: 9)
+; OUT: !7 = distinct !DISubprogram(name: "check", file: !1, line: 1, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+; OUT: !10 = distinct !DISubprogram(name: "g", file: !1, line: 29, type: !4, spFlags: DISPFlagDefinition, unit: !0)
+; OUT: !11 = distinct !DILocation(line: 30, scope: !10)
+; OUT: !12 = !DILocation(line: 0, scope: !3)
+; OUT: !13 = !{}
+; OUT: !14 = !DILocation(line: 0, scope: !7, inlinedAt: !11)
