@@ -18,4 +18,9 @@ inline constexpr std::string_view kUnrollFull = "llvm.loop.unroll.full";
 inline constexpr std::string_view kUnrollCount = "llvm.loop.unroll.count";
 inline constexpr std::string_view kUnrollRuntimeDisable = "llvm.loop.unroll.runtime.disable";
 
+inline constexpr std::string_view kDistributeEnable = "llvm.loop.distribute.enable";
+inline constexpr std::string_view kUnrollAndJamEnable = "llvm.loop.unroll_and_jam.enable";
+inline constexpr std::string_view kUnrollAndJamCount = "llvm.loop.unroll_and_jam.count";
+inline constexpr std::string_view kUnrollAndJamDisable = "llvm.loop.unroll_and_jam.disable";
+
 }  // namespace theriac::loop_hint

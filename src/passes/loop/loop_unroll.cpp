@@ -11,7 +11,7 @@
 // because it is computed before the program would have looked at the bound.
 //
 // Any other loop is unrolled only if a pragma asks for it, and each copy then keeps its exits. At -O1 that
-// goes for all loops.
+// goes for all loops. A loop stays whole while another pragma's request for it is open.
 #include <bit>
 
 #include "analysis/cost.h"
@@ -70,6 +70,10 @@ bool asks_for_all_copies(const LoopInfo& loops, LoopId loop) {
   return loops.find_hint(loop, loop_hint::kUnrollFull) && !loops.find_hint(loop, loop_hint::kUnrollDisable);
 }
 
+bool must_stay_whole(const Function& fn, const LoopInfo& loops, LoopId loop) {
+  return awaits_vectorizer(fn, loops, loop) || awaits_restructuring(fn, loops, loop);
+}
+
 bool fits_copies(const Function& fn, const LoopInfo& loops, LoopId loop, uint32_t copies) {
   return loop_size(fn, loops, loop, kMaxRequestedSize / copies) <= kMaxRequestedSize / copies;
 }
@@ -93,6 +97,7 @@ void remark_on_unrolling(PassContext& context, const LoopInfo& loops, LoopId loo
 
 uint32_t choose_copies(PassContext& context, const LoopInfo& loops, LoopId loop) {
   const Function& fn = context.fn;
+  if (must_stay_whole(fn, loops, loop)) return 1;
   if (const uint32_t copies = requested_copies(fn, loops, loop))
     return fits_copies(fn, loops, loop, copies) ? copies : 1;
   if (context.level < 2 || loops.find_hint(loop, loop_hint::kUnrollDisable) ||
@@ -101,7 +106,6 @@ uint32_t choose_copies(PassContext& context, const LoopInfo& loops, LoopId loop)
   const uint32_t size = loop_size(fn, loops, loop, kMaxUnrolledSize);
   const uint32_t fitting = (kMaxUnrolledSize - kOverhead) / (std::max(size, kOverhead + 1) - kOverhead);
   if (fitting < 2 || loops.find_hint(loop, loop_hint::kIsVectorized) ||
-      VectorRequest::of(fn, loops, loop).is_forced ||
       loops.find_hint(loop, loop_hint::kUnrollRuntimeDisable) ||
       fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize, Attribute::kCold}) ||
       !is_light(fn, loops.header(loop)) ||
@@ -228,7 +232,9 @@ void meet_requests(PassContext& context) {
     LoopClaims claims(loops);
     for (const LoopId loop : loops.innermost_first()) {
       const uint32_t copies = claims.is_free(loop) ? requested_copies(fn, loops, loop) : 0;
-      if (copies == 0 || !is_prepared(loops, loop) || !fits_copies(fn, loops, loop, copies)) continue;
+      if (copies == 0 || must_stay_whole(fn, loops, loop) || !is_prepared(loops, loop) ||
+          !fits_copies(fn, loops, loop, copies))
+        continue;
       claims.claim(loop);
       unroll_with_exits(context, loops, loop, copier);
       context.count({"loop-unroll", "loops unrolled with their exits"});
@@ -241,6 +247,8 @@ void meet_requests(PassContext& context) {
     if (!has_request(fn, loops, loop)) continue;
     const char* message = asks_for_all_copies(loops, loop)
                               ? "loop not unrolled: it has no constant number of iterations, or too many"
+                          : must_stay_whole(fn, loops, loop)
+                              ? "loop not unrolled: another pragma must be obeyed first"
                               : "loop not unrolled: it is too large, or holds what must not be copied";
     warn_of_unmet_request(
         context, {.kind = Remark::Kind::kMissed, .place = place_of_loop(fn, loops, loop), .message = message},

@@ -314,6 +314,8 @@ class LoadEliminator {
     edit_.set_operand(copy, LoadRef::kAddress, address);
     edit_.set_attachment(copy, AttachmentKind::kAliasScope, {});
     edit_.set_attachment(copy, AttachmentKind::kNoAlias, {});
+    // In a latch the copy loads for the next iteration, of which a parallel loop promises nothing.
+    edit_.set_attachment(copy, AttachmentKind::kAccessGroup, {});
     edit_.insert_before(end, copy);
     memory_->place_use(copy);
     index(copy);

@@ -16,6 +16,23 @@ VectorRequest VectorRequest::of(const Function& fn, const LoopInfo& loops, LoopI
           .parts = hinted_number(fn, loops, loop, loop_hint::kInterleaveCount).value_or(0)};
 }
 
+bool awaits_restructuring(const Function& fn, const LoopInfo& loops, LoopId loop) {
+  const auto is_to_jam = [&](LoopId outer) {
+    if (!outer || loops.find_hint(outer, loop_hint::kUnrollAndJamDisable)) return false;
+    const std::optional<uint64_t> count = hinted_number(fn, loops, outer, loop_hint::kUnrollAndJamCount);
+    return count ? *count > 1 : static_cast<bool>(loops.find_hint(outer, loop_hint::kUnrollAndJamEnable));
+  };
+  return hinted_number(fn, loops, loop, loop_hint::kDistributeEnable) == 1U || is_to_jam(loop) ||
+         is_to_jam(loops.parent(loop));
+}
+
+bool awaits_vectorizer(const Function& fn, const LoopInfo& loops, LoopId loop) {
+  const VectorRequest request = VectorRequest::of(fn, loops, loop);
+  // With a width of 1, the vectorizer is asked to choose an interleave count.
+  return request.is_forced || (request.lanes == 1 && request.parts == 0 &&
+                               hinted_number(fn, loops, loop, loop_hint::kVectorizeEnable) == 1U);
+}
+
 void mark_vectorized(Editor& edit, InstId branch, bool is_remainder) {
   MetadataTable& metadata = edit.module().metadata;
   const auto name_of = [&](MetadataId hint) {

@@ -23,6 +23,12 @@ struct VectorRequest {
   uint64_t parts = 0;
 };
 
+// Whether a pragma asks to distribute the loop, or to unroll and jam it or its parent. No pass here does
+// that, and LLVM's passes, which come later inside clang, must still find one plain loop.
+bool awaits_restructuring(const Function& fn, const LoopInfo& loops, LoopId loop);
+// Likewise for a request to the vectorizer that is still open, and that unrolling would not meet.
+bool awaits_vectorizer(const Function& fn, const LoopInfo& loops, LoopId loop);
+
 // Replaces the hints about vectors on a latch's branch by the mark that this is done. Hints that were meant
 // for the resulting loop take effect.
 void mark_vectorized(Editor& edit, InstId branch, bool is_remainder);

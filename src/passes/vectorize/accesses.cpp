@@ -75,7 +75,9 @@ class AccessPlanner {
     const std::optional<int64_t> step = load.constant_step();
     const std::optional<int64_t> start = step ? load.addresses->start.as_constant() : std::nullopt;
     const uint64_t count = step == 0 ? 0 : plan_.max_back_edges.value_or(UINT64_MAX);
-    if (!start || magnitude(*start) > UINT32_MAX || count > UINT32_MAX) return false;
+    // With a larger step the load is indexed, and its subscript may be poison where the loop skips it.
+    if (!start || magnitude(*start) > UINT32_MAX || count > UINT32_MAX || std::abs(*step) > kMaxStep)
+      return false;
     const int64_t last = *start + *step * static_cast<int64_t>(count);
     const Align align = fn_[load.id].access().align;
     return std::min(*start, last) >= 0 && align.at_offset(static_cast<uint64_t>(*start | *step)) == align &&
@@ -90,8 +92,11 @@ class AccessPlanner {
              other.size >= load.size && always_runs(other.id) &&
              fn_[other.id].access().align >= fn_[load.id].access().align;
     };
-    return is_safe_to_load_at(fn_, load.id, load.id) || std::ranges::any_of(patterns_, vouches) ||
-           is_readable_throughout(load);
+    // What is promised of a pointer holds only in the iterations that compute it.
+    const Value object = decompose(fn_, AccessRef(fn_, load.id).address()).base;
+    const bool has_object = loops_.is_invariant(plan_.loop, object) || always_runs(object.inst());
+    return (has_object && is_safe_to_load_at(fn_, load.id, load.id)) ||
+           std::ranges::any_of(patterns_, vouches) || is_readable_throughout(load);
   }
 
   // If the access just before is a store of all lanes to the same place, the two become one.

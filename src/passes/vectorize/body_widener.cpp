@@ -143,12 +143,14 @@ Value BodyWidener::widen_operation(InstId id, uint32_t part) {
     operands[1] =
         body_.select((*mask)[part], operands[1], fn_.constants().integer(fn_.type_of(operands[1]), 1));
   }
-  // Partial results are not those of the scalar loop, and may overflow where it did not.
-  const bool is_reordered = std::ranges::any_of(plan_.reductions, [&](const Reduction& reduction) {
-    return reduction.kind == Reduction::Kind::kArithmetic && reduction.has_step(id);
-  });
-  return apply_to_lanes(edit_, body_, id, operands,
-                        is_reordered ? fn_[id].flags & ~Flags::kPoisonGenerating : fn_[id].flags);
+  // Partial results are not those of the scalar loop. A sum may overflow where that did not, and an extremum
+  // may still be the infinity that it started from.
+  Flags flags = fn_[id].flags;
+  for (const Reduction& reduction : plan_.reductions) {
+    if (reduction.has_step(id))
+      flags &= ~(reduction.kind == Reduction::Kind::kExtremum ? Flags::kNoInfs : Flags::kPoisonGenerating);
+  }
+  return apply_to_lanes(edit_, body_, id, operands, flags);
 }
 
 BodyWidener::Parts BodyWidener::widen(InstId id) {

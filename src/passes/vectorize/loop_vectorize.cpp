@@ -161,6 +161,8 @@ void expand_small_copies(Editor& edit, const LoopInfo& loops, LoopId loop) {
 std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan) {
   const Function& fn = context.fn;
   if (plan.request.is_forbidden) return Refusal{"a hint forbids it"};
+  if (awaits_restructuring(fn, context.analyses.loops(), plan.loop))
+    return Refusal{"a pragma asks first to distribute it, or to unroll and jam it"};
   if (!plan.request.is_forced && fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}))
     return Refusal{"the function is optimized for size"};
   if (target.register_bits == 0 || fn.types().index_width(kPtr) != 64)
