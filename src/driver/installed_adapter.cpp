@@ -15,7 +15,7 @@ std::optional<std::string> adapter_for(const std::string& clang) {
   const fs::path programs = fs::read_symlink("/proc/self/exe", ignored).parent_path();
   // The first place is that in an installation, and the second that in a build folder.
   for (const fs::path& folder : {programs / THERIAC_ADAPTER_FOLDER, programs}) {
-    const fs::path adapter = (folder / THERIAC_ADAPTER_NAME).lexically_normal();
+    fs::path adapter = (folder / THERIAC_ADAPTER_NAME).lexically_normal();
     if (fs::is_regular_file(adapter, ignored)) return adapter;
   }
   return std::nullopt;

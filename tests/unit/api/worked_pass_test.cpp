@@ -4,6 +4,7 @@
 
 namespace theriac {
 
+// NOLINTNEXTLINE(readability-redundant-declaration): a unity build has seen the definition.
 void run_noop_stores(PassContext& context);
 
 namespace {
