@@ -18,6 +18,13 @@ def measured_programs() -> list[Path]:
     return [program for program in all_programs() if program.name not in TRAINING]
 
 
+def as_bitcode(text: Path) -> Path:
+    bitcode = text.with_suffix(".bc")
+    if not bitcode.exists():
+        subprocess.run(["llvm-as-22", text, "-o", bitcode], check=True)
+    return bitcode
+
+
 def front_end(source: Path, debug: bool) -> Path:
     CACHE.mkdir(exist_ok=True)
     ir = CACHE / f"{source.stem}-{hashlib.sha256(source.read_bytes()).hexdigest()[:12]}{'-g' * debug}.ll"
