@@ -6,6 +6,7 @@
 #include "cargo/unit.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/heap.h"
 
 namespace theriac {
 namespace {
@@ -46,7 +47,9 @@ int run_unit(Arguments arguments) {
   if (!parser.parse(arguments)) return 0;
   options.version = static_cast<LlvmVersion>(version);
   try {
-    print_out(cargo::optimize_unit(SourceFile::open("-"), options));
+    const SourceFile bitcode = SourceFile::open("-");
+    prepare_heap(bitcode.text().size());
+    print_out(cargo::optimize_unit(bitcode, options));
     return 0;
   } catch (const InputError& error) {
     print_err("theriac cannot handle this IR (" + std::string(error.what()) + ")\n");

@@ -1,6 +1,7 @@
 #include "base/subprocess.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/heap.h"
 #include "cli/signals.h"
 #include "driver/driver.h"
 #include "driver/front_ends.h"
@@ -58,6 +59,7 @@ int run_driver(std::string_view mode, Arguments arguments) {
     return status;
   }
   if (!command.has("-###")) driver::refuse_overwriting(words, command);
+  prepare_heap_of_children();
   if (adapter && !driver::obstacle_in_tuning(command)) replace_process(driver::with_adapter(words, *adapter));
   if (const std::optional<int> status = compile_in_steps(words)) return *status;
   replace_process(words);

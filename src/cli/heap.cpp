@@ -52,4 +52,9 @@ void prepare_heap(size_t input_size) {
       reserve_huge_pages(std::min(kMaxRoom, 2 * kHugePage + kHeapPerInputByte * input_size));
 }
 
+// The heap gets huge pages only when it grows by at least one at a time, hence the padding.
+void prepare_heap_of_children() {
+  setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x800000", /*overwrite=*/0);
+}
+
 }  // namespace theriac

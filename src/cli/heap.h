@@ -9,4 +9,7 @@ namespace theriac {
 // Only the first call counts.
 void prepare_heap(size_t input_size);
 
+// Asks the same of the C library in the programs that this one starts, unless the user has tuned it already.
+void prepare_heap_of_children();
+
 }  // namespace theriac
