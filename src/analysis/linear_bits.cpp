@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "ir/call.h"
+
 namespace theriac {
 namespace {
 
@@ -70,7 +72,20 @@ std::optional<LinearBits> with_constant(const Inst& inst, const LinearBits& x, u
   }
 }
 
+std::optional<LinearBits> of_intrinsic(Intrinsic intrinsic, std::span<const LinearBits> arguments) {
+  if (intrinsic == Intrinsic::kByteSwap) return arguments[0].reversed(8);
+  if (intrinsic != Intrinsic::kFshl || !arguments[2].is_constant()) return std::nullopt;
+  const uint32_t width = arguments[0].width;
+  const uint64_t shift = arguments[2].constant % width;
+  return rewired(arguments[0], width, [&](uint64_t bit) { return bit - shift; }) ^
+         rewired(arguments[1], width, [&](uint64_t bit) { return bit + width - shift; });
+}
+
 }  // namespace
+
+LinearBits LinearBits::reversed(uint32_t group) const {
+  return rewired(*this, width, [&](uint64_t bit) { return width - group - bit + 2 * (bit % group); });
+}
 
 LinearBits LinearBits::unknown(uint32_t width, uint32_t first) {
   LinearBits result{width};
@@ -88,7 +103,9 @@ std::optional<LinearBits> LinearBits::of(const Function& fn, InstId id,
                                          std::span<const LinearBits> operands) {
   const Inst& inst = fn[id];
   const uint32_t width = fn.types().integer_width(inst.type);
-  if (width == 0 || width > kMaxWidth || !is_pure(inst.op)) return std::nullopt;
+  if (width == 0 || width > kMaxWidth) return std::nullopt;
+  if (inst.op == Opcode::kCall) return of_intrinsic(intrinsic_of(fn, id), operands);
+  if (!is_pure(inst.op)) return std::nullopt;
   const LinearBits& x = operands[0];
   const uint64_t top = x.width - 1;
   if (inst.op == Opcode::kXor || (inst.op == Opcode::kOr && inst.has(Flags::kDisjoint)))

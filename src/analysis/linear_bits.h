@@ -16,8 +16,13 @@ struct LinearBits {
 
   // The unknowns from `first` on.
   static LinearBits unknown(uint32_t width, uint32_t first);
-  // The result of an instruction, if it is of this form too. The constants among the operands are included.
+  // The result of an instruction, if it is of this form too. The constants among the operands are included,
+  // but not a callee.
   static std::optional<LinearBits> of(const Function& fn, InstId id, std::span<const LinearBits> operands);
+
+  bool operator==(const LinearBits&) const = default;
+  // With its groups of that many bits in the opposite order.
+  LinearBits reversed(uint32_t group) const;
 
   bool is_constant() const { return sources == decltype(sources){}; }
   // The bits that flip when the unknown does.

@@ -96,7 +96,7 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
   add(kAlways, {"partially-inline-libcalls"});
   add(kIfLocal, {"sroa"});
   add_unless_tidy(kIfLocal, {"simplify", "simplifycfg"});
-  add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim"});
+  add(kAlways, {"jump-threading", "memcpyopt", "tailcallelim", "bit-idioms"});
   add(kIfHeaderSelects, {"simplify"});
   add(kIfLoops, {"reassociate", "loop-rotate", "licm", "crc-to-lookup", "loop-unroll-full"});
   add(kIfLastChanged, {"simplify"});

@@ -38,6 +38,7 @@ std::vector<Pass> list_passes() {
       Pass{"switch-to-lookup", run_switch_to_lookup},
       idempotent({"adce", run_adce}),
       Pass{"reassociate", run_reassociate},
+      Pass{"bit-idioms", run_bit_idioms},
       Pass{.name = "kill-undef", .on_function = run_kill_undef, .is_required = true},
 
       Pass{"gvn", run_gvn},
