@@ -129,7 +129,7 @@ struct Plan {
 // Each fills in its share of the plan. They are called in this order.
 std::optional<Refusal> check_shape(PassContext& context, Plan& plan);
 std::optional<Refusal> check_memory(PassContext& context, const Target& target, Plan& plan);
-std::optional<Refusal> choose_width(PassContext& context, const Target& target, Plan& plan);
+std::optional<Refusal> choose_width(PassContext& context, const Target& unit, Plan& plan);
 
 // A part of `check_shape`.
 std::optional<Reduction> find_reduction(PassContext& context, const Plan& plan, InstId phi);

@@ -172,12 +172,24 @@ void merge_parts(const Function& fn, const Target& target, Plan& plan, uint64_t 
   }
 }
 
+// The target with the widest registers that all of the loop's vectors can use.
+Target target_for(const Function& fn, Target target, const Plan& plan) {
+  const auto needs_no_integers = [&](InstId id) {
+    const TypeId type = fn[id].op == Opcode::kStore ? StoreRef(fn, id).type() : fn[id].type;
+    return type == kFloat || type == kDouble || fn[id].op == Opcode::kFCmp;
+  };
+  if (std::ranges::all_of(plan.vector_code, needs_no_integers))
+    target.register_bits = std::max(target.register_bits, target.float_register_bits);
+  return target;
+}
+
 }  // namespace
 
-std::optional<Refusal> choose_width(PassContext& context, const Target& target, Plan& plan) {
+std::optional<Refusal> choose_width(PassContext& context, const Target& unit, Plan& plan) {
   const Function& fn = context.fn;
   const LoopInfo& loops = context.analyses.loops();
   find_vector_code(fn, loops, plan);
+  const Target target = target_for(fn, unit, plan);
   const uint64_t trip_count = std::min(plan.max_back_edges.value_or(UINT64_MAX), uint64_t{UINT32_MAX}) + 1;
   const auto max_width = static_cast<uint32_t>(
       std::bit_floor(std::min<uint64_t>(plan.max_width, trip_count - (plan.needs_scalar_end ? 1 : 0))));

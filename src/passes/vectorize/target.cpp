@@ -107,7 +107,8 @@ Target Target::of(const Function& fn) {
   return {.register_bits = goes_wide  ? 512U
                            : has_avx2 ? 256U
                                       : 128U,
-          .has_blend = has_avx2 || lists("+sse4.2,") || cpu == "x86-64-v2",
+          .float_register_bits = lists("+avx,") ? 256U : 0U,
+          .has_blend = has_avx2 || lists("+sse4.2,") || lists("+avx,") || cpu == "x86-64-v2",
           .has_lane_shifts = has_avx2,
           .has_masked_access = has_avx2,
           .has_wide_arithmetic = has_avx512};

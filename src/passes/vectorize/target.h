@@ -19,6 +19,8 @@ struct Target {
   std::optional<uint32_t> cost(const Function& fn, InstId id, uint32_t lanes) const;
 
   uint32_t register_bits = 0;  // zero without a vector unit
+  // The first AVX has its wide registers only for floats.
+  uint32_t float_register_bits = 0;
   // SSE2 lacks much that later units have.
   bool has_blend = true;  // and with it rounding, 32-bit products, most minima and 64-bit comparisons
   bool has_lane_shifts = true;

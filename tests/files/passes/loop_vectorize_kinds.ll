@@ -647,3 +647,38 @@ end:
 !0 = distinct !{!0, !{!"llvm.loop.vectorize.width", i32 2}, !{!"llvm.loop.interleave.count", i32 1}}
 ; ERR:        2 loop-vectorize - loops on request
 ; ERR:        2 loop-vectorize - loops vectorized
+; ---
+; RUN: opt -passes=loop-vectorize -verify-each -disable-output -pass-remarks=loop-
+target triple = "x86_64-unknown-linux-gnu"
+define void @avx_is_wide_for_floats(ptr %p) "target-features"="+avx" {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds float, ptr %p, i64 %i
+  %x = load float, ptr %at
+  %y = fmul float %x, %x
+  store float %y, ptr %at
+  %next = add nuw i64 %i, 1
+  %ends = icmp eq i64 %next, 1024
+  br i1 %ends, label %done, label %loop
+done:
+  ret void
+}
+define void @but_not_for_integers(ptr %p) "target-features"="+avx" {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds i32, ptr %p, i64 %i
+  %x = load i32, ptr %at
+  %y = mul i32 %x, %x
+  store i32 %y, ptr %at
+  %next = add nuw i64 %i, 1
+  %ends = icmp eq i64 %next, 1024
+  br i1 %ends, label %done, label %loop
+done:
+  ret void
+}
+; ERR: <stdin>:15:3: remark: vectorized loop (vectorization width: 8, interleaved count: 4) [loop-vectorize]
+; ERR: <stdin>:30:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
