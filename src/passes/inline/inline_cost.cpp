@@ -5,8 +5,8 @@
 //
 // `weigh` asks whether inlining pays. It does if the callee is no larger than the call plus a threshold,
 // which is low on a rare path, high in a loop, and highest for the only call of a local function. A callee
-// that is too large gets a second chance: a walk over its body, with the constants and stack addresses that
-// this call passes, counts only what would be left.
+// that is too large gets a second chance: a walk over its body, with the constants, stack addresses and equal
+// arguments that this call passes, counts only what would be left.
 //
 //   int f(bool slow, int *p) { return slow ? ... : *p; }      in f(false, &local), only the return is left
 //
@@ -226,6 +226,30 @@ Verdict CostModel::weigh(const CallRef& call, bool is_counted, Heat heat) {
   return {summary.size <= limit || shrinks_to(call, callee, limit), "it is too large"};
 }
 
+// The result of a comparison or a logical operation that is known although not all operands are, or none.
+Value CostModel::decided_truth(const Function& callee, InstId id) const {
+  const Inst& inst = callee[id];
+  const auto operand = [&](uint32_t index) { return known(callee.operand(id, index)); };
+  switch (inst.op) {
+    case Opcode::kICmp: {
+      const bool is_apart = operand(0).is_stack_address && callee.constants().is_zero(callee.operand(id, 1));
+      const bool is_same = operand(0).passed && operand(0).passed == operand(1).passed;
+      if (!is_equality(inst.predicate()) || (!is_apart && !is_same)) return {};
+      return Value::boolean(is_same == (inst.predicate() == Predicate::kEq));
+    }
+    case Opcode::kAnd:
+    case Opcode::kOr: {
+      const Value absorbing = Value::boolean(inst.op == Opcode::kOr);
+      return operand(0).constant == absorbing || operand(1).constant == absorbing ? absorbing : Value{};
+    }
+    case Opcode::kSelect:
+      if (operand(0).constant == kTrue) return operand(1).constant;
+      if (operand(0).constant == kFalse) return operand(2).constant;
+      return operand(1).constant == operand(2).constant ? operand(1).constant : Value{};
+    default: return {};
+  }
+}
+
 // The size of the instruction after inlining.
 uint32_t CostModel::simulate(const Function& callee, InstId id) {
   const Inst& inst = callee[id];
@@ -240,9 +264,8 @@ uint32_t CostModel::simulate(const Function& callee, InstId id) {
       known_[id].is_stack_address = known(operands[0]).is_stack_address;
     if (std::ranges::all_of(constants, is_known))
       known_[id].constant = fold_wrapping(callee.module(), inst.operation(), constants);
-    if (inst.op == Opcode::kICmp && known(operands[0]).is_stack_address && is_equality(inst.predicate()) &&
-        callee.constants().is_zero(operands[1]))
-      known_[id].constant = Value::boolean(inst.predicate() == Predicate::kNe);
+    else if (inst.type == kI1)
+      known_[id].constant = decided_truth(callee, id);
     if (known(id).constant) return 0;
   }
   return code_size(callee, id);
@@ -251,13 +274,17 @@ uint32_t CostModel::simulate(const Function& callee, InstId id) {
 // Walks the part of the callee that these arguments leave alive, until it exceeds the limit.
 bool CostModel::shrinks_to(const CallRef& call, const Function& callee, uint32_t limit) {
   known_.clear();
+  passed_.clear();
   bool knows_any = false;
   for (uint32_t i = 0; i < callee.argument_count(); ++i) {
     const Value argument = call.argument(i);
-    if (call.parameter_has(i, Attribute::kByVal) || (argument.is_local() && !is_stack_address(fn_, argument)))
-      continue;
-    known_[Function::argument(i)] = argument.is_local() ? Known{.is_stack_address = true} : Known{argument};
-    knows_any = true;
+    if (call.parameter_has(i, Attribute::kByVal)) continue;
+    Known& parameter = known_[Function::argument(i)];
+    parameter = argument.is_local()
+                    ? Known{.is_stack_address = is_stack_address(fn_, argument), .passed = argument}
+                    : Known{argument};
+    const bool repeats = argument.is_local() && !passed_.insert(argument.inst());
+    knows_any |= parameter.constant || parameter.is_stack_address || repeats;
   }
   if (!knows_any) return false;
 

@@ -41,6 +41,7 @@ class CostModel {
   struct Known {
     Value constant;
     bool is_stack_address = false;  // accesses through it are likely to become registers
+    Value passed;                   // for a parameter, the caller's value
   };
 
   const Summary& summary_of(const Function& callee);
@@ -50,11 +51,13 @@ class CostModel {
   bool shrinks_to(const CallRef& call, const Function& callee, uint32_t limit);
   Known known(Value value) const { return value.is_local() ? known_.get(value.inst()) : Known{value}; }
   uint32_t simulate(const Function& callee, InstId id);
+  Value decided_truth(const Function& callee, InstId id) const;
 
   PassContext& context_;
   const Function& fn_;
   IdVector<GlobalId, Summary> summaries_;
   SparseTable<InstId, Known> known_;
+  IdSet<InstId> passed_;
   IdSet<BlockId> reached_;
   std::vector<BlockId> pending_;
 };

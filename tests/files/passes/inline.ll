@@ -296,3 +296,38 @@ define void @iterations_would_share_the_slot(ptr %p) {
 ; OUT: declare void @llvm.lifetime.start.p0(ptr captures(none)) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
 ; OUT: !0 = distinct !{}
+; ---
+; RUN: opt -passes=inline -disable-output -pass-remarks=inline -pass-remarks-missed=inline
+declare void @work(i8)
+define void @line(i8 %x1, i8 %x2, i1 %is_empty) {
+entry:
+  %is_upright = icmp eq i8 %x1, %x2
+  %is_easy = or i1 %is_upright, %is_empty
+  br i1 %is_easy, label %done, label %slanted
+slanted:
+  call void @work(i8 0)
+  call void @work(i8 1)
+  call void @work(i8 2)
+  call void @work(i8 3)
+  call void @work(i8 4)
+  call void @work(i8 5)
+  call void @work(i8 6)
+  call void @work(i8 7)
+  call void @work(i8 8)
+  call void @work(i8 9)
+  call void @work(i8 10)
+  call void @work(i8 11)
+  br label %done
+done:
+  ret void
+}
+define void @equal_arguments_decide_a_branch(i8 %x, i1 %is_empty) {
+  call void @line(i8 %x, i8 %x, i1 %is_empty)
+  ret void
+}
+define void @other_arguments_do_not(i8 %x, i8 %y, i1 %is_empty) {
+  call void @line(i8 %x, i8 %y, i1 %is_empty)
+  ret void
+}
+; ERR: <stdin>:27:3: remark: 'line' inlined into 'equal_arguments_decide_a_branch' [inline]
+; ERR: <stdin>:31:3: remark: 'line' not inlined into 'other_arguments_do_not' because it is too large [inline]
