@@ -170,6 +170,13 @@ ValueFacts::Numbers ValueFacts::select_numbers(InstId id, unsigned depth) {
 ValueFacts::Numbers ValueFacts::phi_numbers(InstId id, uint32_t width, unsigned depth) {
   if (fn_->operand_count(id) > kMaxPhiOperands) return Numbers::unknown(width);
   if (std::optional<Numbers> recurrence = recurrence_numbers(id, depth)) return *recurrence;
+  // The operands are then computed with this knowledge of the phi.
+  std::optional<Numbers> by_induction;
+  if (SmallVector<InstId, kMaxCycleSize> assumed; width > 1 && stays_non_negative(id, assumed, depth)) {
+    // The fact rests on their flags, so `forget` must find them.
+    for (const InstId step : assumed) traits_[step];
+    numbers_[id] = *(by_induction = Numbers::of({WideInt(width, 0), WideInt::signed_max(width)}));
+  }
   std::optional<Numbers> result;
   for (const Value operand : fn_->operands(id)) {
     if (operand == id) continue;
@@ -177,7 +184,33 @@ ValueFacts::Numbers ValueFacts::phi_numbers(InstId id, uint32_t width, unsigned 
     result = result ? result->unite(incoming) : incoming;
     if (result->range.is_full() && (result->bits.zeros | result->bits.ones).is_zero()) break;
   }
+  if (result && by_induction) result->range = result->range.intersect(by_induction->range);
   return result.value_or(Numbers::unknown(width));
+}
+
+// A proof by induction over the run: each instruction in `assumed` gives no negative number as long as none
+// of them has given one before. It finds counters that are not stepped in every iteration, and remainders.
+bool ValueFacts::stays_non_negative(Value value, SmallVector<InstId, kMaxCycleSize>& assumed,
+                                    unsigned depth) {
+  std::span<const Value> inputs;
+  switch (fn_->op_of(value)) {
+    case Opcode::kPhi:
+    case Opcode::kSDiv: inputs = fn_->operands(value.inst()); break;
+    case Opcode::kSelect: inputs = fn_->operands(value.inst()).subspan(1); break;
+    case Opcode::kSRem:
+    case Opcode::kAShr: inputs = fn_->operands(value.inst()).first(1); break;
+    case Opcode::kAdd:
+    case Opcode::kMul:
+    case Opcode::kShl:
+      if (!(*fn_)[value.inst()].has(Flags::kNsw)) return false;
+      inputs = fn_->operands(value.inst());
+      break;
+    default: return numbers(value, depth).bits.is_non_negative();
+  }
+  if (std::ranges::find(assumed, value.inst()) != assumed.end()) return true;
+  if (assumed.size() == kMaxCycleSize || inputs.size() > kMaxPhiOperands) return false;
+  assumed.push_back(value.inst());
+  return std::ranges::all_of(inputs, [&](Value input) { return stays_non_negative(input, assumed, depth); });
 }
 
 // The facts of `phi [start, next]` with `next = op phi, step`, where the step can move the value only one

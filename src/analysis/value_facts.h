@@ -63,6 +63,7 @@ class ValueFacts {
 
   static constexpr unsigned kMaxDepth = 6;
   static constexpr size_t kMaxPhiOperands = 8;
+  static constexpr size_t kMaxCycleSize = 8;
 
   void forget_all() {
     numbers_.clear();
@@ -81,6 +82,7 @@ class ValueFacts {
   Numbers select_numbers(InstId id, unsigned depth);
   Numbers phi_numbers(InstId id, uint32_t width, unsigned depth);
   std::optional<Numbers> recurrence_numbers(InstId phi, unsigned depth);
+  bool stays_non_negative(Value value, SmallVector<InstId, kMaxCycleSize>& assumed, unsigned depth);
   IntRange promised_range(InstId id, uint32_t width) const;
   bool has_at_most_one_bit(Value value, unsigned depth);
 
