@@ -40,9 +40,13 @@ class IntRange {
   const WideInt& high() const { return high_; }
   // One less than the number of members.
   WideInt span() const { return high_ - low_; }
-  bool is_full() const { return span().is_all_ones(); }
+  bool is_full() const {
+    return is_narrow() ? narrow_offset(high_) == low_mask(width()) : span().is_all_ones();
+  }
   bool is_single() const { return low_ == high_; }
-  bool contains(const WideInt& number) const { return (number - low_).ule(span()); }
+  bool contains(const WideInt& number) const {
+    return is_narrow() ? narrow_offset(number) <= narrow_offset(high_) : (number - low_).ule(span());
+  }
   bool contains(const IntRange& other) const;
   bool overlaps(const IntRange& other) const { return contains(other.low_) || other.contains(low_); }
 
@@ -65,6 +69,12 @@ class IntRange {
   IntRange trunc(uint32_t width) const;
 
  private:
+  // The most frequent queries spare themselves the temporary numbers.
+  bool is_narrow() const { return width() <= 64; }
+  uint64_t narrow_offset(const WideInt& number) const {
+    return (number.low_word() - low_.low_word()) & low_mask(width());
+  }
+
   WideInt low_;
   WideInt high_;
 };

@@ -28,8 +28,12 @@ class ValueFacts {
   }
 
   // These queries are for integers and vectors of them.
-  KnownBits known_bits(Value value) { return numbers(value, 0).bits; }
-  IntRange range(Value value) { return numbers(value, 0).range; }
+  KnownBits known_bits(Value value) {
+    return is_cached(value) ? numbers_[value.inst()].bits : numbers(value, 0).bits;
+  }
+  IntRange range(Value value) {
+    return is_cached(value) ? numbers_[value.inst()].range : numbers(value, 0).range;
+  }
   uint32_t sign_bits(Value value) { return range(value).sign_bits(); }
   bool is_non_negative(Value value) { return known_bits(value).is_non_negative(); }
   bool is_power_of_two(Value value) { return is_power_of_two_or_zero(value) && is_non_zero(value); }
@@ -65,6 +69,8 @@ class ValueFacts {
   static constexpr size_t kMaxPhiOperands = 8;
   static constexpr size_t kMaxCycleSize = 8;
 
+  // Then a query copies only the half that it asks for.
+  bool is_cached(Value value) const { return value.is_local() && numbers_.contains(value.inst()); }
   void forget_all() {
     numbers_.clear();
     traits_.clear();
