@@ -54,9 +54,9 @@ FloatRange range_of_conversion(const Function& fn, UnaryRef cast) {
   return {is_signed ? -bound : 0, bound, false};
 }
 
-FloatRange range_of(const Function& fn, Value value, unsigned depth) {
-  if (!value.is_local()) return range_of_constant(fn, value);
-  if (depth == kMaxDepth) return {};
+FloatRange range_of(const Function& fn, Value value, unsigned depth);
+
+FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
   const auto of = [&](Value operand) { return range_of(fn, operand, depth + 1); };
   const auto is_not_below_zero = [&](Value operand) { return of(operand).is_never_below_zero(); };
   const auto is_product_not_below_zero = [&](Value a, Value b) {
@@ -85,8 +85,21 @@ FloatRange range_of(const Function& fn, Value value, unsigned depth) {
     default: break;
   }
   switch (intrinsic_of(fn, value)) {
-    case Intrinsic::kFAbs:
+    case Intrinsic::kFAbs: {
+      const FloatRange source = of(IntrinsicRef(fn, value).argument(0));
+      return {0, std::max({0.0, -source.low, source.high}), source.may_be_nan};
+    }
     case Intrinsic::kSqrt: return kNotBelowZero;
+    case Intrinsic::kFloor:
+    case Intrinsic::kCeil:
+    case Intrinsic::kTrunc:
+    case Intrinsic::kRint:
+    case Intrinsic::kNearbyInt:
+    case Intrinsic::kRound:
+    case Intrinsic::kRoundEven: {
+      const FloatRange source = of(IntrinsicRef(fn, value).argument(0));
+      return {std::floor(source.low), std::ceil(source.high), source.may_be_nan};
+    }
     case Intrinsic::kFMulAdd: {
       const IntrinsicRef call(fn, value);
       return not_below_zero_if(is_product_not_below_zero(call.argument(0), call.argument(1)) &&
@@ -94,6 +107,20 @@ FloatRange range_of(const Function& fn, Value value, unsigned depth) {
     }
     default: return {};
   }
+}
+
+FloatRange range_of(const Function& fn, Value value, unsigned depth) {
+  if (!value.is_local()) return range_of_constant(fn, value);
+  if (depth == kMaxDepth) return {};
+  FloatRange range = range_by_operands(fn, value, depth);
+  const Inst& inst = fn[value.inst()];
+  if (inst.has(Flags::kNoNans)) range.may_be_nan = false;
+  // A wider format has finite numbers beyond those of the bounds.
+  if (inst.has(Flags::kNoInfs) && float_width(format_of(fn, value)) <= float_width(FloatFormat::kDouble)) {
+    range.low = std::max(range.low, std::numeric_limits<double>::lowest());
+    range.high = std::min(range.high, std::numeric_limits<double>::max());
+  }
+  return range;
 }
 
 // Whether the value comes from a conversion that cannot give the constant, as no integer gives 1.5.

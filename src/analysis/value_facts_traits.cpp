@@ -113,9 +113,15 @@ bool ValueFacts::computes_non_null(InstId id, unsigned depth) {
     case Opcode::kLoad:
       return fn_->attachment(id, AttachmentKind::kNonNull) ||
              (null_is_invalid && fn_->attachment(id, AttachmentKind::kDereferenceable));
-    case Opcode::kGetElementPtr:
+    case Opcode::kGetElementPtr: {
+      const GepRef gep(*fn_, id);
+      const Value bytes = gep.source_element_type() == kI8 ? gep.only_index() : Value{};
+      if (inst.has(Flags::kNuw) && bytes.is_small() && bytes.small_number() > 0 &&
+          bytes.small_width() == fn_->types().index_width(inst.type))
+        return true;
       return (inst.has(Flags::kNuw) || (null_is_invalid && inst.has(Flags::kInBounds))) &&
-             holds(kNonZero, GepRef(*fn_, id).base(), depth);
+             holds(kNonZero, gep.base(), depth);
+    }
     case Opcode::kCall:
     case Opcode::kInvoke: {
       const CallRef call(*fn_, id);
