@@ -116,6 +116,18 @@ std::optional<std::pair<Distance, Distance>> distances_from_common_base(const Fu
   return std::nullopt;
 }
 
+// The number of bytes that an `ashr` or `sdiv` has divided exactly by the stride, or none.
+Value undivided(const Function& fn, Value index, uint64_t stride) {
+  const Opcode op = fn.op_of(index);
+  if (!fn[index.inst()].has(Flags::kExact) || !fn.has_one_use(index)) return {};
+  const BinaryRef quotient(fn, index);
+  if (!quotient.right().is_small() || quotient.right().small_number() <= 0) return {};
+  const auto amount = static_cast<uint64_t>(quotient.right().small_number());
+  const bool is_stride =
+      op == Opcode::kSDiv ? amount == stride : amount < 64 && uint64_t{1} << amount == stride;
+  return is_stride ? quotient.left() : Value{};
+}
+
 }  // namespace
 
 Value Combiner::combine_gep(InstId gep) {
@@ -147,7 +159,12 @@ Value Combiner::combine_gep(InstId gep) {
   }
 
   const Value offset = GepRef(fn, gep).only_index();
-  if (!offset.is_small()) return {};
+  if (!offset.is_small()) {
+    const Opcode op = fn.op_of(offset);
+    if (op != Opcode::kAShr && op != Opcode::kSDiv) return {};
+    const Value bytes = undivided(fn, offset, stride_of(fn, gep).value_or(0));
+    return bytes ? Builder(edit, gep).pointer_add(base, bytes, flags) : Value{};
+  }
   if (offset.small_number() == 0) return base;
   if (stride_of(fn, base) && GepRef(fn, base).only_index().is_small()) {
     const int64_t sum = offset.small_number() + GepRef(fn, base).only_index().small_number();
@@ -195,6 +212,17 @@ Value Combiner::combine_pointer_compare(InstId compare) {
   if (!right.index) return compare_offsets(left.index, number(gap / stride));
   if (!left.index) return compare_offsets(number(-gap / stride), right.index);
   return left.stride == right.stride && gap == 0 ? compare_offsets(left.index, right.index) : Value{};
+}
+
+// The address of `p + (n - address of p)` is n.
+Value Combiner::combine_pointer_to_integer(InstId cast) const {
+  const std::optional<GepRef> gep = as<GepRef>(fn, UnaryRef(fn, cast).source());
+  if (!gep || fn.type_of(gep->id()) != kPtr || stride_of(fn, gep->id()) != 1) return {};
+  const std::optional<BinaryRef> distance = as_binary(fn, Opcode::kSub, gep->only_index());
+  if (!distance || source_of(fn, Opcode::kPtrToInt, distance->right()) != gep->base()) return {};
+  const TypeId type = fn[cast].type;
+  return fn.type_of(distance->id()) == type && type.index() == fn.types()[kPtr].bits ? distance->left()
+                                                                                     : Value{};
 }
 
 Value Combiner::combine_pointer_difference(InstId sub) {

@@ -11,6 +11,29 @@ constexpr int kMaxChainLength = 64;
 // A phi or select of a larger struct stays whole.
 constexpr uint64_t kMaxSplitMembers = 8;
 
+// With a constant operand, overflow is one comparison.
+Value overflow_test(Editor& edit, InstId extract, IntrinsicRef call, Intrinsic intrinsic) {
+  const Function& fn = edit.function();
+  const std::optional<WideInt> number = fn.constants().integer_value(call.argument(1));
+  if (!number || number->is_zero()) return {};
+  const WideInt least = WideInt::signed_min(number->width());
+  const auto test = [&](Predicate predicate, const WideInt& bound) -> Value {
+    return Builder(edit, extract).compare(predicate, call.argument(0), fn.constants().integer(bound));
+  };
+  const bool is_negative = number->is_negative();
+  switch (intrinsic) {
+    case Intrinsic::kUAddWithOverflow: return test(Predicate::kUgt, ~*number);
+    case Intrinsic::kUSubWithOverflow: return test(Predicate::kUlt, *number);
+    case Intrinsic::kUMulWithOverflow:
+      return test(Predicate::kUgt, WideInt::all_ones(number->width()).udiv(*number));
+    case Intrinsic::kSAddWithOverflow:
+      return is_negative ? test(Predicate::kSlt, least - *number) : test(Predicate::kSgt, ~least - *number);
+    case Intrinsic::kSSubWithOverflow:
+      return is_negative ? test(Predicate::kSgt, ~least + *number) : test(Predicate::kSlt, least + *number);
+    default: return {};
+  }
+}
+
 }  // namespace
 
 Value Combiner::combine_extract_value(InstId extract) {
@@ -45,7 +68,9 @@ Value Combiner::combine_extract_value(InstId extract) {
     return builder.load(fn[extract].type, address, fn[load].access().align.at_offset(offset));
   }
   const Intrinsic intrinsic = intrinsic_of(fn, source);
-  if (is_with_overflow(intrinsic) && fn.has_one_use(source) && fn.constants().is_zero(path[0])) {
+  if (is_with_overflow(intrinsic) && fn.has_one_use(source)) {
+    if (!fn.constants().is_zero(path[0]))
+      return overflow_test(edit, extract, IntrinsicRef(fn, source), intrinsic);
     const Opcode op = intrinsic <= Intrinsic::kUAddWithOverflow   ? Opcode::kAdd
                       : intrinsic <= Intrinsic::kUSubWithOverflow ? Opcode::kSub
                                                                   : Opcode::kMul;
@@ -141,6 +166,18 @@ Value Combiner::combine_extract_element(InstId extract) {
   if (vector == source) return {};
   edit.set_operands(extract, {vector, fn.constants().integer(kI64, static_cast<int64_t>(*lane))});
   return extract;
+}
+
+// Two bitcasts between numbers are one, which spreads poison over no more lanes.
+Value Combiner::combine_vector_casts(InstId cast) {
+  const Value middle = UnaryRef(fn, cast).source();
+  const Value source = source_of(fn, Opcode::kBitCast, middle);
+  const auto has_numbers = [&](Value value) {
+    const Type& lane = fn.types()[fn.types().scalar(fn.type_of(value))];
+    return lane.is_integer() || lane.is_float();
+  };
+  if (!source || !has_numbers(source) || !has_numbers(middle) || !has_numbers(cast)) return {};
+  return Builder(edit, cast).cast(Opcode::kBitCast, source, fn[cast].type);
 }
 
 Value Combiner::combine_shuffle(InstId shuffle) const {

@@ -54,6 +54,7 @@ Value Combiner::combine_call(InstId id) {
     return {};
   if (const Value folded = fold_math_call(fn, id)) return folded;
   if (intrinsic == Intrinsic::kNone) return simplify_library_call(edit, id);
+  if (const Value result = only_computes(intrinsic) ? combine_arithmetic_call(id) : Value{}) return result;
   if (is_with_overflow(intrinsic)) return combine_with_overflow(id);
   if (is_memory_intrinsic(intrinsic)) return combine_memory_intrinsic(id);
   const CallRef call(fn, id);

@@ -1,4 +1,5 @@
 // Phis, the operations on phis and selects of constants, and branches.
+#include "ir/call.h"
 #include "ir/effects.h"
 #include "ir/views.h"
 #include "passes/simplify/combiner.h"
@@ -164,6 +165,7 @@ Value Combiner::combine_phi(InstId phi) {
 // op(phi(a, b), c) becomes phi(op(a, c), op(b, c)) if at most one of those takes an instruction.
 Value Combiner::fold_into_phi_or_select(InstId id) {
   const Value choice = fn.operand(id, kVaryingOperand);
+  if (choice.is_constant()) return is_binary(fn[id].op) ? fold_into_selected_constants(id) : Value{};
   const Opcode op = fn.op_of(choice);
   if ((op != Opcode::kPhi && op != Opcode::kSelect) ||
       !std::ranges::all_of(fn.operands(id).subspan(kVaryingOperand + 1), &Value::is_constant))
@@ -190,6 +192,29 @@ Value Combiner::fold_into_phi_or_select(InstId id) {
   }
   const InstId result = edit.create({Opcode::kPhi, fn[id].type}, results, fn.annotations(phi));
   edit.insert_before(phi, result);
+  return result;
+}
+
+// The same for a select of constants in any position, and for intrinsics.
+Value Combiner::fold_into_selected_constants(InstId id) {
+  const Intrinsic intrinsic = intrinsic_of(fn, id);
+  const std::span<const Value> operands =
+      intrinsic != Intrinsic::kNone ? CallRef(fn, id).arguments() : fn.operands(id);
+  const auto varying = std::ranges::find_if(operands, &Value::is_local);
+  const std::optional<SelectRef> select =
+      varying != operands.end() ? as<SelectRef>(fn, *varying) : std::nullopt;
+  if (!select || !fn.has_one_use(select->id()) || fn.type_of(select->condition()) != kI1) return {};
+  std::array<Value, 2> results;
+  for (size_t i = 0; i < 2; ++i) {
+    SmallVector<Value, 4> constants(operands);
+    constants[static_cast<size_t>(varying - operands.begin())] = select->arms()[i];
+    results[i] = intrinsic != Intrinsic::kNone
+                     ? fold_intrinsic(fn.module(), intrinsic, fn[id].flags, fn[id].type, constants)
+                     : fold_wrapping(fn.module(), fn[id].operation(), constants);
+    if (!results[i]) return {};
+  }
+  const InstId result = Builder(edit, id).select(select->condition(), results[0], results[1]);
+  edit.set_attachment(result, AttachmentKind::kProf, fn.attachment(select->id(), AttachmentKind::kProf));
   return result;
 }
 

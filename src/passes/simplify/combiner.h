@@ -16,11 +16,14 @@ struct Combiner {
   // The one value that the phi always has. No new instruction is made.
   Value fold_phi(InstId phi) const;
   Value combine(InstId id);
+  // shorten.cpp
+  Value shorten(InstId id);
 
   // combine_addresses.cpp
   Value combine_gep(InstId gep);
   Value combine_pointer_compare(InstId compare);
   Value combine_pointer_difference(InstId sub);
+  Value combine_pointer_to_integer(InstId cast) const;
 
   // combine_aggregates.cpp
   Value combine_extract_value(InstId extract);
@@ -28,11 +31,18 @@ struct Combiner {
   Value split_aggregate_phi_or_select(InstId choice);
   Value combine_extract_element(InstId extract);
   Value combine_shuffle(InstId shuffle) const;
+  Value combine_vector_casts(InstId cast);
 
   // combine_phis_and_selects.cpp
   Value combine_phi(InstId phi);
   Value fold_into_phi_or_select(InstId id);
+  Value fold_into_selected_constants(InstId id);
   Value combine_branch(InstId branch);
+
+  // combine_operands.cpp
+  Value complete_splats(InstId id);
+  Value propagate_nan(InstId id) const;
+  Value combine_arithmetic_call(InstId id);
 
   // combine_calls.cpp
   Value combine_call(InstId id);

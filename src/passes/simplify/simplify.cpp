@@ -202,6 +202,7 @@ class Sweep {
     // The branches above may have changed even if the expression has not.
     if (!result && features_.correlates) result = correlate(edit_, branch_facts_, id);
     if (!result && features_.combines && !is_settled) result = apply_rule(id);
+    if (!result && features_.combines && !is_settled) result = combiner_.shorten(id);
     if (!result) settled_.insert(id, fingerprint);
     return result;
   }
@@ -217,7 +218,9 @@ class Sweep {
     }
     if (op == Opcode::kFCmp) {
       const CompareRef compare(fn_, id);
-      const Predicate possible = possible_outcomes(fn_, compare.left(), compare.right());
+      const Predicate possible =
+          common_outcomes(possible_outcomes(fn_, compare.left(), compare.right()),
+                          fn_[id].has(Flags::kNoNans) ? Predicate::kFOrd : Predicate::kFTrue);
       if (const std::optional<bool> answer = decide_float_test(possible, compare.predicate()))
         return fn_.constants().splat(fn_[id].type, Value::boolean(*answer));
     }

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/hash.h"
+#include "ir/call.h"
 
 namespace theriac::simplify {
 namespace {
@@ -14,6 +15,13 @@ uint32_t essence_of_extra(const Inst& inst) {
   if (inst.op == Opcode::kCall) return inst.call().site.index();
   return is_compare(inst.op) ? std::min(inst.extra, static_cast<uint32_t>(swapped(inst.predicate())))
                              : inst.extra;
+}
+
+// The attributes of a call belong to the positions of its arguments, so it must have none there.
+bool is_commutative_call(const Function& fn, InstId id) {
+  if (fn.operand_count(id) != argument_position(2)) return false;
+  return is_commutative(intrinsic_of(fn, id)) &&
+         fn.module().attributes[CallRef(fn, id).site().attributes].size() <= parameter_slot(0);
 }
 
 }  // namespace
@@ -31,8 +39,9 @@ uint32_t ValueTable::hash(InstId id) const {
   const std::span<const Value> operands = fn_->operands(id);
   uint64_t state =
       hash_words(uint64_t{inst.type.index()} << 8 | static_cast<uint8_t>(inst.op), essence_of_extra(inst));
-  if (is_commutative(inst.op) || is_compare(inst.op)) {
-    const auto [low, high] = std::minmax({operands[0].bits(), operands[1].bits()});
+  if (is_commutative(inst.op) || is_compare(inst.op) ||
+      (inst.op == Opcode::kCall && is_commutative_call(*fn_, id))) {
+    const auto [low, high] = std::minmax({operands.last(2)[0].bits(), operands.back().bits()});
     return static_cast<uint32_t>(hash_mix(state, uint64_t{high} << 32 | low));
   }
   for (const Value operand : operands) state = hash_mix(state, operand.bits());
@@ -48,6 +57,8 @@ bool ValueTable::computes_same(InstId a, InstId b) const {
   const std::span<const Value> left = fn_->operands(a);
   const std::span<const Value> right = fn_->operands(b);
   if (std::ranges::equal(left, right) && (!is_compare(first.op) || first.extra == second.extra)) return true;
+  if (first.op == Opcode::kCall && is_commutative_call(*fn_, a))
+    return right.size() == left.size() && left[0] == right[0] && left[1] == right[2] && left[2] == right[1];
   const bool may_swap =
       is_compare(first.op) ? first.predicate() == swapped(second.predicate()) : is_commutative(first.op);
   return may_swap && left[0] == right[1] && left[1] == right[0];

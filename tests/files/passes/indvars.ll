@@ -75,22 +75,22 @@ end:
 ; OUT: declare void @use(i8)
 ; OUT: define void @two_tests_become_one(i8 noundef %n, i8 %m) {
 ; OUT: entry:
-; OUT:   %0 = add i8 %n, -1
-; OUT:   %1 = icmp ugt i8 %n, 1
-; OUT:   %2 = select i1 %1, i8 %0, i8 0
-; OUT:   %3 = freeze i8 %m
-; OUT:   %4 = call i8 @llvm.umin.i8(i8 %2, i8 %3)
+; OUT:   %0 = call i8 @llvm.usub.sat.i8(i8 %n, i8 1)
+; OUT:   %1 = freeze i8 %m
+; OUT:   %2 = call i8 @llvm.umin.i8(i8 %0, i8 %1)
 ; OUT:   br label %loop
 ; OUT: loop:
 ; OUT:   %i = phi i8 [ 0, %entry ], [ %next, %loop ]
 ; OUT:   call void @use(i8 %i)
 ; OUT:   %next = add nuw i8 %i, 1
-; OUT:   %5 = icmp ne i8 %i, %4
-; OUT:   br i1 %5, label %loop, label %end
+; OUT:   %3 = icmp ne i8 %i, %2
+; OUT:   br i1 %3, label %loop, label %end
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
+; OUT: declare i8 @llvm.umax.i8(i8, i8) #0
 ; OUT: declare i8 @llvm.umin.i8(i8, i8) #0
+; OUT: declare i8 @llvm.usub.sat.i8(i8, i8) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
 ; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
 ; ---

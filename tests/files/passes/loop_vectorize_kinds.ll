@@ -75,9 +75,7 @@ end:
 ; OUT: middle.block:
 ; OUT:   %10 = call i32 @llvm.vector.reduce.umax.v2i32(<2 x i32> %7)
 ; OUT:   %11 = add i32 %10, -1
-; OUT:   %12 = icmp eq i32 %10, 0
-; OUT:   %13 = select i1 %12, i32 -1, i32 %11
-; OUT:   ret i32 %13
+; OUT:   ret i32 %11
 ; OUT: }
 define i32 @last_value(ptr %a, i64 %n) {
 entry:
