@@ -82,7 +82,7 @@ std::optional<BitTest> innermost_bit_test(const Function& fn, Value value, Expre
 // The test that holds when both do. One that never holds is "no bits differ", negated.
 std::optional<BitTest> both_bit_tests(BitTest a, BitTest b) {
   const WideInt none(a.mask.width(), 0);
-  const BitTest never{a.subject, none, none, false};
+  BitTest never{a.subject, none, none, false};
   if (!a.is_equal) std::swap(a, b);
   const bool conflict = !((a.bits ^ b.bits) & a.mask & b.mask).is_zero();
   if (b.is_equal && a.is_equal)
