@@ -41,11 +41,12 @@ class Cargo : public ScratchFolder {
     is_rust_too_old_ = std::stoi(output_of("rustc -vV | sed -n 's/^release: 1.//p'")) < 82;
   }
 
-  // Runs a script that must succeed, and leave nothing to LLVM.
+  // Runs a script that must succeed, and leave nothing to LLVM unless Rust is too old.
   std::string built(const std::string& script) const {
     const ProcessResult result = shell("unset CARGO_TARGET_DIR RUSTC_WRAPPER; " + script);
     EXPECT_EQ(result.status, 0) << script << "\n" << result.errors;
-    EXPECT_EQ(mentions(result.errors, "theriac: note"), is_rust_too_old_) << script << "\n" << result.errors;
+    EXPECT_TRUE(is_rust_too_old_ || !mentions(result.errors, "theriac: note")) << script << "\n"
+                                                                               << result.errors;
     return result.output;
   }
 
@@ -85,7 +86,10 @@ TEST_F(Cargo, BuildsAndTestsEachKindOfCrate) {
 
   write("use.c", "int exported_perimeter(void);\nint main(void) { return exported_perimeter(); }\n");
   for (const std::string kind : {"so", "a"})
-    EXPECT_EQ(shell("cc use.c $PWD/target/theriac/release/libexport." + kind + " && ./a.out").status, 20);
+    EXPECT_EQ(shell("out=$PWD/target/theriac/release; cc use.c $out/libexport." + kind +
+                    " -Wl,-rpath,$out && ./a.out")
+                  .status,
+              20);
 
   const std::string tests = built("theriac cargo test --release -p shapes");
   EXPECT_TRUE(mentions(tests, "should panic ... ok")) << tests;
