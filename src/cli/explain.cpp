@@ -36,7 +36,7 @@ struct ExplainRequest {
   std::string input;
   std::string function;
   std::optional<std::string> passes;
-  PreprocessorOptions preprocessor;
+  FrontEndOptions front_end;
   bool json = false;
 };
 
@@ -48,7 +48,7 @@ std::optional<ExplainRequest> parse_explain_request(Arguments arguments, std::st
              request.function);
   parser.add("--json", "write JSON", request.json);
   add_pipeline_options(parser, request.passes);
-  request.preprocessor.add_to(parser);
+  request.front_end.add_to(parser);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
@@ -75,7 +75,7 @@ int explain(const ExplainRequest& request, driver::Hints hints, Describe describ
   const PassRegistry passes = all_passes(guard);
   const bool needs_sroa = driver::is_source_program(request.input) && hints == driver::Hints::kKept;
   const Pipeline pipeline = parse_pipeline(passes, request.passes.value_or(needs_sroa ? "sroa" : ""));
-  const SourceFile source = open_program(request.input, hints, request.preprocessor);
+  const SourceFile source = open_program(request.input, hints, request.front_end);
   TaskPool pool(1);
   try {
     const std::unique_ptr<Module> module = load({source});

@@ -5,21 +5,20 @@
 
 namespace theriac {
 
-void PreprocessorOptions::add_to(OptionParser& parser) {
-  parser.add_joinable(
-      "-I DIR", "look for the headers of a C or C++ file in DIR too",
-      [this](std::string_view folder) { words.insert(words.end(), {"-I", std::string(folder)}); });
-  parser.add_joinable(
-      "-D MACRO", "define a macro for it, as NAME or NAME=VALUE",
-      [this](std::string_view macro) { words.insert(words.end(), {"-D", std::string(macro)}); });
+std::vector<SourceFile> open_programs(std::span<const std::string> paths, driver::Hints hints,
+                                      const FrontEndOptions& front_end) {
+  front_end.check_against(paths);
+  std::vector<SourceFile> sources;
+  for (const std::string& path : paths) {
+    sources.push_back(driver::is_source_program(path)
+                          ? driver::compile_to_ir(path, hints, front_end.words_for(path))
+                          : open_ir(path).source);
+  }
+  return sources;
 }
 
-SourceFile open_program(const std::string& path, driver::Hints hints,
-                        const PreprocessorOptions& preprocessor) {
-  if (!preprocessor.words.empty() && (!driver::is_source_program(path) || path.ends_with(".rs")))
-    throw UsageError(preprocessor.words[0] + " applies only to a C or C++ file");
-  return driver::is_source_program(path) ? driver::compile_to_ir(path, hints, preprocessor.words)
-                                         : open_ir(path).source;
+SourceFile open_program(const std::string& path, driver::Hints hints, const FrontEndOptions& front_end) {
+  return open_programs({&path, 1}, hints, front_end).front();
 }
 
 void print_warnings(const SourceFile& source, const InputNotes& notes) {

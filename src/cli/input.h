@@ -5,23 +5,18 @@
 #include <vector>
 
 #include "api/theriac.h"
-#include "cli/options.h"
+#include "cli/front_end_options.h"
 #include "driver/front_ends.h"
 
 namespace theriac {
 
-// `-I` and `-D`.
-struct PreprocessorOptions {
-  void add_to(OptionParser& parser);
-
-  std::vector<std::string> words;  // for clang
-};
-
 // A file of IR, or standard input for "-". Throws SystemError.
 inline Input open_ir(const std::string& path) { return Input::open(path); }
 // The same, but a C, C++ or Rust file is compiled.
-SourceFile open_program(const std::string& path, driver::Hints hints,
-                        const PreprocessorOptions& preprocessor);
+SourceFile open_program(const std::string& path, driver::Hints hints, const FrontEndOptions& front_end);
+// The same for the files of one program. Each gets the flags that are meant for its language.
+std::vector<SourceFile> open_programs(std::span<const std::string> paths, driver::Hints hints,
+                                      const FrontEndOptions& front_end);
 
 void print_warnings(const SourceFile& source, const InputNotes& notes);
 

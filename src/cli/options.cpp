@@ -55,10 +55,9 @@ void OptionParser::add(std::string_view spelling, std::string_view description, 
       [&number, spelling](std::string_view text) { number = parse_number(up_to_value(spelling), text); });
 }
 
-void OptionParser::add_joinable(std::string_view spelling, std::string_view description,
-                                std::function<void(std::string_view)> action) {
-  add(spelling, description, std::move(action));
-  options_.back().is_joinable = true;
+void OptionParser::add_others(std::string_view spelling, std::string_view description, Taker take) {
+  options_.push_back({.spelling = spelling, .description = description});
+  take_other_ = std::move(take);
 }
 
 void OptionParser::add_threads(unsigned& threads) {
@@ -72,24 +71,24 @@ void OptionParser::add_threads(unsigned& threads) {
 
 const OptionParser::Option* OptionParser::find(std::string_view name) const {
   const auto found = std::ranges::find(options_, name, &Option::name);
-  return found == options_.end() ? nullptr : &*found;
+  return found == options_.end() || name.empty() ? nullptr : &*found;
 }
 
 void OptionParser::apply(std::string_view argument, Arguments& rest) const {
   const std::string_view text = without_dashes(argument);
-  if (const Option* letter = find(argument.substr(1, 1));
-      letter != nullptr && letter->is_joinable && text.size() > 1)
-    return letter->action(text.substr(1));
   const size_t equals = text.find('=');
   const std::string shown(argument.substr(0, argument.find('=')));
   const Option* option = find(text.substr(0, equals));
   if (option == nullptr) {
+    if (take_other_ && take_other_(argument, rest)) return;
     // `-j4`
     option = find(text.substr(0, 1));
     if (option != nullptr && option->takes_value && text[1] >= '0' && text[1] <= '9')
       return option->action(text.substr(1));
     std::vector<std::string_view> names = {"--help"};
-    for (const Option& known : options_) names.push_back(up_to_value(known.spelling));
+    for (const Option& known : options_) {
+      if (!known.name.empty()) names.push_back(up_to_value(known.spelling));
+    }
     throw UsageError("unknown option '" + shown + "'; did you mean '" +
                      std::string(nearest_word(shown, names)) + "'?");
   }

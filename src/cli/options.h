@@ -33,9 +33,10 @@ class OptionParser {
   void add(std::string_view spelling, std::string_view description, bool& flag);
   void add(std::string_view spelling, std::string_view description, std::string& value);
   void add(std::string_view spelling, std::string_view description, uint64_t& number);
-  // An option of one letter whose value may also follow at once, as in `-DNAME=1`.
-  void add_joinable(std::string_view spelling, std::string_view description,
-                    std::function<void(std::string_view)> action);
+  // Offers each option that is not known to `take`, which may remove its value from the remaining arguments,
+  // and returns whether it has taken the option. The spelling is only for the help.
+  using Taker = std::function<bool(std::string_view argument, Arguments& rest)>;
+  void add_others(std::string_view spelling, std::string_view description, Taker take);
   // `-j N`, which defaults to the number of cores.
   void add_threads(unsigned& threads);
   // Makes everything after the first operand an operand too.
@@ -51,7 +52,6 @@ class OptionParser {
     std::string_view name;
     bool takes_value = false;
     std::function<void(std::string_view)> action;
-    bool is_joinable = false;
   };
 
   const Option* find(std::string_view name) const;
@@ -61,6 +61,7 @@ class OptionParser {
   std::string_view introduction_;
   std::string_view epilogue_;
   std::vector<Option> options_;
+  Taker take_other_;
   bool stops_at_operand_ = false;
 };
 

@@ -29,7 +29,7 @@ Exit status: the program's, 99 at undefined behavior, or 125 if theriac cannot g
 int run_interpreter(Arguments arguments) {
   interp::Settings settings;
   uint64_t mebibytes = settings.max_memory >> 20;
-  PreprocessorOptions preprocessor;
+  FrontEndOptions front_end;
   OptionParser parser(kRunIntroduction, kRunEpilogue);
   parser.add("--function=NAME", "run this function on the arguments, and print its result",
              settings.function);
@@ -39,7 +39,7 @@ int run_interpreter(Arguments arguments) {
   add_semantics_option(parser, settings.dialect.semantics);
   add_uninit_option(parser, settings.dialect);
   parser.add("--trace", "print each instruction and its operands to standard error", settings.trace);
-  preprocessor.add_to(parser);
+  front_end.add_to(parser);
   parser.stop_at_first_operand();
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return 0;
@@ -49,7 +49,7 @@ int run_interpreter(Arguments arguments) {
   if (!operands->empty())
     settings.arguments.insert(settings.arguments.end(), operands->begin() + 1, operands->end());
 
-  const SourceFile source = open_program(path, driver::Hints::kKept, preprocessor);
+  const SourceFile source = open_program(path, driver::Hints::kKept, front_end);
   Module module;
   try {
     print_warnings(source, load_unverified({source}, module));

@@ -31,7 +31,7 @@ struct ViewRequest {
   std::string input;
   std::string output;
   std::optional<std::string> passes;
-  PreprocessorOptions preprocessor;
+  FrontEndOptions front_end;
   std::string function;
   bool validate = false;
   refine::Options proof;
@@ -46,7 +46,7 @@ std::optional<ViewRequest> parse_view_request(Arguments arguments) {
              request.function);
   parser.add("--validate", "prove each change to a function, and show the verdicts", request.validate);
   add_proof_options(parser, request.proof);
-  request.preprocessor.add_to(parser);
+  request.front_end.add_to(parser);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
   request.input = only_input(*operands);
@@ -93,7 +93,7 @@ int run_view(Arguments arguments) {
   const std::string passes =
       request->passes.value_or(driver::is_source_program(request->input) ? "sroa" : "");
   const Pipeline pipeline = parse_pipeline(registry, passes);
-  const SourceFile source = open_program(request->input, driver::Hints::kKept, request->preprocessor);
+  const SourceFile source = open_program(request->input, driver::Hints::kKept, request->front_end);
   Validator validator(source, request->proof, show_validation_progress);
   std::vector<view::History> functions;
   try {

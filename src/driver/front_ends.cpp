@@ -12,23 +12,30 @@
 namespace theriac::driver {
 namespace {
 
-std::vector<std::string> clang_command(Hints hints, const Words& clang_options) {
+std::vector<std::string> clang_command(Hints hints, const Words& flags) {
   std::vector<std::string> command = {find_clang(), "-S", "-emit-llvm", "-fno-discard-value-names"};
-  command.insert(command.end(), clang_options.begin(), clang_options.end());
+  command.insert(command.end(), flags.begin(), flags.end());
   if (hints == Hints::kKept) command.insert(command.end(), {"-O2", "-Xclang", "-disable-llvm-passes"});
   return command;
 }
 
-std::vector<std::string> rustc_command(const std::string& path, Hints hints) {
+std::vector<std::string> rustc_command(const std::string& path, Hints hints, const Words& flags) {
   const bool has_main = SourceFile::open(path).text().find("fn main(") != std::string_view::npos;
-  std::vector<std::string> command = {"rustc",
-                                      "--edition=2021",
-                                      "--emit=llvm-ir",
-                                      "--crate-name=input",
-                                      "-Ccodegen-units=1",
-                                      has_main ? "--crate-type=bin" : "--crate-type=lib"};
+  const auto is_given = [&](std::string_view setting) {
+    return std::ranges::any_of(
+        flags, [&](const std::string& word) { return word.find(setting) != std::string::npos; });
+  };
+  std::vector<std::string> command = {"rustc", "--emit=llvm-ir"};
+  // Rustc refuses a second value for these.
+  if (!is_given("--edition")) command.emplace_back("--edition=2021");
+  if (!is_given("--crate-name")) command.emplace_back("--crate-name=input");
+  if (!is_given("--crate-type")) command.emplace_back(has_main ? "--crate-type=bin" : "--crate-type=lib");
   if (!has_main) command.emplace_back("-Clink-dead-code");
-  if (hints == Hints::kKept) command.insert(command.end(), {"-Copt-level=2", "-Cno-prepopulate-passes"});
+  if (hints == Hints::kKept) command.emplace_back("-Copt-level=2");
+  if (hints == Hints::kKept || is_given("opt-level=")) command.emplace_back("-Cno-prepopulate-passes");
+  command.insert(command.end(), flags.begin(), flags.end());
+  command.emplace_back("-Ccodegen-units=1");
+  std::erase(command, "-g");
   return command;
 }
 
@@ -62,13 +69,17 @@ bool is_source_program(std::string_view path) {
   return std::ranges::any_of(kExtensions, [&](const char* extension) { return path.ends_with(extension); });
 }
 
-SourceFile compile_to_ir(const std::string& path, Hints hints, const Words& clang_options) {
+SourceFile compile_to_ir(const std::string& path, Hints hints, const Words& flags) {
   const std::string name = path + " (as IR)";
-  if (!path.ends_with(".rs")) return {name, compile(clang_command(hints, clang_options), path, "-")};
+  if (!path.ends_with(".rs")) {
+    std::string text = compile(clang_command(hints, flags), path, "-");
+    if (text.empty()) throw SystemError("with these flags, clang writes no IR for '" + path + "'");
+    return {name, text};
+  }
   // An older rustc, such as Debian's, takes "-" for the name of a file.
   const Workspace workspace;
   const std::string output = workspace.file("input.ll");
-  compile(rustc_command(path, hints), path, output);
+  compile(rustc_command(path, hints, flags), path, output);
   return {name, SourceFile::open(output).text()};
 }
 

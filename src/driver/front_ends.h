@@ -20,6 +20,6 @@ std::string find_clang();
 bool is_source_program(std::string_view path);
 
 // Unoptimized, with debug information. Throws SystemError, with the compiler's messages if it has failed.
-SourceFile compile_to_ir(const std::string& path, Hints hints, const Words& clang_options);
+SourceFile compile_to_ir(const std::string& path, Hints hints, const Words& flags);
 
 }  // namespace theriac::driver

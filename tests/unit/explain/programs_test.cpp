@@ -70,7 +70,7 @@ TEST_F(Programs, TakesIncludeFoldersMacrosAndAClang) {
     EXPECT_EQ(shell("theriac " + command + " -Os -I include -DMORE=2 a.c").status, 0) << command;
     EXPECT_TRUE(mentions(shell("THERIAC_CLANG=./absent theriac " + command + " a.c").errors, "'./absent'"));
   }
-  EXPECT_TRUE(mentions(shell("theriac loops -DMORE a.ll").errors, "-D applies only to a C or C++ file"));
+  EXPECT_TRUE(mentions(shell("theriac loops -DMORE a.ll").errors, "applies only to a C, C++ or Rust file"));
 }
 
 TEST_F(Programs, PassesOnTheCompilersMessage) {
