@@ -17,6 +17,7 @@ void run_lower_constant_intrinsics(PassContext& context);
 void run_drop_unnecessary_assumes(PassContext& context);
 void run_partially_inline_libcalls(PassContext& context);
 void run_jump_threading(PassContext& context);
+void run_sink_common(PassContext& context);
 void run_sccp(PassContext& context);
 void run_tailcallelim(PassContext& context);
 void run_switch_to_lookup(PassContext& context);

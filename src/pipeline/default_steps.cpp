@@ -28,8 +28,14 @@ constexpr Condition kIfHeaderSelects = [](PassContext& context, LastStep) {
     return false;
   });
 };
-constexpr Condition kIfLastChanged = [](PassContext&, LastStep last) { return last == LastStep::kChanged; };
+constexpr Condition kIfLastChanged = [](PassContext&, LastStep last) { return last >= LastStep::kChanged; };
+// A few new instructions are worth another sweep only if that is a short one.
+constexpr Condition kIfSmallAndExtended = [](PassContext& context, LastStep last) {
+  constexpr uint32_t kMaxSize = 200;
+  return last == LastStep::kMadeInstructions && context.fn.inst_count() <= kMaxSize;
+};
 constexpr Condition kIfLastSkipped = [](PassContext&, LastStep last) { return last == LastStep::kSkipped; };
+constexpr Condition kIfLastRan = [](PassContext&, LastStep last) { return last != LastStep::kSkipped; };
 // The bottom-up round skips the cleanup of a local function that it expects to be inlined into its only
 // caller. If that did not happen, the cleanup is made up for.
 constexpr Condition kIfLocal = [](PassContext& context, LastStep) {
@@ -108,13 +114,17 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
   add(kAlways, {"simplifycfg", "jump-threading", "dse"});
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
   add(kIfLoops, {"loop-unroll-full"});
+  // The copies of an inner loop may access fixed addresses, which the outer loop can keep in registers.
   add(kIfLastChanged, {"simplify"});
+  add(kIfLastRan, {"licm", "dse"});
   add(kIfLoops, {"loop-vectorize"});
   if (level == 1) steps.back().options.set("only-requested", "1");
   add(kIfLoops, {"loop-load-elim", "loop-unroll"});
   add(kAlways, {"drop-unnecessary-assumes", "switch-to-lookup", "simplify"});
   add(kIfLoops, {"licm"});
-  add(kAlways, {"dce", "merge-blocks", "simplifycfg"});
+  add(kAlways, {"dce", "merge-blocks", "sink-common", "simplifycfg"});
+  add(kIfSmallAndExtended, {"simplify"});
+  add(kIfLastChanged, {"simplifycfg"});
   if (level > 1) add(kAlways, {"slp-vectorizer", "mark-unpredictable"});
   add(kAlways, {"constmerge"});
 

@@ -12,7 +12,7 @@
 namespace theriac {
 
 // What became of the step before this one, on the same function.
-enum class LastStep : uint8_t { kSkipped, kChangedNothing, kChanged };
+enum class LastStep : uint8_t { kSkipped, kChangedNothing, kChanged, kMadeInstructions };
 
 // Whether a step with a function pass is worth its time on the function at hand.
 using Condition = bool (*)(PassContext& context, LastStep last);

@@ -33,6 +33,7 @@ std::vector<Pass> list_passes() {
       Pass{"partially-inline-libcalls", run_partially_inline_libcalls},
       Pass{"jump-threading", run_jump_threading},
       Pass{"merge-blocks", run_merge_blocks},
+      Pass{"sink-common", run_sink_common},
       Pass{"sccp", run_sccp},
       Pass{"tailcallelim", run_tailcallelim},
       Pass{"switch-to-lookup", run_switch_to_lookup},

@@ -121,11 +121,14 @@ void Worker::run_steps(std::span<const Step> steps) {
     last = LastStep::kSkipped;
     if (!is_wanted || (!pass.is_required && !passes_bisection(pass, body_.global().name))) continue;
     const uint32_t version = body_.versions().body;
+    const uint32_t id_limit = body_.inst_id_limit();
     is_watched ? run_watched(step) : run_one(step);
-    last = body_.versions().body != version ? LastStep::kChanged : LastStep::kChangedNothing;
+    last = body_.versions().body == version    ? LastStep::kChangedNothing
+           : body_.inst_id_limit() == id_limit ? LastStep::kChanged
+                                               : LastStep::kMadeInstructions;
     if (step.tidies) tidy_version_ = body_.versions().body;
     // An inlined body may have brought in what the optimizing passes do not understand.
-    if (pass.is_bottom_up && last == LastStep::kChanged) optimizes = optimizes && !is_off_limits(body_);
+    if (pass.is_bottom_up && last >= LastStep::kChanged) optimizes = optimizes && !is_off_limits(body_);
   }
 }
 

@@ -17,7 +17,6 @@
 
 #include <ranges>
 
-#include "analysis/nonlocal_exits.h"
 #include "base/hash.h"
 #include "base/hash_map.h"
 #include "cfg/dominators.h"
@@ -25,6 +24,7 @@
 #include "ir/effects.h"
 #include "passes/pass.h"
 #include "passes/util/flags_and_metadata.h"
+#include "passes/util/twins.h"
 
 namespace theriac {
 namespace {
@@ -87,18 +87,11 @@ class TwinMerger {
 
   bool may_stand_for(InstId a, InstId b) const {
     const Inst& inst = fn_[a];
-    if (inst.op != fn_[b].op || inst.type != fn_[b].type) return false;
-    if (inst.op == Opcode::kPhi) return true;
-    if (inst.extra != fn_[b].extra || inst.has(Flags::kVolatile) != fn_[b].has(Flags::kVolatile) ||
-        inst.op == Opcode::kAlloca || !is_duplicable(fn_, a) ||
-        !std::ranges::equal(fn_.operands(a), fn_.operands(b), [&](Value left, Value right) {
-          return key(inst.block, left) == key(fn_[b].block, right);
-        }))
-      return false;
-    if (!is_call_like(inst.op)) return true;
-    const CallRef call(fn_, a);
-    return !call.has(Attribute::kNoMerge) && !call.has_bundles() && !returns_twice(fn_, call) &&
-           distrusts_callee_types(fn_, a) == distrusts_callee_types(fn_, b);
+    if (inst.op == Opcode::kPhi) return fn_[b].op == Opcode::kPhi && inst.type == fn_[b].type;
+    return have_same_operation(fn_, a, b) &&
+           std::ranges::equal(fn_.operands(a), fn_.operands(b), [&](Value left, Value right) {
+             return key(inst.block, left) == key(fn_[b].block, right);
+           });
   }
 
   bool are_twins(BlockId a, BlockId b) const {

@@ -78,7 +78,8 @@ class Driver {
         }
         return fold_terminator(edit_, block) || hoist_common_code(edit_, block) ||
                sink_common_store(edit_, block) || turn_into_selects(context_, block) ||
-               gather_into_switch(context_, block) || merge_conditions(context_, headers_, block);
+               gather_into_switch(context_, block) || merge_conditions(context_, headers_, block) ||
+               join_short_returns(edit_, block);
       default: return false;
     }
   }

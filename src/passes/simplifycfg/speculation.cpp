@@ -20,6 +20,7 @@
 #include "passes/simplifycfg/steps.h"
 #include "passes/util/cloner.h"
 #include "passes/util/flags_and_metadata.h"
+#include "passes/util/twins.h"
 
 namespace theriac::simplifycfg {
 namespace {
@@ -113,13 +114,9 @@ bool decides_next_branch(const Function& fn, BlockId block, const Fork& fork) {
 
 bool may_merge(const Function& fn, InstId a, InstId b) {
   const Inst& first = fn[a];
-  if (first.op != fn[b].op || first.type != fn[b].type || first.extra != fn[b].extra ||
-      is_terminator(first.op) || first.op == Opcode::kAlloca ||
-      first.has(Flags::kVolatile) != fn[b].has(Flags::kVolatile) || !is_duplicable(fn, a))
-    return false;
+  if (is_terminator(first.op) || !have_same_operation(fn, a, b)) return false;
   return first.op != Opcode::kCall ||
-         (first.call().tail != TailKind::kMustTail && !CallRef(fn, a).has(Attribute::kNoMerge) &&
-          fn[fn.next(a)].op != Opcode::kUnreachable && !CallRef(fn, a).has_bundles());
+         (first.call().tail != TailKind::kMustTail && fn[fn.next(a)].op != Opcode::kUnreachable);
 }
 
 }  // namespace
@@ -169,6 +166,20 @@ bool sink_common_store(Editor& edit, BlockId block) {
   edit.erase(stores[1]);
   edit.set_operand(stores[0], StoreRef::kValue, phi);
   edit.move_before(fn.first_insertion_point(fork->join), stores[0]);
+  return true;
+}
+
+// Gives two short ways out of the function a join, so that they can become a select.
+bool join_short_returns(Editor& edit, BlockId block) {
+  const Function& fn = edit.function();
+  const std::array arms = {fn.successor(block, 0), fn.successor(block, 1)};
+  uint32_t work = 0;
+  for (const BlockId arm : arms) {
+    if (!has_movable_return(fn, arm) || !is_private_successor(fn, block, arm)) return false;
+    work += cost_of_speculating(fn, arm);
+  }
+  if (work > (is_predictable(fn, fn.terminator(block)) ? 0 : kWithoutJoin.work)) return false;
+  join_returns(edit, arms);
   return true;
 }
 

@@ -36,6 +36,7 @@ bool bypass_empty_block(Editor& edit, CycleHeaders& headers, BlockId block);
 // speculation.cpp
 bool hoist_common_code(Editor& edit, BlockId block);
 bool sink_common_store(Editor& edit, BlockId block);
+bool join_short_returns(Editor& edit, BlockId block);
 bool turn_into_selects(PassContext& context, BlockId block);
 bool merge_conditions(PassContext& context, CycleHeaders& headers, BlockId block);
 

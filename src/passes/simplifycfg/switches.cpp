@@ -65,6 +65,14 @@ std::optional<Run> run_of_cases(const Function& fn, BlockId block, BlockId targe
   return run;
 }
 
+Value test_for(const Function& fn, Builder& builder, Value subject, const Run& run) {
+  ConstantPool& constants = fn.constants();
+  if (run.count == 1) return builder.compare(Predicate::kEq, subject, constants.integer(run.first));
+  const Value distance =
+      run.first.is_zero() ? subject : builder.binary(Opcode::kAdd, subject, constants.integer(-run.first));
+  return builder.compare(Predicate::kUlt, distance, constants.integer(fn.type_of(subject), run.count));
+}
+
 // Whether the switch has two cases, and only chooses the operands for the phis of their common target.
 bool chooses_value_by_two_cases(const Function& fn, BlockId block) {
   if (fn.successors(block).size() != 3 || fn.successor(block, 1) != fn.successor(block, 2)) return false;
@@ -151,13 +159,7 @@ bool simplify_switch(Editor& edit, BlockId block) {
     return true;
   }
 
-  const Value condition =
-      run->count == 1
-          ? builder.compare(Predicate::kEq, subject, fn.constants().integer(run->first))
-          : builder.compare(Predicate::kUlt,
-                            builder.binary(Opcode::kAdd, subject, fn.constants().integer(-run->first)),
-                            fn.constants().integer(fn.type_of(subject), run->count));
-  become_branch(edit, block, condition, run->position, other);
+  become_branch(edit, block, test_for(fn, builder, subject, *run), run->position, other);
   return true;
 }
 

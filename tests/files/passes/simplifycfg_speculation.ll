@@ -250,7 +250,8 @@ join:
   %some = icmp eq i8 %tag, 1
   br i1 %some, label %yes, label %no
 yes:
-  ret i8 %v
+  %share = udiv i8 1, %v
+  ret i8 %share
 no:
   ret i8 9
 }
@@ -265,7 +266,8 @@ no:
 ; OUT:   %some = icmp eq i8 %tag, 1
 ; OUT:   br i1 %some, label %yes, label %no
 ; OUT: yes:
-; OUT:   ret i8 %v
+; OUT:   %share = udiv i8 1, %v
+; OUT:   ret i8 %share
 ; OUT: no:
 ; OUT:   ret i8 9
 ; OUT: }

@@ -1,4 +1,5 @@
 ; RUN: opt -passes=simplifycfg -verify-each --validate --timeout=300
+@seen = global i8 0
 declare void @effect()
 define i8 @a_case_like_the_default_goes(i8 %x) {
 entry:
@@ -6,8 +7,10 @@ entry:
 two:
   ret i8 2
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
+; OUT: @seen = global i8 0
 ; OUT: declare void @effect()
 ; OUT: define i8 @a_case_like_the_default_goes(i8 %x) {
 ; OUT: entry:
@@ -16,6 +19,7 @@ other:
 ; OUT: two:
 ; OUT:   ret i8 2
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @consecutive_cases_become_a_range(i8 noundef %x) {
@@ -24,6 +28,7 @@ entry:
 hit:
   ret i8 1
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @consecutive_cases_become_a_range(i8 noundef %x) {
@@ -34,6 +39,7 @@ other:
 ; OUT: hit:
 ; OUT:   ret i8 1
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @a_switch_on_a_select(i1 %c) {
@@ -45,6 +51,7 @@ one:
 two:
   ret i8 2
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @a_switch_on_a_select(i1 %c) {
@@ -53,6 +60,7 @@ other:
 ; OUT: one:
 ; OUT:   ret i8 1
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @two_targets_and_no_default(i8 %x) {
@@ -68,11 +76,8 @@ two:
 ; OUT: define i8 @two_targets_and_no_default(i8 %x) {
 ; OUT: entry:
 ; OUT:   %0 = icmp eq i8 %x, 1
-; OUT:   br i1 %0, label %one, label %two
-; OUT: one:
-; OUT:   ret i8 1
-; OUT: two:
-; OUT:   ret i8 2
+; OUT:   %1 = select i1 %0, i8 1, i8 2
+; OUT:   ret i8 %1
 ; OUT: }
 define i8 @one_target_and_no_default(i8 %x) {
 entry:
@@ -98,6 +103,7 @@ two:
 three:
   ret i8 3
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @the_first_of_two_equal_cases_wins(i8 %x) {
@@ -114,6 +120,7 @@ other:
 ; OUT: three:
 ; OUT:   ret i8 3
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @cases_with_a_gap(i8 %x) {
@@ -122,6 +129,7 @@ entry:
 hit:
   ret i8 1
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @cases_with_a_gap(i8 %x) {
@@ -133,6 +141,7 @@ other:
 ; OUT: hit:
 ; OUT:   ret i8 1
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @the_cases_cover_the_whole_type(i1 %x) {
@@ -141,6 +150,7 @@ entry:
 hit:
   ret i8 1
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @the_cases_cover_the_whole_type(i1 %x) {
@@ -152,6 +162,7 @@ other:
 ; OUT: hit:
 ; OUT:   ret i8 1
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @something_runs_between_the_tests(i8 %x) {
@@ -167,6 +178,7 @@ one:
 two:
   ret i8 2
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @something_runs_between_the_tests(i8 %x) {
@@ -182,6 +194,7 @@ other:
 ; OUT: two:
 ; OUT:   ret i8 2
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 define i8 @the_tests_are_of_different_values(i8 %x, i8 %y) {
@@ -196,6 +209,7 @@ one:
 two:
   ret i8 2
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @the_tests_are_of_different_values(i8 %x, i8 %y) {
@@ -210,6 +224,7 @@ other:
 ; OUT: two:
 ; OUT:   ret i8 2
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 ; OUT: !0 = !{!"branch_weights", i32 20, i32 10}
@@ -217,6 +232,7 @@ other:
 
 ; ---
 ; RUN: opt -passes=simplifycfg -verify-each --validate --timeout=300
+@seen = global i8 0
 declare void @effect()
 
 define i8 @the_two_tests_give_a_phi_different_values(i8 noundef %x) {
@@ -231,8 +247,10 @@ join:
   %r = phi i8 [ 1, %entry ], [ 2, %inner ], [ 5, %five ]
   ret i8 %r
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
+; OUT: @seen = global i8 0
 ; OUT: declare void @effect()
 ; OUT: define i8 @the_two_tests_give_a_phi_different_values(i8 noundef %x) {
 ; OUT: entry:
@@ -252,6 +270,7 @@ other:
 ; OUT:   %r = phi i8 [ 1, %entry ], [ 2, %inner ], [ 5, %five ]
 ; OUT:   ret i8 %r
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 
@@ -264,6 +283,7 @@ one:
 two:
   ret i8 2
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @a_switch_on_a_select_of_a_variable(i1 %c, i8 %y) {
@@ -278,6 +298,7 @@ other:
 ; OUT: two:
 ; OUT:   ret i8 2
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 
@@ -298,6 +319,7 @@ two:
 four:
   ret i8 4
 other:
+  store i8 0, ptr @seen
   ret i8 0
 }
 ; OUT: define i8 @a_third_test_joins_the_frozen_switch(i8 %x) {
@@ -315,11 +337,13 @@ other:
 ; OUT: four:
 ; OUT:   ret i8 4
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=simplifycfg --validate --timeout=300
+@seen = global i8 0
 define i8 @two_cases_choose_a_value(i8 %x, ptr %p) {
 entry:
   switch i8 %x, label %other [ i8 3, label %join  i8 12, label %join ]
@@ -329,6 +353,15 @@ join:
   %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ %x, %other ]
   ret i8 %r
 }
+; OUT: @seen = global i8 0
+; OUT: define i8 @two_cases_choose_a_value(i8 %x, ptr %p) {
+; OUT: entry:
+; OUT:   %0 = icmp eq i8 %x, 3
+; OUT:   %1 = icmp eq i8 %x, 12
+; OUT:   %2 = or i1 %0, %1
+; OUT:   %r = select i1 %2, i8 1, i8 %x
+; OUT:   ret i8 %r
+; OUT: }
 define i8 @default_does_something(i8 %x, ptr %p) {
 entry:
   switch i8 %x, label %other [ i8 3, label %join  i8 12, label %join ]
@@ -339,14 +372,6 @@ join:
   %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ %x, %other ]
   ret i8 %r
 }
-; OUT: define i8 @two_cases_choose_a_value(i8 %x, ptr %p) {
-; OUT: entry:
-; OUT:   %0 = icmp eq i8 %x, 3
-; OUT:   %1 = icmp eq i8 %x, 12
-; OUT:   %2 = or i1 %0, %1
-; OUT:   %r = select i1 %2, i8 1, i8 %x
-; OUT:   ret i8 %r
-; OUT: }
 ; OUT: define i8 @default_does_something(i8 %x, ptr %p) {
 ; OUT: entry:
 ; OUT:   switch i8 %x, label %other [
@@ -363,6 +388,7 @@ join:
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=simplifycfg -verify-each
+@seen = global i8 0
 define i8 @weights_of_two_cases_add_up(i8 %x) {
 entry:
   switch i8 %x, label %other [ i8 1, label %join i8 7, label %join ], !prof !{!"branch_weights", i32 10, i32 1, i32 900}
@@ -372,14 +398,7 @@ join:
   %r = phi i8 [ 1, %entry ], [ 1, %entry ], [ 5, %other ]
   ret i8 %r
 }
-define i8 @weights_of_a_range_are_scaled_to_fit(i8 %x) {
-entry:
-  switch i8 %x, label %other [ i8 1, label %hit i8 2, label %hit ], !prof !{!"branch_weights", i32 10, i32 3000000000, i32 3000000000}
-hit:
-  ret i8 1
-other:
-  ret i8 0
-}
+; OUT: @seen = global i8 0
 ; OUT: define i8 @weights_of_two_cases_add_up(i8 %x) {
 ; OUT: entry:
 ; OUT:   %0 = icmp eq i8 %x, 1
@@ -388,6 +407,15 @@ other:
 ; OUT:   %r = select i1 %2, i8 1, i8 5, !prof !0
 ; OUT:   ret i8 %r
 ; OUT: }
+define i8 @weights_of_a_range_are_scaled_to_fit(i8 %x) {
+entry:
+  switch i8 %x, label %other [ i8 1, label %hit i8 2, label %hit ], !prof !{!"branch_weights", i32 10, i32 3000000000, i32 3000000000}
+hit:
+  ret i8 1
+other:
+  store i8 0, ptr @seen
+  ret i8 0
+}
 ; OUT: define i8 @weights_of_a_range_are_scaled_to_fit(i8 %x) {
 ; OUT: entry:
 ; OUT:   %0 = add i8 %x, -1
@@ -396,6 +424,7 @@ other:
 ; OUT: hit:
 ; OUT:   ret i8 1
 ; OUT: other:
+; OUT:   store i8 0, ptr @seen, align 1
 ; OUT:   ret i8 0
 ; OUT: }
 ; OUT: !0 = !{!"branch_weights", i32 901, i32 10}
