@@ -13,7 +13,8 @@
 // return and at anything that may not fall through, where other code could look. A path around a loop is
 // followed only for a stack slot, since another address may mean a different place in the next iteration.
 //
-// Writes are not shortened, and a write of unknown size neither kills nor dies.
+// Writes are not shortened. One of unknown size is killed only by another of the same length, or by the end
+// of its object. A constant that is stored into part of another, right after it, is merged into that.
 #include "analysis/alias.h"
 #include "analysis/allocation.h"
 #include "analysis/library.h"
@@ -22,9 +23,11 @@
 #include "ir/builder.h"
 #include "ir/effects.h"
 #include "ir/views.h"
+#include "passes/memory/first_escape.h"
 #include "passes/memory/offset_address.h"
 #include "passes/pass.h"
 #include "passes/passes.h"
+#include "passes/util/flags_and_metadata.h"
 
 namespace theriac {
 namespace {
@@ -37,6 +40,7 @@ constexpr uint64_t kParts = 64;
 struct Write {
   OffsetAddress address;
   uint64_t size = 0;
+  Value length;  // if the size is not known; the write then counts as one part
 };
 
 std::optional<Write> write_of(const Function& fn, InstId id) {
@@ -45,6 +49,8 @@ std::optional<Write> write_of(const Function& fn, InstId id) {
                             : is_memory_intrinsic(intrinsic_of(fn, id)) && !CallRef(fn, id).is_volatile();
   if (!is_plain) return std::nullopt;
   const MemoryLocation location = location_of(fn, id);
+  if (!location.has_size() && fn[id].op == Opcode::kCall)
+    return Write{{fn, location.address}, 1, MemIntrinsicRef(fn, id).length()};
   if (!location.has_size() || location.size > INT32_MAX || location.size == 0) return std::nullopt;
   return Write{{fn, location.address}, location.size};
 }
@@ -56,9 +62,16 @@ Value ended_object(const Function& fn, InstId id) {
              : Value{};
 }
 
+// Whether nobody may look at the object once the function has returned.
+bool dies_on_return(const Function& fn, Value object) {
+  return fn.op_of(object) == Opcode::kAlloca ||
+         (fn.op_of(object) == Opcode::kArgument && attributes_of_argument(fn, object).has(Attribute::kByVal));
+}
+
 class DeadStoreRemover {
  public:
-  explicit DeadStoreRemover(PassContext& context) : context_(context), fn_(context.fn) {}
+  explicit DeadStoreRemover(PassContext& context)
+      : context_(context), fn_(context.fn), first_escapes_(context) {}
 
   void run() {
     context_.remove_unreachable_blocks();
@@ -66,9 +79,14 @@ class DeadStoreRemover {
     if (writes_.empty()) return;
     alias_ = &context_.analyses.alias();
     dominators_ = &context_.analyses.dominators();
+    first_escapes_.forget();
     for (const uint32_t position : writes_) {
       const InstId id = events_[position].id;
-      if (!is_dead(position)) continue;
+      if (fn_.is_erased(id)) continue;
+      if (!is_dead(position)) {
+        absorb_next_constants(position);
+        continue;
+      }
       if (context_.report.wants_remarks)
         context_.remark({Remark::Kind::kPassed, "dse", "DeadStore", Place::of(fn_, id),
                          "removed a write that nothing reads"});
@@ -110,12 +128,43 @@ class DeadStoreRemover {
     }
     std::erase_if(writes_, [&](uint32_t position) {
       const Value base = events_[position].write->address.base;
-      return killers_.get(base) < 2 && fn_.op_of(underlying_object(fn_, base)) != Opcode::kAlloca;
+      return killers_.get(base) < 2 && !dies_on_return(fn_, underlying_object(fn_, base));
     });
+  }
+
+  // The number that the event stores, if it is a plain store of whole bytes.
+  std::optional<WideInt> stored_number(const Event& event) const {
+    if (!event.write || fn_[event.id].op != Opcode::kStore) return std::nullopt;
+    std::optional<WideInt> number = fn_.constants().integer_value(StoreRef(fn_, event.id).value());
+    return number && number->width() == 8 * event.write->size ? number : std::nullopt;
+  }
+
+  void absorb_next_constants(uint32_t position) {
+    const Event& wide = events_[position];
+    for (std::optional<WideInt> bits = stored_number(wide); bits;) {
+      const Event& narrow = events_[++position];
+      const std::optional<WideInt> part = stored_number(narrow);
+      const std::optional<uint32_t> offset =
+          part ? narrow.write->address.position_in(wide.write->address, narrow.write->size, wide.write->size)
+               : std::nullopt;
+      if (!offset) return;
+      const uint32_t width = bits->width();
+      const uint32_t shift =
+          fn_.module().layout().big_endian() ? width - part->width() - 8 * *offset : 8 * *offset;
+      bits = (*bits & ~WideInt::low_ones(width, part->width()).shl(shift)) | part->zext(width).shl(shift);
+      context_.edit.set_operand(wide.id, StoreRef::kValue, fn_.constants().integer(*bits));
+      prepare_to_merge(context_.edit, wide.id, narrow.id);
+      // The two may have given the bytes different types, even by one tag at different offsets.
+      context_.edit.set_attachment(wide.id, AttachmentKind::kTbaa, {});
+      context_.edit.erase(narrow.id);
+      context_.count({"dse", "constants merged into a wider store"});
+    }
   }
 
   // The parts of the write that another covers completely.
   static uint64_t covered_parts(const Write& write, const Write& other) {
+    if (write.length || other.length)
+      return write.length == other.length && write.address.offset == other.address.offset ? 1 : 0;
     const auto part = static_cast<int64_t>((write.size + kParts - 1) / kParts);
     const auto size = static_cast<int64_t>(write.size);
     const int64_t begin = std::max<int64_t>(other.address.offset - write.address.offset, 0);
@@ -125,18 +174,25 @@ class DeadStoreRemover {
            ~low_mask(static_cast<uint32_t>((begin + part - 1) / part));
   }
 
+  bool may_see(InstId reader, Value object, const Footprint& place) {
+    if (is_lifetime_marker(intrinsic_of(fn_, reader)) || !may_read(alias_->mod_ref(reader, place)))
+      return false;
+    // Finding the escapes takes a scan of the function, so the cheap tests come first.
+    const bool is_guess =
+        alias_->reason() == AliasReason::kUnknownCall || alias_->reason() == AliasReason::kUnknownPointers;
+    return !is_guess || fn_.op_of(object) != Opcode::kAlloca || !alias_->escapes(object) ||
+           std::ranges::any_of(fn_.operands(reader), [&](Value operand) { return operand == object; }) ||
+           !first_escapes_.is_hidden_from(object.inst(), reader);
+  }
+
   Outcome step(const Event& event, const Write& write, Value object, const Footprint& place, Path& path) {
     if (fn_.is_erased(event.id)) return Outcome::kGoesOn;
     const Opcode op = fn_[event.id].op;
     if (event.ended == object) return Outcome::kDead;
-    const bool is_on_stack = fn_.op_of(object) == Opcode::kAlloca;
-    if (event.effects.reads && !is_lifetime_marker(intrinsic_of(fn_, event.id)) &&
-        may_read(alias_->mod_ref(event.id, place)))
-      return Outcome::kLive;
+    if (event.effects.reads && may_see(event.id, object, place)) return Outcome::kLive;
     // A caller, the target of a `longjmp`, or a signal handler of a program that hangs could see the write.
-    if (op == Opcode::kRet && !is_on_stack) return Outcome::kLive;
-    if (!event.effects.falls_through() && !(is_on_stack && alias_->is_lost_on_nonlocal_exit(object)))
-      return Outcome::kLive;
+    if (op == Opcode::kRet && !dies_on_return(fn_, object)) return Outcome::kLive;
+    if (!event.effects.falls_through() && !alias_->is_lost_on_nonlocal_exit(object)) return Outcome::kLive;
     if (event.write && event.write->address.base == write.address.base)
       path.unwritten &= ~covered_parts(write, *event.write);
     return path.unwritten == 0 ? Outcome::kDead : Outcome::kGoesOn;
@@ -147,8 +203,8 @@ class DeadStoreRemover {
     const Write& write = *events_[position].write;
     const Value object = underlying_object(fn_, write.address.base);
     // Around a loop, only an address from outside all loops keeps its meaning.
-    const bool is_fixed =
-        !fn_.block_of(write.address.base) || fn_.block_of(write.address.base) == fn_.entry();
+    const bool is_fixed = !write.length && (!fn_.block_of(write.address.base) ||
+                                            fn_.block_of(write.address.base) == fn_.entry());
     const Footprint place = alias_->footprint(location_of(fn_, id).without_scopes());
     seen_.clear();
     paths_.assign(1, {position + 1, covered_parts(write, write)});
@@ -178,6 +234,7 @@ class DeadStoreRemover {
   const Function& fn_;
   AliasAnalysis* alias_ = nullptr;
   const DominatorTree* dominators_ = nullptr;
+  FirstEscapes first_escapes_;
   std::vector<Event> events_;
   IdVector<BlockId, uint32_t> first_events_;
   std::vector<uint32_t> writes_;

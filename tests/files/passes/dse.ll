@@ -10,13 +10,13 @@ define void @overwritten(ptr %p) {
 ; OUT:   store i16 2, ptr %p, align 2
 ; OUT:   ret void
 ; OUT: }
-define void @only_partly_overwritten(ptr %p) {
-  store i16 2, ptr %p
+define void @only_partly_overwritten(ptr %p, i16 %x) {
+  store i16 %x, ptr %p
   store i8 1, ptr %p
   ret void
 }
-; OUT: define void @only_partly_overwritten(ptr %p) {
-; OUT:   store i16 2, ptr %p, align 2
+; OUT: define void @only_partly_overwritten(ptr %p, i16 %x) {
+; OUT:   store i16 %x, ptr %p, align 2
 ; OUT:   store i8 1, ptr %p, align 1
 ; OUT:   ret void
 ; OUT: }
