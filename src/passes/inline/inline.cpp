@@ -21,6 +21,7 @@
 #include "passes/inline/compatibility.h"
 #include "passes/inline/funclets.h"
 #include "passes/inline/inline_cost.h"
+#include "passes/inline/known_result.h"
 #include "passes/inline/preparation.h"
 #include "passes/inline/strict_floats.h"
 #include "passes/inline/unwinding.h"
@@ -59,7 +60,11 @@ class Inliner {
       Verdict verdict = costs_.check(call);
       if (verdict.inlines) verdict = costs_.weigh(call, site.depth == 0, heat_of(site));
       if (context_.report.wants_remarks) explain(call, verdict);
-      if (verdict.inlines) inline_call(site, *fn_.module()[call.callee()].body);
+      if (verdict.inlines) {
+        inline_call(site, *fn_.module()[call.callee()].body);
+      } else if (!only_forced) {
+        forward_result(call);
+      }
     }
     if (mixes_float_modes_) constrain_float_operations(edit_);
     context_.remove_unreachable_blocks();
@@ -110,6 +115,17 @@ class Inliner {
           {Remark::Kind::kPassed, "inline", "Inlined", place, callee + " inlined into " + caller});
     context_.remark({Remark::Kind::kMissed, "inline", "NotInlined", place,
                      callee + " not inlined into " + caller + " because " + std::string(verdict.reason)});
+  }
+
+  // A copy of the call takes its place, so that the uses can be redirected without a search for them.
+  void forward_result(const CallRef& call) {
+    const InstId id = call.id();
+    if (fn_[id].op != Opcode::kCall || fn_[id].use_count == 0 || call.tail() == TailKind::kMustTail) return;
+    const Value result = known_result(context_, call);
+    if (!result) return;
+    edit_.insert_before(id, edit_.clone(id));
+    edit_.replace(id, result);
+    context_.count({"inline", "results known without inlining"});
   }
 
   // The callee gets a copy of a byval argument.

@@ -37,6 +37,10 @@ constexpr std::array<uint32_t, 4> kLoopThresholdByLevel = {0, 0, 100, 200};
 // A callee that makes more calls than this spends its time in those, as the slow path of a container does.
 constexpr uint32_t kMaxCallsForLoopBonus = 1;
 constexpr uint32_t kColdThreshold = 9;
+// A callee with more calls that do not return is mostly assertions. Each copy would bring all of those calls,
+// with their messages, so it is held to a lower threshold.
+constexpr uint32_t kMaxFailures = 2;
+constexpr uint32_t kAssertionThreshold = 25;
 // A loop of the source will grow in each copy, by a guard and by unrolling or vectorization.
 constexpr uint32_t kLoopGrowth = 20;
 // Inlining the only call of a local function removes the function, so nearly any size is a gain.
@@ -118,11 +122,6 @@ uint32_t size_when_inlined(const Function& fn, InstId id) {
   return code_size(fn, id) + (closes_loop ? kLoopGrowth : 0);
 }
 
-bool is_ordinary_call(const Function& fn, InstId id) {
-  return is_call_like(fn[id].op) && intrinsic_of(fn, id) == Intrinsic::kNone &&
-         !CallRef(fn, id).has(Attribute::kNoReturn);
-}
-
 bool is_stack_address(const Function& fn, Value value) {
   const std::optional<GepRef> gep = as<GepRef>(fn, value);
   return fn.op_of(gep && std::ranges::all_of(gep->indices(), &Value::is_constant) ? gep->base() : value) ==
@@ -139,7 +138,8 @@ const CostModel::Summary& CostModel::summary_of(const Function& callee) {
     if (callee.address_label(block)) summary.obstacle = "the address of one of its blocks is taken";
     for (const InstId id : callee.insts(block)) {
       summary.size += size_when_inlined(callee, id);
-      summary.calls += is_ordinary_call(callee, id) ? 1 : 0;
+      if (is_call_like(callee[id].op) && intrinsic_of(callee, id) == Intrinsic::kNone)
+        ++(CallRef(callee, id).has(Attribute::kNoReturn) ? summary.failures : summary.calls);
       summary.grows_stack |= callee[id].op == Opcode::kAlloca && !is_static_alloca(callee, id);
       if (summary.obstacle.empty()) summary.obstacle = obstacle_in(callee, id);
       if (summary.reservation.empty()) summary.reservation = reservation_about(callee, id);
@@ -192,6 +192,7 @@ uint32_t CostModel::threshold(const CallRef& call, const Function& callee, const
     return kColdThreshold;
   if (heat == Heat::kInTightLoop && context_.level > 1 && summary.calls <= kMaxCallsForLoopBonus)
     return kLoopThresholdByLevel[context_.level];
+  if (summary.failures > kMaxFailures && !call.has(Attribute::kInlineHint)) return kAssertionThreshold;
   const uint32_t base =
       call.has(Attribute::kInlineHint) ? kHintedThreshold : kThresholdByLevel[context_.level];
   return callee.block_count() == 1 ? base + base / 2 : base;

@@ -31,7 +31,8 @@ class CostModel {
   struct Summary {
     uint32_t version = 0;
     uint32_t size = 0;
-    uint32_t calls = 0;  // that return, and are no intrinsics
+    uint32_t calls = 0;     // that return, and are no intrinsics
+    uint32_t failures = 0;  // the calls that do not return
     uint64_t frame_size = 0;
     std::string_view obstacle;     // why the function cannot be inlined
     std::string_view reservation;  // why it is inlined only on request

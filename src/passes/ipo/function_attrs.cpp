@@ -13,6 +13,7 @@
 //
 // Only an exact definition qualifies. The linker may pick another copy of an inline function, from which a
 // different optimizer has removed less.
+#include "analysis/alias.h"
 #include "analysis/call_graph.h"
 #include "analysis/nonlocal_exits.h"
 #include "analysis/value_facts.h"
@@ -244,17 +245,29 @@ class AttributeInference {
     context_.edit.set_attributes(parameter_slot(index), set);
   }
 
+  // Whether the pointer is null, or to a new block of which the function keeps no other trace.
+  bool is_fresh(Value pointer) {
+    if (fn_.constants().is_zero(pointer)) return true;
+    return is_call_like(fn_.op_of(pointer)) && CallRef(fn_, pointer.inst()).result_has(Attribute::kNoAlias) &&
+           !context_.analyses.alias().escapes(pointer);
+  }
+
   void refine_result() {
     if (fn_.result_type() != kPtr || !found_.may_return) return;
+    bool is_non_null = true;
+    bool allocates = true;
     for (const BlockId block : fn_.blocks()) {
-      const InstId last = fn_.terminator(block);
-      if (fn_[last].op == Opcode::kRet &&
-          !context_.analyses.value_facts().is_non_zero(ReturnRef(fn_, last).value()))
-        return;
+      if (fn_[fn_.terminator(block)].op != Opcode::kRet) continue;
+      const Value result = ReturnRef(fn_, fn_.terminator(block)).value();
+      is_non_null = is_non_null && context_.analyses.value_facts().is_non_zero(result);
+      const std::optional<PhiOrSelectRef> choice = as<PhiOrSelectRef>(fn_, result);
+      allocates = allocates && std::ranges::all_of(choice ? choice->alternatives() : std::span(&result, 1),
+                                                   [&](Value pointer) { return is_fresh(pointer); });
     }
     AttributeSet set = fn_.attributes(kResultSlot);
-    set.add(Attribute::kNonNull);
-    context_.edit.set_attributes(kResultSlot, set);
+    if (is_non_null) set.add(Attribute::kNonNull);
+    if (allocates) set.add(Attribute::kNoAlias);
+    if (is_non_null || allocates) context_.edit.set_attributes(kResultSlot, set);
   }
 
   PassContext& context_;
