@@ -15,6 +15,7 @@
 // that would make poison undefined behavior. Branches are not hoisted; that is simple-loop-unswitch.
 #include "analysis/hoisting.h"
 #include "ir/effects.h"
+#include "passes/loop/common_bound.h"
 #include "passes/loop/promotion.h"
 #include "passes/passes.h"
 #include "passes/util/flags_and_metadata.h"
@@ -57,7 +58,11 @@ class CodeMover {
         const InstId id = std::exchange(next, fn_.next(next));
         const HoistVerdict verdict = hoisting_.judge(id);
         if (context_.report.wants_remarks) explain(id, verdict);
-        if (!verdict.can_hoist()) continue;
+        if (!verdict.can_hoist()) {
+          if (fn_[id].type == kI1 && hoist_common_bound(edit_, loops, loop, id))
+            context_.count({"licm", "pairs of bounds combined"});
+          continue;
+        }
         if (verdict.is_speculative) prepare_to_speculate(edit_, id);
         drop_source_line(edit_, id);
         edit_.move_before(place, id);

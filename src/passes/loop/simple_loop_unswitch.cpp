@@ -6,9 +6,11 @@
 // doubled only while they are small.
 //
 // The loop might never have reached the branch, and a branch on poison is undefined behavior. So the
-// condition is frozen unless it cannot be poison or undef. Switches are left alone.
+// condition is frozen, unless the loop surely gets there or it cannot be poison or undef. Switches are left
+// alone.
 #include "analysis/value_facts.h"
 #include "ir/builder.h"
+#include "ir/effects.h"
 #include "passes/passes.h"
 #include "passes/util/loop_copier.h"
 #include "passes/util/loop_form.h"
@@ -42,9 +44,7 @@ class Unswitcher {
                                   : BlockId{};
         if (!block) continue;
         claims.claim(loop);
-        const Value condition = branch_condition(fn_, block);
-        plans.push_back({loop, block, !context_.analyses.value_facts().is_never_undef_or_poison(condition),
-                         values_used_outside(fn_, *loops_, loop)});
+        plans.push_back({loop, block, needs_freeze(loop, block), values_used_outside(fn_, *loops_, loop)});
       }
       if (plans.empty()) return;
       for (const Unswitching& plan : plans) unswitch(plan);
@@ -62,6 +62,22 @@ class Unswitcher {
     std::vector<InstId> results;
   };
 
+  bool needs_freeze(LoopId loop, BlockId block) {
+    InstId id = fn_.first(loops_->header(loop));
+    while (!is_terminator(fn_[id].op) && effects(fn_, id).falls_through()) id = fn_.next(id);
+    return id != fn_.terminator(block) &&
+           !context_.analyses.value_facts().is_never_undef_or_poison(branch_condition(fn_, block));
+  }
+
+  // The loop then runs once or for ever, and two copies of its work would save next to nothing.
+  bool is_only_test_after_effects(LoopId loop, BlockId block) const {
+    if (loops_->exiting_blocks(loop).size() != 1 || !loops_->is_exiting(loop, block)) return false;
+    for (const InstId id : fn_.insts(block)) {
+      if (effects(fn_, id).has_side_effects()) return true;
+    }
+    return block != loops_->header(loop);
+  }
+
   BlockId find_branch(LoopId loop, bool may_double) {
     if (loops_->blocks(loop).size() > kMaxUnswitchedSize) return {};
     const bool saves_size = !may_double || !loops_->is_innermost(loop) ||
@@ -72,6 +88,7 @@ class Unswitcher {
       const Value condition = branch_condition(fn_, block);
       if (!condition.is_local() || !loops_->is_invariant(loop, condition) || loops_->loop_of(block) != loop)
         continue;
+      if (is_only_test_after_effects(loop, block)) return {};
       const bool ends_loop = prefix <= kMaxPrefixSize && loops_->is_exiting(loop, block) &&
                              context_.analyses.dominators().dominates(block, loops_->latch(loop));
       const uint32_t limit = ends_loop    ? kMaxUnswitchedSize
