@@ -1,6 +1,6 @@
-// A switch that only chooses constants for the phis of one block becomes a load from a table, or a
-// multiplication where the constants lie on a line. This hides the constants from other passes, so it
-// runs last.
+// A switch that only chooses constants for the phis of one block becomes a load from a table, a
+// multiplication where the constants lie on a line, or a shift where they are truth values. This hides the
+// constants from other passes, so it runs last.
 #include "ir/builder.h"
 #include "ir/views.h"
 #include "passes/pass.h"
@@ -109,9 +109,21 @@ class TableBuilder {
     return builder.binary(Opcode::kAdd, scaled, constants.integer(*first));
   }
 
+  Value from_bit_mask(Builder& builder, InstId phi, Value index) const {
+    if (fn_[phi].type != kI1 || rows_.size() > 64) return {};
+    uint64_t mask = 0;
+    for (size_t i = 0; i < rows_.size(); ++i) mask |= entry(phi, rows_[i]) == kTrue ? uint64_t{1} << i : 0;
+    const TypeId type = rows_.size() > 32 ? kI64 : kI32;
+    const Value bits =
+        builder.binary(Opcode::kLShr, fn_.constants().integer(type, static_cast<int64_t>(mask)),
+                       builder.resize(index, type, false));
+    return builder.cast(Opcode::kTrunc, bits, kI1);
+  }
+
   Value look_up(Builder& builder, InstId phi, Value index) const {
     if (const Value common = common_value(phi)) return common;
     if (const Value computed = on_a_line(builder, phi, index)) return computed;
+    if (const Value bit = from_bit_mask(builder, phi, index)) return bit;
     SmallVector<Value> entries;
     for (const uint32_t row : rows_) entries.push_back(entry(phi, row));
     return load_from_table(fn_, builder, "switch.table.", entries, index);
