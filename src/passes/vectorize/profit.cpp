@@ -12,6 +12,9 @@ constexpr uint64_t kMaxHintedLanes = 64;
 constexpr uint64_t kMaxHintedParts = 16;
 // A body that costs more already hides the loop's own overhead.
 constexpr uint32_t kMaxInterleavedCost = 24;
+// A body that costs more will spill registers, which the costs leave out. So it must be twice as fast by
+// them.
+constexpr uint32_t kMaxUnspilledCost = 400;
 // The increment, the test and the branch.
 constexpr uint32_t kLoopOverhead = 2;
 // With fewer iterations than this, checks at run time do not pay.
@@ -208,7 +211,9 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& unit, Pl
        lanes = hinted_lanes > 1 ? 0 : lanes / 2) {
     const std::optional<uint32_t> cost = vector_cost(fn, target, plan, lanes);
     if (!cost) return Refusal{"an operation in it has no vector instruction on this target"};
-    if (*cost >= best * lanes) continue;
+    if (*cost >= best * lanes ||
+        (!is_forced && *cost > kMaxUnspilledCost && 2 * *cost > scalar_iteration * lanes))
+      continue;
     best = static_cast<double>(*cost) / lanes;
     plan.lanes = lanes;
     const bool is_long =
