@@ -42,6 +42,11 @@ CallSites::CallSites(const Module& module, BodyReferences& bodies) : callers_(mo
     finder.scan_header(module, id, references);
     const Function* body = module[id].body.get();
     if (body != nullptr) std::ranges::copy(bodies[id].references, std::back_inserter(references));
+    // Most bodies of a C++ program have nothing to do with local functions, and need not be scanned.
+    const auto names_local_function = [&](Reference reference) {
+      return module[reference.target].has_local_linkage() && module[reference.target].is_function();
+    };
+    if (!module[id].has_local_linkage() && std::ranges::none_of(references, names_local_function)) continue;
     const bool is_fixed = body != nullptr && is_off_limits(*body);
     const bool has_must_tail_call = body != nullptr && bodies[id].has_must_tail_call;
     const bool is_opaque = module.attributes.function(module[id].attributes).has(Attribute::kNoIpa);
