@@ -17,6 +17,10 @@ using semantics::LaneType;
 
 constexpr uint32_t kMaxWidth = 256;
 constexpr unsigned kMaxNesting = 100;
+constexpr unsigned kMaxOperators = 1000;
+// The width of a formula in which nothing has one, such as `poison * 0`.
+constexpr uint32_t kDefaultWidth = 8;
+constexpr std::string_view kExpectedValue = "a value: bits like 01p, a number, poison, undef or %name";
 
 constexpr std::array<std::pair<std::string_view, Flags>, 6> kFlagWords = {{{"nuw", Flags::kNuw},
                                                                            {"nsw", Flags::kNsw},
@@ -40,6 +44,69 @@ struct ScalarType {
   bool is_byte = false;
 };
 
+struct InfixOperator {
+  std::string_view spelling;
+  unsigned precedence;
+  Opcode op;
+  Predicate predicate{};
+};
+
+// With C's precedences. As in the rules, an operator is signed unless it has a `u`. A spelling comes before
+// those that it begins with.
+constexpr auto kInfixOperators = std::to_array<InfixOperator>({
+    {"*", 8, Opcode::kMul},
+    {"/u ", 8, Opcode::kUDiv},
+    {"%u ", 8, Opcode::kURem},
+    {"/", 8, Opcode::kSDiv},
+    {"%", 8, Opcode::kSRem},
+    {"+", 7, Opcode::kAdd},
+    {"-", 7, Opcode::kSub},
+    {"<<", 6, Opcode::kShl},
+    {"u>>", 6, Opcode::kLShr},
+    {">>", 6, Opcode::kAShr},
+    {"u<=", 5, Opcode::kICmp, Predicate::kUle},
+    {"u>=", 5, Opcode::kICmp, Predicate::kUge},
+    {"u<", 5, Opcode::kICmp, Predicate::kUlt},
+    {"u>", 5, Opcode::kICmp, Predicate::kUgt},
+    {"<=", 5, Opcode::kICmp, Predicate::kSle},
+    {">=", 5, Opcode::kICmp, Predicate::kSge},
+    {"<", 5, Opcode::kICmp, Predicate::kSlt},
+    {">", 5, Opcode::kICmp, Predicate::kSgt},
+    {"==", 4, Opcode::kICmp, Predicate::kEq},
+    {"!=", 4, Opcode::kICmp, Predicate::kNe},
+    {"&", 3, Opcode::kAnd},
+    {"^", 2, Opcode::kXor},
+    {"|", 1, Opcode::kOr},
+});
+
+bool is_made_of(std::string_view word, std::string_view letters) {
+  return !word.empty() && word.find_first_not_of(letters) == std::string_view::npos;
+}
+
+// A part of an infix formula. It becomes a node only later, since `1` has no width until it meets `00p`.
+struct Term {
+  size_t offset = 0;
+  std::string_view literal;
+  std::optional<size_t> node;  // for a name, an instruction in parentheses, or a value with its type
+  semantics::Operation operation;
+  std::vector<Term> operands;
+  uint32_t width = 0;  // zero while it is open
+};
+
+// The length that all literals of the term have, if they all look like bits. Otherwise zero.
+uint32_t common_bit_count(const Term& term) {
+  if (term.operands.empty())
+    return is_made_of(term.literal, "01") ? static_cast<uint32_t>(term.literal.size()) : 0;
+  const uint32_t last = common_bit_count(term.operands.back());
+  return common_bit_count(term.operands[term.operands.size() - 2]) == last ? last : 0;
+}
+
+// For a term none of whose operands has a width of its own.
+uint32_t assumed_width(const Term& term) {
+  const uint32_t bits = common_bit_count(term);
+  return bits > 1 && bits <= kMaxWidth ? bits : kDefaultWidth;
+}
+
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text) { advance(); }
@@ -56,13 +123,23 @@ class Parser {
 
  private:
   void advance() {
-    const auto is_in_word = [](unsigned char c) {
-      return std::isalnum(c) != 0 ||
-             std::string_view("%-._").find(static_cast<char>(c)) != std::string_view::npos;
-    };
     at_ = std::min(text_.find_first_not_of(" \t\r", at_ + token_.size()), text_.size());
     const std::string_view rest = text_.substr(at_);
-    token_ = rest.substr(0, std::max<size_t>(std::ranges::find_if_not(rest, is_in_word) - rest.begin(), 1));
+    const auto is_in_word = [&](size_t i) {
+      if (std::isalnum(static_cast<unsigned char>(rest[i])) != 0 || rest[i] == '.' || rest[i] == '_')
+        return true;
+      if (i == 0) return rest[0] == '%' || (rest[0] == '-' && is_number(rest.substr(1)));
+      return rest[0] == '%' && rest[i] == '-' && !rest.substr(i + 1).starts_with('%');
+    };
+    size_t length = 0;
+    while (length < rest.size() && is_in_word(length)) ++length;
+    token_ = rest.substr(0, std::max<size_t>(length, 1));
+  }
+
+  // Whether the text begins with decimal digits that are no string of bits.
+  static bool is_number(std::string_view text) {
+    const std::string_view word = text.substr(0, text.find_first_not_of("0123456789pu"));
+    return is_made_of(word, "0123456789") && (word.size() == 1 || word[0] != '0');
   }
 
   bool eat(std::string_view word) {
@@ -89,13 +166,16 @@ class Parser {
 
   void parse_statement() {
     const std::string_view name = token_;
-    if (name.starts_with('%')) {
+    const std::string_view after =
+        text_.substr(std::min(text_.find_first_not_of(" \t", at_ + name.size()), text_.size()));
+    const bool is_named = name.starts_with('%') && after.starts_with('=') && !after.starts_with("==");
+    if (is_named) {
       if (names_.contains(name)) fail_at(at_, fmt::format("{} is defined twice", name));
       advance();
       expect("=");
     }
     const size_t node = parse_instruction();
-    if (name.starts_with('%')) names_[name] = node;
+    if (is_named) names_[name] = node;
   }
 
   std::optional<uint32_t> width_of_token() const {
@@ -131,14 +211,31 @@ class Parser {
     }
   }
 
-  // A bare value, like `i3 undef`, counts as a `ret` of it.
-  size_t parse_instruction() {
-    const std::optional<Opcode> op = width_of_token() ? Opcode::kRet : opcode_named(token_);
+  bool at_formula() const {
+    return width_of_token() || is_made_of(token_, "0123456789pu") || token_ == "poison" ||
+           token_ == "undef" || token_ == "true" || token_ == "false" ||
+           is_made_of(token_.substr(0, 1), "%(-~");
+  }
+
+  // The width is that of the type that the result must have, if one is known.
+  size_t parse_instruction(uint32_t expected_width = 0) {
+    if (at_formula()) {
+      const Term term = parse_formula();
+      const size_t node = emit(term, term.width != 0       ? term.width
+                                     : expected_width != 0 ? expected_width
+                                                           : assumed_width(term));
+      // The value of a statement must be the last node, so a bare name counts as a `ret` of it.
+      if (node + 1 == nodes_.size()) return node;
+      return add({.operation = {.op = Opcode::kRet, .result = nodes_[node].operation.result},
+                  .operands = {node},
+                  .is_byte = nodes_[node].is_byte});
+    }
+    const std::optional<Opcode> op = opcode_named(token_);
     if (!op || !is_supported(*op))
       fail_expected(
           "an integer instruction: a binary operation, icmp, trunc, zext, sext, bitcast, select, freeze or "
           "br");
-    if (!width_of_token()) advance();
+    advance();
     Node node{{.op = *op, .flags = parse_flags(*op)}};
     if (*op == Opcode::kICmp) {
       const std::optional<Predicate> predicate = predicate_named(*op, token_);
@@ -186,26 +283,121 @@ class Parser {
     size_t node = 0;
     if (eat("(")) {
       if (++nesting_ > kMaxNesting) fail_at(start, "the parentheses nest too deeply");
-      node = parse_instruction();
+      node = parse_instruction(type.width);
       expect(")");
       --nesting_;
     } else {
-      if (token_.starts_with('%') && !names_.contains(token_))
-        fail_at(at_, fmt::format("{} is not defined", token_));
-      node = token_.starts_with('%') ? names_.at(token_) : add(constant(type));
+      node = token_.starts_with('%') ? named_node() : add(constant(token_, at_, type));
       advance();
     }
-    if (const ScalarType actual{nodes_[node].width(), nodes_[node].is_byte}; actual != type)
-      fail_at(start, fmt::format("this is {}, not {}", actual.with_article(), type.with_article()));
+    check_type(node, start, type);
     return node;
   }
 
+  size_t named_node() const {
+    if (!names_.contains(token_)) fail_at(at_, fmt::format("{} is not defined", token_));
+    return names_.at(token_);
+  }
+
+  void check_type(size_t node, size_t offset, ScalarType type) const {
+    if (const ScalarType actual{nodes_[node].width(), nodes_[node].is_byte}; actual != type)
+      fail_at(offset, fmt::format("this is {}, not {}", actual.with_article(), type.with_article()));
+  }
+
+  Term parse_formula() {
+    Term condition = parse_operators(1);
+    if (!eat("?")) return condition;
+    count_operator();
+    Term chosen = parse_formula();
+    expect(":");
+    return combine({.op = Opcode::kSelect}, std::move(chosen), parse_formula(), std::move(condition));
+  }
+
+  Term parse_operators(unsigned least_precedence) {
+    Term left = parse_term();
+    for (;;) {
+      const auto* const infix = std::ranges::find_if(kInfixOperators, [&](const InfixOperator& row) {
+        return text_.substr(at_).starts_with(row.spelling);
+      });
+      if (infix == kInfixOperators.end() || infix->precedence < least_precedence) return left;
+      count_operator();
+      token_ = text_.substr(at_, infix->spelling.size());
+      advance();
+      const Flags flags = parse_flags(infix->op);
+      left = combine({.op = infix->op, .flags = flags, .predicate = infix->predicate}, std::move(left),
+                     parse_operators(infix->precedence + 1));
+    }
+  }
+
+  void count_operator() {
+    if (++operators_ > kMaxOperators)
+      fail_at(at_, fmt::format("there are more than {} operators", kMaxOperators));
+  }
+
+  static Term combine(const semantics::Operation& operation, Term left, Term right,
+                      std::optional<Term> condition = {}) {
+    Term term{.offset = left.offset, .operation = operation};
+    term.width = operation.op == Opcode::kICmp ? 1 : left.width != 0 ? left.width : right.width;
+    if (condition) term.operands.push_back(std::move(*condition));
+    term.operands.push_back(std::move(left));
+    term.operands.push_back(std::move(right));
+    return term;
+  }
+
+  Term parse_term() {
+    Term term{.offset = at_};
+    if (token_ == "~" || token_ == "-") {
+      const bool negates = token_ == "-";
+      count_operator();
+      advance();
+      term.literal = negates ? "0" : "-1";
+      return combine({.op = negates ? Opcode::kSub : Opcode::kXor}, std::move(term), parse_term());
+    }
+    if (eat("(")) {
+      if (++nesting_ > kMaxNesting) fail_at(term.offset, "the parentheses nest too deeply");
+      at_formula() ? void(term = parse_formula()) : void(term.node = parse_instruction());
+      expect(")");
+      --nesting_;
+    } else if (width_of_token()) {
+      term.node = parse_value(parse_type(Opcode::kRet));
+    } else {
+      if (!at_formula()) fail_expected(kExpectedValue);
+      token_.starts_with('%') ? void(term.node = named_node()) : void(term.literal = token_);
+      if (is_made_of(token_, "01pu") && !is_number(token_))
+        term.width = static_cast<uint32_t>(std::min<size_t>(token_.size(), kMaxWidth));
+      if (token_ == "true" || token_ == "false") term.width = 1;
+      advance();
+    }
+    if (term.node) term.width = nodes_[*term.node].width();
+    return term;
+  }
+
+  size_t emit(const Term& term, uint32_t width) {
+    if (term.node) return *term.node;
+    if (term.operands.empty()) return add(constant(term.literal, term.offset, {width}));
+    const bool is_select = term.operation.op == Opcode::kSelect;
+    uint32_t operand_width = width;
+    if (term.operation.op == Opcode::kICmp) {
+      const Term& sized = term.operands[term.operands[0].width != 0 ? 0 : 1];
+      operand_width = sized.width != 0 ? sized.width : assumed_width(term);
+    }
+    Node node{term.operation};
+    node.operation.operand = LaneType::integer(operand_width);
+    node.operation.result = LaneType::integer(term.operation.op == Opcode::kICmp ? 1 : width);
+    for (const Term& operand : term.operands) {
+      const ScalarType type{is_select && node.operands.empty() ? 1 : operand_width};
+      node.operands.push_back(emit(operand, type.width));
+      check_type(node.operands.back(), operand.offset, type);
+    }
+    return add(std::move(node));
+  }
+
   // As many digits as the type has bits are bits. Any other number is decimal.
-  Node constant(ScalarType type) const {
+  static Node constant(std::string_view word, size_t offset, ScalarType type) {
     const uint32_t width = type.width;
-    std::string digits(token_);
-    if (token_ == "poison" || token_ == "undef") digits.assign(width, token_[0]);
-    if (width == 1 && (token_ == "true" || token_ == "false")) digits = token_ == "true" ? "1" : "0";
+    std::string digits(word);
+    if (word == "poison" || word == "undef") digits.assign(width, word[0]);
+    if (width == 1 && (word == "true" || word == "false")) digits = word == "true" ? "1" : "0";
     Node node{
         .operation = {.result = LaneType::integer(width)}, .undef = {width, 0}, .is_byte = type.is_byte};
     const bool is_bits = !digits.empty() && digits.find_first_not_of("01pu") == std::string::npos;
@@ -220,11 +412,11 @@ class Parser {
     const auto number =
         WideInt::parse_decimal(width + 4 * std::min<size_t>(digits.size(), kMaxWidth), digits);
     if (is_bits && (!number || (digits.size() > 1 && digits[0] == '0')))
-      fail_at(at_, fmt::format("{} has {} bits, not {}", type.with_article(), width, digits.size()));
-    if (!number) fail_expected("a value: bits like 01p, a number, poison, undef or %name");
+      fail_at(offset, fmt::format("{} has {} bits, not {}", type.with_article(), width, digits.size()));
+    if (!number) fail_at(offset, fmt::format("expected {}", kExpectedValue));
     if (digits.size() > kMaxWidth ||
         (number->active_bits() > width && number->width() - number->sign_bits() >= width))
-      fail_at(at_, fmt::format("{} does not fit in {}", digits, type.with_article()));
+      fail_at(offset, fmt::format("{} does not fit in {}", digits, type.with_article()));
     node.constant = {number->trunc(width), {width, 0}};
     return node;
   }
@@ -233,6 +425,7 @@ class Parser {
   size_t at_ = 0;
   std::string_view token_;
   unsigned nesting_ = 0;
+  unsigned operators_ = 0;
   std::map<std::string_view, size_t> names_;
   Expression nodes_;
 };

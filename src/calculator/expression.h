@@ -1,5 +1,5 @@
-// What `theriac eval` reads: instructions on integers and bytes as in IR, whose constants may be written bit
-// by bit.
+// What `theriac eval` reads: instructions on integers and bytes as in IR, or infix formulas as in C, whose
+// constants may be written bit by bit.
 #pragma once
 
 #include <string_view>

@@ -23,8 +23,10 @@ Computes integer instructions under each definition of poison, or under one. A v
 poison, undef, or one digit for each bit of its type: 0, 1, p for poison or u for undef.
 A byte type such as b8 has poison bit by bit under every definition; bitcast converts it.
 Instructions are chained with `;` and %names, or nested in parentheses.
+C's operators work too. They are signed, but for /u, %u, u>>, u< and the like, and flags follow them.
 )";
 constexpr std::string_view kEvalEpilogue = R"(Examples:
+  theriac eval 'ppp * 000'
   theriac eval 'add i3 00p, 00p' --semantics=flip
   theriac eval '%wide = zext i3 poison to i6; lshr i6 %wide, 3'
 
@@ -41,7 +43,11 @@ int run_eval(Arguments arguments) {
   if (!operands) return 0;
   if (operands->empty()) throw UsageError("give an expression, like 'add i3 00p, 00p'");
 
-  const SourceFile source("<expression>", fmt::format("{}", fmt::join(*operands, "\n")));
+  // Each operand is a statement, unless the shell has split a formula that lacks quotes.
+  const bool is_split = std::ranges::any_of(*operands, [](const std::string& word) {
+    return !word.empty() && word.find_first_not_of("+-*/%^&|<>=!") == std::string::npos;
+  });
+  const SourceFile source("<expression>", fmt::format("{}", fmt::join(*operands, is_split ? " " : "\n")));
   calculator::Expression expression;
   try {
     expression = calculator::parse_expression(source.text());
