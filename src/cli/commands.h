@@ -1,10 +1,16 @@
-// Each command takes the arguments after its name and returns the exit status. It may throw UsageError
-// and SystemError, which `main` reports.
+// Each command takes the arguments after its name and returns the exit status. It may throw UsageError,
+// LocatedError and SystemError, which `main` reports.
 #pragma once
 
 #include "cli/options.h"
 
 namespace theriac {
+
+// A mistake in an input, whose message is complete with its place and its line.
+class LocatedError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 int run_opt(Arguments arguments);
 int run_cc(Arguments arguments);

@@ -75,7 +75,7 @@ int explain(const ExplainRequest& request, driver::Hints hints, Describe describ
   const PassRegistry passes = all_passes(guard);
   const bool needs_sroa = driver::is_source_program(request.input) && hints == driver::Hints::kKept;
   const Pipeline pipeline = parse_pipeline(passes, request.passes.value_or(needs_sroa ? "sroa" : ""));
-  const SourceFile source = open_program(request.input, hints, request.front_end);
+  const SourceFile source = open_to_explain(request.input, hints, request.front_end).source;
   TaskPool pool(1);
   try {
     const std::unique_ptr<Module> module = load({source});

@@ -18,6 +18,16 @@ SourceFile open_program(const std::string& path, driver::Hints hints, const Fron
 std::vector<SourceFile> open_programs(std::span<const std::string> paths, driver::Hints hints,
                                       const FrontEndOptions& front_end);
 
+// For the commands that explain, which change and prove nothing.
+struct ExplainedInput {
+  SourceFile source;
+  std::vector<std::string> assumptions;
+};
+// As `open_program`, but a fragment of IR is completed, and what that assumes is printed. Throws LocatedError
+// for a mistake in a fragment.
+ExplainedInput open_to_explain(const std::string& path, driver::Hints hints,
+                               const FrontEndOptions& front_end);
+
 void print_warnings(const SourceFile& source, const InputNotes& notes);
 
 // The functions that `--function NAME` selects. Without a name, all of them, but of a source program only

@@ -65,6 +65,8 @@ int run_command(const Command& command, Arguments arguments) {
   } catch (const InternalError& error) {
     print_err("theriac: " + std::string(error.what()));
     std::abort();
+  } catch (const LocatedError& error) {
+    print_err(error.what());
   } catch (const std::bad_alloc&) {
     print_err(prefix + "out of memory\n");
   } catch (const std::runtime_error& error) {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "ir/opcode.h"
 #include "text/characters.h"
 
 namespace theriac {
@@ -138,19 +139,48 @@ bool starts_entity(std::string_view line) {
           line[1] != ' ' && has(" = "));
 }
 
+// Whether the line is an instruction without a result. Prose may begin with "call" too, but has no operands.
+bool starts_instruction(std::string_view line) {
+  line = without_leading(line, " \t");
+  if (line.starts_with("tail ")) line.remove_prefix(5);
+  if (line.starts_with("ret ") || line.starts_with("unreachable"))
+    return std::ranges::count(line, ' ') <= 2 || line.find('%') != std::string_view::npos;
+  return opcode_named(line.substr(0, line.find(' '))) && line.find_first_of("%@") != std::string_view::npos;
+}
+
+bool starts_code(std::string_view line) { return starts_entity(line) || starts_instruction(line); }
+
+// Whether the line is a label, an elision or a closing bracket, with which a fragment may begin or end.
+bool borders_on_code(std::string_view line) {
+  line = without_leading(line, " \t");
+  const std::string_view word = line.substr(0, line.find_first_of(" \t\r"));
+  const std::string_view rest = without_leading(line.substr(word.size()), " \t\r");
+  return (word.ends_with(':') && (rest.empty() || rest.starts_with(';'))) || line.starts_with("; <label>") ||
+         line.starts_with("...") || line.starts_with('}') || line.starts_with(']');
+}
+
 void remove_mail_quoting(Lines& lines) {
   const auto is_quoted_entity = [](std::string_view line) {
-    return line.starts_with('>') && starts_entity(without_leading(line, "> \t"));
+    return line.starts_with('>') && starts_code(without_leading(line, "> \t"));
   };
   if (std::ranges::none_of(lines, is_quoted_entity)) return;
+  // A quoted label is code, but the "Look:" before the quotation is not.
+  const auto is_code = [](std::string_view line) {
+    const std::string_view unquoted = without_leading(line, "> \t");
+    return starts_code(unquoted) || unquoted.starts_with('}') ||
+           (line.starts_with('>') && borders_on_code(unquoted));
+  };
+  // Before a whole function, not even a quoted one is.
+  const auto first_code = std::ranges::find_if(
+      lines, [](std::string_view line) { return starts_code(without_leading(line, "> \t")); });
+  const std::string_view start = without_leading(*first_code, "> \t");
+  const bool is_fragment = starts_instruction(start) ||
+                           (start.starts_with('%') && start.find("= type ") == std::string_view::npos);
+  std::fill(lines.begin(), is_fragment ? std::ranges::find_if(lines, is_code) : first_code, "");
+  std::fill(lines.rbegin(), std::find_if(lines.rbegin(), lines.rend(), is_code), "");
   for (std::string_view& line : lines) {
     if (line.starts_with('>')) line = without_leading(line, "> \t");
   }
-  const auto is_code = [](std::string_view line) {
-    return starts_entity(line) || without_leading(line, " \t").starts_with('}');
-  };
-  std::fill(lines.begin(), std::ranges::find_if(lines, is_code), "");
-  std::fill(lines.rbegin(), std::find_if(lines.rbegin(), lines.rend(), is_code), "");
 }
 
 // Markdown fences divide the text into stretches. This keeps only the stretches that hold IR.
@@ -159,10 +189,10 @@ void remove_fences(Lines& lines) {
     line = without_leading(line, " \t");
     return line.starts_with("```") || line.starts_with("~~~");
   };
-  if (std::ranges::none_of(lines, is_fence) || std::ranges::none_of(lines, starts_entity)) return;
+  if (std::ranges::none_of(lines, is_fence) || std::ranges::none_of(lines, starts_code)) return;
   for (auto first = lines.begin(); first != lines.end();) {
     const auto fence = std::find_if(first, lines.end(), is_fence);
-    if (std::none_of(first, fence, starts_entity)) std::fill(first, fence, "");
+    if (std::none_of(first, fence, starts_code)) std::fill(first, fence, "");
     first = fence;
     if (first != lines.end()) *first++ = "";
   }

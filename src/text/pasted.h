@@ -9,4 +9,8 @@ namespace theriac {
 // around them, unusual spaces and terminal colors.
 SourceFile as_plain_text(const SourceFile& file);
 
+// How `fragment::complete` ends its text. There the numbers of values need not rise, since those that a
+// fragment does not define keep the user's numbers too.
+inline constexpr std::string_view kCompletedFragmentMark = "\n; completed by theriac\n";
+
 }  // namespace theriac

@@ -3,6 +3,7 @@
 #include "compat/old_expressions.h"
 #include "compat/strip_debug_info.h"
 #include "ir/call.h"
+#include "text/pasted.h"
 
 namespace theriac {
 
@@ -66,7 +67,7 @@ void BodyParser::define_arguments(const BodyText& text) {
 
 void BodyParser::count_number(const Name& name) {
   if (!name.is_numbered()) return;
-  if (name.number < next_number_) {
+  if (name.number < next_number_ && !symbols_.source.text().ends_with(kCompletedFragmentMark)) {
     Scanner::fail_at(name.offset,
                      "numbers must rise, and unnamed values and blocks take one too: expected '%" +
                          std::to_string(next_number_) + "' or higher");
