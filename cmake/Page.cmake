@@ -2,7 +2,8 @@
 set(folder ${PROJECT_SOURCE_DIR}/src/view/page)
 set(markup_files page.html)
 set(style_files page.css)
-set(script_files dom.js model.js diff.js listing.js graph.js findings.js changes.js main.js)
+set(script_files dom.js names.js catalog.js model.js diff.js listing.js source.js drawing.js graph.js details.js
+    findings.js steps.js changes.js functions.js place.js panes.js main.js)
 
 foreach(part markup style script)
   set(${part} "")

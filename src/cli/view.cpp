@@ -1,4 +1,3 @@
-
 #include "analysis/library.h"
 #include "base/output_file.h"
 #include "base/overwrite_guard.h"
@@ -8,7 +7,6 @@
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
 #include "cli/proof_options.h"
-#include "explain/naming.h"
 #include "validate/validator.h"
 #include "view/page.h"
 #include "view/recorder.h"
@@ -54,8 +52,8 @@ std::optional<ViewRequest> parse_view_request(Arguments arguments) {
   return request;
 }
 
-std::vector<view::History> record(const ViewRequest& request, const Pipeline& pipeline,
-                                  const SourceFile& source, Validator& validator, OverwriteGuard& guard) {
+view::Recording record(const ViewRequest& request, const Pipeline& pipeline, const SourceFile& source,
+                       Validator& validator) {
   TaskPool pool(1);
   const std::unique_ptr<Module> input = load({source});
   require_known_layout(*input);
@@ -64,21 +62,27 @@ std::vector<view::History> record(const ViewRequest& request, const Pipeline& pi
   Module optimized(*input);
   infer_library_attributes(*input);
   const std::vector<const Function*> functions = select_functions(*input, request.input, request.function);
-  // The page quotes the source files of the functions.
-  for (const Function* fn : functions) guard.add_input(path_of(*fn));
   const view::Recorder::Judge judge = [&](std::string_view pass, const Function& before,
                                           const Function& after) {
     const Validator::Finding finding = validator.judge(pass, before, after);
     return view::Judgement{std::string(refine::kind_name(finding.kind)), finding.text};
   };
+  const view::History::Role others =
+      request.function.empty() ? view::History::Role::kFromHeader : view::History::Role::kNotChosen;
   const auto recorder =
-      std::make_shared<view::Recorder>(*input, functions, request.validate ? judge : nullptr);
-  if (pipeline.steps.empty()) return recorder->finish(*input);
-  RunOptions options{.observers = {recorder}, .log = print_err};
+      std::make_shared<view::Recorder>(*input, functions, others, request.validate ? judge : nullptr);
+  if (pipeline.steps.empty()) return recorder->finish(*input, {});
+  RunOptions options{.remark = true, .observers = {recorder}, .log = print_err};
   if (request.validate) validator.watch_unchecked(options);
-  optimize(optimized, pipeline, pool, options);
+  const RunResult result = optimize(optimized, pipeline, pool, options);
   infer_library_attributes(optimized);
-  return recorder->finish(optimized);
+  return recorder->finish(optimized, result.remarks);
+}
+
+// The page must not replace a source file that it quotes.
+void guard_sources(const view::Recording& recording, OverwriteGuard& guard) {
+  for (const view::History& function : recording.functions) guard.add_input(function.source.path);
+  for (const view::Excerpt& source : recording.inlined_sources) guard.add_input(source.path);
 }
 
 }  // namespace
@@ -93,19 +97,24 @@ int run_view(Arguments arguments) {
   const std::string passes =
       request->passes.value_or(driver::is_source_program(request->input) ? "sroa" : "");
   const Pipeline pipeline = parse_pipeline(registry, passes);
-  const SourceFile source = open_program(request->input, driver::Hints::kKept, request->front_end);
+  const auto [source, assumptions] =
+      open_to_explain(request->input, driver::Hints::kKept, request->front_end);
   Validator validator(source, request->proof, show_validation_progress);
-  std::vector<view::History> functions;
+  view::Recording recording;
   try {
-    functions = record(*request, pipeline, source, validator, guard);
+    recording = record(*request, pipeline, source, validator);
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;
   }
+  guard_sources(recording, guard);
   const std::optional<std::string> dot = find_on_path("dot");
-  write_file(
-      request->output,
-      view::write_page(functions, {request->input == "-" ? source.name() : request->input, passes, dot}));
+  write_file(request->output,
+             view::write_page(recording, {.title = request->input == "-" ? source.name() : request->input,
+                                          .passes = passes,
+                                          .dot_program = dot,
+                                          .is_validated = request->validate,
+                                          .assumptions = assumptions}));
   if (!dot) {
     print_err(
         "theriac view: warning: the page has no graphs, because Graphviz's `dot` is not on the PATH; "

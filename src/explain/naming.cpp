@@ -51,12 +51,12 @@ std::string path_of(const Function& fn) {
   return folder.empty() || name.starts_with('/') ? name : folder + "/" + name;
 }
 
-std::string demangled_name(const Function& fn, const SourceFile& source) {
-  std::string symbol(fn.global().name);
+std::string demangled_name(const Global& global, const SourceFile& source) {
+  std::string symbol(global.name);
   const bool is_rust =
       symbol.starts_with("_R") || (symbol.starts_with("_ZN") && symbol.rfind("17h") == symbol.size() - 20);
   if (const std::string_view path =
-          is_rust && !source.is_binary() ? comment_above(source.text(), fn.global().source_offset) : "";
+          is_rust && !source.is_binary() ? comment_above(source.text(), global.source_offset) : "";
       !path.empty())
     return std::string(path);
   if (!symbol.starts_with("_Z")) return symbol;

@@ -27,7 +27,10 @@ std::string file_of(const Function& fn);
 std::string path_of(const Function& fn);
 
 // The name that the programmer would know, or else the symbol. `source` is the text of the module.
-std::string demangled_name(const Function& fn, const SourceFile& source);
+std::string demangled_name(const Global& global, const SourceFile& source);
+inline std::string demangled_name(const Function& fn, const SourceFile& source) {
+  return demangled_name(fn.global(), source);
+}
 // The source variable that lives in this alloca or has this value, if a debug record says so.
 std::string variable_name(const Function& fn, Value value);
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/subprocess.h"
-#include "cfg/cycles.h"
 
 namespace theriac::view {
 namespace {
@@ -16,52 +15,31 @@ constexpr size_t kGraphsPerRun = 24;
 constexpr int kMaxSeconds = 2;
 constexpr int kMaxFailures = 3;
 
-using Positions = IdVector<BlockId, uint32_t>;
-
-// A block is declared in the innermost cluster around it.
-void write_nodes(std::string& dot, const Function& fn, std::span<const Cycle> cycles,
-                 const Positions& positions) {
-  IdVector<BlockId, const Cycle*> innermost(fn.block_id_limit());
-  for (const Cycle& cycle : cycles) {
-    for (const BlockId block : cycle.blocks) innermost[block] = &cycle;
+void write_nodes(std::string& dot, const Region& region) {
+  auto next_box = region.boxes.begin();
+  std::vector<uint32_t> open_ends;
+  for (uint32_t i = 0; i < region.nodes.size(); ++i) {
+    for (; next_box != region.boxes.end() && next_box->first_node == i; ++next_box) {
+      // The label reserves room for the one that the page writes.
+      dot += fmt::format("\nsubgraph cluster_{}{}{{label=loop;margin=12;",
+                         next_box->is_loop ? "loop" : "cycle", i);
+      open_ends.push_back(next_box->end_node);
+    }
+    dot += fmt::format("n{};", i);
+    for (; !open_ends.empty() && open_ends.back() == i + 1; open_ends.pop_back()) dot += '}';
   }
-  const auto declare = [&](BlockId block, const Cycle* cycle) {
-    if (innermost[block] == cycle) dot += fmt::format("b{};", positions[block]);
-  };
-  for (const BlockId block : fn.blocks()) declare(block, nullptr);
-  uint32_t depth = 0;
-  for (const Cycle& cycle : cycles) {
-    dot.append(depth + 1 - cycle.depth, '}');
-    depth = cycle.depth;
-    // The label reserves room for the one that the page writes.
-    dot += fmt::format("\nsubgraph cluster_{}{}{{label=loop;margin=12;",
-                       cycle.is_reducible() ? "loop" : "cycle", positions[cycle.blocks[0]]);
-    for (const BlockId block : cycle.blocks) declare(block, &cycle);
-  }
-  dot.append(depth, '}');
 }
 
 }  // namespace
 
-std::string graph_in_dot(const Function& fn) {
-  Positions positions(fn.block_id_limit());
-  size_t edges = 0;
-  uint32_t next = 0;
-  for (const BlockId block : fn.blocks()) {
-    positions[block] = next++;
-    edges += fn.successors(block).size();
-  }
-  if (edges > kMaxEdges) return "";
+std::string graph_in_dot(const Region& region) {
+  if (region.edges.size() > kMaxEdges) return "";
   std::string dot = fmt::format(
       "digraph{{nodesep=0.5;ranksep=0.55;{}node[shape=box,fixedsize=true,width=2.1,height=0.8,label=\"\"];"
       "\n",
-      edges > kMaxPolishedEdges ? "nslimit=1;mclimit=0.2;splines=polyline;" : "");
-  write_nodes(dot, fn, find_cycles(fn), positions);
-  for (const BlockId block : fn.blocks()) {
-    for (uint32_t i = 0; i < fn.successors(block).size(); ++i)
-      dot +=
-          fmt::format("\nb{0}->b{1}[id=e{0}_{2}];", positions[block], positions[fn.successor(block, i)], i);
-  }
+      region.edges.size() > kMaxPolishedEdges ? "nslimit=1;mclimit=0.2;splines=polyline;" : "");
+  write_nodes(dot, region);
+  for (const auto& [from, to] : region.edges) dot += fmt::format("\nn{0}->n{1}[id=e{0}_{1}];", from, to);
   return dot + "}\n";
 }
 

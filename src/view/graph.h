@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "ir/function.h"
+#include "view/regions.h"
 
 namespace theriac::view {
 
-// Block i is the node `bi`, its successor j is reached by the edge `ei_j`, and each cycle is a cluster
-// named after its header. Empty if there are too many edges.
-std::string graph_in_dot(const Function& fn);
+// Node i is `ni`, the edge from it to node j is `ei_j`, and each box is a cluster that is named after its
+// first node. Empty if there are too many edges.
+std::string graph_in_dot(const Region& region);
 
 // Graphviz's JSON for each graph, or an empty string where it failed or took too long.
 std::vector<std::string> lay_out(const std::string& dot_program, std::span<const std::string> graphs);

@@ -12,14 +12,19 @@ namespace theriac::view {
 // A function at one moment, with all that the analyses say of it.
 struct Snapshot {
   std::string json;
-  std::string graph;  // in DOT; empty if it is too large to draw
+  std::vector<std::string> graphs;  // of its regions, in DOT; empty for one that is too dense to draw
 };
 
+// A remark. Instructions are given by their offsets in the input.
 struct Note {
   bool is_missed = false;
   std::string pass;
   std::string message;
   SourcePlace place;
+  uint32_t line = 0;  // in the function's own source
+  uint32_t origin = 0;
+  std::optional<uint32_t> culprit;
+  std::string inlined_callee;
 };
 
 struct Judgement {
@@ -38,16 +43,35 @@ struct Step {
 };
 
 struct Excerpt {
+  std::string function;
   std::string file;
+  std::string path;  // from the folder in which the file was compiled
   uint32_t first_line = 0;
   std::vector<std::string> lines;
 };
 
+// A line of a function that was inlined.
+struct Frame {
+  uint32_t excerpt = 0;
+  uint32_t line = 0;
+  std::optional<uint32_t> caller;  // the frame of the call, if that was inlined as well
+};
+
 struct History {
+  enum class Role : uint8_t { kChosen, kFromHeader, kNotChosen };
+
   std::string name;
-  std::string demangled;
+  Role role = Role::kChosen;
   Excerpt source;
   std::vector<Step> steps;  // none where the page had no room
+  std::vector<std::string> inlined_into;
+};
+
+struct Recording {
+  std::vector<History> functions;
+  std::vector<Excerpt> inlined_sources;
+  std::vector<Frame> frames;
+  std::vector<std::pair<std::string, std::string>> demangled;  // for each symbol that is mangled
 };
 
 }  // namespace theriac::view

@@ -8,18 +8,14 @@
 #include "explain/access_names.h"
 #include "explain/poison_notes.h"
 #include "explain/report_json.h"
-#include "view/excerpt.h"
 #include "view/graph.h"
 
 namespace theriac::view {
 namespace {
 
-struct Limits {
-  uint32_t drawn_blocks;
-  uint32_t analyzed_instructions;
-};
-constexpr Limits kLowDetail = {80, 600};
-constexpr Limits kHighDetail = {400, 8000};
+// The most instructions for which there is a report on memory.
+constexpr uint32_t kMemoryInLowDetail = 600;
+constexpr uint32_t kMemoryInHighDetail = 8000;
 // Beyond these, the lists of loops and of controlling branches may grow quadratically.
 constexpr uint32_t kMaxBlocks = 10'000;
 constexpr uint32_t kMaxLoopDepth = 50;
@@ -29,8 +25,13 @@ constexpr size_t kMaxLineLength = 2000;
 
 class Photographer {
  public:
-  Photographer(const Function& fn, const SourceFile& source)
-      : fn_(fn), source_(source), analyses_(fn), printer_(fn) {
+  Photographer(const Function& fn, InlinedSources& inlined)
+      : fn_(fn),
+        source_(fn.module().origin.source),
+        inlined_(inlined),
+        analyses_(fn),
+        printer_(fn),
+        poison_(fn, analyses_.value_facts()) {
     for (uint32_t i = 0; i < fn.argument_count(); ++i) add_value(Function::argument(i));
     for (const BlockId block : fn.blocks()) {
       const size_t position = block_positions_.size();
@@ -39,19 +40,29 @@ class Photographer {
     }
   }
 
-  Snapshot run(const ShapeFinder& shapes, Limits limits) {
+  Snapshot run(const ShapeFinder& shapes, Detail detail) {
     const LoopInfo& loops = analyses_.loops();
     const bool is_tame = fn_.block_count() <= kMaxBlocks &&
                          std::ranges::all_of(loops.outermost_first(),
                                              [&](LoopId loop) { return loops.depth(loop) <= kMaxLoopDepth; });
-    Json json = {
-        {"blocks", Json::array()}, {"values", Json::array()}, {"loops", nullptr}, {"memory", nullptr}};
+    Json json = {{"blocks", Json::array()},
+                 {"values", Json::array()},
+                 {"loops", nullptr},
+                 {"memory", nullptr},
+                 {"regions", Json::array()}};
     for (const BlockId block : fn_.blocks()) json["blocks"].push_back(describe(block, is_tame));
     for (const InstId id : values_) json["values"].push_back(describe(id));
     if (is_tame) json["loops"] = json_of(describe_loops(fn_, shapes, source_));
-    if (is_tame && fn_.inst_count() <= limits.analyzed_instructions) add_memory(json);
-    return {json.dump(-1, ' ', false, Json::error_handler_t::replace),
-            is_tame && fn_.block_count() <= limits.drawn_blocks ? graph_in_dot(fn_) : ""};
+    if (is_tame && fn_.inst_count() <= (detail == Detail::kHigh ? kMemoryInHighDetail : kMemoryInLowDetail))
+      add_memory(json);
+    Snapshot snapshot;
+    for (const Region& region :
+         is_tame ? divide_into_regions(fn_, analyses_.dominators()) : std::vector<Region>()) {
+      json["regions"].push_back(describe(region));
+      snapshot.graphs.push_back(graph_in_dot(region));
+    }
+    snapshot.json = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return snapshot;
   }
 
  private:
@@ -90,6 +101,33 @@ class Photographer {
     return json;
   }
 
+  Json describe(const Region& region) {
+    constexpr std::array kKindNames = {"function", "loop", "cycle", "part"};
+    Json json = {{"kind", kKindNames[static_cast<size_t>(region.kind)]},
+                 {"parent", region.parent},
+                 {"first", block_positions_[region.blocks.front()]}};
+    for (const Region::Node& node : region.nodes) {
+      Json& entry = json["nodes"].emplace_back();
+      switch (node.kind) {
+        case Region::Node::Kind::kBlock: entry["block"] = block_positions_[node.block]; break;
+        case Region::Node::Kind::kRegion: entry["region"] = node.region; break;
+        case Region::Node::Kind::kBefore: entry["outside"] = "before"; break;
+        case Region::Node::Kind::kAfter: entry["outside"] = "after"; break;
+      }
+    }
+    return json;
+  }
+
+  Json describe_operand(InstId id, uint32_t position) {
+    const InstId operand = fn_.operand(id, position).inst();
+    Json json = {{"value", value_positions_[operand]}};
+    if (!poison_.may_be_poison(operand)) return json;
+    const PoisonUse use = poison_.use(id, position);
+    if (use.spreads()) json["spreads"] = true;
+    if (!use.action.empty()) json[use.kind == PoisonUse::Kind::kFatal ? "fatal" : "escapes"] = use.action;
+    return json;
+  }
+
   Json describe(InstId id) {
     const Inst& inst = fn_[id];
     std::string text = inst.block ? one_line(printer_, id) : printer_.typed_value(id);
@@ -99,17 +137,17 @@ class Photographer {
                  {"origin", fn_.annotations(id).source_offset}};
     if (inst.block) json["block"] = block_positions_[inst.block];
     if (inst.type != kVoid) json["name"] = printer_.value(id);
-    if (const uint32_t line = own_line(fn_, id)) json["line"] = line;
+    if (const uint32_t line = own_line(fn_, fn_.location(id))) json["line"] = line;
     if (const std::string place = place_of(fn_.module(), fn_.location(id)).text(); !place.empty())
       json["place"] = place;
+    if (const std::optional<uint32_t> frame = inlined_.frame_of(fn_.module().metadata, fn_.location(id)))
+      json["frame"] = *frame;
+    if (is_call_like(inst.op) && fn_.operand(id, 0).is_global())
+      json["callee"] = fn_.module()[fn_.operand(id, 0).global()].name;
     for (uint32_t i = 0; i < fn_.operand_count(id); ++i) {
-      if (!fn_.operand(id, i).is_local()) continue;
-      Json& operand =
-          json["operands"].emplace_back(Json{{"value", value_positions_[fn_.operand(id, i).inst()]}});
-      if (const std::string_view use = fatal_use(fn_, id, i); !use.empty()) operand["fatal"] = use;
+      if (fn_.operand(id, i).is_local()) json["operands"].push_back(describe_operand(id, i));
     }
-    ValueFacts& facts = analyses_.value_facts();
-    if (inst.type != kVoid && !facts.is_never_poison(id)) json["poison"] = poison_sources(fn_, facts, id);
+    if (poison_.may_be_poison(id)) json["poison"] = poison_.sources(id);
     return json;
   }
 
@@ -151,8 +189,10 @@ class Photographer {
 
   const Function& fn_;
   const SourceFile& source_;
+  InlinedSources& inlined_;
   Analyses analyses_;
   FunctionPrinter printer_;
+  PoisonNotes poison_;
   std::vector<InstId> values_;
   HashMap<InstId, size_t> value_positions_;
   HashMap<BlockId, size_t> block_positions_;
@@ -160,9 +200,9 @@ class Photographer {
 
 }  // namespace
 
-Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, const SourceFile& source,
+Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined,
                        Detail detail) {
-  return Photographer(fn, source).run(shapes, detail == Detail::kHigh ? kHighDetail : kLowDetail);
+  return Photographer(fn, inlined).run(shapes, detail);
 }
 
 }  // namespace theriac::view

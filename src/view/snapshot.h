@@ -1,14 +1,13 @@
 #pragma once
 
 #include "analysis/loop_shape.h"
-#include "view/history.h"
+#include "view/excerpt.h"
 
 namespace theriac::view {
 
-// With high detail, larger functions still get a graph and a report on memory.
+// With high detail, larger functions still get a report on memory.
 enum class Detail : bool { kLow, kHigh };
 
-Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, const SourceFile& source,
-                       Detail detail);
+Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined, Detail detail);
 
 }  // namespace theriac::view

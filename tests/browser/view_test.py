@@ -18,6 +18,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 ROOT = Path(__file__).resolve().parents[2]
 THERIAC = Path(sys.argv.pop(1)).resolve()
@@ -50,6 +51,20 @@ class View(unittest.TestCase):
         self.browser.get(page.as_uri())
         return done.stderr
 
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def wait_for(self, condition):
+        WebDriverWait(self.browser, 10, poll_frequency=0.05).until(lambda _: condition())
+
+    def place(self):
+        return (self.text("#title"), self.text("#code-title"), self.text("main .code [aria-selected=true]"),
+                self.all("html")[0].get_attribute("class"))
+
+    def focus(self, selector):
+        self.browser.execute_script("document.querySelector(arguments[0]).focus()", selector)
+
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
 
@@ -62,6 +77,11 @@ class View(unittest.TestCase):
 
     def click(self, selector, text=""):
         self.all(selector)[[text in each for each in self.texts(selector)].index(True)].click()
+
+    def click_shape(self, selector, text=""):
+        """A shape of the graph may lie outside of the view."""
+        shape = self.all(selector)[[text in each for each in self.texts(selector)].index(True)]
+        self.browser.execute_script("arguments[0].dispatchEvent(new MouseEvent('click', {bubbles: true}))", shape)
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
@@ -118,7 +138,6 @@ class View(unittest.TestCase):
         self.click("#show-changes")
         self.assertIn("call i32 @dot", self.text("#changes [data-tone=alarm]"))
         self.assertIn("mul nsw", self.text("#changes [data-tone=cool]"))
-        self.assertIn("dotdeleted", self.texts("#functions [role=option]"))
 
     def test_renumbering_is_no_change_and_rules_are_named(self):
         self.open("-passes=instcombine", "--validate", ir="""define i8 @f(i8 %0) {
@@ -132,16 +151,173 @@ class View(unittest.TestCase):
         self.assertIn("Rules that firedright_zero", self.text("#details"))
         self.assertIn("proved", self.text("#steps [aria-selected=true]"))
 
-    def test_counterexample(self):
+    def test_opens_at_the_wrong_step(self):
+        self.open("-passes=instcombine,simplifycfg", "--validate", ir="".join(
+            f"define i8 @{name}(i8 %x) {{\n%r = add i8 %x, 0\nbr label %end\nend: ret i8 %r }}\n" for name in "fg"))
+        self.assertEqual(self.texts("#tally button"), ["✓ 4 proved"])
         # No pass is known to be wrong, so the page is given the verdict that a wrong one would get.
-        self.open("-passes=instcombine", "--validate", ir="define i8 @f(i8 %x) {\n%r = add i8 %x, 0\nret i8 %r }")
-        page = self.folder / "test_counterexample.html"
-        proved = r'"kind":"proved","text":"instcombine on @f: proved\n"'
+        page = self.folder / f"{self._testMethodName}.html"
+        proved = r'"kind":"proved","text":"instcombine on @g: proved\n"'
         self.assertIn(proved, page.read_text())
         page.write_text(page.read_text().replace(proved, r'"kind":"wrong","text":"wrong\n  inputs:\n"'))
-        self.browser.refresh()
+        self.browser.get(page.as_uri())
+        self.assertEqual(self.place()[:2], ("g", "After instcombine"))
         self.assertIn("wrong", self.text("#steps [aria-selected=true]"))
         self.assertIn("inputs:", self.text("#details pre"))
+        self.assertEqual(self.texts("#functions [role=option]"), ["g✗ wrong", "f✓ proved"])
+        self.assertEqual(self.texts("#tally button"), ["✗ 1 wrong", "✓ 3 proved"])
+        self.click("#tally button", "proved")
+        self.assertEqual(self.place()[:2], ("g", "After simplifycfg"))
+        self.click("#tally button", "wrong")
+        self.assertEqual(self.place()[:2], ("g", "After instcombine"))
+        self.press("?")
+        for verdict in ("proved", "bounded", "undecided", "wrong", "unchecked"):
+            self.assertIn(verdict, self.text("dialog[open] dt"))
+
+    def test_poison_reaches_memset_and_memcpy(self):
+        self.open(self.write("fill.c", """void clear(char *p, int n) { __builtin_memset(p, 0, n + 1); }
+            struct big { int v[8]; };
+            void copy(struct big *d, struct big *s, int i) { d[i + 1] = *s; }
+            void keep(int *p, int n) { *p = n + 1; }"""))
+        for function, user, action in (("clear", "@llvm.memset", "as its length"), ("copy", "@llvm.memcpy", "writes through it.")):
+            self.click("#functions [role=option]", function)
+            self.click("#ir .row", "add nsw")
+            self.assertIn(user, self.marked("UB if poison"))
+            self.assertIn(action, self.text("#details"))
+        self.click("#functions [role=option]", "keep")
+        self.click("#ir .row", "add nsw")
+        self.assertIn("store i32", self.marked("poison escapes"))
+        self.assertNotIn("Nowhere", self.text("#details"))
+
+    def test_a_range_makes_poison(self):
+        self.open(ir="""define void @f(i8 noundef %x) {
+            %promised = call range(i8 0, 3) i8 @llvm.ctpop.i8(i8 %x)
+            %plain = call i8 @llvm.ctpop.i8(i8 %x)
+            ret void }""")
+        self.click("#ir .row", "%promised")
+        self.assertIn("range: if the result is outside of it", self.text("#details"))
+        self.assertIn("Nowhere", self.text("#details"))
+        self.click("#ir .row", "%plain")
+        self.assertIn("It is never poison.", self.text("#details"))
+
+    def test_the_address_holds_the_place(self):
+        self.open("-O2", "examples/norm.c")
+        self.click("#theme")
+        self.click("#functions [role=option]", "minus")
+        self.click("#steps [role=option]", "input")
+        self.click("#ir .row", "sub nsw")
+        first, address = self.place(), self.browser.current_url
+        self.assertEqual((first[:2], first[3]), (("minus", "Input"), "dark"))
+        self.browser.refresh()
+        self.assertEqual(self.place(), first)
+        self.click("#functions [role=option]", "main")
+        second = self.place()
+        self.browser.back()
+        self.wait_for(lambda: self.place() == first)
+        self.browser.forward()
+        self.wait_for(lambda: self.place() == second)
+        self.browser.get("about:blank")
+        self.browser.get(address)
+        self.assertEqual(self.place(), first)
+        self.browser.get(address.split("#")[0] + "#function=dot&step=99&select=value-999&region=x&theme=light")
+        self.wait_for(lambda: self.place()[::3] == ("dot", ""))
+
+    def test_the_selection_outlasts_steps(self):
+        self.open("-O1", "examples/tally.c")
+        self.click("#steps [role=option]", "input")
+        self.click("#source .row", "stats->calls++")
+        for _ in self.all("#steps > *"):
+            self.assertIn("stats->calls++", self.text("#source [aria-selected=true]"))
+            self.assertIn("%inc = add", self.marked("line 8"))
+            self.press("]")
+        self.click("#ir .row", "fmuladd")
+        self.click("#steps [role=option]", "input")
+        self.assertIn("fmuladd", self.text("#ir [aria-selected=true]"))
+
+    def test_an_inlined_function_leads_to_its_caller(self):
+        self.open("-O2", "examples/norm.c")
+        self.click("#functions [role=option]", "dotinlined")
+        self.click("#steps [role=option]", "inlined")
+        self.assertIn("Its code is now in distance_squared", self.text("#ir"))
+        self.click("#details .link", "distance_squared")
+        self.assertEqual(self.place()[:2], ("distance_squared", "After inline"))
+        self.assertIn("return dot(offset, offset)", self.text("#source [aria-selected=true]"))
+        self.assertIn("Inlined: dot", self.text("#source .group"))
+        self.click("#ir .row", "mul nsw")
+        self.assertIn("a.x * b.x", self.text("#details pre"))
+        self.assertIn("a.x * b.x", self.text("#source .row:has(.mark)"))
+        self.click("#source .row", "a.x - b.x")
+        self.assertIn("sub nsw", self.marked("line 7"))
+        self.assertNotIn("mul nsw", self.marked("line 7"))
+
+    def test_remarks_and_changes_lead_to_their_code(self):
+        self.open("-passes=sroa,loop-rotate,licm", self.write("hoist.c", """void f(int *restrict a, int *k, int n) {
+            for (int i = 0; i < n; i++)
+              a[i] = *k; }"""))
+        self.assertEqual(self.texts("#steps [role=option]:has(.remarks) > :first-child"), ["licm"])
+        self.click("#details .link", "hoist")
+        self.assertIn("load i32, ptr %k", self.text("#ir [aria-selected=true]"))
+        for tone, step in (("alarm", "After loop-rotate"), ("cool", "After licm")):
+            self.click("#steps [role=option]", "licm")
+            self.click("#show-changes")
+            self.click(f"#changes [data-tone={tone}] button", "load i32")
+            self.assertEqual(self.text("#code-title"), step)
+            self.assertIn("load i32, ptr %k", self.text("#ir:not([hidden]) [aria-selected=true]"))
+
+    def test_headers_names_and_paths(self):
+        self.open(self.write("swap.cpp", """#include <utility>
+            namespace geo { int area(int); void flip(long& a, long& b) { std::swap(a, b); area(1); } }"""))
+        self.assertEqual(self.text("#title"), "geo::flip(long&, long&)")
+        self.assertIn("from headers", self.text("#other-functions:not([hidden])"))
+        self.assertIn("@geo::area(", self.text("#ir"))
+        self.assertNotIn("_Z", self.text("#ir"))
+        self.click("#ir .row", "@std::swap")
+        self.click("#details .link", "std::swap<long>")
+        self.assertRegex(self.text("#source-name"), r"^<[\w/.]+>$")
+        self.press("/", "swap<long")
+        self.assertEqual(self.texts("#functions .group"), ["From headers"])
+        self.assertEqual(len(self.all("#functions [role=option]")), 1)
+        names = {"/rustc/0123abc/library/core/src/cmp.rs:3": "core/src/cmp.rs:3", "src/include/a.h": "src/include/a.h",
+                 "/usr/include/x86_64-linux-gnu/bits/stdio.h:4": "<bits/stdio.h>:4"}
+        self.assertEqual(self.browser.execute_script("return arguments[0].map(withShortPaths)", list(names)), list(names.values()))
+
+    def test_a_large_function_opens_loop_by_loop(self):
+        tests = "".join(f"if (a[i] == {k}) g({k});\n" for k in range(30))
+        self.open(self.write("large.c", "void g(int);\nvoid f(int *a, int n) {\n" + f"for (int i = 0; i < n; i++) {{\n{tests}}}\n" * 3 + "}"))
+        loops = ["loop, line 3", "loop, line 35", "loop, line 67"]
+        for step in ("input", "sroa"):
+            self.click("#steps [role=option]", step)
+            self.assertEqual(self.texts("#graph .collapsed .name"), loops)
+        self.click_shape("#graph .collapsed", loops[1])
+        self.assertIn("whole function › loop, line 35", self.text("#regions"))
+        self.assertGreater(len(self.all("#graph .node")), 60)
+        self.assertEqual(len(self.all("#graph .back")), 1)
+        self.press("[")
+        self.browser.refresh()
+        self.assertIn("loop, line 35", self.text("#regions"))
+        self.click("#source .row", "g(29)")
+        self.assertIn("loop, line 3 ", self.text("#regions"))
+        self.press("u")
+        self.assertEqual(self.texts("#graph .selected .name"), loops[:1])
+
+    def test_panes_are_resized(self):
+        self.open("examples/irreducible.ll")
+        def sizes():
+            return [round(self.all(pane)[0].rect[side]) for pane, side in
+                    (("#code-pane", "width"), ("#details-pane", "width"), ("#graph-pane", "width"), ("#graph-pane", "height"))]
+        code, details, graph, height = sizes()
+        ActionChains(self.browser).drag_and_drop_by_offset(self.all("#code-pane + .gap")[0], -100, 0).perform()
+        self.focus("#graph-pane + .gap")
+        self.press(Keys.DOWN)
+        for size, wanted in zip(sizes(), [code - 100, details + 100, graph, height + 24]):
+            self.assertAlmostEqual(size, wanted, delta=2)
+        ActionChains(self.browser).double_click(self.all("#code-pane + .gap")[0]).perform()
+        self.assertEqual(sizes()[0], code)
+
+    def test_fragment(self):
+        self.assertIn("are exits: %out", self.open(ir="head:\n...\nbr i1 %more, label %head, label %out"))
+        self.assertIn("labels that are not defined are exits: %out", self.text("#details"))
+        self.assertEqual(len(self.all("#graph .back")), 1)
 
     @unittest.skipUnless(shutil.which("rustc"), "rustc is not installed")
     def test_rust_for_loop(self):
@@ -167,25 +343,29 @@ class View(unittest.TestCase):
         self.assertIn("no debug information", self.text("#source"))
         self.click("#ir .row", "lshr exact")
         self.assertIn("exact: if there is a remainder", self.text("#details"))
-        self.click("#graph .node", "%even: cycle entry")
         self.assertIn("In an irreducible cycle", self.text("#details"))
+        self.press(Keys.ESCAPE)
+        self.click("#graph .irreducible text")
+        self.assertIn("This cycle has 2, and none of them dominates the others", self.text("#details"))
+        self.assertEqual(re.findall(r"%\w+", self.marked("way in")), ["%odd", "%even"])
+        self.click("#graph .node", "%even: cycle entry")
         self.assertEqual(re.findall(r"%\w+", self.marked("dominates")), ["%entry"])
 
     def test_keyboard_alone(self):
         self.open("-O1", "examples/norm.c")
         self.press("/", "distance", Keys.ENTER)
         self.assertEqual(self.texts("#functions [role=option]"), ["distance_squared"])
-        self.press(Keys.TAB, Keys.HOME)
+        self.press(Keys.TAB, Keys.TAB, Keys.HOME)
         self.assertEqual(self.text("#code-title"), "Input")
-        self.press("]", *[Keys.TAB] * 4)
+        self.press("]", *[Keys.TAB] * 5)
         x, _, scale = self.view_transform()
         self.press(Keys.LEFT)
         self.assertGreater(self.view_transform()[0], x)
         self.press("+")
         self.assertGreater(self.view_transform()[2], scale)
-        self.press(*[Keys.TAB] * 4, Keys.DOWN, Keys.DOWN)
+        self.press(*[Keys.TAB] * 6, Keys.DOWN, Keys.DOWN)
         self.assertIn("%y1", self.text("#ir [aria-selected=true]"))
-        self.press(*[Keys.TAB] * 2, Keys.ENTER)
+        self.press(*[Keys.TAB] * 3, Keys.ENTER)
         self.assertIn("%y1", self.text("#details > h3:first-child"))
         self.assertNotIn("argument", self.text("#ir [aria-selected=true]"))
         self.press(Keys.ESCAPE, "?")
@@ -219,10 +399,11 @@ class View(unittest.TestCase):
     def test_huge_function(self):
         blocks = "".join(f"b{i}: br i1 %c, label %b{i + 1}, label %b{i + 2}\n" for i in range(3000))
         self.open(ir=f"define void @f(i1 %c) {{\n{blocks}b3000: ret void\nb3001: ret void\n}}")
-        self.assertIn("too large to draw", self.text("#graph .notice"))
+        self.assertIn("from %b1", self.texts("#graph .collapsed .name"))
         self.assertIn("rows 1 to 1500 of 6005", self.text("#ir .notice"))
         self.click("#ir button", "Later")
         self.click("#ir .row", "%b760:")
+        self.assertEqual(self.texts("#graph .selected .name"), ["%b760"])
         self.click("#details .link", "%b0")
         self.assertIn("%b0:", self.text("#ir [aria-selected=true]"))
 

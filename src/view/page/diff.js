@@ -1,23 +1,24 @@
 // Compares two snapshots line by line. Passes renumber values, so lines are matched without their names,
 // and a matched line counts as changed only if it now uses something else.
 
-/** @typedef {{text: string, key: string, defines?: string}} Line */
+/** @typedef {{text: string, key: string, defines?: string, target: Target}} Line */
+/** @typedef {{sign: " " | "-" | "+", line: Line}} DiffRow */
 
 const LOCAL_NAME = /%(?:"[^"]*"|[-\w$.]+)/g;
 const MAX_DIFFERENCES = 2500;
 
 /** @param {Model} model */
 function linesOf(model) {
-  /** @type {(value: Value, indent: string) => Line} */
-  const lineOf = (value, indent) => ({
-    text: indent + value.text,
-    key: `${value.origin} ${value.text.replace(LOCAL_NAME, "%").replace(/ #\d+$/, "")}`,
-    defines: value.name,
-  });
-  const lines = model.values.filter((value) => value.block === undefined).map((value) => lineOf(value, "argument "));
+  /** @type {(at: number, indent: string) => Line} */
+  const lineOf = (at, indent) => {
+    const { text, origin, name } = model.values[at];
+    const key = `${origin} ${text.replace(LOCAL_NAME, "%").replace(/ #\d+$/, "")}`;
+    return { text: indent + text, key, defines: name, target: valueAt(at) };
+  };
+  const lines = model.values.flatMap((value, at) => (value.block === undefined ? [lineOf(at, "argument ")] : []));
   model.blocks.forEach((block, at) => {
-    lines.push({ text: `${block.name}:`, key: block.name.replace(/\.?\d+$/, ""), defines: block.name });
-    for (const member of model.members[at]) lines.push(lineOf(model.values[member], "  "));
+    lines.push({ text: `${block.name}:`, key: block.name.replace(/\.?\d+$/, ""), defines: block.name, target: blockAt(at) });
+    for (const member of model.members[at]) lines.push(lineOf(member, "  "));
   });
   return lines;
 }
@@ -60,7 +61,7 @@ function commonLines(a, b) {
 /**
  * @param {Line[]} before
  * @param {Line[]} after
- * @returns {{sign: " " | "-" | "+", text: string}[] | null}
+ * @returns {DiffRow[] | null}
  */
 function differences(before, after) {
   const pairs = commonLines(before.map((line) => line.key), after.map((line) => line.key));
@@ -72,13 +73,13 @@ function differences(before, after) {
     String((before[x].text.match(LOCAL_NAME) || []).map((name) => renamed.get(name) || name)) ===
     String(after[y].text.match(LOCAL_NAME) || []);
 
-  /** @type {{sign: " " | "-" | "+", text: string}[]} */
+  /** @type {DiffRow[]} */
   const rows = [];
   let [x, y] = [0, 0];
   for (const [nextX, nextY] of [...pairs.filter(isSame), [before.length, after.length]]) {
-    for (; x < nextX; x++) rows.push({ sign: "-", text: before[x].text });
-    for (; y < nextY; y++) rows.push({ sign: "+", text: after[y].text });
-    if (y < after.length) rows.push({ sign: " ", text: after[y].text });
+    for (; x < nextX; x++) rows.push({ sign: "-", line: before[x] });
+    for (; y < nextY; y++) rows.push({ sign: "+", line: after[y] });
+    if (y < after.length) rows.push({ sign: " ", line: after[y] });
     [x, y] = [x + 1, y + 1];
   }
   return rows;

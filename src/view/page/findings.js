@@ -1,24 +1,21 @@
 // What there is to say about a selected block, instruction or source line, and which rows that marks.
 
-const MAX_LISTED = 24;
-
-class Findings {
+class Findings extends Details {
   /**
    * @param {Model} model
-   * @param {Select} select
+   * @param {Place} place
+   * @param {Go} go
    */
-  constructor(model, select) {
+  constructor(model, place, go) {
+    super(place, go);
     this.model = model;
-    this.select = select;
     /** @type {Marks} */
     this.marks = new Map();
-    /** @type {Child[]} */
-    this.parts = [];
   }
 
   /** @param {Target} target */
   describe(target) {
-    if (target.kind === "line") this.describeLine(target.at);
+    if (target.kind === "line") this.describeLine(target);
     if (target.kind === "block") this.describeBlock(target.at);
     if (target.kind === "value") this.describeValue(target.at);
   }
@@ -33,43 +30,22 @@ class Findings {
     if (!target) return "the start of the function";
     const mark = this.marks.get(keyOf(target)) || { words: [], tone };
     if (word && !mark.words.includes(word)) this.marks.set(keyOf(target), { ...mark, words: [...mark.words, word] });
-    return button(shortened(this.model.textOf(target), 90), () => this.select(target), { class: "link" });
+    return this.linkTo(shortened(this.model.textOf(target), 90), { target, showsChanges: false });
   }
 
-  /** @param {Child[]} children */
-  say(...children) {
-    this.parts.push(html("p", {}, ...children));
-  }
-
-  /** @param {string} title */
-  heading(title) {
-    this.parts.push(html("h3", {}, title));
-  }
-
-  /**
-   * @param {string} title
-   * @param {Child[][]} items
-   * @param {string} ifEmpty without it, an empty list is left out
-   */
-  list(title, items, ifEmpty = "") {
-    if (items.length === 0 && !ifEmpty) return;
-    this.heading(title);
-    if (items.length === 0) return this.say(ifEmpty);
-    const rest = items.length > MAX_LISTED && html("li", {}, `and ${items.length - MAX_LISTED} more`);
-    this.parts.push(html("ul", {}, ...items.slice(0, MAX_LISTED).map((item) => html("li", {}, ...item)), rest));
-  }
-
-  /** @param {number} line */
+  /** @param {Target} line */
   describeLine(line) {
-    const members = this.model.values.flatMap((value, at) => (value.line === line ? [valueAt(at)] : []));
-    this.list(`Line ${line} became`, members.map((member) => [this.link(member, `line ${line}`)]), "No instruction, at this step.");
+    const owner = line.source === undefined ? "" : ` of ${briefName(catalog.index.inlined_sources[line.source].function)}`;
+    const links = this.model.valuesOf(line).map((member) => [this.link(valueAt(member), `line ${line.at}`)]);
+    this.list(`Line ${line.at}${owner} became`, links, "No instruction, at this step.");
   }
 
   /** @param {number} at */
   describeBlock(at) {
-    const { blocks, loops, cycles, isAnalyzed } = this.model;
+    const { blocks, loops, isAnalyzed } = this.model;
     const block = blocks[at];
     this.heading(`Block ${block.name}`);
+    this.describeCycleAround(at);
     const controllers = block.controllers.map((edge) => [
       this.link(blockAt(edge.block), "controls", "warm"), edge.label && ` taking its \u201c${edge.label}\u201d edge`]);
     if (block.more_controllers) controllers.push([`and ${block.more_controllers} more`]);
@@ -81,8 +57,30 @@ class Findings {
     if (!isAnalyzed) return this.parts.push(notice("This function is too large for loops and control dependence."));
     this.list("Control-dependent on", controllers, "No branch: it runs whenever the function runs to its end.");
     for (const loop of loops.filter((each) => each.blocks.includes(block.name)).reverse()) this.describeLoop(loop);
-    for (const cycle of cycles.filter((each) => each.blocks.includes(block.name)))
-      this.list("In an irreducible cycle, entered at", cycle.entries.map((name) => [this.link(this.model.named.get(name))]));
+  }
+
+  /**
+   * Explains the innermost irreducible cycle that holds the block, if there is one.
+   * @param {number} at
+   */
+  describeCycleAround(at) {
+    const { blocks, cycles } = this.model;
+    const cycle = cycles.filter((each) => each.blocks.includes(blocks[at].name)).pop();
+    if (!cycle) return;
+    const inside = new Set(cycle.blocks);
+    this.heading("In an irreducible cycle");
+    this.say(`These ${cycle.blocks.length} blocks can repeat, but they are no loop. A loop has one way in, its header, which runs first `,
+      `in every iteration. This cycle has ${cycle.entries.length}, and none of them dominates the others:`);
+    this.items(cycle.entries.map((name) => {
+      const entry = this.model.blockNamed(name);
+      const sources = blocks.flatMap((block, from) =>
+        !inside.has(block.name) && block.successors.some((edge) => edge.block === entry) ? [blockAt(from)] : []);
+      return [this.link(blockAt(entry), "way in", "warm"), ", from ",
+        ...sources.slice(0, MAX_LISTED).flatMap((from) => [this.link(from), " "])];
+    }));
+    this.say(...prose("So it has no trip count, and nothing in it is hoisted, unrolled or vectorized as a loop's code would be. " +
+      "The usual cause is a `goto` or a `case` that leads into the middle of a loop. To mend it, enter the cycle in one place, " +
+      "and run a copy of the first, partial round before it."));
   }
 
   /** @param {Loop} loop */
@@ -105,8 +103,11 @@ class Findings {
   /** @param {number} at */
   describeValue(at) {
     const value = this.model.values[at];
-    this.parts.push(html("h3", {}, html("code", {}, shortened(value.text, 300))));
-    if (value.block !== undefined) this.say("In ", this.link(blockAt(value.block)), value.place && `, from ${value.place}`);
+    this.parts.push(html("h3", {}, html("code", {}, shortened(this.model.textOf(valueAt(at)), 300))));
+    if (value.block !== undefined)
+      this.say("In ", this.link(blockAt(value.block)), value.place && `, from ${withShortPaths(value.place)}`);
+    if (value.callee !== undefined) this.describeCallee(value.callee);
+    if (value.frame !== undefined) this.describeInlining(value);
     if (value.memory) this.describeAccess(value.memory);
     if (!this.model.memory && ["load", "store"].includes(value.opcode))
       this.parts.push(notice("The function is too large for a report on memory at this step. The first and last steps ",
@@ -116,6 +117,26 @@ class Findings {
     if (value.name) this.describePoison(at);
     const operands = new Set((value.operands || []).map((operand) => operand.value));
     this.list("Operands", [...operands].map((operand) => [this.link(valueAt(operand))]));
+    if (value.block !== undefined) this.describeCycleAround(value.block);
+  }
+
+  /** @param {string} symbol */
+  describeCallee(symbol) {
+    const isMangled = catalog.demangled.has(symbol);
+    if (!isMangled && !catalog.positions.has(symbol)) return;
+    this.say("Calls ", this.linkToFunction(symbol, shortened(catalog.fullName(symbol), 400)),
+      isMangled && aside(` ${shortened(symbol, 200)}`));
+  }
+
+  /** @param {Value} value */
+  describeInlining(value) {
+    this.list("Inlined from", catalog.linesOf(value).map((line, i) => {
+      const source = line.source === undefined ? this.history.source : catalog.index.inlined_sources[line.source];
+      const owner = line.source === undefined ? catalog.briefName(this.history.name) : briefName(source.function);
+      const text = source.lines[line.at - source.first_line];
+      return [i > 0 && "called in ", this.linkTo(`${owner}, ${withShortPaths(source.file)}:${line.at}`, { target: line }),
+        text && html("pre", {}, text.trim())];
+    }));
   }
 
   /** @param {NonNullable<Value["memory"]>} memory */
@@ -170,24 +191,22 @@ class Findings {
   /** @param {number} at */
   describePoison(at) {
     const { values, users } = this.model;
-    /** @type {(neighbors: (at: number) => {value: number}[]) => number[]} the values along which poison can pass */
+    if (!values[at].poison) return this.list("Poison", [], "It is never poison.");
+    /** @type {(neighbors: (at: number) => Use[]) => number[]} the values along which poison can pass */
     const carriers = (neighbors) => {
       const found = new Set([at]);
-      for (const each of found) for (const { value } of neighbors(each)) if (values[value].poison) found.add(value);
+      for (const each of found) for (const { value, spreads } of neighbors(each)) if (spreads && values[value].poison) found.add(value);
       return [...found];
     };
-    // What is loaded or returned by a call does not depend on the poison of an operand.
-    /** @type {(at: number) => boolean} */
-    const passesOn = (each) => !values[each].memory && values[each].opcode !== "load";
     /** @type {(at: number) => Child} */
     const where = (each) => (each === at ? "here" : this.link(valueAt(each), "poison source", "warm"));
-    const above = values[at].poison ? carriers((each) => (passesOn(each) && values[each].operands) || []) : [];
-    const sources = above.flatMap((each) => (values[each].poison || []).map((reason) => [where(each), `, ${reason}.`]));
-    this.list(sources.length > 0 ? "It may be poison" : "Poison", sources, "It is never poison.");
-    if (sources.length === 0) return;
-    const uses = carriers((each) => users[each].filter((use) => passesOn(use.value))).flatMap((each) => users[each]);
+    const above = carriers((each) => values[each].operands || []);
+    this.list("It may be poison", above.flatMap((each) => (values[each].poison || []).map((reason) => [where(each), `, ${reason}.`])));
+    const uses = carriers((each) => users[each]).flatMap((each) => users[each]);
+    const escapes = uses.filter((use) => use.escapes);
     this.list("Its poison becomes UB where",
       uses.filter((use) => use.fatal).map((use) => [this.link(valueAt(use.value), "UB if poison", "alarm"), ` ${use.fatal}.`]),
-      "Nowhere in this function, unless it comes back through memory.");
+      escapes.length > 0 ? "" : "Nowhere: no use of it, or of what is computed from it, is harmed.");
+    this.list("It may become UB later, after", escapes.map((use) => [this.link(valueAt(use.value), "poison escapes"), ` ${use.escapes}.`]));
   }
 }

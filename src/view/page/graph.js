@@ -1,84 +1,30 @@
-// Draws the control-flow graph from Graphviz's layout, whose y axis points up.
+// The pane of the control-flow graph, which shows one region at a time.
 
-const POINTS_PER_INCH = 72;
 const ZOOM_STEP = 1.25;
 const PAN_STEP = 60;
 // A first view never shrinks a graph below this, where its text could not be read.
 const READABLE_SCALE = 0.55;
 
-/** @type {(text: string) => number[]} */
-const coordinates = (text) => text.split(",").map((number, i) => (i % 2 === 0 ? Number(number) : -Number(number)));
-
-/**
- * @param {Model} model
- * @param {Layout["objects"][0]} cluster
- */
-function drawRegion(model, cluster) {
-  const [left, bottom, right, top] = coordinates(cluster.bb || "0,0,0,0");
-  const header = model.blocks[Number(cluster.name.replace(/\D+/, ""))].name;
-  const loop = cluster.name.startsWith("cluster_loop") ? model.loops.find((each) => each.header === header) : undefined;
-  const label = !loop ? "irreducible cycle" : `loop${model.lineOf(loop)}`;
-  return svg("g", { class: loop ? "region" : "region irreducible" },
-    svg("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: 10 }),
-    svg("text", { x: left + 8, y: top + 16 }, label));
-}
-
-/**
- * @param {Model} model
- * @param {{id: string, pos?: string}} edge its spline, after the tip of the arrow
- * @param {Map<string, number>} centers of the nodes, from left to right
- */
-function drawEdge(model, edge, centers) {
-  if (!edge.pos) return null;
-  const [from, position] = edge.id.slice(1).split("_").map(Number);
-  const { block: to, label } = model.blocks[from].successors[position];
-  const [tip, start, ...rest] = edge.pos.replace("e,", "").split(" ").map(coordinates);
-  const end = rest[rest.length - 1];
-  const [dx, dy] = [(tip[0] - end[0]) * 0.4, (tip[1] - end[1]) * 0.4];
-  // A third of the way along the first curve, so that the labels of one block stay apart.
-  const [x, y] = [0, 1].map((i) => (8 * start[i] + 12 * rest[0][i] + 6 * rest[1][i] + rest[2][i]) / 27);
-  const isLeft = start[0] < (centers.get(`b${from}`) || 0) - 1;
-  return svg("g", { class: model.isBackEdge(from, to) ? "edge back" : "edge" },
-    svg("path", { d: `M${start} C${rest.join(" ")}` }),
-    svg("polygon", { points: `${tip} ${end[0] - dy},${end[1] + dx} ${end[0] + dy},${end[1] - dx}` }),
-    svg("text", { x: x + (isLeft ? -4 : 4), y: y + 5, "text-anchor": isLeft ? "end" : "start" }, shortened(label, 12)));
-}
-
-/**
- * @param {Model} model
- * @param {Layout["objects"][0]} node
- */
-function drawNode(model, node) {
-  const at = Number(node.name.slice(1));
-  const [x, y] = coordinates(node.pos || "0,0");
-  const [width, height] = [node.width, node.height].map((inches) => Number(inches) * POINTS_PER_INCH);
-  const roles = model.roles[at].join(", ") || counted(model.members[at].length, "instruction");
-  return svg("g", { class: "node", "data-key": keyOf(blockAt(at)), transform: `translate(${x} ${y})` },
-    svg("title", {}, `${model.blocks[at].name}: ${roles}`),
-    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 5 }),
-    svg("text", { class: "name", y: -10 }, shortened(model.blocks[at].name, 18)),
-    svg("text", { class: "roles", y: 6 }, shortened(roles, 27)),
-    svg("text", { class: "mark", y: 22 }));
-}
-
 class GraphView {
-  /** @param {Select} select */
-  constructor(select) {
+  /** @param {Go} go */
+  constructor(go) {
+    this.go = go;
     this.frame = byId("graph");
+    /** @type {Drawing | null} */
+    this.drawing = null;
     this.canvas = svg("g", {});
     this.bounds = [0, 0, 1, -1];
     this.view = { x: 0, y: 0, scale: 1 };
     /** @type {string | undefined} */
     this.layoutId = undefined;
-    this.listenToPointer(select);
+    this.listenToPointer();
     this.listenToKeys();
     byId("zoom-in").addEventListener("click", () => this.zoom(ZOOM_STEP));
     byId("zoom-out").addEventListener("click", () => this.zoom(1 / ZOOM_STEP));
     byId("zoom-fit").addEventListener("click", () => this.fit(0));
   }
 
-  /** @param {Select} select */
-  listenToPointer(select) {
+  listenToPointer() {
     let [isDown, travelled] = [false, 0];
     this.frame.addEventListener("pointerdown", () => ([isDown, travelled] = [true, 0]));
     window.addEventListener("pointerup", () => (isDown = false));
@@ -88,8 +34,9 @@ class GraphView {
       this.pan(event.movementX, event.movementY);
     });
     this.frame.addEventListener("click", (event) => {
-      const node = /** @type {Element} */ (event.target).closest(".node");
-      if (node && travelled < 5) select(targetOf(node.getAttribute("data-key") || ""));
+      const shape = /** @type {Element} */ (event.target).closest(".node, .region");
+      const move = shape && this.drawing && this.drawing.moves.get(shape);
+      if (move && travelled < 5) this.go(move);
     });
     this.frame.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -120,30 +67,58 @@ class GraphView {
   /** @param {string} excuse */
   clear(excuse) {
     this.layoutId = undefined;
+    this.drawing = null;
     this.canvas = svg("g", {});
+    byId("regions").hidden = true;
     refill(this.frame, [notice(excuse)]);
   }
 
   /**
    * A graph of the same shape as the last one stays where it is.
    * @param {Model} model
-   * @param {Layout} layout
+   * @param {number} region
    * @param {string | undefined} layoutId
    */
-  draw(model, layout, layoutId) {
-    const centers = new Map(layout.objects.map((object) => [object.name, coordinates(object.pos || "0")[0]]));
-    this.canvas = svg("g", {},
-      ...layout.objects.filter((object) => object.bb).map((cluster) => drawRegion(model, cluster)),
-      ...(layout.edges || []).map((edge) => drawEdge(model, edge, centers)),
-      ...layout.objects.filter((object) => object.pos).map((node) => drawNode(model, node)));
+  draw(model, region, layoutId) {
+    const layout = loadData(layoutId);
+    if (!layout) this.clear(`${this.excuse(model)} You can still select blocks in the IR.`);
+    this.showPath(model, region);
+    if (!layout) return;
+    this.drawing = new Drawing(model, region, layout);
+    this.canvas = this.drawing.canvas;
     refill(this.frame, [svg("svg", {}, this.canvas)]);
     this.bounds = coordinates(layout.bb);
     if (layoutId !== this.layoutId) {
       this.fit(READABLE_SCALE);
-      this.reveal(keyOf(blockAt(0)));
+      this.reveal(this.drawing.shapes[0]);
     }
     this.layoutId = layoutId;
     this.pan(0, 0);
+  }
+
+  /** @param {Model} model */
+  excuse(model) {
+    if (!catalog.index.has_graphviz)
+      return "Graphs need Graphviz. Get it with \u201capt install graphviz\u201d or from graphviz.org, and write this page again.";
+    return model.isAnalyzed ? "This graph has too many edges to draw."
+      : `With ${counted(model.blocks.length, "block")} and its nest of loops, this function is too large to draw.`;
+  }
+
+  /**
+   * The way from the function down to the region.
+   * @param {Model} model
+   * @param {number} region
+   */
+  showPath(model, region) {
+    byId("regions").hidden = model.regions.length < 2;
+    if (model.regions.length < 2) return;
+    /** @type {Child[]} */
+    const path = [html("strong", {}, titleOfRegion(model, region))];
+    for (let at = region; at !== 0;) {
+      const outer = (at = model.regions[at].parent);
+      path.unshift(button(titleOfRegion(model, outer), () => this.go({ region: outer }), { class: "link" }), " \u203a ");
+    }
+    refill(byId("regions"), [...path, aside(` ${counted(model.blocksIn(region).length, "block")}`)]);
   }
 
   /**
@@ -173,10 +148,8 @@ class GraphView {
     this.pan(0, 0);
   }
 
-  /** @param {string} key of a block */
-  reveal(key) {
-    const node = this.canvas.querySelector(`[data-key="${key}"]`);
-    if (!node) return;
+  /** @param {Element} node */
+  reveal(node) {
     this.pan(0, 0);
     const [own, frame] = [node, this.frame].map((element) => element.getBoundingClientRect());
     const isBeside = own.left < frame.left || own.right > frame.right;
@@ -190,14 +163,7 @@ class GraphView {
    * @param {Marks} marks
    */
   show(block, marks) {
-    const selected = block === undefined ? "" : keyOf(blockAt(block));
-    for (const node of this.canvas.querySelectorAll(".node")) {
-      const key = node.getAttribute("data-key") || "";
-      const mark = marks.get(key);
-      node.classList.toggle("selected", key === selected);
-      node.setAttribute("data-tone", mark ? mark.tone : "");
-      /** @type {Element} */ (node.querySelector(".mark")).textContent = mark ? mark.words.join(", ") : "";
-    }
+    const selected = this.drawing && this.drawing.mark(block, marks);
     if (selected) this.reveal(selected);
   }
 }

@@ -1,4 +1,4 @@
-// The panes of IR and of source.
+// The pane of IR.
 
 // Rows beyond these are made only on request, so that a huge function opens at once.
 const ROWS_AT_ONCE = 1500;
@@ -56,8 +56,8 @@ class Listing {
       const roles = aside(this.model.roles[target.at].join(", "));
       return optionRow(target, "block", html("span", { class: "text" }, `${this.model.textOf(target)}:  `, roles));
     }
-    const value = this.model.values[target.at];
-    return optionRow(target, "", html("span", { class: "text" }, value.block === undefined && aside("argument  "), value.text));
+    const prefix = this.model.values[target.at].block === undefined && aside("argument  ");
+    return optionRow(target, "", html("span", { class: "text" }, prefix, this.model.textOf(target)));
   }
 
   /**
@@ -73,28 +73,4 @@ class Listing {
     showChoice(byId("ir"), selection && keyOf(selection));
     if (wanted) byId(wanted).scrollIntoView({ block: "nearest" });
   }
-}
-
-/** @param {FunctionHistory["source"]} source */
-function showSource(source) {
-  byId("source-name").textContent = source.file;
-  const rows = source.lines.map((text, i) => {
-    const at = source.first_line + i;
-    return optionRow({ kind: "line", at }, "", html("span", { class: "number" }, String(at)), html("span", { class: "text" }, text));
-  });
-  const excuse = source.file ? "The source file could not be read." : "There is no debug information. Compile with -g to see the source.";
-  refill(byId("source"), rows.length > 0 ? rows : [notice(excuse)]);
-}
-
-/**
- * @param {Model} model
- * @param {Target | null} selection
- */
-function markSource(model, selection) {
-  const members = !selection || selection.kind === "line" ? [] : selection.kind === "block" ? model.members[selection.at] : [selection.at];
-  const lines = members.flatMap((at) => model.values[at].line || []);
-  markRows(byId("source"), new Map(lines.map((at) => [`line-${at}`, { words: ["from here"], tone: "plain" }])));
-  showChoice(byId("source"), selection && keyOf(selection));
-  const first = document.getElementById(`line-${lines[0]}`);
-  if (first) first.scrollIntoView({ block: "nearest" });
 }

@@ -1,19 +1,16 @@
 // A snapshot, with the tables that the views look things up in.
 
-/** @param {string | undefined} id of an element that holds JSON */
-function loadData(id) {
-  const element = id ? document.getElementById(id) : null;
-  return element ? JSON.parse(element.textContent || "null") : null;
-}
-
 /** @type {(target: Target) => string} */
-const keyOf = (target) => `${target.kind}-${target.at}`;
+const keyOf = ({ kind, at, source }) => (source === undefined ? `${kind}-${at}` : `${kind}-${at}-${source}`);
 
 /** @type {(key: string) => Target} */
 const targetOf = (key) => {
-  const [kind, at] = key.split("-");
-  return { kind: /** @type {Target["kind"]} */ (kind), at: Number(at) };
+  const [kind, at, source] = key.split("-");
+  return { kind: /** @type {Target["kind"]} */ (kind), at: Number(at), source: source === undefined ? undefined : Number(source) };
 };
+
+/** @type {(at: number, source?: number) => Target} a line of the function, or of one that was inlined */
+const lineAt = (at, source) => ({ kind: "line", at, source });
 
 /** @type {(at: number) => Target} */
 const valueAt = (at) => ({ kind: "value", at });
@@ -27,6 +24,7 @@ class Model {
     this.blocks = snapshot.blocks;
     this.values = snapshot.values;
     this.memory = snapshot.memory;
+    this.regions = snapshot.regions;
     this.isAnalyzed = snapshot.loops !== null;
     this.loops = snapshot.loops ? snapshot.loops.loops : [];
     this.cycles = snapshot.loops ? snapshot.loops.irreducible_cycles : [];
@@ -36,7 +34,7 @@ class Model {
     this.definitions = new Map();
     /** @type {number[][]} */
     this.members = this.blocks.map(() => []);
-    /** @type {{value: number, fatal?: string}[][]} */
+    /** @type {Use[][]} in which `value` is the user */
     this.users = this.values.map(() => []);
 
     this.blocks.forEach((block, at) => {
@@ -47,9 +45,62 @@ class Model {
       if (value.name) this.named.set(value.name, valueAt(at));
       if (value.memory && value.memory.defines) this.definitions.set(value.memory.defines, valueAt(at));
       if (value.block !== undefined) this.members[value.block].push(at);
-      for (const operand of value.operands || []) this.users[operand.value].push({ value: at, fatal: operand.fatal });
+      for (const operand of value.operands || []) this.users[operand.value].push({ ...operand, value: at });
     });
     this.roles = this.findRoles();
+    /** @type {number[]} the region in which each block is drawn */
+    this.homes = this.blocks.map(() => 0);
+    this.regions.forEach(({ nodes }, at) => {
+      for (const { block } of nodes) if (block !== undefined) this.homes[block] = at;
+    });
+  }
+
+  /**
+   * Those of its inner regions too.
+   * @param {number} region
+   * @returns {number[]}
+   */
+  blocksIn(region) {
+    return this.regions[region].nodes.flatMap((node) => this.blocksOf(node));
+  }
+
+  /** @param {GraphNode} node */
+  blocksOf({ block, region }) {
+    return block !== undefined ? [block] : region !== undefined ? this.blocksIn(region) : [];
+  }
+
+  /** @param {Target} target */
+  has({ kind, at }) {
+    return kind === "line" || (kind === "block" && at in this.blocks) || (kind === "value" && at in this.values);
+  }
+
+  /**
+   * The instructions that the target is, holds, or was compiled to.
+   * @param {Target} target
+   */
+  valuesOf(target) {
+    if (target.kind !== "line") return target.kind === "block" ? this.members[target.at] : [target.at];
+    const key = keyOf(target);
+    return this.values.flatMap((value, at) => (catalog.linesOf(value).some((line) => keyOf(line) === key) ? [at] : []));
+  }
+
+  /** @param {Target} target */
+  blockOf(target) {
+    if (target.kind === "block") return target.at;
+    const [first] = this.valuesOf(target);
+    return first === undefined ? undefined : this.values[first].block;
+  }
+
+  /**
+   * The instruction that stems from this place in the input. Of several copies, one on the line is preferred.
+   * @param {number} origin
+   * @param {number | undefined} line
+   * @param {string} opcode if it must have one
+   */
+  descendant(origin, line, opcode = "") {
+    const copies = this.values.flatMap((value, at) =>
+      origin !== 0 && value.origin === origin && (!opcode || value.opcode === opcode) ? [at] : []);
+    return copies.length === 0 ? null : valueAt([...copies.filter((at) => this.values[at].line === line), ...copies][0]);
   }
 
   /** @param {string} name */
@@ -105,6 +156,6 @@ class Model {
 
   /** @param {Target} target */
   textOf(target) {
-    return target.kind === "block" ? this.blocks[target.at].name : this.values[target.at].text;
+    return target.kind === "block" ? this.blocks[target.at].name : catalog.readable(this.values[target.at].text);
   }
 }

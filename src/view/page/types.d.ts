@@ -4,13 +4,26 @@ interface Index {
   title: string;
   passes: string;
   has_graphviz: boolean;
+  is_validated: boolean;
+  assumptions: string[];
+  demangled: [string, string][];
   functions: FunctionHistory[];
+  inlined_sources: Excerpt[];
+  frames: { source: number; line: number; caller: number | null }[];
+}
+
+interface Excerpt {
+  function: string;
+  file: string;
+  first_line: number;
+  lines: string[];
 }
 
 interface FunctionHistory {
   name: string;
-  demangled: string;
-  source: { file: string; first_line: number; lines: string[] };
+  role: "chosen" | "from header" | "not chosen";
+  source: Excerpt;
+  inlined_into: string[];
   steps: Step[];
 }
 
@@ -19,10 +32,23 @@ interface Step {
   size: number;
   deletes: boolean;
   counts: [string, number][];
-  remarks: { is_missed: boolean; pass: string; message: string; place: string }[];
-  verdict?: { kind: "proved" | "bounded" | "undecided" | "wrong"; text: string };
-  snapshot?: string; // the id of an element, as is the layout
-  layout?: string;
+  remarks: Remark[];
+  verdict?: { kind: VerdictKind; text: string };
+  snapshot?: string; // the id of an element, as is the layout of each region
+  layouts: string[];
+}
+
+type VerdictKind = "proved" | "bounded" | "undecided" | "wrong";
+
+interface Remark {
+  is_missed: boolean;
+  pass: string;
+  message: string;
+  place: string;
+  line: number;
+  origin: number;
+  culprit?: number;
+  inlined_callee?: string;
 }
 
 interface Snapshot {
@@ -30,6 +56,29 @@ interface Snapshot {
   values: Value[];
   loops: { loops: Loop[]; irreducible_cycles: { entries: string[]; blocks: string[] }[] } | null;
   memory: { accesses: Access[] } | null;
+  regions: Region[];
+}
+
+interface Region {
+  kind: "function" | "loop" | "cycle" | "part";
+  parent: number;
+  first: number;
+  nodes: GraphNode[];
+}
+
+// Has one of these.
+interface GraphNode {
+  block?: number;
+  region?: number;
+  outside?: "before" | "after";
+}
+
+// The last three say what happens if the operand is poison.
+interface Use {
+  value: number;
+  spreads?: boolean;
+  fatal?: string;
+  escapes?: string;
 }
 
 interface Block {
@@ -49,7 +98,9 @@ interface Value {
   name?: string;
   line?: number;
   place?: string;
-  operands?: { value: number; fatal?: string }[];
+  frame?: number;
+  callee?: string;
+  operands?: Use[];
   poison?: string[]; // absent if it never is; else the ways in which it becomes so by itself
   memory?: { defines: string; follows: string; report?: number; left_out?: number };
 }
@@ -97,8 +148,10 @@ interface Layout {
 
 // The page's own.
 
-type Target = { kind: "value" | "block" | "line"; at: number };
+type Target = { kind: "value" | "block" | "line"; at: number; source?: number };
 type Tone = "warm" | "cool" | "plain" | "alarm";
 type Marks = Map<string, { words: string[]; tone: Tone }>;
 type Child = Node | string | null | undefined | false;
-type Select = (target: Target) => void;
+type Place = { function: number; step: number; target: Target | null; showsChanges: boolean; region: number };
+type Move = Partial<Place>;
+type Go = (move: Move) => void;
