@@ -7,7 +7,7 @@
 
 #include "base/subprocess.h"
 #include "compat/llvm_tools.h"
-#include "driver/workspace.h"
+#include "driver/temporary_folder.h"
 
 namespace theriac::driver {
 namespace {
@@ -77,8 +77,8 @@ SourceFile compile_to_ir(const std::string& path, Hints hints, const Words& flag
     return {name, text};
   }
   // An older rustc, such as Debian's, takes "-" for the name of a file.
-  const Workspace workspace;
-  const std::string output = workspace.file("input.ll");
+  const TemporaryFolder folder;
+  const std::string output = folder.file("input.ll");
   compile(rustc_command(path, hints, flags), path, output);
   return {name, SourceFile::open(output).text()};
 }

@@ -6,7 +6,6 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <filesystem>
 
 #include "base/error.h"
 #include "base/output_file.h"
@@ -15,18 +14,10 @@ namespace theriac::driver {
 
 Workspace::Workspace() {
   if (const char* outer = std::getenv("TMPDIR")) outer_folder_ = outer;
-  const auto create_in = [&](const std::string& parent) {
-    folder_ = parent + "/theriac-XXXXXX";
-    return !parent.empty() && mkdtemp(folder_.data()) != nullptr;
-  };
-  if (!create_in(outer_folder_.value_or("")) && !create_in("/tmp"))
-    throw SystemError("cannot create a temporary folder", errno);
-  setenv("TMPDIR", folder_.c_str(), 1);
+  setenv("TMPDIR", folder_.path().c_str(), 1);
 }
 
 Workspace::~Workspace() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
   if (outer_folder_) {
     setenv("TMPDIR", outer_folder_->c_str(), 1);
   } else {

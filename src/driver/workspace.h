@@ -4,6 +4,7 @@
 #include <string>
 
 #include "driver/host.h"
+#include "driver/temporary_folder.h"
 
 namespace theriac::driver {
 
@@ -17,14 +18,14 @@ class Workspace {
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
 
-  std::string file(std::string_view name) const { return (folder_ + "/").append(name); }
+  std::string file(std::string_view name) const { return folder_.file(name); }
 
   // Reads all of standard input into a file, which takes its place and can be rewound. Throws SystemError.
   void keep_standard_input(const Host& host) const;
   static void rewind_standard_input();
 
  private:
-  std::string folder_;
+  TemporaryFolder folder_;
   std::optional<std::string> outer_folder_;
 };
 

@@ -9,6 +9,7 @@
 
 namespace theriac {
 
+class Module;
 class PassContext;
 struct ModuleContext;
 
@@ -27,6 +28,8 @@ struct Pass {
   // The names that `NAME<OPTION=VALUE;...>` may set. A pass without any ignores what stands in angle
   // brackets, because that tunes LLVM's pass of the same name.
   std::vector<std::string> options;
+  // If this is set, the function pass has a round of its own on the calling thread, and this runs after it.
+  std::function<void(Module&)> after_own_round;
 };
 
 class PassRegistry {

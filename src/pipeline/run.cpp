@@ -21,6 +21,8 @@ Steps take_while(Steps& steps, FunctionRef<bool(const Pass*)> belongs) {
   return taken;
 }
 
+constexpr auto kSharesRound = [](const Pass* pass) { return pass->on_function && !pass->after_own_round; };
+
 class Run {
  public:
   Run(Module& module, const Pipeline& pipeline, const RunOptions& options, TaskPool& pool)
@@ -36,14 +38,15 @@ class Run {
       std::erase_if(steps, [](const Step& step) { return !step.pass->is_required; });
     Steps rest = steps;
     run_first_round(
-        take_while(rest, [](const Pass* pass) { return pass->on_function && !pass->is_bottom_up; }));
+        take_while(rest, [](const Pass* pass) { return kSharesRound(pass) && !pass->is_bottom_up; }));
     while (!rest.empty()) {
-      const Steps round = take_while(rest, [](const Pass* pass) { return pass->on_function != nullptr; });
+      const Steps round = take_while(rest, kSharesRound);
       const auto is_needed = [&](const Step& step) {
         return step.is_needed == nullptr || step.is_needed(module_, bodies_);
       };
       bodies_.make_room();
       if (std::ranges::any_of(round, is_needed)) run_round(round);
+      for (; !rest.empty() && rest[0].pass->after_own_round; rest = rest.subspan(1)) run_own_round(rest[0]);
       for (const Step& step : take_while(rest, [](const Pass* pass) { return pass->on_module != nullptr; })) {
         workers_[0].run_on_module(step, bodies_);
         publish(take_output(workers_[0]));
@@ -136,6 +139,13 @@ class Run {
       run_on_each(functions, steps);
     }
     end_round();
+  }
+
+  void run_own_round(const Step& step) {
+    make_room();
+    for (const GlobalId id : defined_functions()) run_on_function(id, workers_[0], {&step, 1}, nullptr);
+    end_round();
+    step.pass->after_own_round(module_);
   }
 
   void run_on_function(GlobalId id, Worker& worker, Steps steps, const CallGraph* graph) {

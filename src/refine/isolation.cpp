@@ -11,6 +11,8 @@
 #include <fstream>
 #include <list>
 #include <map>
+#include <mutex>
+#include <utility>
 
 #include "base/error.h"
 #include "refine/report.h"
@@ -23,16 +25,23 @@ constexpr int kPollMilliseconds = 100;
 // What a job may take beyond its own limit, to wind up.
 constexpr smt::Seconds kGrace{1.0};
 
+thread_local bool thread_may_fork = true;
+// The process has one context of Z3, and a child must not inherit it in the middle of a query.
+std::recursive_mutex solver_mutex;
+
+Verdict verdict_of_job(const Jobs& jobs, size_t index) {
+  try {
+    return jobs.prove(index);
+  } catch (const std::bad_alloc&) {
+    return Verdict::undecided("out of memory");
+  } catch (const std::exception& error) {
+    return Verdict::undecided(error.what());
+  }
+}
+
 [[noreturn]] void run_child(const Jobs& jobs, size_t index, int pipe) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  std::string bytes;
-  try {
-    bytes = serialize(jobs.prove(index));
-  } catch (const std::bad_alloc&) {
-    bytes = serialize(Verdict::undecided("out of memory"));
-  } catch (const std::exception& error) {
-    bytes = serialize(Verdict::undecided(error.what()));
-  }
+  const std::string bytes = serialize(verdict_of_job(jobs, index));
   for (std::string_view rest = bytes; !rest.empty();) {
     const ssize_t written = write(pipe, rest.data(), rest.size());
     if (written < 0 && errno != EINTR) _exit(1);
@@ -95,9 +104,20 @@ class Child {
 
 }  // namespace
 
+ForkPolicy::ForkPolicy(bool may_fork) : could_fork_(std::exchange(thread_may_fork, may_fork)) {}
+
+ForkPolicy::~ForkPolicy() { thread_may_fork = could_fork_; }
+
+bool ForkPolicy::may_fork() { return thread_may_fork; }
+
 void run_isolated(const Jobs& jobs) {
+  const std::scoped_lock lock(solver_mutex);
   // Once, for all children to inherit.
   if (jobs.count != 0) smt::load_z3();
+  if (!thread_may_fork) {
+    for (size_t index = 0; index < jobs.count; ++index) jobs.report(index, verdict_of_job(jobs, index));
+    return;
+  }
   std::list<Child> children;
   std::map<size_t, Verdict> finished;
   for (size_t started = 0, reported = 0; reported < jobs.count;) {

@@ -20,7 +20,22 @@ struct Jobs {
   FunctionRef<void(size_t, const Verdict&)> report;  // runs here, in the order of the jobs
 };
 
-// No other thread may be running. Throws SystemError.
+// Throws SystemError. The proofs of several threads take turns.
 void run_isolated(const Jobs& jobs);
+
+// A library must not fork its host unasked. While one of these forbids it, this thread's jobs run in this
+// process, one after the other, and nothing enforces their limits.
+class ForkPolicy {
+ public:
+  explicit ForkPolicy(bool may_fork);
+  ~ForkPolicy();
+  ForkPolicy(const ForkPolicy&) = delete;
+  ForkPolicy& operator=(const ForkPolicy&) = delete;
+
+  static bool may_fork();
+
+ private:
+  bool could_fork_;
+};
 
 }  // namespace theriac::refine

@@ -49,21 +49,29 @@ void FunctionVerifier::verify_block(BlockId block) {
   bool after_phis = false;
   for (id_ = fn_.first(block); id_; id_ = fn_.next(id_)) {
     const Opcode op = inst().op;
-    operands_ = fn_.operands(id_);
     if (op == Opcode::kPhi) {
       require(!after_phis, "phis must come first in their block");
-      verify_phi();
     } else {
       require(!after_phis || !is_exception_pad(op), "only phis may come before an exception pad");
       require(id_ == terminator || !is_terminator(op), "a terminator must come last in its block");
       after_phis = true;
-      verify_operands();
-      verify_instruction();
     }
-    if (has_any(inst().flags, Flags::kFastMath) && op != Opcode::kFCmp)
-      require(is_floating_point_like(types_, inst().type), "fast-math flags need a floating-point result");
-    verify_attachments();
+    run_on(id_);
   }
+}
+
+void FunctionVerifier::run_on(InstId id) {
+  id_ = id;
+  operands_ = fn_.operands(id);
+  if (inst().op == Opcode::kPhi) {
+    verify_phi();
+  } else {
+    verify_operands();
+    verify_instruction();
+  }
+  if (has_any(inst().flags, Flags::kFastMath) && inst().op != Opcode::kFCmp)
+    require(is_floating_point_like(types_, inst().type), "fast-math flags need a floating-point result");
+  verify_attachments();
 }
 
 bool FunctionVerifier::is_metadata_argument(size_t position) const {

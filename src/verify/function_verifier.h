@@ -23,6 +23,8 @@ class FunctionVerifier {
       : fn_(fn), module_(fn.module()), types_(fn.types()), dominators_(dominators) {}
 
   void run();
+  // Checks the operands, types and attachments of one instruction, but not its place in its block.
+  void run_on(InstId id);
 
  private:
   [[noreturn]] void fail(std::string_view message) const;
