@@ -13,7 +13,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # Designated initializers leave fields at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra $<$<BOOL:${THERIAC_WERROR}>:-Werror> -Wno-missing-field-initializers)
 # Clang blames the caller of std::stable_sort for a deprecated function inside libstdc++ 12.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees overflows and uninitialized values that are not there, once it has inlined strings and optionals.

@@ -35,6 +35,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The solver is loaded at run time, so the scan of the binary cannot find it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libz3-4)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-22 | clang (>= 1:15) | clang-19 | clang-16, graphviz")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-22 | clang (>= 1:15) | clang-19 | clang-16, graphviz, python3")
+# The package has a shared library.
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/triggers)
+file(CONFIGURE OUTPUT triggers CONTENT "activate-noawait ldconfig\n")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-22 | llvm, cargo, rustc")
 include(CPack)

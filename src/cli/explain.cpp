@@ -36,6 +36,7 @@ struct ExplainRequest {
   std::string input;
   std::string function;
   std::optional<std::string> passes;
+  std::vector<std::string> plugins;
   FrontEndOptions front_end;
   bool json = false;
 };
@@ -48,6 +49,7 @@ std::optional<ExplainRequest> parse_explain_request(Arguments arguments, std::st
              request.function);
   parser.add("--json", "write JSON", request.json);
   add_pipeline_options(parser, request.passes);
+  add_plugin_option(parser, request.plugins);
   request.front_end.add_to(parser);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
@@ -72,7 +74,7 @@ int explain(const ExplainRequest& request, driver::Hints hints, Describe describ
   OverwriteGuard guard;
   guard.add_input(request.input);
   guard.add_output("-");
-  const PassRegistry passes = all_passes(guard);
+  const PassRegistry passes = all_passes(guard, request.plugins);
   const bool needs_sroa = driver::is_source_program(request.input) && hints == driver::Hints::kKept;
   const Pipeline pipeline = parse_pipeline(passes, request.passes.value_or(needs_sroa ? "sroa" : ""));
   const SourceFile source = open_to_explain(request.input, hints, request.front_end).source;

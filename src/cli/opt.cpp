@@ -36,6 +36,8 @@ struct OptRequest {
   bool wants_text = false;
   std::optional<LlvmVersion> version;
   std::optional<std::string> passes;
+  std::vector<std::string> plugins;
+  std::vector<std::string> print_after;  // lists of passes
   std::string loop_hook;
   bool disable_output = false;
   bool list_passes = false;
@@ -77,10 +79,9 @@ void add_remark_options(OptionParser& parser, OptRequest& request) {
              request.remarks_output);
 }
 
-void add_inspection_options(OptionParser& parser, const PassRegistry& passes, RunOptions& run) {
-  parser.add("-print-after=LIST", "print the IR after these passes", [&](std::string_view list) {
-    for (const Step& step : parse_pipeline(passes, list).steps) run.print_after.push_back(step.pass);
-  });
+void add_inspection_options(OptionParser& parser, std::vector<std::string>& print_after, RunOptions& run) {
+  parser.add("-print-after=LIST", "print the IR after these passes",
+             [&print_after](std::string_view list) { print_after.emplace_back(list); });
   parser.add("-print-changed", "print the IR after each pass that changed it", run.print_changed);
   parser.add("-time-passes", "show where the time went", run.time_passes);
   parser.add("-stats", "count what the passes and rules did", run.count);
@@ -91,16 +92,17 @@ void add_inspection_options(OptionParser& parser, const PassRegistry& passes, Ru
              });
 }
 
-std::optional<OptRequest> parse_opt_request(Arguments arguments, const PassRegistry& passes) {
+std::optional<OptRequest> parse_opt_request(Arguments arguments) {
   OptRequest request;
   OptionParser parser(kOptIntroduction, kOptEpilogue);
   add_pipeline_options(parser, request.passes);
+  add_plugin_option(parser, request.plugins);
   parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
              request.loop_hook);
   parser.add("-print-passes", "list the passes", request.list_passes);
   add_output_options(parser, request);
   parser.add_threads(request.threads);
-  add_inspection_options(parser, passes, request.run);
+  add_inspection_options(parser, request.print_after, request.run);
   parser.add("--validate", "prove each change, and stop at a wrong one", request.validate);
   add_proof_options(parser, request.proof);
   add_remark_options(parser, request);
@@ -184,10 +186,13 @@ void abandon(std::unique_ptr<Module> module) {
 
 int run_opt(Arguments arguments) {
   const auto start = std::chrono::steady_clock::now();
-  OverwriteGuard guard;
-  const PassRegistry passes = all_passes(guard);
-  std::optional<OptRequest> request = parse_opt_request(arguments, passes);
+  std::optional<OptRequest> request = parse_opt_request(arguments);
   if (!request) return 0;
+  OverwriteGuard guard;
+  const PassRegistry passes = all_passes(guard, request->plugins);
+  for (const std::string& list : request->print_after) {
+    for (const Step& step : parse_pipeline(passes, list).steps) request->run.print_after.push_back(step.pass);
+  }
   if (request->list_passes) {
     for (const Pass& pass : passes.passes()) print_out(pass.name + "\n");
     return 0;

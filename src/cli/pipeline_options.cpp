@@ -1,6 +1,7 @@
 #include "cli/pipeline_options.h"
 
 #include "base/output_file.h"
+#include "cli/plugins.h"
 #include "explain/explaining_passes.h"
 
 namespace theriac {
@@ -22,12 +23,19 @@ void add_pipeline_options(OptionParser& parser, std::optional<std::string>& pass
   parser.add("-p LIST", "", choose);
 }
 
-PassRegistry all_passes(OverwriteGuard& guard) {
+void add_plugin_option(OptionParser& parser, std::vector<std::string>& plugins) {
+  parser.add("--plugin=FILE", "add the passes of a shared object or a Python file; may be repeated",
+             [&plugins](std::string_view path) { plugins.emplace_back(path); });
+}
+
+PassRegistry all_passes(OverwriteGuard& guard, std::span<const std::string> plugins) {
   PassRegistry registry = standard_passes();
   add_explaining_passes(registry, [&guard](const std::string& path, std::string_view text) {
     guard.add_output(path);
     write_file(path, text);
   });
+  for (const std::string& path : plugins) guard.add_input(path);
+  add_plugin_passes(registry, plugins);
   return registry;
 }
 

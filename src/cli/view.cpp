@@ -29,6 +29,7 @@ struct ViewRequest {
   std::string input;
   std::string output;
   std::optional<std::string> passes;
+  std::vector<std::string> plugins;
   FrontEndOptions front_end;
   std::string function;
   bool validate = false;
@@ -40,6 +41,7 @@ std::optional<ViewRequest> parse_view_request(Arguments arguments) {
   OptionParser parser(kViewIntroduction, kViewEpilogue);
   parser.add("-o FILE", "write the page to FILE, or to standard output for -", request.output);
   add_pipeline_options(parser, request.passes);
+  add_plugin_option(parser, request.plugins);
   parser.add("--function NAME", "show only this function, given by its symbol or its source name",
              request.function);
   parser.add("--validate", "prove each change to a function, and show the verdicts", request.validate);
@@ -93,7 +95,7 @@ int run_view(Arguments arguments) {
   OverwriteGuard guard;
   guard.add_input(request->input);
   guard.add_output(request->output);
-  const PassRegistry registry = all_passes(guard);
+  const PassRegistry registry = all_passes(guard, request->plugins);
   const std::string passes =
       request->passes.value_or(driver::is_source_program(request->input) ? "sroa" : "");
   const Pipeline pipeline = parse_pipeline(registry, passes);
