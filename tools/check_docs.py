@@ -66,12 +66,21 @@ def check_page(page: Path, build: Path, path: str) -> list[str]:
                 for block in FENCE.finditer(text) for problem in check_block(block[1], block[2], folder, path)]
 
 
+def install_library(build: Path, prefix: Path) -> None:
+    """The examples in C and Python use an installation, as their readers would."""
+    subprocess.run(["cmake", "--install", build, "--prefix", prefix], check=True, stdout=subprocess.DEVNULL)
+    libraries = next(prefix.glob("lib*/**/libtheriac.so")).parent
+    os.environ.update(PYTHONPATH=f"{prefix}/lib/python3/dist-packages", PKG_CONFIG_PATH=f"{libraries}/pkgconfig",
+                      LD_RUN_PATH=str(libraries))
+
+
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     llvm = Path(shutil.which("llc-22") or shutil.which("llc") or "llc").resolve().parent
     path = os.pathsep.join([str(build), str(llvm), os.environ["PATH"]])
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with tempfile.TemporaryDirectory() as prefix, ThreadPoolExecutor(os.cpu_count()) as pool:
+        install_library(build, Path(prefix))
         problems = sum(pool.map(lambda page: check_page(page, build, path), pages), list[str]())
     print("\n".join(problems) or f"The commands on {len(pages)} pages do what the manual says.")
     return int(bool(problems))
