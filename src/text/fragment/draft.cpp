@@ -16,6 +16,7 @@ constexpr auto kSentences = std::to_array<std::string_view>({
     "the code outside of any 'define' is the body of a function",
     "the function ends where its text does",
     "omitted lines may read and write any memory, but then go on",
+    "omitted lines do not name these stack slots",
     "what is omitted within a line, or outside of the functions, does not matter",
     "values that are not defined are arguments, so they never change",
     "values that are not defined are computed by the omitted code",
@@ -50,12 +51,15 @@ std::string Draft::fresh_name(const std::string& stem) {
   return name;
 }
 
-std::string Draft::omitted_lines() {
-  std::string& callee = callees_["void"];
-  if (callee.empty())
-    append_entity(
-        fmt::format("declare void @{}() nounwind willreturn", callee = fresh_name("omitted.lines")));
-  return fmt::format("call void @{}()", callee);
+std::string Draft::omitted_lines(std::span<const std::string_view> slots) {
+  const std::string_view parameters = slots.empty() ? "()" : "(...)";
+  std::string& callee = callees_["void" + std::string(parameters)];
+  if (callee.empty()) {
+    callee = fresh_name("omitted.lines");
+    append_entity(fmt::format("declare void @{}{} nounwind willreturn", callee, parameters));
+  }
+  return fmt::format("call void {} @{}({}{})", parameters, callee, slots.empty() ? "" : "ptr ",
+                     fmt::join(slots, ", ptr "));
 }
 
 std::string Draft::omitted_value(std::string_view name, const std::string& type) {
@@ -86,8 +90,8 @@ std::vector<std::string> Draft::assumptions() const {
   return sentences;
 }
 
-uint32_t Draft::line_of(uint32_t offset) const {
-  return static_cast<uint32_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+std::string Draft::line_at(uint32_t offset) const {
+  return fmt::format("line {}", std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
 }
 
 std::string Draft::finish() {

@@ -16,6 +16,7 @@ enum class Assumption : uint8_t {
   kWrapped,
   kClosed,
   kOmittedLines,
+  kUntouchedSlots,
   kOmittedParts,
   kArguments,
   kComputedValues,
@@ -47,8 +48,9 @@ class Draft {
 
   // A name, without its sigil, that nothing else in the text has.
   std::string fresh_name(const std::string& stem);
-  // An instruction that stands for omitted lines: it may read and write any memory, but returns.
-  std::string omitted_lines();
+  // An instruction that stands for omitted lines: it gets the slots, may read and write any memory, and
+  // returns.
+  std::string omitted_lines(std::span<const std::string_view> slots);
   // An instruction that gives the name an unknown value, which may differ from one run of it to the next.
   std::string omitted_value(std::string_view name, const std::string& type);
 
@@ -56,7 +58,8 @@ class Draft {
   bool assumes(Assumption kind) const { return subjects_.contains(kind); }
   // A sentence for each kind, without its full stop.
   std::vector<std::string> assumptions() const;
-  uint32_t line_of(uint32_t offset) const;
+  // "line 7"
+  std::string line_at(uint32_t offset) const;
 
   // Afterwards the insertions are sorted.
   std::string finish();

@@ -38,16 +38,15 @@ class FlowCompleter {
   }
 
   void name_blocks() {
-    HashMap<std::string_view, bool> is_target;
     for (size_t at = 0; at < shown_; ++at) {
       if (!blocks_[at].name.empty()) positions_.insert(blocks_[at].name, at);
-      for (const std::string_view target : blocks_[at].targets) is_target[target] = true;
+      for (const std::string_view target : blocks_[at].targets) ++branches_to_[target];
     }
     for (size_t at = 0; at < shown_; ++at) {
       Block& block = blocks_[at];
       if (!block.name.empty()) continue;
       block.name = name_by_predecessors(block);
-      if (block.name.empty()) block.name = name_by_successors(at, is_target);
+      if (block.name.empty()) block.name = name_by_successors(at);
       if (block.name.empty()) block.name = draft_.fresh_name(at == 0 ? "start" : "unnamed");
       positions_.insert(block.name, at);
     }
@@ -62,7 +61,9 @@ class FlowCompleter {
   std::string_view name_by_predecessors(const Block& block) const {
     for (const Incoming& source : block.sources) {
       if (!is_shown(source.block)) {
-        if (!source.is_constant && std::ranges::count(block.targets, source.block) != 0) return source.block;
+        const bool is_own_latch =
+            std::ranges::count(block.targets, source.block) != 0 && branches_to_.get(source.block) == 1;
+        if (!source.is_constant && is_own_latch) return source.block;
         continue;
       }
       for (const std::string_view target : blocks_[positions_.get(std::string(source.block))].targets) {
@@ -73,7 +74,7 @@ class FlowCompleter {
   }
 
   // Or it is an unknown predecessor of its successor: rather one from before that, if it is the first block.
-  std::string_view name_by_successors(size_t at, const HashMap<std::string_view, bool>& is_target) const {
+  std::string_view name_by_successors(size_t at) const {
     const bool is_first = at == 0;
     std::string_view name;
     int best = -1;
@@ -81,7 +82,7 @@ class FlowCompleter {
       if (!is_shown(target)) continue;
       const size_t successor = positions_.get(std::string(target));
       for (const Incoming& source : blocks_[successor].sources) {
-        const int fit = (is_target.contains(source.block) != is_first ? 2 : 0) +
+        const int fit = (branches_to_.contains(source.block) != is_first ? 2 : 0) +
                         (is_entrance(source, successor) == is_first ? 1 : 0);
         if (fit <= best || is_shown(source.block) || has_source(blocks_[at], source.block)) continue;
         best = fit;
@@ -102,8 +103,9 @@ class FlowCompleter {
     for (size_t at = 0; at < shown_; ++at) {
       for (size_t i = 0; !blocks_[at].is_pad && i < blocks_[at].sources.size(); ++i) {
         const size_t source = position_of(blocks_[at].sources[i].block);
-        const bool is_written = std::ranges::count(blocks_[source].targets, blocks_[at].name) != 0;
-        if (is_stub(source) || (blocks_[source].is_open && !is_written)) add_edge(source, at);
+        if (is_stub(source) ||
+            (blocks_[source].is_open && std::ranges::count(blocks_[source].targets, blocks_[at].name) == 0))
+          add_edge(source, at);
       }
     }
   }
@@ -209,7 +211,9 @@ class FlowCompleter {
     const bool has_next = at + 1 < shown_;
     const bool is_next_stranded = has_next && !blocks_[at + 1].is_reached && !blocks_[at + 1].is_pad;
     std::optional<size_t> end;
-    if (blocks_[at].is_open && blocks_[at].successors.empty()) end = at;
+    if (blocks_[at].is_open &&
+        (blocks_[at].successors.empty() || (blocks_[at].is_before_gap && is_next_stranded)))
+      end = at;
     for (const size_t successor : blocks_[at].successors) {
       if (!is_exit(successor) || blocks_[successor].is_pad) continue;
       exits_.push_back(successor);
@@ -219,7 +223,8 @@ class FlowCompleter {
     if (!latches_.empty()) {
       for (const size_t latch : latches_.back()) add_edge(*end, latch);
       latches_.pop_back();
-    } else if (*end == at && has_next && blocks_[at + 1].sources.empty() && !blocks_[at + 1].is_pad) {
+    } else if (*end == at && blocks_[at].successors.empty() && has_next && blocks_[at + 1].sources.empty() &&
+               !blocks_[at + 1].is_pad) {
       add_edge(at, at + 1);
     }
   }
@@ -248,6 +253,7 @@ class FlowCompleter {
   size_t shown_;
   Draft& draft_;
   HashMap<std::string, size_t> positions_;
+  HashMap<std::string_view, size_t> branches_to_;  // how many of the shown ones name each label
   size_t entry_ = 0;
   std::vector<size_t> exits_;                 // those that the blocks so far lead to
   std::vector<std::vector<size_t>> latches_;  // for each header so far, those that nothing leads to

@@ -1,11 +1,10 @@
 #include "text/fragment/fragment.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "text/fragment/body.h"
 #include "text/fragment/declarations.h"
+#include "text/fragment/elisions.h"
 #include "text/fragment/layouts.h"
 #include "text/pasted.h"
 
@@ -25,26 +24,15 @@ bool has_code_outside_of_functions(std::span<const Statement> statements) {
   });
 }
 
-// A global or a type with an elision counts as not shown, and is made anew from its uses. In a function's
-// first line and in a group, what is omitted are parameters or attributes, which can simply go.
-bool drops_for_elision(const Statement& entity, Draft& draft) {
-  const Tokens tokens = entity.tokens;
-  bool is_dropped = false;
-  for (const Elision& elision : entity.elisions) {
-    const size_t at = elision.position;
-    const bool is_variadic =
-        elision.is_in_list && tokens[at].is("...") && at + 1 < tokens.size() && tokens[at + 1].is(")");
-    if (is_variadic) continue;
-    draft.assume(Assumption::kOmittedParts, fmt::format("line {}", draft.line_of(tokens[at].offset)));
-    is_dropped = entity.kind != Statement::Kind::kDefine && !tokens[0].is("attributes");
-    draft.blank(is_dropped ? tokens : tokens.subspan(at, 1));
-    if (elision.is_in_list && tokens[at - 1].is(",")) {
-      draft.blank(tokens[at - 1]);
-    } else if (elision.is_in_list && at + 1 < tokens.size() && tokens[at + 1].is(",")) {
-      draft.blank(tokens[at + 1]);
-    }
-  }
-  return is_dropped;
+// A selection with the mouse easily takes the last line of the function before, or the first of the next.
+void drop_neighbors(std::vector<Statement>& statements, Draft& draft) {
+  const auto drop = [&](std::vector<Statement>::iterator statement) {
+    draft.blank(statement->tokens);
+    draft.assume(Assumption::kOmittedParts, draft.line_at(statement->offset()));
+    statements.erase(statement);
+  };
+  if (statements.size() > 1 && statements.front().kind == Statement::Kind::kClose) drop(statements.begin());
+  if (statements.size() > 1 && statements.back().kind == Statement::Kind::kDefine) drop(statements.end() - 1);
 }
 
 std::vector<Body> gather_bodies(std::span<Statement> statements, Draft& draft) {
@@ -55,8 +43,14 @@ std::vector<Body> gather_bodies(std::span<Statement> statements, Draft& draft) {
       draft.blank(statement.tokens);
       if (is_inside || !statement.tokens[0].text.starts_with(';'))
         draft.assume(is_inside ? Assumption::kOmittedLines : Assumption::kOmittedParts,
-                     fmt::format("line {}", draft.line_of(statement.offset())));
+                     draft.line_at(statement.offset()));
     }
+    // The second line of an `invoke` or a `landingpad` whose first one is omitted.
+    const Token& first = statement.tokens[0];
+    if (statement.kind == Statement::Kind::kOther && is_inside &&
+        (first.is("to") || first.is("cleanup") || first.is("catch") || first.is("filter")) &&
+        (&statement - 1)->kind == Statement::Kind::kGap)
+      draft.blank(statement.tokens);
     if (statement.kind == Statement::Kind::kDefine || (!is_inside && is_code(statement))) {
       bodies.push_back({is_code(statement) ? nullptr : &statement});
       is_inside = true;
@@ -65,7 +59,7 @@ std::vector<Body> gather_bodies(std::span<Statement> statements, Draft& draft) {
       continue;
     if (statement.kind == Statement::Kind::kClose) bodies.back().close = &statement;
     is_inside = is_code(statement) || statement.kind == Statement::Kind::kGap;
-    if (statement.kind == Statement::Kind::kInstruction) settle_elisions(statement, draft);
+    if (statement.kind == Statement::Kind::kInstruction) settle_elisions_of_instruction(statement, draft);
     if (is_inside) bodies.back().statements.push_back(&statement);
   }
   return bodies;
@@ -91,8 +85,9 @@ std::optional<Completion> complete(const SourceFile& source) {
 
   Draft draft(text, tokenized.tokens);
   draft.blank(tokenized.asides);
+  drop_neighbors(statements, draft);
   std::erase_if(statements, [&](const Statement& statement) {
-    return statement.kind != Statement::Kind::kInstruction && drops_for_elision(statement, draft);
+    return statement.kind != Statement::Kind::kInstruction && settle_elisions_of_entity(statement, draft);
   });
   drop_missing_metadata(statements, has_code_outside_of_functions(statements), draft);
   const std::vector<Body> bodies = gather_bodies(statements, draft);

@@ -5,7 +5,8 @@
 // byte, so that an access of the whole struct is never thought to miss a member.
 #pragma once
 
-#include "text/fragment/body.h"
+#include "text/fragment/blocks.h"
+#include "text/fragment/draft.h"
 
 namespace theriac::fragment {
 

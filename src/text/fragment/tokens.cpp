@@ -1,6 +1,7 @@
 #include "text/fragment/tokens.h"
 
 #include <algorithm>
+#include <charconv>
 #include <initializer_list>
 
 #include "text/characters.h"
@@ -158,6 +159,12 @@ std::string joined(Tokens tokens) {
   std::string text;
   for (const Token& token : tokens) text.append(text.empty() ? "" : " ").append(token.text);
   return text;
+}
+
+std::optional<uint64_t> number_in(std::string_view name) {
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+  return error == std::errc() && end == name.data() + name.size() ? std::optional(number) : std::nullopt;
 }
 
 size_t skip_brackets(Tokens tokens, size_t open) {

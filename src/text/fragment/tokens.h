@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -47,6 +48,9 @@ TokenizedText tokenize(std::string_view text);
 
 // With a space between each two, on one line.
 std::string joined(Tokens tokens);
+
+// The number that a name such as that of `%7` is.
+std::optional<uint64_t> number_in(std::string_view name);
 
 // The position after the bracket that closes the one at `open`, or the end.
 size_t skip_brackets(Tokens tokens, size_t open);

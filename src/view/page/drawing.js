@@ -21,7 +21,9 @@ const titleOfCycle = (model, header, isLoop) => {
 function titleOfRegion(model, at) {
   const { kind, first } = model.regions[at];
   if (kind === "function") return "whole function";
-  return kind === "part" ? `from ${model.blocks[first].name}` : titleOfCycle(model, first, kind === "loop");
+  if (kind !== "part") return titleOfCycle(model, first, kind === "loop");
+  const [line] = model.members[first].flatMap((member) => model.values[member].line || []);
+  return `from ${line ? `line ${line}` : model.blocks[first].name}`;
 }
 
 class Drawing {
@@ -115,7 +117,8 @@ class Drawing {
       const loops = model.loops.filter((loop) => this.nodeOf.get(model.blockNamed(loop.header)) === at).length;
       const inner = loops - Number(model.regions[region].kind === "loop");
       const roles = counted(this.contents[at].length, "block") + (inner > 0 ? `, ${counted(inner, "loop")}` : "");
-      return { kind: "collapsed", name: titleOfRegion(model, region), roles, move: { region } };
+      const move = { region, target: blockAt(model.regions[region].first) };
+      return { kind: "collapsed", name: titleOfRegion(model, region), roles, move };
     }
     const others = this.neighbors(outside || "after");
     const name = others.length === 1 ? model.blocks[others[0]].name : counted(others.length, "block");

@@ -245,6 +245,7 @@ end:
 ; OUT:                 call fastcc void @use(double %x, ptr %out)
 ; ERR: <stdin>: note: this is a fragment, so the answer assumes that
 ; ERR:   - omitted lines may read and write any memory, but then go on: line 5, line 13, line 20
+; ERR:   - omitted lines do not name these stack slots: %i
 ; ERR:   - what is omitted within a line, or outside of the functions, does not matter: line 4, line 6, line 14, line 15
 ; ERR:   - values that are not defined are arguments, so they never change: %out
 ; ERR:   - values that are not defined are computed by the omitted code: %x
@@ -381,3 +382,81 @@ loop:
 ; ERR:   - values that are not defined are computed by the omitted code: %7, %c
 ; ERR:   - the code is entered at: %loop
 ; ERR:   - labels that are not defined are exits: %out
+; --- The omitted lines may be the ones that update the slot.
+  %i = alloca i32
+  store i32 0, ptr %i
+  br label %loop
+loop:
+  call void @llvm.lifetime.start.p0(ptr %outside)
+  %old = load i32, ptr %i
+  ...
+  br i1 %more, label %loop, label %out
+; OUT: function fragment
+; OUT:   1: store i32 0, ptr %i, align 4, in %start
+; OUT:     defined by  liveOnEntry
+; OUT:     clobber     liveOnEntry
+; OUT:     reached by  liveOnEntry
+; OUT:                   on some path nothing writes it first
+; OUT:   %old = load i32, ptr %i, align 4, in %loop
+; OUT:     defined by  4: the MemoryPhi of %loop
+; OUT:     clobber     4: the MemoryPhi of %loop
+; OUT:     reached by  1: store i32 0, ptr %i, align 4
+; OUT:                   must alias: it has the same address
+; OUT:                 2: call void (...) @omitted.lines(ptr %i)
+; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:     skips       3: %more = call i1 @omitted.value()
+; OUT:                   the callee cannot write this memory
+; OUT:     hoisting    cannot leave loop %loop: the loop may write it: the callee may write any memory that it can reach
+; OUT:     because of  2: call void (...) @omitted.lines(ptr %i)
+; OUT:     remedy      let the callee be inlined, or declare it `pure` (memory(read)), or read the value into a local before the loop
+; OUT:   2: call void (...) @omitted.lines(ptr %i), in %loop
+; OUT:     defined by  4: the MemoryPhi of %loop
+; OUT:     clobber     4: the MemoryPhi of %loop
+; OUT:     reached by  1: store i32 0, ptr %i, align 4
+; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:                 3: %more = call i1 @omitted.value()
+; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:   3: %more = call i1 @omitted.value(), in %loop
+; OUT:     defined by  2: call void (...) @omitted.lines(ptr %i)
+; OUT:     clobber     2: call void (...) @omitted.lines(ptr %i)
+; OUT:     reached by  2: call void (...) @omitted.lines(ptr %i)
+; OUT:                   may alias: the callee may write any memory that it can reach
+; ERR: <stdin>: note: this is a fragment, so the answer assumes that
+; ERR:   - the code outside of any 'define' is the body of a function: @fragment
+; ERR:   - omitted lines may read and write any memory, but then go on: line 8
+; ERR:   - values that are not defined are computed by the omitted code: %more
+; ERR:   - the code is entered at: %start
+; ERR:   - labels that are not defined are exits: %out
+; ---
+; RUN: loops
+; A gap hides the branch back and the label of the next block.
+inner:
+  %j = phi i32 [ 0, %entry ], [ %j.next, %inner ]
+  %j.next = add i32 %j, 1
+  ...
+  call void @done(i32 %j)
+  br label %last
+last:                      ; preds = %after
+  ret void
+; OUT: function fragment
+; OUT:   loop %inner: bottom-tested
+; OUT:     preheader   %entry
+; OUT:     header      %inner
+; OUT:     test        %inner
+; OUT:     body        %inner
+; OUT:     body blocks %inner
+; OUT:     back edges  %inner -> %inner
+; OUT:     exits       %inner -> %after (the test fails)
+; OUT:     counter     %j from 0 in steps of 1
+; OUT:     trip count  unknown
+; OUT:     control     %omitted = call i1 @omitted.value()
+; OUT:                 br i1 %omitted, label %inner, label %after
+; OUT:     work        %j = phi i32 [ 0, %entry ], [ %j.next, %inner ]
+; OUT:                 %j.next = add i32 %j, 1
+; OUT:                 call void @omitted.lines()
+; ERR: <stdin>: note: this is a fragment, so the answer assumes that
+; ERR:   - the code outside of any 'define' is the body of a function: @fragment
+; ERR:   - omitted lines may read and write any memory, but then go on: line 7
+; ERR:   - the code is entered at: %inner
+; ERR:   - omitted code leads: from %inner to %inner, from %inner to %after
+; ERR:   - functions that are not declared have the types of their calls, and no attributes: @done
