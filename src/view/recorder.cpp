@@ -8,8 +8,8 @@ namespace {
 constexpr size_t kRoomForInputs = 12'000;
 constexpr size_t kMaxFunctionSize = 100'000;
 constexpr size_t kRoomForSteps = 60'000;
-constexpr size_t kRoomForHeaderInputs = 4'000;
-constexpr size_t kRoomForHeaderSteps = 10'000;
+constexpr size_t kRoomForHeaderInputs = 2'000;
+constexpr size_t kRoomForHeaderSteps = 2'000;
 constexpr size_t kMaxRemarksPerStep = 200;
 
 // The symbol in "'callee' inlined into 'caller'". Empty for any other remark.

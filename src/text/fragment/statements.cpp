@@ -58,7 +58,8 @@ class TypeSkipper {
     if (first.is("<") && eat("{")) return skip_list("}", depth) && eat(">");
     if (!first.is("[") && !first.is("<")) return false;
     if (eat("vscale")) eat("x");
-    if (at_ == tokens_.size() || !is_digit(tokens_[at_++].text[0])) return false;
+    if (at_ == tokens_.size() || !is_digit(tokens_[at_].text[0])) return false;
+    ++at_;
     return eat("x") && skip_type(depth + 1) && eat(first.is("[") ? "]" : ">");
   }
 

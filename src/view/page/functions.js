@@ -34,7 +34,8 @@ function functionRow(at, history) {
   const verdict = worstVerdict(history);
   const fate = steps.length === 0 ? "left out" : steps[steps.length - 1].deletes && wordForGone(history);
   return html("div", { id: `function-${at}`, role: "option", title: catalog.fullName(name) },
-    html("span", {}, catalog.briefName(name)), html("span", { class: "aside" }, verdict && verdictSign(verdict), fate));
+    html("span", { class: catalog.demangled.has(name) ? "path" : "" }, html("bdi", {}, catalog.briefName(name))),
+    html("span", { class: "aside" }, verdict && verdictSign(verdict), fate));
 }
 
 /** @param {string} wanted a part of the name */
@@ -56,7 +57,7 @@ function listFunctions(wanted) {
   refill(byId("functions"), [...groups, found.length === 0 && notice("The module defines no function of such a name.")]);
   const fromHeaders = catalog.functions.filter((history) => history.role === "from header").length;
   byId("other-functions").hidden = fromHeaders === 0;
-  byId("other-functions").textContent = `Listed last: ${counted(fromHeaders, "function")} from headers.`;
+  byId("other-functions").textContent = `${fromHeaders} of these from headers`;
 }
 
 /**
