@@ -201,6 +201,9 @@ theriac_status theriac_describe_global(theriac_value global, theriac_global_info
 // Both are empty for a declaration. The entry block comes first.
 theriac_status theriac_arguments(theriac_value function, theriac_value** arguments);
 theriac_status theriac_blocks(theriac_value function, theriac_block** blocks);
+// Of a defined function.
+theriac_status theriac_entry_block(theriac_value function, theriac_block* entry);
+theriac_status theriac_last_block(theriac_value function, theriac_block* last);
 
 theriac_status theriac_block_function(theriac_block block, theriac_value* function);
 theriac_status theriac_block_name(theriac_block block, char** name);
@@ -247,6 +250,8 @@ theriac_status theriac_post_dominates(theriac_block first, theriac_block second,
 theriac_status theriac_immediate_dominator(theriac_block block, theriac_block* dominator);
 theriac_status theriac_immediate_post_dominator(theriac_block block, theriac_block* post_dominator);
 theriac_status theriac_dominance_frontier(theriac_block block, theriac_block** frontier);
+// Whether every path to the second instruction passes the first, or they are the same.
+theriac_status theriac_instruction_dominates(theriac_value first, theriac_value second, bool* dominates);
 // Whether the value exists on every path to the point just before the instruction.
 theriac_status theriac_is_available(theriac_value value, theriac_value instruction, bool* is_available);
 
@@ -266,13 +271,14 @@ theriac_status theriac_loops(theriac_value function, theriac_loop** loops);
 // The innermost loop around the block.
 theriac_status theriac_loop_of(theriac_block block, theriac_loop* loop);
 theriac_status theriac_loop_contains(theriac_loop loop, theriac_block block, bool* contains);
+theriac_status theriac_loop_header(theriac_loop loop, theriac_block* header);
+// The only block that enters the loop, if it does nothing else. The pass `loop-simplify` makes one.
+theriac_status theriac_loop_preheader(theriac_loop loop, theriac_block* preheader);
+theriac_status theriac_loop_parent(theriac_loop loop, theriac_loop* parent);
 
 typedef struct theriac_loop_info {
-  theriac_block header;
   theriac_block body;  // the first block that runs once in each iteration, and not when the test fails
-  theriac_block preheader;
   theriac_block guard;
-  theriac_loop parent;
   uint32_t depth;              // 1 for an outermost loop
   const char* shape;           // "top-tested", "bottom-tested", "untested" or "endless"
   theriac_place place;         // in the source program
@@ -283,6 +289,7 @@ typedef struct theriac_loop_info {
   size_t exit_count;
 } theriac_loop_info;
 
+// This takes time in proportion to the loop.
 theriac_status theriac_describe_loop(theriac_loop loop, theriac_loop_info** info);
 
 typedef struct theriac_trip_count_info {

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from ._instructions import Instruction
 
 
+# A call must have the variadic type, which the arguments do not show.
+VARIADIC = {"printf": "i32 (ptr, ...)", "fprintf": "i32 (ptr, ptr, ...)", "dprintf": "i32 (i32, ptr, ...)",
+            "sprintf": "i32 (ptr, ptr, ...)"}
+
+
 def stored_type(address: Operand) -> Type | None:
     """What a variable or a stack slot is known to hold."""
     if isinstance(address, Global):
@@ -62,6 +67,8 @@ class Cursor:
         For such a function an int is an i32 if it fits, a float a double, and a string the address of a C string.
         """
         function = self._module.get(callee) if isinstance(callee, str) else Global._checked(callee)
+        if function is None and isinstance(callee, str) and callee in VARIADIC:
+            function = self._module.declare(callee, VARIADIC[callee])
         parameters: list[Type | None] = [] if function is None else [*function.value_type.members]
         parameters += [None] * len(arguments)
         values = [as_value(self._module, argument, wanted) for argument, wanted in zip(arguments, parameters)]

@@ -61,10 +61,7 @@ class Function(Global, kind=4):
 
     @property
     def entry(self) -> Block:
-        handles = get_handles(lib.theriac_blocks, self)
-        if not handles:
-            raise Misuse(f"{self.label} is only declared, and has no body")
-        return Block(self.module, handles[0])
+        return Block(self.module, get_handle(lib.theriac_entry_block, self))
 
     @property
     def instructions(self) -> list[Instruction]:
@@ -87,7 +84,7 @@ class Function(Global, kind=4):
 
     def add_block(self, name: str = "", *, after: Block | None = None) -> Block:
         """A new block that holds only `unreachable`, by default at the end."""
-        place = Block._checked(after) if after else (self.blocks or [self.entry])[-1]
+        place = Block._checked(after) if after else Block(self.module, get_handle(lib.theriac_last_block, self))
         if place.function != self:
             raise Misuse(f"{place} is a block of another function")
         return Block(self.module, get_handle(lib.theriac_add_block, place, encode(name)))

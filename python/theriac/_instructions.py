@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from . import _blocks, _cursor, _loops, _memory, _structs
 from ._errors import Misuse, Place
-from ._native import call, decode, encode, get_handle, get_info, get_text, lib, place_of, raise_last_error
+from ._native import call, decode, encode, get_bool, get_handle, get_info, get_text, lib, place_of, raise_last_error
 from ._values import Operand, Type, Value, as_value, function_of, wrap_or_none
 
 if TYPE_CHECKING:
@@ -126,11 +126,7 @@ class Instruction(Value, kind=1):
 
     def dominates(self, other: Instruction) -> bool:
         """Whether every path to the other instruction passes this one. An instruction dominates itself."""
-        block, other_block = self.block, Instruction._checked(other).block
-        if block != other_block:
-            return block.dominates(other_block)
-        order = block.instructions
-        return order.index(self) <= order.index(other)
+        return get_bool(lib.theriac_instruction_dominates, self, Instruction._checked(other))
 
     @property
     def access(self) -> _memory.Access | None:
@@ -149,7 +145,10 @@ class Instruction(Value, kind=1):
         return _memory.reaching_stores(self)
 
     def alias(self, later: Instruction) -> _memory.Alias:
-        """Whether this load or store and a later one can touch the same byte, within one iteration of every loop."""
+        """Whether this load or store and a later one can touch the same byte, within one iteration of every loop.
+
+        The types of C count only for a store and a later load, since memory may be reused as another type.
+        """
         return _memory.alias_by(lib.theriac_alias, self, Instruction._checked(later))
 
     # Edits

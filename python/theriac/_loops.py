@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from . import _blocks, _instructions, _structs
 from ._errors import Place
 from ._handle import Handle
-from ._native import decode, get_array, get_bool, get_info, get_optional_info, lib, listed, place_of
+from ._native import decode, get_array, get_bool, get_handle, get_info, get_optional_info, lib, listed, place_of
 from ._values import Value
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class Loop(Handle):
 
     @property
     def header(self) -> Block:
-        return _blocks.Block(self.module, self._info().header)
+        return _blocks.Block(self.module, get_handle(lib.theriac_loop_header, self))
 
     @property
     def body(self) -> Block:
@@ -122,7 +122,7 @@ class Loop(Handle):
     @property
     def preheader(self) -> Block | None:
         """The only block that enters the loop, if it does nothing else. The pass `loop-simplify` makes one."""
-        return _blocks.Block._or_none(self.module, self._info().preheader)
+        return _blocks.Block._or_none(self.module, get_handle(lib.theriac_loop_preheader, self))
 
     @property
     def guard(self) -> Block | None:
@@ -131,7 +131,7 @@ class Loop(Handle):
 
     @property
     def parent(self) -> Loop | None:
-        return Loop._or_none(self.module, self._info().parent)
+        return Loop._or_none(self.module, get_handle(lib.theriac_loop_parent, self))
 
     @property
     def children(self) -> list[Loop]:

@@ -50,9 +50,9 @@ class Edge(Structure):
 
 
 class LoopInfo(Structure):
-    _fields_ = [("header", c_void_p), ("body", c_void_p), ("preheader", c_void_p), ("guard", c_void_p), ("parent", c_void_p),
-                ("depth", c_uint32), ("shape", c_char_p), ("place", Place), ("blocks", HANDLES), ("body_blocks", HANDLES),
-                ("latches", HANDLES), ("exits", POINTER(Edge)), ("exit_count", c_size_t)]
+    _fields_ = [("body", c_void_p), ("guard", c_void_p), ("depth", c_uint32), ("shape", c_char_p), ("place", Place),
+                ("blocks", HANDLES), ("body_blocks", HANDLES), ("latches", HANDLES), ("exits", POINTER(Edge)),
+                ("exit_count", c_size_t)]
 
 
 class TripCountInfo(Structure):

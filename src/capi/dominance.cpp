@@ -56,6 +56,18 @@ theriac_status theriac_dominance_frontier(theriac_block block, theriac_block** f
   });
 }
 
+theriac_status theriac_instruction_dominates(theriac_value first, theriac_value second, bool* dominates) {
+  return guarded([&] {
+    clear(dominates);
+    const AtInstruction at(first);
+    const Function& fn = at.fn();
+    const InstId other = at.instruction_of(second);
+    *dominates = fn[at.id].block == fn[other].block
+                     ? at.id == other || fn.comes_before(at.id, other)
+                     : at.body().analyses().dominators().dominates(fn[at.id].block, fn[other].block);
+  });
+}
+
 theriac_status theriac_is_available(theriac_value value, theriac_value instruction, bool* is_available) {
   return guarded([&] {
     clear(is_available);

@@ -37,6 +37,17 @@ void check_signature(const AtType& at, std::string_view name) {
     refuse_global(name, "can take and return only values that have a size");
 }
 
+// A function in C, C++ or Rust relies on its caller to extend a `bool`.
+AttributeListId attributes_for_signature(Module& module, TypeId type) {
+  AttributeListId list;
+  const std::span<const TypeId> parameters = module.types[type].members;
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i] == kI1)
+      list = module.attributes.with(list, parameter_slot(i), {.flags = {Attribute::kZeroExt}});
+  }
+  return list;
+}
+
 GlobalId declare_function(const AtType& at, std::string_view name) {
   Module& module = at.module();
   const std::string type = quoted(print_type(module, at.type));
@@ -49,7 +60,8 @@ GlobalId declare_function(const AtType& at, std::string_view name) {
   GlobalHeader header{.name = module.keep(name),
                       .kind = GlobalKind::kFunction,
                       .address_type = module.types.pointer(module.layout().program_address_space()),
-                      .value_type = at.type};
+                      .value_type = at.type,
+                      .attributes = attributes_for_signature(module, at.type)};
   if (header.is_intrinsic()) {
     const Intrinsic intrinsic = intrinsic_named(name);
     if (intrinsic == Intrinsic::kNone) refuse_global(name, "is not an intrinsic that theriac knows");

@@ -43,11 +43,8 @@ theriac_loop_info describe_loop(const AtLoop& at, Parcel& parcel) {
   std::ranges::copy_if(loops.blocks(at.loop), std::back_inserter(body_blocks),
                        [&](BlockId block) { return dominators.dominates(shape.body, block); });
   const SmallVector<Edge> exits = loops.exit_edges(at.loop);
-  return {.header = body.handle(loops.header(at.loop)),
-          .body = body.handle(shape.body),
-          .preheader = body.handle(loops.preheader(at.loop)),
+  return {.body = body.handle(shape.body),
           .guard = body.handle(loops.guard(at.loop)),
-          .parent = body.handle(loops.parent(at.loop)),
           .depth = loops.depth(at.loop),
           .shape = parcel.text(shape_name(shape.kind)),
           .place = parcel.place(source_of_loop(body.fn, loops, at.loop)),
@@ -110,6 +107,30 @@ theriac_status theriac_loop_contains(theriac_loop loop, theriac_block block, boo
     clear(contains);
     const AtLoop at(loop);
     *contains = at.loops().contains(at.loop, at.block_of(block));
+  });
+}
+
+theriac_status theriac_loop_header(theriac_loop loop, theriac_block* header) {
+  return guarded([&] {
+    clear(header);
+    const AtLoop at(loop);
+    *header = at.body().handle(at.loops().header(at.loop));
+  });
+}
+
+theriac_status theriac_loop_preheader(theriac_loop loop, theriac_block* preheader) {
+  return guarded([&] {
+    clear(preheader);
+    const AtLoop at(loop);
+    *preheader = at.body().handle(at.loops().preheader(at.loop));
+  });
+}
+
+theriac_status theriac_loop_parent(theriac_loop loop, theriac_loop* parent) {
+  return guarded([&] {
+    clear(parent);
+    const AtLoop at(loop);
+    *parent = at.body().handle(at.loops().parent(at.loop));
   });
 }
 

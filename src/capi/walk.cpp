@@ -253,14 +253,14 @@ theriac_status theriac_describe_global(theriac_value global, theriac_global_info
     const Global& header = at.module()[at.value.global()];
     const Function* fn = header.is_definition ? header.body.get() : nullptr;
     Parcel parcel;
-    *info = parcel.release_with(theriac_global_info{
-        .source_name = parcel.text(demangled_name(header, at.module().origin.source)),
-        .source_file = parcel.text(fn != nullptr ? file_of(*fn) : ""),
-        .linkage = parcel.text(spelling(kLinkageWords, header.linkage)),
-        .value_type = at.session().handle(header.value_type),
-        .initializer = at.session().handle(header.initializer),
-        .is_definition = header.is_definition,
-        .is_constant = header.is_constant});
+    *info = parcel.release_with(
+        theriac_global_info{.source_name = parcel.text(demangled_name(header, at.module().origin.source)),
+                            .source_file = parcel.text(fn != nullptr ? file_of(*fn) : ""),
+                            .linkage = parcel.text(spelling(kLinkageWords, header.linkage)),
+                            .value_type = at.session().handle(header.value_type),
+                            .initializer = at.session().handle(header.initializer),
+                            .is_definition = header.is_definition,
+                            .is_constant = header.is_constant});
   });
 }
 
@@ -280,6 +280,24 @@ theriac_status theriac_blocks(theriac_value function, theriac_block** blocks) {
     const AtFunction at(function);
     *blocks = released_list(at.body_if_any() != nullptr ? listed(at.fn().blocks()) : std::vector<BlockId>(),
                             [&](BlockId block) { return at.body().handle(block); });
+  });
+}
+
+theriac_status theriac_entry_block(theriac_value function, theriac_block* entry) {
+  return guarded([&] {
+    clear(entry);
+    const AtFunction at(function);
+    at.require_body();
+    *entry = at.body().handle(at.fn().entry());
+  });
+}
+
+theriac_status theriac_last_block(theriac_value function, theriac_block* last) {
+  return guarded([&] {
+    clear(last);
+    const AtFunction at(function);
+    at.require_body();
+    *last = at.body().handle(at.fn().last_block());
   });
 }
 

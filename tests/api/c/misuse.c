@@ -53,6 +53,10 @@ static int try_everything(void* handle, theriac_value other) {
   PLAIN(theriac_immediate_dominator(handle, &block));
   PLAIN(theriac_immediate_post_dominator(handle, &block));
   PLAIN(theriac_dominates(handle, handle, &truth));
+  PLAIN(theriac_instruction_dominates(other, handle, &truth));
+  PLAIN(theriac_entry_block(handle, &block));
+  PLAIN(theriac_loop_preheader(handle, &block));
+  PLAIN(theriac_loop_parent(handle, &loop));
   PLAIN(theriac_loop_of(handle, &loop));
   PLAIN(theriac_access_of(handle, &access));
   PLAIN(theriac_memory_phi(handle, &access));

@@ -69,7 +69,9 @@ static void check_loop(theriac_value scale) {
   theriac_loop_info* info = NULL;
   OK(theriac_loop_of(block_at(scale, 1), &loop));
   OK(theriac_describe_loop(loop, &info));
-  CHECK(info->body == block_at(scale, 1) && info->preheader == block_at(scale, 0) && info->depth == 1);
+  theriac_block preheader = NULL;
+  OK(theriac_loop_preheader(loop, &preheader));
+  CHECK(info->body == block_at(scale, 1) && preheader == block_at(scale, 0) && info->depth == 1);
   CHECK(info->exit_count == 1 && info->exits[0].to == block_at(scale, 2) && info->exits[0].position == 1);
   theriac_free(info);
 

@@ -106,6 +106,8 @@ class Edits(unittest.TestCase):
         module = theriac.parse("declare fastcc void @take(i8 signext noundef, ptr byval(i64) align 8)" + DIAMOND)
         self.assertEqual(str(module["pick"].entry.insert_call("take", -1, None)),
                          "call fastcc void @take(i8 signext -1, ptr byval(i64) align 8 null)")
+        self.assertEqual(str(module["pick"].entry.insert_call("flag", True)), "call void @flag(i1 zeroext true)")
+        self.assertIn("call i32 (ptr, ...) @printf(ptr @.str, double", str(module["pick"].entry.insert_call("printf", "%f", 1.5)))
         self.assertRaises(theriac.InvalidEdit, module.declare, "llvm.unheard.of", "void ()")
         self.assertEqual(module.declare("llvm.ctpop", "i8 (i8)").name, "llvm.ctpop.i8")
 
