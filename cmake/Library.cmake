@@ -39,9 +39,6 @@ endforeach()
 file(CREATE_LINK ../../${library_file} ${PROJECT_BINARY_DIR}/python/theriac/${library_file} SYMBOLIC)
 configure_file(python/run_command.py python/run_command.py COPYONLY)
 
-# A wheel can hold no links, and gets the Python files from pyproject.toml.
-install(FILES $<TARGET_FILE:theriac_library> DESTINATION theriac COMPONENT wheel EXCLUDE_FROM_ALL)
-
 # install_link(FOLDER NAME TARGET), with the folder and the target given from the prefix
 function(install_link folder name target)
   file(RELATIVE_PATH relative /${folder} /${target})
