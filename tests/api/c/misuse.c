@@ -78,8 +78,8 @@ static int try_everything(void* handle, theriac_value other) {
 }
 
 static void* with_bits(void* handle, uint64_t flipped) {
-  return (void*)((uint64_t)handle ^
-                 flipped);  // NOLINT(performance-no-int-to-ptr): the handle is garbled on purpose
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the handle is garbled on purpose
+  return (void*)((uint64_t)handle ^ flipped);
 }
 
 void test_misuse(void) {
