@@ -36,6 +36,7 @@ constexpr std::array kCommands = {
     Command{"view", "show loops, memory and each pass's changes in a web page", run_view, 1},
     Command{"prove", "check a rewrite against poison, undef and undefined behavior", run_prove, 2},
     Command{"run", "execute IR, and stop at the first undefined behavior", run_interpreter, 125},
+    Command{"link", "join modules into one", run_link, 1},
     Command{"eval", "compute an expression under each definition of poison", run_eval, 2},
 };
 
