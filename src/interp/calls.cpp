@@ -65,19 +65,8 @@ void Machine::call(Frame& caller) {
 void Machine::call_library(Frame& caller, GlobalId callee, const Site& site, Cell* registers) {
   const Global& global = module_[callee];
   contracts_.check_arguments(contracts_.of(global.attributes), site, registers);
-  const size_t height = memory_.stack_height();
-  Call request{*library_, global.name, {registers, registers + site.argument_cells}};
-  // A C declaration without a prototype is variadic too, but has no fixed parameter.
-  const Type& type = types_[global.value_type];
-  const bool is_variadic = type.variadic && !type.members.empty();
-  if (is_variadic) request.variadic = variadics_.pack(site, type.members.size(), registers);
-  Cell result = library_->call(callee, request);
-  if (is_variadic) memory_.pop_stack(height);
-  if (site.result_cells > 1) throw Failure{"cannot model the result of @" + std::string(global.name)};
-  if (site.result_cells == 1) {
-    result.bits &= low_mask(layouts_.of(types_[site.function_type].element).pieces[0].width);
-    *caller.result() = result;
-  }
+  Call request{*library_, global.name, {registers, registers + site.argument_cells}, &site};
+  request.store_result(library_->call(callee, request), caller.result());
   finish_call(caller, site);
 }
 

@@ -2,18 +2,22 @@
 // back before anything that may look at the frame.
 #include <cstdio>
 
+#include "interp/library/library.h"
 #include "interp/machine.h"
 #include "interp/shortcuts.h"
 
 namespace theriac::interp {
 
-// Runs when the fuel is used up, and grants more. One counter thus serves both --max-steps and --trace, and a
-// run without them pays for only that counter.
+// Runs when the fuel is used up, and grants more. One counter thus serves --max-steps, --trace and signals,
+// and a run without them pays for only that counter.
 uint64_t Machine::checkpoint() {
   if (settings_.max_steps != 0 && steps_granted_ >= settings_.max_steps)
     throw Failure{"the program is still running after " + std::to_string(settings_.max_steps) +
                   " steps (--max-steps)"};
-  uint64_t steps = settings_.max_steps != 0 ? settings_.max_steps : UINT64_MAX;
+  constexpr uint64_t kStepsBetweenSignals = 1 << 14;
+  deliver_signals(*library_);
+  uint64_t steps = kStepsBetweenSignals;
+  if (settings_.max_steps > steps_granted_) steps = std::min(steps, settings_.max_steps - steps_granted_);
   if (settings_.trace) {
     if (stack_.top().is_at_instruction()) std::fputs(reporter_.describe_step().c_str(), stderr);
     steps = 1;

@@ -94,8 +94,7 @@ void Machine::execute_general(Frame& frame) {
     case Opcode::kBr: reject_unknown(frame[BranchRef(fn, id).condition()].cell(), "branch on");
     case Opcode::kSwitch: return execute_switch(frame);
     case Opcode::kIndirectBr: return branch_indirectly(frame);
-    case Opcode::kResume:
-      unwind(*library_, known(frame[ReturnRef(fn, id).value()].cell(), "the resumed exception is"));
+    case Opcode::kResume: unwind(*library_, Cell(frame[ReturnRef(fn, id).value()].cell()));
     case Opcode::kUnreachable: throw UndefinedBehavior{"unreachable was reached"};
     default: throw Failure{"cannot model " + std::string(opcode_name(inst.op))};
   }

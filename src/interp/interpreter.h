@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/source.h"
+#include "base/source_map.h"
 #include "ir/module.h"
 #include "semantics/poison/semantics.h"
 
@@ -32,6 +32,9 @@ struct Ending {
 };
 
 // The module must be verified and have its bodies. The program shares this process's standard streams.
-Ending interpret(Module& module, const SourceFile& source, const Settings& settings);
+Ending interpret(Module& module, const SourceMap& source, const Settings& settings);
+
+// Whether the interpreter has its own version of a function or variable of the C library, or of a runtime.
+bool has_model(std::string_view name);
 
 }  // namespace theriac::interp

@@ -36,6 +36,8 @@ void Intrinsics::execute(const Frame& frame) {
   if (only_computes(id) ? compute(id, inst, in, frame.result()) : execute_other(frame, id, in)) return;
 
   const std::string_view name = fn.module()[call.callee()].name;
+  if (name == "llvm.x86.sse2.pause" || compute_by_library(library_, name, in, inst.type, frame.result()))
+    return;
   if (name.starts_with("llvm.dbg.") || compute_sse2(types_, name, in, frame.result())) return;
   throw Failure{"cannot model the intrinsic @" + std::string(name)};
 }
@@ -57,8 +59,11 @@ bool Intrinsics::compute(Intrinsic id, const Inst& inst, Operands in, Cell* out)
     reduce(id, inst, in, out);
   } else if (semantics::is_lane_wise(Opcode::kCall, id)) {
     lanes_.compute(op, in, inst.type, out);
+  } else if (id == Intrinsic::kCanonicalize) {
+    std::copy_n(in.front().cells, layouts_.cells(inst.type), out);
   } else {
-    return compute_on_host(id, inst.type, in, out);
+    // The semantics define no transcendental functions.
+    return false;
   }
   return true;
 }
@@ -75,31 +80,6 @@ void Intrinsics::reduce(Intrinsic id, const Inst& inst, Operands in, Cell* out) 
     const std::array<Operand, 2> pair = {{{out, inst.type}, {vector.cells + lane * lane_cells, inst.type}}};
     lanes_.compute(combine, pair, inst.type, out, LaneEvaluator::Definition::kLangRef);
   }
-}
-
-// The semantics define no transcendental functions, so these use the host's, which are for float and double
-// only.
-bool Intrinsics::compute_on_host(Intrinsic id, TypeId type, Operands in, Cell* out) {
-  assert(is_lanewise(id));
-  const TypeId real = types_.scalar(in.front().type);
-  if (real != kFloat && real != kDouble) return false;
-  const Layout& layout = layouts_.of(type);
-  if (id == Intrinsic::kCanonicalize) {
-    std::copy_n(in.front().cells, layout.cells(), out);
-    return true;
-  }
-  const LibraryFunction* function = library_function_for(info(id).library, real);
-  if (function == nullptr && id != Intrinsic::kPowI) return false;
-  const Model model = function != nullptr ? library_.find(function->name) : integer_power_model(real);
-  for (uint32_t lane = 0; lane < layout.cells(); ++lane) {
-    Call request{library_, intrinsic_name(id)};
-    for (const Operand& operand : in)
-      request.arguments.push_back(operand.cells[types_[operand.type].is_vector() ? lane : 0]);
-    out[lane] = model(request);
-    out[lane].bits &= low_mask(layout.pieces[lane].width);
-    out[lane].unknown &= low_mask(layout.pieces[lane].width);
-  }
-  return true;
 }
 
 void Intrinsics::copy_or_fill(const Frame& frame) {

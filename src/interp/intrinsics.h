@@ -1,5 +1,5 @@
 // The models of the intrinsics. Those that only compute go to the shared semantics, or else to the model of
-// the library function that the catalogue names.
+// the library function of the same name.
 #pragma once
 
 #include "interp/lanes.h"
@@ -27,7 +27,6 @@ class Intrinsics {
  private:
   // These return whether there is a model.
   bool compute(Intrinsic id, const Inst& inst, Operands in, Cell* out);
-  bool compute_on_host(Intrinsic id, TypeId type, Operands in, Cell* out);
   bool execute_other(const Frame& frame, Intrinsic id, Operands in);
 
   void reduce(Intrinsic id, const Inst& inst, Operands in, Cell* out);

@@ -4,7 +4,7 @@
 
 namespace theriac::interp {
 
-Machine::Machine(Module& module, const SourceFile& source, const Settings& settings)
+Machine::Machine(Module& module, const SourceMap& source, const Settings& settings)
     : module_(module),
       types_(module.types),
       settings_(settings),
@@ -30,7 +30,7 @@ Machine::Machine(Module& module, const SourceFile& source, const Settings& setti
 
 Machine::~Machine() = default;
 
-Ending interpret(Module& module, const SourceFile& source, const Settings& settings) {
+Ending interpret(Module& module, const SourceMap& source, const Settings& settings) {
   return Machine(module, source, settings).run();
 }
 

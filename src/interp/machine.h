@@ -24,7 +24,7 @@ class Library;
 
 class Machine {
  public:
-  Machine(Module& module, const SourceFile& source, const Settings& settings);
+  Machine(Module& module, const SourceMap& source, const Settings& settings);
   ~Machine();
 
   // Runs the program or the function that the settings name; see program.cpp. It may be called again.

@@ -46,6 +46,7 @@ class Program {
   Cell allocate(GlobalId id);
   void initialize(const Cell& address, Value value);
   void call_listed(std::string_view list);
+  void call_in_sections(std::string_view prefix, std::initializer_list<Cell> arguments);
   std::vector<Cell> parse_argument(const std::string& text, TypeId type);
 
   Machine& machine_;
@@ -101,7 +102,7 @@ void Program::create_globals() {
   // An initializer may mention any global, so all addresses come first.
   for (const GlobalId id : module_.globals()) {
     const Global& global = module_[id];
-    const bool is_missing = global.linkage == Linkage::kExternWeak && !library_.has(global.name);
+    const bool is_missing = global.linkage == Linkage::kExternWeak && !has_model(global.name);
     if (global.kind != GlobalKind::kAlias && !is_missing) constants_.set_address(id, allocate(id));
   }
   for (const GlobalId id : module_.globals()) {
@@ -125,6 +126,24 @@ void Program::call_listed(std::string_view list) {
   }
 }
 
+// A variable in a section such as `.init_array.00099` lists functions too. Rust's library gets `argv` that
+// way.
+void Program::call_in_sections(std::string_view prefix, std::initializer_list<Cell> arguments) {
+  std::vector<GlobalId> lists;
+  const auto section = [&](GlobalId id) { return module_.strings[module_[id].section]; };
+  for (const GlobalId id : module_.globals()) {
+    if (module_[id].is_variable() && module_[id].initializer && section(id).starts_with(prefix))
+      lists.push_back(id);
+  }
+  // A section without a priority comes last.
+  std::ranges::stable_sort(lists, {},
+                           [&](GlobalId id) { return std::pair(section(id) == prefix, section(id)); });
+  for (const GlobalId id : lists) {
+    for (const Cell& function : constants_.evaluate(module_[id].initializer))
+      machine_.call_back(function, arguments);
+  }
+}
+
 int Program::run_main() {
   const GlobalId main = module_.find_global("main");
   if (!main || !module_[main].body) throw Failure{"there is no @main; name a function with --function"};
@@ -132,10 +151,10 @@ int Program::run_main() {
   const Cell argv = library_.allocate_zeroed(kPointerBytes * (argc + 1), "argv");
   for (size_t i = 0; i < argc; ++i)
     library_.write_word(argv.plus(kPointerBytes * i), library_.keep_string(settings_.arguments[i]));
-  // The null at the end of `argv` doubles as an empty environment.
-  const Cell envp = argv.plus(kPointerBytes * argc);
+  const Cell envp = environment_of(library_);
   int status = 0;
   try {
+    call_in_sections(".init_array", {Cell{argc}, argv, envp});
     call_listed(kConstructors);
     const std::vector<Cell> result = machine_.call_with(main, std::array{Cell{argc}, argv, envp});
     if (!result.empty()) status = static_cast<int>(known(result[0], "the exit status is"));
@@ -144,6 +163,7 @@ int Program::run_main() {
   }
   library_.run_exit_handlers();
   call_listed(kDestructors);
+  call_in_sections(".fini_array", {});
   return status;
 }
 

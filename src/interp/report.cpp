@@ -126,8 +126,8 @@ std::string Reporter::describe_stack() const {
   return abridged(stack_.depth(), [&](size_t i) {
     const Place place = stack_.frames()[stack_.depth() - 1 - i].place();
     // A position in bitcode names the function itself.
-    const std::string function =
-        source_.is_binary() ? "" : "in @" + std::string(place.fn->global().name) + " ";
+    const bool is_binary = source_.file_at(place.fn->annotations(place.inst).source_offset).is_binary();
+    const std::string function = is_binary ? "" : "in @" + std::string(place.fn->global().name) + " ";
     return "  " + function + "at " + position(place) + source_line(place) + "\n";
   });
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/source.h"
+#include "base/source_map.h"
 #include "interp/layouts.h"
 #include "interp/poison_history.h"
 
@@ -11,7 +11,7 @@ namespace theriac::interp {
 
 class Reporter {
  public:
-  Reporter(const SourceFile& source, Layouts& layouts, Memory& memory, const CallStack& stack,
+  Reporter(const SourceMap& source, Layouts& layouts, Memory& memory, const CallStack& stack,
            const PoisonHistory& history)
       : source_(source), layouts_(layouts), memory_(memory), stack_(stack), history_(history) {}
 
@@ -30,7 +30,7 @@ class Reporter {
   std::string describe_stack() const;
   std::string describe_history(uint32_t origin) const;
 
-  const SourceFile& source_;
+  SourceMap source_;
   Layouts& layouts_;
   Memory& memory_;
   const CallStack& stack_;

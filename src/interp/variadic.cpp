@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/small_vector.h"
-
 namespace theriac::interp {
 namespace {
 
@@ -28,19 +26,28 @@ const AttributeSet* passed_by_value(const Site& site, size_t index) {
 
 }  // namespace
 
-Cell Variadics::pack(const Site& site, size_t first, const Cell* registers) {
-  SmallVector<uint64_t> offsets;
+SmallVector<Variadics::Slot> Variadics::slots(const Module& module, const Site& site, size_t first) {
+  SmallVector<Slot> slots;
   uint64_t size = 0;
   for (size_t i = first; i < site.arguments.size(); ++i) {
     const AttributeSet* by_value = passed_by_value(site, i);
-    const Type& type = module_.types[by_value != nullptr ? by_value->type : site.arguments[i].type];
-    offsets.push_back(round_up_to_slot(size, by_value != nullptr ? by_value->align : type.abi_align));
-    size = offsets.back() + round_up_to_slot(type.alloc_size());
+    const TypeId id = by_value != nullptr ? by_value->type : site.arguments[i].type;
+    const Type& type = module.types[id];
+    slots.push_back({round_up_to_slot(size, by_value != nullptr ? by_value->align : type.abi_align), id});
+    size = slots.back().offset + round_up_to_slot(type.alloc_size());
   }
+  return slots;
+}
+
+Cell Variadics::pack(const Site& site, size_t first, const Cell* registers) {
+  const SmallVector<Slot> places = slots(module_, site, first);
+  const uint64_t size = places.empty() ? 0
+                                       : places.back().offset +
+                                             round_up_to_slot(module_.types[places.back().type].alloc_size());
   const Cell area = memory_.allocate(Storage::kStack, size, kAreaAlignment, "variadic.arguments");
   for (size_t i = first; i < site.arguments.size(); ++i) {
     const Operand argument{registers + site.arguments[i].to, site.arguments[i].type};
-    const Cell slot = area.plus(offsets[i - first]);
+    const Cell slot = area.plus(places[i - first].offset);
     if (const AttributeSet* by_value = passed_by_value(site, i)) {
       access_.copy(slot, argument.cell(), module_.types[by_value->type].alloc_size(), Overlap::kOnlyExact);
     } else {

@@ -6,6 +6,7 @@
 // area.
 #pragma once
 
+#include "base/small_vector.h"
 #include "interp/memory_access.h"
 
 namespace theriac::interp {
@@ -16,6 +17,14 @@ class Variadics {
   static constexpr uint64_t kNextArgumentField = 8;
   // Each argument takes a multiple of this many bytes.
   static constexpr uint64_t kSlotBytes = 8;
+
+  // Where an argument is in the area. That of a `byval` argument holds the copy, and has its type.
+  struct Slot {
+    uint64_t offset = 0;
+    TypeId type;
+  };
+  // For the arguments from index `first` on.
+  static SmallVector<Slot> slots(const Module& module, const Site& site, size_t first);
 
   Variadics(const Module& module, Memory& memory, MemoryAccess& access)
       : module_(module), memory_(memory), access_(access) {}

@@ -1,43 +1,31 @@
 #include "interp/library/library.h"
 
+#include <sys/utsname.h>
+
 #include <cerrno>
+
+#include "interp/library/byte_reader.h"
+#include "interp/library/variables.h"
+#include "ir/targets.h"
 
 namespace theriac::interp {
 
-const Cell& Call::operator[](size_t index) const {
-  if (index >= arguments.size())
-    throw UndefinedBehavior{"@" + std::string(name) + " is called with too few arguments"};
-  return arguments[index];
+Cell fail_with(int error, const Cell& result) {
+  errno = error;
+  return result;
 }
 
-uint64_t Call::number(size_t index) const {
-  return known((*this)[index], "an argument of a library function is");
+void require_disjoint(const Call& call, const Cell& first, uint64_t first_size, const Cell& second,
+                      uint64_t second_size) {
+  if (first_size != 0 && second_size != 0 &&
+      (second.bits - first.bits < first_size || first.bits - second.bits < second_size))
+    throw UndefinedBehavior{"the source and destination of @" + std::string(call.name) + " overlap"};
 }
 
-std::string Call::string(size_t index, uint64_t limit) const {
-  return library.read_string((*this)[index], limit);
-}
-
-Library::Library(Machine& owner) : machine(owner) {
-  for (const auto add : {add_stdlib, add_strings, add_stdio, add_formats, add_math, add_time, add_unwinding})
-    add(models_);
-}
-
-Library::~Library() {
-  for (const auto& [address, file] : streams) {
-    if (file != stdin && file != stdout && file != stderr) std::fclose(file);
-  }
-}
-
-Model Library::find(std::string_view name) const {
-  std::string_view standard_name = name;
-  // glibc's headers rename some functions.
-  for (const std::string_view prefix : {"__isoc99_", "__isoc23_"}) {
-    if (name.starts_with(prefix)) standard_name.remove_prefix(prefix.size());
-  }
-  const auto found = models_.find(std::string(standard_name));
-  if (found == models_.end()) throw Failure{"cannot model the external function @" + std::string(name)};
-  return found->second;
+Model Library::find(std::string_view name) {
+  const Model model = find_model(name);
+  if (model == nullptr) throw Failure{"cannot model the external function @" + std::string(name)};
+  return model;
 }
 
 Cell Library::call(GlobalId callee, Call& call) {
@@ -45,29 +33,34 @@ Cell Library::call(GlobalId callee, Call& call) {
   errno = 0;
   const Cell result = resolved_[callee](call);
   if (const int error = errno; error != 0) write_word(errno_address(), from_signed(error), kIntBytes);
+  deliver_signals(*this);
+  // A model that has called back into the program must not find this call's error afterwards.
+  errno = 0;
   return result;
 }
 
-Cell Library::errno_address() {
-  Cell& address = statics["errno"];
-  if (address.bits == 0) address = allocate_zeroed(kIntBytes, "errno");
-  return address;
-}
+Cell Library::errno_address() { return static_object("errno", kIntBytes); }
 
 Cell Library::external_variable(std::string_view name) {
-  std::FILE* file = name == "stdin" ? stdin : name == "stdout" ? stdout : name == "stderr" ? stderr : nullptr;
-  if (file == nullptr) return machine.memory().allocate(Storage::kExternal, 0, kMallocAlignment, name);
-  const Cell variable = allocate_zeroed(kPointerBytes, name);
-  write_word(variable, open_stream(file));
-  return variable;
+  return find_variable(name) != nullptr
+             ? address_of_variable(*this, name)
+             : machine.memory().allocate(Storage::kExternal, 0, kMallocAlignment, name);
 }
 
 void Library::run_exit_handlers() {
-  while (!exit_handlers.empty()) {
-    const auto [function, argument] = exit_handlers.back();
-    exit_handlers.pop_back();
-    machine.call_back(function, {argument});
+  for (auto* handlers : {&thread_exit_handlers, &exit_handlers}) {
+    while (!handlers->empty()) {
+      const auto [function, argument] = handlers->back();
+      handlers->pop_back();
+      machine.call_back(function, {argument});
+    }
   }
+}
+
+Cell Library::own_function(std::string_view name) {
+  const Module& module = machine.module();
+  const GlobalId id = module.find_global(name);
+  return id && module[id].body && !module[id].has_local_linkage() ? machine.constants().address(id) : Cell{};
 }
 
 Cell Library::read_word(const Cell& address, uint32_t size) {
@@ -84,14 +77,24 @@ uint8_t Library::read_byte(const Cell& address) {
   return static_cast<uint8_t>(known(read_word(address, 1), "a library function reads a byte that is"));
 }
 
-std::string Library::read_string(const Cell& address, uint64_t limit) {
+std::string Library::read_until(const Cell& address, uint64_t limit, FunctionRef<bool(uint8_t)> is_end) {
+  ByteReader reader(*this, address);
   std::string text;
   while (text.size() < limit) {
-    const uint8_t byte = read_byte(address.plus(text.size()));
-    if (byte == 0) break;
+    const uint8_t byte = reader.next();
+    if (is_end(byte)) break;
     text += static_cast<char>(byte);
   }
+  reader.finish();
   return text;
+}
+
+std::string Library::read_string(const Cell& address, uint64_t limit) {
+  return read_until(address, limit, [](uint8_t byte) { return byte == 0; });
+}
+
+std::string Library::read_known_bytes(const Cell& address, uint64_t size) {
+  return read_until(address, size, [](uint8_t /*byte*/) { return false; });
 }
 
 std::string Library::read_bytes(const Cell& address, uint64_t size) {
@@ -114,16 +117,55 @@ void Library::write_bytes(const Cell& address, std::string_view bytes) {
   bytes.copy(reinterpret_cast<char*>(region.bytes()), bytes.size());
 }
 
+void Library::require_room(const Cell& address, uint64_t size) {
+  if (size != 0) machine.memory().locate(address, size, kUnaligned, Access::kWrite);
+}
+
+void Library::require_hosts_target(std::string_view function) const {
+  const Triple triple(machine.module().triple);
+  utsname host{};
+  if (triple.architecture.empty() || triple.architecture == "unknown" ||
+      (uname(&host) == 0 && triple.architecture == host.machine &&
+       machine.module().triple.find("linux") != std::string::npos))
+    return;
+  throw Failure{"cannot model @" + std::string(function) + " for " + machine.module().triple};
+}
+
 Cell Library::allocate_zeroed(uint64_t size, std::string_view name) {
   const Cell address = machine.memory().allocate(Storage::kRuntime, size, kMallocAlignment, name);
   machine.access().fill(address, {}, size);
   return address;
 }
 
+Cell Library::static_object(std::string_view name, uint64_t size) {
+  auto found = statics.find(name);
+  if (found == statics.end()) {
+    found = statics.emplace(name, Cell{}).first;
+    found->second = allocate_zeroed(size, found->first);
+  }
+  return found->second;
+}
+
 Cell Library::keep_string(const std::string& text) {
   const Cell address = allocate_zeroed(text.size() + 1, "a string");
   write_string(address, text);
   return address;
+}
+
+Cell Library::shared_string(const char* text) {
+  if (text == nullptr) return {};
+  Cell& address = shared_strings_[text];
+  if (address.bits == 0) address = keep_string(text);
+  return address;
+}
+
+Cell Library::allocate_for_program(std::string_view bytes) {
+  const Cell own_malloc = own_function("malloc");
+  const Cell block = own_malloc.bits != 0
+                         ? machine.call_back(own_malloc, {Cell{bytes.size()}})
+                         : machine.memory().allocate(Storage::kMalloc, bytes.size(), kMallocAlignment);
+  if (block.bits != 0) write_bytes(block, bytes);
+  return block;
 }
 
 Object& Library::heap_block(const Cell& pointer, Storage storage) {
@@ -143,19 +185,6 @@ Object& Library::heap_block(const Cell& pointer, Storage storage) {
 
 void Library::release(const Cell& pointer, Storage storage) {
   if (pointer.bits != 0 || pointer.unknown != 0) machine.memory().release(heap_block(pointer, storage));
-}
-
-Cell Library::open_stream(std::FILE* file) {
-  if (file == nullptr) return {};
-  const Cell handle = machine.memory().allocate(Storage::kExternal, 0, kMallocAlignment, "FILE");
-  streams[handle.bits] = file;
-  return handle;
-}
-
-std::FILE* Library::stream(const Cell& handle) {
-  const auto found = streams.find(known(handle, "the stream is"));
-  if (found == streams.end()) throw UndefinedBehavior{"the stream is not an open FILE"};
-  return found->second;
 }
 
 }  // namespace theriac::interp

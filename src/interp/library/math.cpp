@@ -1,130 +1,163 @@
-// <math.h> for float and double, by the host's own functions.
+// <math.h>, <complex.h> and <fenv.h>, and the helpers that compilers call for complex arithmetic.
 #include <algorithm>
+#include <cfenv>
 #include <cmath>
+#include <complex>
 
-#include "interp/library/library.h"
+#include "interp/library/host.h"
 
 namespace theriac::interp {
 namespace {
 
-template <typename T>
-T from_cell(const Cell& cell) {
-  if constexpr (std::is_same_v<T, float>)
-    return std::bit_cast<float>(static_cast<uint32_t>(cell.bits));
-  else if constexpr (std::is_same_v<T, double>)
-    return std::bit_cast<double>(cell.bits);
-  else
-    return static_cast<T>(cell.bits);
-}
-
-Cell to_cell(float value) { return {std::bit_cast<uint32_t>(value)}; }
-Cell to_cell(double value) { return {std::bit_cast<uint64_t>(value)}; }
-Cell to_cell(long value) { return from_signed(value); }
-
-// An unknown argument makes the result unknown.
+// An unknown argument makes the result unknown, as it does for the intrinsic that the call may become.
 template <typename Result, typename... Parameters>
-Cell apply(Call& call, Result (*function)(Parameters...)) {
-  for (const Cell& argument : call.arguments) {
-    if (argument.unknown != 0) return Cell::poisoned(argument.origin, 8 * sizeof(Result));
-  }
-  return [&]<size_t... Index>(std::index_sequence<Index...>) {
-    return to_cell(function(from_cell<Parameters>(call[Index])...));
-  }(std::index_sequence_for<Parameters...>());
-}
-
-template <auto Function>
-Cell model(Call& call) {
-  return apply(call, Function);
-}
-
-// The second result goes through a pointer.
-template <typename Real, typename Part>
-Cell split(Call& call, Real (*function)(Real, Part*)) {
-  Part part{};
-  const Cell result = to_cell(function(from_cell<Real>({call.number(0)}), &part));
-  call.library.write_bytes(call[1], {reinterpret_cast<const char*>(&part), sizeof(part)});
+Cell compute(Call& call, Result (*function)(Parameters...)) {
+  const auto unknown =
+      std::ranges::find_if(call.arguments, [](const Cell& cell) { return cell.unknown != 0; });
+  if (unknown == call.arguments.end()) return call_host(call, function);
+  const Cell result = Cell::poisoned(unknown->origin);
+  if constexpr (std::is_floating_point_v<Result>) call.give(Result{});
+  std::ranges::fill(call.result, result);
   return result;
 }
 
+template <auto Function>
+Cell pure(Call& call) {
+  return compute(call, Function);
+}
+
 template <typename Real>
-Real integer_power(Real base, int exponent) {
-  return static_cast<Real>(std::pow(base, exponent));
+int classify_real(Real value) {
+  return std::fpclassify(value);
 }
 
-template <double (*Double)(double), float (*Single)(float)>
-void unary(Models& models, const std::string& name) {
-  models[name] = model<Double>;
-  models[name + 'f'] = model<Single>;
+// A complex number is two arguments, or a vector of two lanes, or a pointer to a copy. This takes the next
+// one.
+template <typename Real>
+std::complex<Real> take_complex(Call& call, size_t& index) {
+  const Operand first = call.operand(index++);
+  if (first.type == kPtr) {
+    const auto part = [&](uint64_t offset) {
+      Real value = 0;
+      std::memcpy(&value, call.library.read_known_bytes(first.cell().plus(offset), kValueBytes<Real>).data(),
+                  kValueBytes<Real>);
+      return value;
+    };
+    return {part(0), part(sizeof(Real))};
+  }
+  const Real real = call.real<Real>(index - 1);
+  const Type& type = call.library.machine.module().types[first.type];
+  if (type.is_vector() && type.count != 2) call.reject_type("it takes a complex number");
+  return {real, type.is_vector() ? call.real<Real>(index - 1, 1) : call.real<Real>(index++)};
 }
 
-template <double (*Double)(double, double), float (*Single)(float, float)>
-void binary(Models& models, const std::string& name) {
-  models[name] = model<Double>;
-  models[name + 'f'] = model<Single>;
+template <typename Real>
+Cell give_number(Call& call, Real value) {
+  return call.give(value);
+}
+template <typename Real>
+Cell give_number(Call& call, const std::complex<Real>& value) {
+  call.give(value.real());
+  return call.give(value.imag());
+}
+
+template <typename Real, typename Operation>
+Cell on_complex(Call& call) {
+  size_t index = 0;
+  const std::complex<Real> first = take_complex<Real>(call, index);
+  if constexpr (std::is_invocable_v<Operation, std::complex<Real>>) {
+    return give_number(call, Operation()(first));
+  } else {
+    return give_number(call, Operation()(first, take_complex<Real>(call, index)));
+  }
+}
+
+template <typename Operation>
+void add_complex(Models& models, const std::array<std::string, 3>& names, Operation /*operation*/) {
+  models[names[0]] = on_complex<float, Operation>;
+  models[names[1]] = on_complex<double, Operation>;
+  models[names[2]] = on_complex<long double, Operation>;
+}
+
+std::array<std::string, 3> for_each_type(const std::string& name) { return {name + 'f', name, name + 'l'}; }
+
+void add_complex_functions(Models& models) {
+  add_complex(models, {"__mulsc3", "__muldc3", "__mulxc3"}, [](auto a, auto b) { return a * b; });
+  add_complex(models, {"__divsc3", "__divdc3", "__divxc3"}, [](auto a, auto b) { return a / b; });
+  add_complex(models, for_each_type("cpow"), [](auto a, auto b) { return std::pow(a, b); });
+  add_complex(models, for_each_type("cabs"), [](auto z) { return std::abs(z); });
+  add_complex(models, for_each_type("carg"), [](auto z) { return std::arg(z); });
+  add_complex(models, for_each_type("conj"), [](auto z) { return std::conj(z); });
+  add_complex(models, for_each_type("creal"), [](auto z) { return z.real(); });
+  add_complex(models, for_each_type("cimag"), [](auto z) { return z.imag(); });
+  add_complex(models, for_each_type("csqrt"), [](auto z) { return std::sqrt(z); });
+  add_complex(models, for_each_type("cexp"), [](auto z) { return std::exp(z); });
+  add_complex(models, for_each_type("clog"), [](auto z) { return std::log(z); });
+  add_complex(models, for_each_type("csin"), [](auto z) { return std::sin(z); });
+  add_complex(models, for_each_type("ccos"), [](auto z) { return std::cos(z); });
+  add_complex(models, for_each_type("ctan"), [](auto z) { return std::tan(z); });
+  add_complex(models, for_each_type("csinh"), [](auto z) { return std::sinh(z); });
+  add_complex(models, for_each_type("ccosh"), [](auto z) { return std::cosh(z); });
+  add_complex(models, for_each_type("ctanh"), [](auto z) { return std::tanh(z); });
 }
 
 }  // namespace
 
-Model integer_power_model(TypeId real) {
-  return real == kFloat ? model<integer_power<float>> : model<integer_power<double>>;
-}
+// A function for `float`, `double` and `long double`. The plain name has overloads in C++, so it needs its
+// type. NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
+#define ADD_REAL(kind, name, ...)                                             \
+  models[#name "f"] = kind<::name##f>;                                        \
+  models[#name] = kind<static_cast<std::add_pointer_t<__VA_ARGS__>>(::name)>; \
+  models[#name "l"] = kind<::name##l>
+#define ADD_UNARY(name) ADD_REAL(pure, name, double(double))
+#define ADD_BINARY(name) ADD_REAL(pure, name, double(double, double))
+// NOLINTEND(bugprone-macro-parentheses)
 
+// clang-format off
 void add_math(Models& models) {
-  unary<sin, sinf>(models, "sin");
-  unary<cos, cosf>(models, "cos");
-  unary<tan, tanf>(models, "tan");
-  unary<asin, asinf>(models, "asin");
-  unary<acos, acosf>(models, "acos");
-  unary<atan, atanf>(models, "atan");
-  unary<sinh, sinhf>(models, "sinh");
-  unary<cosh, coshf>(models, "cosh");
-  unary<tanh, tanhf>(models, "tanh");
-  unary<asinh, asinhf>(models, "asinh");
-  unary<acosh, acoshf>(models, "acosh");
-  unary<atanh, atanhf>(models, "atanh");
-  unary<exp, expf>(models, "exp");
-  unary<exp2, exp2f>(models, "exp2");
-  unary<exp10, exp10f>(models, "exp10");
-  unary<expm1, expm1f>(models, "expm1");
-  unary<log, logf>(models, "log");
-  unary<log2, log2f>(models, "log2");
-  unary<log10, log10f>(models, "log10");
-  unary<log1p, log1pf>(models, "log1p");
-  unary<sqrt, sqrtf>(models, "sqrt");
-  unary<cbrt, cbrtf>(models, "cbrt");
-  unary<erf, erff>(models, "erf");
-  unary<erfc, erfcf>(models, "erfc");
-  unary<tgamma, tgammaf>(models, "tgamma");
-  unary<lgamma, lgammaf>(models, "lgamma");
-  unary<fabs, fabsf>(models, "fabs");
-  unary<floor, floorf>(models, "floor");
-  unary<ceil, ceilf>(models, "ceil");
-  unary<trunc, truncf>(models, "trunc");
-  unary<round, roundf>(models, "round");
-  unary<rint, rintf>(models, "rint");
-  unary<nearbyint, nearbyintf>(models, "nearbyint");
-  binary<pow, powf>(models, "pow");
-  binary<atan2, atan2f>(models, "atan2");
-  binary<fmod, fmodf>(models, "fmod");
-  binary<remainder, remainderf>(models, "remainder");
-  binary<hypot, hypotf>(models, "hypot");
-  binary<fmin, fminf>(models, "fmin");
-  binary<fmax, fmaxf>(models, "fmax");
-  binary<fdim, fdimf>(models, "fdim");
-  binary<copysign, copysignf>(models, "copysign");
-  binary<nextafter, nextafterf>(models, "nextafter");
-  models["fma"] = [](Call& c) { return apply<double, double, double, double>(c, fma); };
-  models["fmaf"] = model<fmaf>;
-  models["ldexp"] = models["scalbn"] = [](Call& c) { return apply<double, double, int>(c, ldexp); };
-  models["ldexpf"] = models["scalbnf"] = model<ldexpf>;
-  models["lround"] = models["llround"] = [](Call& c) { return apply<long, double>(c, lround); };
-  models["lroundf"] = models["llroundf"] = model<lroundf>;
-  models["lrint"] = models["llrint"] = [](Call& c) { return apply<long, double>(c, lrint); };
-  models["lrintf"] = models["llrintf"] = model<lrintf>;
-  models["frexp"] = [](Call& c) { return split<double, int>(c, frexp); };
-  models["frexpf"] = [](Call& c) { return split(c, frexpf); };
-  models["modf"] = [](Call& c) { return split<double, double>(c, modf); };
-  models["modff"] = [](Call& c) { return split(c, modff); };
+  ADD_UNARY(sin); ADD_UNARY(cos); ADD_UNARY(tan); ADD_UNARY(asin); ADD_UNARY(acos); ADD_UNARY(atan);
+  ADD_UNARY(sinh); ADD_UNARY(cosh); ADD_UNARY(tanh); ADD_UNARY(asinh); ADD_UNARY(acosh); ADD_UNARY(atanh);
+  ADD_UNARY(exp); ADD_UNARY(exp2); ADD_UNARY(exp10); ADD_UNARY(expm1);
+  ADD_UNARY(log); ADD_UNARY(log2); ADD_UNARY(log10); ADD_UNARY(log1p); ADD_UNARY(logb);
+  ADD_UNARY(sqrt); ADD_UNARY(cbrt); ADD_UNARY(fabs);
+  ADD_UNARY(erf); ADD_UNARY(erfc); ADD_UNARY(tgamma); ADD_UNARY(lgamma);
+  ADD_UNARY(j0); ADD_UNARY(j1); ADD_UNARY(y0); ADD_UNARY(y1);
+  ADD_UNARY(floor); ADD_UNARY(ceil); ADD_UNARY(trunc); ADD_UNARY(round); ADD_UNARY(roundeven);
+  ADD_UNARY(rint); ADD_UNARY(nearbyint);
+  ADD_BINARY(pow); ADD_BINARY(atan2); ADD_BINARY(hypot); ADD_BINARY(fmod); ADD_BINARY(remainder);
+  ADD_BINARY(fmin); ADD_BINARY(fmax); ADD_BINARY(fdim); ADD_BINARY(copysign); ADD_BINARY(nextafter);
+  ADD_REAL(pure, fma, double(double, double, double));
+  ADD_REAL(pure, ldexp, double(double, int));
+  ADD_REAL(pure, scalbn, double(double, int));
+  ADD_REAL(pure, scalbln, double(double, long));
+  ADD_REAL(pure, nexttoward, double(double, long double));
+  ADD_REAL(pure, ilogb, int(double));
+  ADD_REAL(pure, lround, long(double));
+  ADD_REAL(pure, lrint, long(double));
+  ADD_REAL(pure, llround, long long(double));
+  ADD_REAL(pure, llrint, long long(double));
+  ADD_REAL(host, nan, double(const char*));
+  ADD_REAL(host, frexp, double(double, int*));
+  ADD_REAL(host, modf, double(double, double*));
+  ADD_REAL(host, remquo, double(double, double, int*));
+  ADD_REAL(host, sincos, void(double, double*, double*));
+  models["lgamma_r"] = host<lgamma_r>;
+  models["lgammaf_r"] = host<lgammaf_r>;
+  models["__fpclassifyf"] = pure<classify_real<float>>;
+  models["__fpclassify"] = pure<classify_real<double>>;
+  models["__fpclassifyl"] = pure<classify_real<long double>>;
+  add_complex_functions(models);
+  // The interpreter always rounds to nearest.
+  models["fegetround"] = [](Call&) { return from_signed(FE_TONEAREST); };
+  models["fesetround"] = [](Call& c) {
+    if (c.integer(0) != FE_TONEAREST) throw Failure{"cannot model another mode of rounding"};
+    return Cell{};
+  };
 }
+// clang-format on
+
+#undef ADD_BINARY
+#undef ADD_UNARY
+#undef ADD_REAL
 
 }  // namespace theriac::interp

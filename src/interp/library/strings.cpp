@@ -1,21 +1,31 @@
-// <string.h> and <ctype.h>.
+// <string.h> and <strings.h>. A function reads no more than it needs, so that its cost is that of the real
+// one.
+#include <strings.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstring>
 
-#include "interp/library/library.h"
+#include "interp/library/byte_reader.h"
+#include "interp/library/host.h"
 
 namespace theriac::interp {
 namespace {
 
-Cell compare_strings(Call& call, uint64_t limit) {
-  for (uint64_t i = 0; i < limit; ++i) {
-    const int a = call.library.read_byte(call[0].plus(i));
-    const int b = call.library.read_byte(call[1].plus(i));
-    if (a != b || a == 0) return from_signed(a - b);
+int unchanged(int byte) { return byte; }
+
+Cell compare_strings(Call& call, uint64_t limit, int (*fold)(int) = unchanged) {
+  ByteReader first(call.library, call[0]);
+  ByteReader second(call.library, call[1]);
+  int order = 0;
+  for (int byte = 1; order == 0 && byte != 0 && limit != 0; --limit) {
+    byte = fold(first.next());
+    order = byte - fold(second.next());
   }
-  return {};
+  first.finish();
+  second.finish();
+  return from_signed(order);
 }
 
 // Comparing padding gives undef, which is an error only once it is used.
@@ -36,137 +46,219 @@ Cell compare_memory(Call& call) {
   return saw_undef ? Cell::undef(8 * kIntBytes) : Cell{};
 }
 
-Cell find_byte(Call& call, uint64_t limit, bool stops_at_zero) {
-  for (uint64_t i = 0; i < limit; ++i) {
-    const uint8_t byte = call.library.read_byte(call[0].plus(i));
-    if (byte == static_cast<uint8_t>(call.number(1))) return call[0].plus(i);
-    if (byte == 0 && stops_at_zero) break;
-  }
-  return {};
+// How many bytes precede the first that is the argument at `index`, or `limit`.
+uint64_t distance_to_byte(Call& call, const Cell& start, size_t index, uint64_t limit) {
+  const auto wanted = static_cast<uint8_t>(call.number(index));
+  return call.library.read_until(start, limit, [&](uint8_t byte) { return byte == wanted; }).size();
+}
+
+// The length of the start of a string whose bytes are all among the characters, or all not.
+uint64_t span_of(Call& call, const Cell& start, const std::string& characters, bool are_among) {
+  const auto is_end = [&](uint8_t byte) {
+    return byte == 0 || (characters.find(static_cast<char>(byte)) != std::string::npos) != are_among;
+  };
+  return call.library.read_until(start, UINT64_MAX, is_end).size();
+}
+
+Cell character_or_end(Call& call) {
+  return call[0].plus(span_of(call, call[0], std::string(1, static_cast<char>(call.number(1))), false));
 }
 
 Cell found_at(const Call& call, size_t position) {
   return position == std::string::npos ? Cell{} : call[0].plus(position);
 }
 
-Cell copy(Call& call, const Cell& to, uint64_t size, Overlap overlap = Overlap::kOnlyExact) {
-  call.library.machine.access().copy(to, call[1], size, overlap);
+Cell find_text(Call& call, const std::string& wanted, uint64_t limit, bool stops_at_zero) {
+  if (wanted.empty()) return call[0];
+  std::string seen;
+  call.library.read_until(call[0], limit, [&](uint8_t byte) {
+    seen += static_cast<char>(byte);
+    return (stops_at_zero && byte == 0) || seen.ends_with(wanted);
+  });
+  return found_at(call, seen.ends_with(wanted) ? seen.size() - wanted.size() : std::string::npos);
+}
+
+std::string in_lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](uint8_t byte) { return std::tolower(byte); });
+  return text;
+}
+
+// Compilers emit `memcpy` for an assignment of a struct to itself, so that one case of overlap is allowed.
+Cell copy_memory(Call& call, Overlap overlap) {
+  call.library.machine.access().copy(call[0], call[1], call.number(2), overlap);
   return call[0];
 }
 
+// Copies at most `limit` bytes of the second argument, and adds zeros up to `size`, or else one zero. Returns
+// the end of the text.
+Cell copy_string(Call& call, const Cell& to, uint64_t limit = UINT64_MAX, std::optional<uint64_t> size = {}) {
+  const std::string text = call.string(1, limit);
+  const uint64_t written = size.value_or(text.size() + 1);
+  require_disjoint(call, to, written, call[1], std::min(text.size() + 1, limit));
+  call.library.require_room(to, written);
+  call.library.write_bytes(to, text);
+  call.library.machine.access().fill(to.plus(text.size()), {}, written - text.size());
+  return to.plus(text.size());
+}
+
+Cell first_argument(Call& call, const Cell& /*end*/) { return call[0]; }
+
+// As `strlcpy`, into a buffer of that capacity. Returns the length of the whole text.
+Cell copy_what_fits(Call& call, const Cell& to, uint64_t capacity, const std::string& text) {
+  if (capacity != 0) call.library.write_string(to, text.substr(0, capacity - 1));
+  return {text.size()};
+}
+
 Cell duplicate(Call& call, const std::string& text) {
-  const Cell block =
-      call.library.machine.memory().allocate(Storage::kMalloc, text.size() + 1, kMallocAlignment);
-  call.library.write_string(block, text);
-  return block;
+  return call.library.allocate_for_program({text.c_str(), text.size() + 1});
 }
 
-Cell next_token(Call& call) {
-  Cell& rest = call.library.statics["strtok"];
-  const Cell start = call.number(0) != 0 ? call[0] : rest;
-  const std::string text = call.library.read_string(start);
-  const size_t first = text.find_first_not_of(call.string(1));
-  const size_t end = text.find_first_of(call.string(1), first);
-  rest = start.plus(end == std::string::npos ? text.size() : end + 1);
-  if (end != std::string::npos) call.library.write_word(start.plus(end), {}, 1);
-  return first == std::string::npos ? Cell{} : start.plus(first);
+// Ends the token at `start` with a zero. Returns what follows, or null if the string ended there.
+Cell cut_token(Call& call, const Cell& start, uint64_t length) {
+  if (call.library.read_byte(start.plus(length)) == 0) return {};
+  call.library.write_word(start.plus(length), {}, 1);
+  return start.plus(length + 1);
 }
 
-// In the order of the bits of glibc's table, on a little-endian target.
-struct CharacterClass {
-  const char* name;
-  int (*test)(int);
-  uint32_t bit;
-};
-constexpr std::array<CharacterClass, 12> kClasses = {{
-    {"isblank", isblank, 0},
-    {"iscntrl", iscntrl, 1},
-    {"ispunct", ispunct, 2},
-    {"isalnum", isalnum, 3},
-    {"isupper", isupper, 8},
-    {"islower", islower, 9},
-    {"isalpha", isalpha, 10},
-    {"isdigit", isdigit, 11},
-    {"isxdigit", isxdigit, 12},
-    {"isspace", isspace, 13},
-    {"isprint", isprint, 14},
-    {"isgraph", isgraph, 15},
-}};
-
-int classes_of(int character) {
-  int bits = 0;
-  for (const CharacterClass& kind : kClasses)
-    bits |= character >= 0 && character < 128 && kind.test(character) != 0 ? 1 << kind.bit : 0;
-  return bits;
+Cell next_token(Call& call, const Cell& position) {
+  const std::string separators = call.string(1);
+  const Cell from = call.number(0) != 0 ? call[0] : call.library.read_word(position);
+  const Cell start = from.plus(span_of(call, from, separators, true));
+  const uint64_t length = span_of(call, start, separators, false);
+  const Cell rest = cut_token(call, start, length);
+  call.library.write_word(position, rest.bits != 0 ? rest : start.plus(length));
+  return length == 0 ? Cell{} : start;
 }
-int lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-int upper(int c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; }
 
-// The address of a pointer to a table that the characters from -128 to 255 index.
-Cell table(Call& call, uint32_t size, int (*entry)(int)) {
-  constexpr int kNegativeEntries = 128;
-  constexpr int kEntries = kNegativeEntries + 256;
-  Cell& address = call.library.statics[std::string(call.name)];
-  if (address.bits != 0) return address;
-  const Cell entries = call.library.allocate_zeroed(kEntries * size, "a character table");
-  for (int i = 0; i < kEntries; ++i)
-    call.library.write_word(entries.plus(i * size), from_signed(entry(i - kNegativeEntries)), size);
-  address = call.library.allocate_zeroed(kPointerBytes, "a pointer");
-  call.library.write_word(address, entries.plus(kNegativeEntries * size));
-  return address;
+Cell separate(Call& call) {
+  const Cell start = call.library.read_word(call[0]);
+  if (known(start, "the string is") != 0)
+    call.library.write_word(call[0], cut_token(call, start, span_of(call, start, call.string(1), false)));
+  return start;
+}
+
+Cell transform_for_order(Call& call) {
+  const std::string text = call.string(1);
+  std::string key(std::strxfrm(nullptr, text.c_str(), 0), 0);
+  std::strxfrm(key.data(), text.c_str(), key.size() + 1);
+  return copy_what_fits(call, call[0], call.number(2), key);
+}
+
+// The function of POSIX, which returns the number of an error.
+Cell describe_error(Call& call) {
+  const std::string text = std::strerror(call.integer(0));
+  copy_what_fits(call, call[1], call.number(2), text);
+  return from_signed(text.starts_with("Unknown") ? EINVAL : text.size() >= call.number(2) ? ERANGE : 0);
+}
+
+void add_copying(Models& models) {
+  models["memcpy"] = [](Call& c) { return copy_memory(c, Overlap::kOnlyExact); };
+  models["memmove"] = [](Call& c) { return copy_memory(c, Overlap::kAllowed); };
+  models["mempcpy"] = [](Call& c) { return copy_memory(c, Overlap::kOnlyExact).plus(c.number(2)); };
+  models["bcopy"] = [](Call& c) {
+    c.library.machine.access().copy(c[1], c[0], c.number(2), Overlap::kAllowed);
+    return Cell{};
+  };
+  models["memccpy"] = [](Call& c) {
+    const uint64_t before = distance_to_byte(c, c[1], 2, c.number(3));
+    c.library.machine.access().copy(c[0], c[1], std::min(before + 1, c.number(3)), Overlap::kOnlyExact);
+    return before < c.number(3) ? c[0].plus(before + 1) : Cell{};
+  };
+  models["memset"] = [](Call& c) {
+    c.library.machine.access().fill(c[0], c[1], c.number(2));
+    return c[0];
+  };
+  models["bzero"] = models["explicit_bzero"] = [](Call& c) {
+    c.library.machine.access().fill(c[0], {}, c.number(1));
+    return Cell{};
+  };
+  models["stpcpy"] = [](Call& c) { return copy_string(c, c[0]); };
+  models["strcpy"] = [](Call& c) { return first_argument(c, copy_string(c, c[0])); };
+  models["stpncpy"] = [](Call& c) { return copy_string(c, c[0], c.number(2), c.number(2)); };
+  models["strncpy"] = [](Call& c) {
+    return first_argument(c, copy_string(c, c[0], c.number(2), c.number(2)));
+  };
+  models["strcat"] = [](Call& c) {
+    const uint64_t length = c.string(0).size();
+    require_disjoint(c, c[0], length, c[1], 1);
+    return first_argument(c, copy_string(c, c[0].plus(length)));
+  };
+  models["strncat"] = [](Call& c) {
+    return first_argument(c, copy_string(c, c[0].plus(c.string(0).size()), c.number(2)));
+  };
+  models["strlcpy"] = [](Call& c) { return copy_what_fits(c, c[0], c.number(2), c.string(1)); };
+  models["strlcat"] = [](Call& c) {
+    const uint64_t length = c.string(0, c.number(2)).size();
+    return copy_what_fits(c, c[0].plus(length), c.number(2) - length, c.string(1)).plus(length);
+  };
+  models["strdup"] = [](Call& c) { return duplicate(c, c.string(0)); };
+  models["strndup"] = [](Call& c) { return duplicate(c, c.string(0, c.number(1))); };
+  // These have the size of the destination as one more argument, which the interpreter knows anyway.
+  for (const std::string name : {"memcpy", "memmove", "mempcpy", "memset", "stpcpy", "strcpy", "stpncpy",
+                                 "strncpy", "strcat", "strncat"}) {
+    const Model plain = models[name];
+    models["__" + name + "_chk"] = plain;
+  }
+}
+
+void add_searching(Models& models) {
+  models["strlen"] = [](Call& c) { return Cell{c.string(0).size()}; };
+  models["strnlen"] = [](Call& c) { return Cell{c.string(0, c.number(1)).size()}; };
+  models["memchr"] = [](Call& c) {
+    const uint64_t before = distance_to_byte(c, c[0], 1, c.number(2));
+    return before < c.number(2) ? c[0].plus(before) : Cell{};
+  };
+  models["rawmemchr"] = [](Call& c) { return c[0].plus(distance_to_byte(c, c[0], 1, UINT64_MAX)); };
+  models["memrchr"] = [](Call& c) {
+    return found_at(c, c.library.read_known_bytes(c[0], c.number(2)).rfind(static_cast<char>(c.number(1))));
+  };
+  models["strchrnul"] = character_or_end;
+  models["strchr"] = models["index"] = [](Call& c) {
+    const Cell found = character_or_end(c);
+    return c.library.read_byte(found) == static_cast<uint8_t>(c.number(1)) ? found : Cell{};
+  };
+  models["strrchr"] = models["rindex"] = [](Call& c) {
+    return found_at(c, (c.string(0) + '\0').rfind(static_cast<char>(c.number(1))));
+  };
+  models["strstr"] = [](Call& c) { return find_text(c, c.string(1), UINT64_MAX, true); };
+  models["memmem"] = [](Call& c) {
+    return find_text(c, c.library.read_known_bytes(c[2], c.number(3)), c.number(1), false);
+  };
+  models["strcasestr"] = [](Call& c) {
+    return found_at(c, in_lower_case(c.string(0)).find(in_lower_case(c.string(1))));
+  };
+  models["strspn"] = [](Call& c) { return Cell{span_of(c, c[0], c.string(1), true)}; };
+  models["strcspn"] = [](Call& c) { return Cell{span_of(c, c[0], c.string(1), false)}; };
+  models["strpbrk"] = [](Call& c) {
+    const Cell found = c[0].plus(span_of(c, c[0], c.string(1), false));
+    return c.library.read_byte(found) != 0 ? found : Cell{};
+  };
+  models["strtok"] = [](Call& c) {
+    return next_token(c, c.library.static_object("the state of strtok", kPointerBytes));
+  };
+  models["strtok_r"] = [](Call& c) { return next_token(c, c[2]); };
+  models["strsep"] = separate;
 }
 
 }  // namespace
 
 void add_strings(Models& models) {
-  models["memcpy"] = [](Call& c) { return copy(c, c[0], c.number(2)); };
-  models["memmove"] = [](Call& c) { return copy(c, c[0], c.number(2), Overlap::kAllowed); };
-  models["memset"] = [](Call& c) {
-    c.library.machine.access().fill(c[0], c[1], c.number(2));
-    return c[0];
-  };
+  add_copying(models);
+  add_searching(models);
   models["memcmp"] = models["bcmp"] = compare_memory;
-  models["memchr"] = [](Call& c) { return find_byte(c, c.number(2), false); };
-  models["strchr"] = [](Call& c) { return find_byte(c, UINT64_MAX, true); };
-  models["strrchr"] = [](Call& c) {
-    return found_at(c, (c.string(0) + '\0').rfind(static_cast<char>(c.number(1))));
-  };
-  models["strstr"] = [](Call& c) { return found_at(c, c.string(0).find(c.string(1))); };
-  models["strpbrk"] = [](Call& c) { return found_at(c, c.string(0).find_first_of(c.string(1))); };
-  models["strspn"] = [](Call& c) { return Cell{std::strspn(c.string(0).c_str(), c.string(1).c_str())}; };
-  models["strcspn"] = [](Call& c) { return Cell{std::strcspn(c.string(0).c_str(), c.string(1).c_str())}; };
-  models["strlen"] = [](Call& c) { return Cell{c.string(0).size()}; };
-  models["strnlen"] = [](Call& c) { return Cell{c.string(0, c.number(1)).size()}; };
-  models["strcmp"] = models["strcoll"] = [](Call& c) { return compare_strings(c, UINT64_MAX); };
+  models["strcmp"] = [](Call& c) { return compare_strings(c, UINT64_MAX); };
   models["strncmp"] = [](Call& c) { return compare_strings(c, c.number(2)); };
-  models["strcpy"] = [](Call& c) { return copy(c, c[0], c.string(1).size() + 1); };
-  models["stpcpy"] = [](Call& c) { return copy(c, c[0], c.string(1).size() + 1).plus(c.string(1).size()); };
-  models["strcat"] = [](Call& c) { return copy(c, c[0].plus(c.string(0).size()), c.string(1).size() + 1); };
-  models["strncpy"] = [](Call& c) {
-    const uint64_t length = c.string(1, c.number(2)).size();
-    c.library.machine.access().fill(c[0].plus(length), {}, c.number(2) - length);
-    return copy(c, c[0], length);
-  };
-  models["strncat"] = [](Call& c) {
-    c.library.write_string(c[0].plus(c.string(0).size()), c.string(1, c.number(2)));
-    return c[0];
-  };
-  models["strdup"] = [](Call& c) { return duplicate(c, c.string(0)); };
-  models["strndup"] = [](Call& c) { return duplicate(c, c.string(0, c.number(1))); };
-  models["strtok"] = next_token;
-  models["strerror"] = [](Call& c) { return c.library.keep_string(std::strerror(c.integer(0))); };
-
-  for (const CharacterClass& kind : kClasses) {
-    models[kind.name] = [](Call& c) {
-      const auto is_called = [&](const CharacterClass& other) { return other.name == c.name; };
-      return from_signed(classes_of(c.integer(0)) & 1 << std::ranges::find_if(kClasses, is_called)->bit);
-    };
-  }
-  models["tolower"] = [](Call& c) { return from_signed(lower(c.integer(0))); };
-  models["toupper"] = [](Call& c) { return from_signed(upper(c.integer(0))); };
-  models["__ctype_b_loc"] = [](Call& c) { return table(c, sizeof(uint16_t), classes_of); };
-  models["__ctype_tolower_loc"] = [](Call& c) { return table(c, kIntBytes, lower); };
-  models["__ctype_toupper_loc"] = [](Call& c) { return table(c, kIntBytes, upper); };
+  models["strcasecmp"] = [](Call& c) { return compare_strings(c, UINT64_MAX, tolower); };
+  models["strncasecmp"] = [](Call& c) { return compare_strings(c, c.number(2), tolower); };
+  models["strcoll"] = host<strcoll>;
+  models["strverscmp"] = host<strverscmp>;
+  models["strxfrm"] = transform_for_order;
+  models["strerror"] = host<strerror>;
+  // That of GNU, which need not use the buffer.
+  models["strerror_r"] = host<strerror>;
+  models["__xpg_strerror_r"] = describe_error;
+  models["ffs"] = host<ffs>;
+  models["ffsl"] = models["ffsll"] = host<ffsll>;
 }
 
 }  // namespace theriac::interp

@@ -1,0 +1,58 @@
+// The table of all models, and the names under which programs ask for them.
+#include <algorithm>
+#include <array>
+
+#include "interp/library/library.h"
+#include "interp/library/variables.h"
+
+namespace theriac::interp {
+namespace {
+
+const Models& all_models() {
+  static const Models kModels = [] {
+    Models models;
+    for (const auto add :
+         {add_allocation, add_characters, add_cxx_library, add_directories, add_environment,
+          add_exceptions, add_files,      add_jumps,       add_mappings,    add_math,
+          add_printing,   add_processes,  add_scanning,    add_signals,     add_stdio,
+          add_stdlib,     add_strings,    add_time,        add_unwinding,   add_wide_strings})
+      add(models);
+    return models;
+  }();
+  return kModels;
+}
+
+std::string_view without_disguise(std::string_view name) {
+  // Rustc mangles the names of its own hooks, as in `_RNvCs1a2b_7___rustc12___rust_alloc`.
+  constexpr std::string_view kRustcCrate = "7___rustc";
+  if (const size_t crate = name.find(kRustcCrate);
+      name.starts_with("_RNvC") && crate != std::string_view::npos)
+    return name.substr(std::min(name.find("__rust_", crate + kRustcCrate.size()), name.size()));
+  // The headers of glibc rename functions for newer standards, large files and streams without locks.
+  for (const std::string_view prefix : {"__isoc99_", "__isoc23_"}) {
+    if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+  }
+  for (const std::string_view suffix : {"64", "_unlocked"}) {
+    if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
+  }
+  return name;
+}
+
+// These names end like those for large files, but the number is a type: `sinf64` is `sin`, and not `sinf`.
+bool names_float_type(std::string_view name) { return name.ends_with("f64"); }
+
+}  // namespace
+
+Model find_model(std::string_view name) {
+  const Models& models = all_models();
+  auto found = models.find(std::string(name));
+  if (found == models.end() && !names_float_type(name))
+    found = models.find(std::string(without_disguise(name)));
+  return found != models.end() ? found->second : nullptr;
+}
+
+bool has_model(std::string_view name) {
+  return find_model(name) != nullptr || find_variable(name) != nullptr;
+}
+
+}  // namespace theriac::interp

@@ -1,0 +1,303 @@
+#include "interp/library/signals.h"
+
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <bit>
+#include <cerrno>
+#include <cstring>
+
+#include "interp/library/host.h"
+#include "interp/library/waiting.h"
+
+namespace theriac::interp {
+namespace {
+
+constexpr uint64_t kDefaultAction = 0;
+constexpr uint64_t kIgnore = 1;
+// A shell reports this plus the number of the signal that has ended a process.
+constexpr int kSignalStatus = 128;
+// The offsets in glibc's `struct sigaction`, after the handler.
+constexpr uint64_t kMaskField = 8;
+constexpr uint64_t kFlagsField = 136;
+
+constexpr SignalSet set_of(int number) { return SignalSet{1} << (number - 1); }
+
+constexpr SignalSet kUnstoppable = set_of(SIGKILL) | set_of(SIGSTOP);
+constexpr SignalSet kIgnoredByDefault = set_of(SIGCHLD) | set_of(SIGCONT) | set_of(SIGURG) | set_of(SIGWINCH);
+// From the host, these would be the interpreter's own faults. The program's are reported as undefined
+// behavior.
+constexpr SignalSet kFaults =
+    set_of(SIGSEGV) | set_of(SIGBUS) | set_of(SIGFPE) | set_of(SIGILL) | set_of(SIGABRT);
+
+// Global, because a signal handler takes no arguments.
+std::atomic<SignalSet> arrived_signals = 0;
+
+bool is_signal(int number) { return number >= 1 && number <= Signals::kLast; }
+
+Signals& signals_of(const Call& call) { return call.library.state<Signals>(); }
+
+SignalSet read_set(const Call& call, const Cell& address) {
+  return known(call.library.read_word(address), "the set of signals is");
+}
+
+Cell write_set(const Call& call, const Cell& address, SignalSet set) {
+  call.library.machine.access().fill(address, {}, sizeof(sigset_t));
+  call.library.write_word(address, {set});
+  return {};
+}
+
+Cell set_handler(Call& call, int flags) {
+  const int number = call.integer(0);
+  known(call[1], "the handler is");
+  if (!is_signal(number) || (set_of(number) & kUnstoppable) != 0) return fail_with(EINVAL);
+  const Cell old = signals_of(call).action(number).handler;
+  signals_of(call).set_action(number, {.handler = call[1], .flags = flags});
+  return old;
+}
+
+Cell change_action(Call& call) {
+  Library& library = call.library;
+  const int number = call.integer(0);
+  if (!is_signal(number) || (call.number(1) != 0 && (set_of(number) & kUnstoppable) != 0))
+    return fail_with(EINVAL);
+  const Signals::Action old = signals_of(call).action(number);
+  if (call.number(1) != 0) {
+    const Cell handler = library.read_word(call[1]);
+    known(handler, "the handler is");
+    signals_of(call).set_action(number, {handler, read_set(call, call[1].plus(kMaskField)),
+                                         library.read_as<int>(call[1].plus(kFlagsField))});
+  }
+  if (call.number(2) != 0) {
+    library.machine.access().fill(call[2], {}, sizeof(struct sigaction));
+    library.write_word(call[2], old.handler);
+    write_set(call, call[2].plus(kMaskField), old.mask);
+    library.write_as(call[2].plus(kFlagsField), old.flags);
+  }
+  return {};
+}
+
+// Returns the number of an error, or zero.
+int change_mask(Call& call) {
+  Signals& signals = signals_of(call);
+  const SignalSet old = signals.blocked();
+  if (call.number(1) != 0) {
+    const SignalSet set = read_set(call, call[1]);
+    const int how = call.integer(0);
+    if (how != SIG_BLOCK && how != SIG_UNBLOCK && how != SIG_SETMASK) return EINVAL;
+    signals.set_blocked(how == SIG_BLOCK ? old | set : how == SIG_UNBLOCK ? old & ~set : set);
+  }
+  if (call.number(2) != 0) write_set(call, call[2], old);
+  return 0;
+}
+
+Cell change_set(Call& call, bool adds) {
+  if (!is_signal(call.integer(1))) return fail_with(EINVAL);
+  const SignalSet set = read_set(call, call[0]);
+  call.library.write_word(call[0], {adds ? set | set_of(call.integer(1)) : set & ~set_of(call.integer(1))});
+  return {};
+}
+
+Cell send_to_self(int number) {
+  if (number != 0 && !is_signal(number)) return fail_with(EINVAL);
+  if (number != 0) Signals::raise(number);
+  return {};
+}
+
+bool idle(int milliseconds) {
+  poll(nullptr, 0, milliseconds);
+  return false;
+}
+
+Cell suspend(Call& call, SignalSet mask) {
+  const SignalSet old = signals_of(call).blocked();
+  signals_of(call).set_blocked(mask);
+  await(call.library, Restart::kNever, [](int milliseconds) { return idle(milliseconds); });
+  signals_of(call).set_blocked(old);
+  return fail_with(EINTR);
+}
+
+Cell take_signal(Call& call) {
+  const SignalSet wanted = read_set(call, call[0]);
+  const auto has_come = [&](int milliseconds) {
+    return (Signals::pending() & wanted) != 0 || idle(milliseconds);
+  };
+  while (!await(call.library, Restart::kIfAsked, has_come)) continue;
+  const int number = std::countr_zero(Signals::pending() & wanted) + 1;
+  arrived_signals &= ~set_of(number);
+  call.library.write_as(call[1], number);
+  return fail_with(0, {});
+}
+
+// Handlers run on the interpreter's stack, which needs no alternative. So the setting is only remembered.
+Cell change_stack(Call& call) {
+  Library& library = call.library;
+  const bool is_first = !library.statics.contains("the signal stack");
+  const Cell current = library.static_object("the signal stack", sizeof(stack_t));
+  if (is_first) library.write_as(current, stack_t{.ss_flags = SS_DISABLE});
+  if (call.number(1) != 0)
+    library.machine.access().copy(call[1], current, sizeof(stack_t), Overlap::kAllowed);
+  if (call.number(0) != 0)
+    library.machine.access().copy(current, call[0], sizeof(stack_t), Overlap::kAllowed);
+  return {};
+}
+
+Cell set_timer(Call& call) {
+  const auto wanted = call.library.read_as<itimerval>(call[1]);
+  itimerval old{};
+  if (setitimer(call.integer(0), &wanted, &old) != 0) return from_signed(-1);
+  if (call.number(2) != 0) call.library.write_as(call[2], old);
+  return {};
+}
+
+// A timer must not outlive the run.
+struct Timers {
+  explicit Timers(Library& /*library*/) {}
+  Timers(const Timers&) = delete;
+  Timers& operator=(const Timers&) = delete;
+  ~Timers() { stop(); }
+
+  static void stop() {
+    const itimerval never{};
+    for (const auto timer : {ITIMER_REAL, ITIMER_VIRTUAL, ITIMER_PROF}) setitimer(timer, &never, nullptr);
+  }
+};
+
+template <Model Start>
+Cell start_timer(Call& call) {
+  call.library.state<Timers>();
+  return Start(call);
+}
+
+}  // namespace
+
+Signals::~Signals() {
+  if (!host_actions_.empty()) Timers::stop();
+  for (const auto& [number, action] : host_actions_) sigaction(number, &action, nullptr);
+  arrived_signals = 0;
+}
+
+SignalSet Signals::pending() { return arrived_signals.load(std::memory_order_relaxed); }
+void Signals::raise(int number) { arrived_signals |= set_of(number); }
+
+// The host catches a signal that the program handles or blocks, and otherwise does what the program has asked
+// for.
+void Signals::update_host(int number) {
+  if ((set_of(number) & kFaults) != 0) return;
+  struct sigaction wanted{};
+  const auto [original, is_first] = host_actions_.try_emplace(number);
+  if (is_first) sigaction(number, nullptr, &original->second);
+  if (((handled_ | blocked_) & set_of(number)) != 0) {
+    wanted.sa_handler = raise;
+    wanted.sa_flags = SA_RESTART | (actions_[number].flags & (SA_NOCLDSTOP | SA_NOCLDWAIT));
+  } else if (actions_[number].handler.bits == kIgnore) {
+    wanted.sa_handler = SIG_IGN;
+  } else {
+    wanted = original->second;
+  }
+  // The C library refuses the signals that it keeps for itself, which is nothing to the program.
+  const int error = errno;
+  sigaction(number, &wanted, nullptr);
+  errno = error;
+}
+
+void Signals::set_action(int number, const Action& action) {
+  actions_[number] = action;
+  handled_ = action.handler.bits > kIgnore ? handled_ | set_of(number) : handled_ & ~set_of(number);
+  if (action.handler.bits == kIgnore) arrived_signals &= ~set_of(number);
+  update_host(number);
+}
+
+void Signals::set_blocked(SignalSet signals) {
+  signals &= ~kUnstoppable;
+  for (SignalSet changed = (std::exchange(blocked_, signals) ^ signals) & ~handled_; changed != 0;
+       changed &= changed - 1)
+    update_host(std::countr_zero(changed) + 1);
+}
+
+void Signals::become_child() {
+  is_child_ = true;
+  arrived_signals = 0;
+}
+
+void Signals::die_of(int number, const std::string& note) const {
+  if (is_child_) {
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  }
+  throw Exit{kSignalStatus + number, note};
+}
+
+// If the handler leaves by `longjmp`, the signal stays blocked, as it does in a process.
+void Signals::run_handler(int number) {
+  const Action action = actions_[number];
+  const SignalSet old = blocked_;
+  if ((action.flags & SA_RESETHAND) != 0) set_action(number, {});
+  set_blocked(old | action.mask | ((action.flags & SA_NODEFER) != 0 ? 0 : set_of(number)));
+  Cell details;
+  if ((action.flags & SA_SIGINFO) != 0) {
+    details = library_.static_object("a siginfo_t", sizeof(siginfo_t));
+    // Only the number is known, since the host's handler keeps nothing else.
+    library_.machine.access().fill(details, Cell::undef(8), sizeof(siginfo_t));
+    library_.write_as(details, number);
+  }
+  library_.machine.call_back(action.handler, {from_signed(number), details, Cell{}});
+  set_blocked(old);
+}
+
+Signals::Delivery Signals::deliver() {
+  Delivery delivery = Delivery::kNone;
+  while (const SignalSet ready = pending() & ~blocked_) {
+    const int number = std::countr_zero(ready) + 1;
+    arrived_signals &= ~set_of(number);
+    if ((handled_ & set_of(number)) != 0) {
+      delivery = std::max(delivery, (actions_[number].flags & SA_RESTART) != 0 ? Delivery::kRestarting
+                                                                               : Delivery::kInterrupting);
+      run_handler(number);
+    } else if (number == SIGSTOP || number == SIGTSTP) {
+      if (actions_[number].handler.bits == kDefaultAction) std::raise(SIGSTOP);
+    } else if (actions_[number].handler.bits == kDefaultAction && (set_of(number) & kIgnoredByDefault) == 0) {
+      die_of(number, "a signal ends the program: " + std::string(strsignal(number)));
+    }
+  }
+  return delivery;
+}
+
+void deliver_signals(Library& library) {
+  if (Signals::pending() != 0) library.state<Signals>().deliver();
+}
+
+void add_signals(Models& models) {
+  models["signal"] = models["bsd_signal"] = [](Call& c) { return set_handler(c, SA_RESTART); };
+  // Under a strict `-std=`, glibc's `signal` is this one.
+  models["__sysv_signal"] = [](Call& c) { return set_handler(c, SA_RESETHAND | SA_NODEFER); };
+  models["sigaction"] = change_action;
+  models["sigaltstack"] = change_stack;
+  models["sigprocmask"] = [](Call& c) { return change_mask(c) == 0 ? Cell{} : fail_with(EINVAL); };
+  models["pthread_sigmask"] = [](Call& c) { return from_signed(change_mask(c)); };
+  models["sigemptyset"] = [](Call& c) { return write_set(c, c[0], 0); };
+  models["sigfillset"] = [](Call& c) { return write_set(c, c[0], UINT64_MAX); };
+  models["sigpending"] = [](Call& c) { return write_set(c, c[0], Signals::pending()); };
+  models["sigaddset"] = [](Call& c) { return change_set(c, true); };
+  models["sigdelset"] = [](Call& c) { return change_set(c, false); };
+  models["sigismember"] = [](Call& c) {
+    return is_signal(c.integer(1)) ? Cell{read_set(c, c[0]) >> (c.integer(1) - 1) & 1} : fail_with(EINVAL);
+  };
+  models["raise"] = [](Call& c) { return send_to_self(c.integer(0)); };
+  models["kill"] = [](Call& c) {
+    return c.integer(0) == getpid() ? send_to_self(c.integer(1)) : host<kill>(c);
+  };
+  models["pause"] = [](Call& c) { return suspend(c, signals_of(c).blocked()); };
+  models["sigsuspend"] = [](Call& c) { return suspend(c, read_set(c, c[0])); };
+  models["sigwait"] = take_signal;
+  models["alarm"] = start_timer<host<alarm>>;
+  models["ualarm"] = start_timer<host<ualarm>>;
+  models["setitimer"] = start_timer<set_timer>;
+  models["getitimer"] = host<getitimer>;
+  models["strsignal"] = host<strsignal>;
+  models["__libc_current_sigrtmin"] = [](Call&) { return from_signed(SIGRTMIN); };
+  models["__libc_current_sigrtmax"] = [](Call&) { return from_signed(SIGRTMAX); };
+}
+
+}  // namespace theriac::interp
