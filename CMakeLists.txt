@@ -44,7 +44,8 @@ add_layer(validate USES interp pipeline refine)
 add_layer(cargo USES api nlohmann_json::nlohmann_json)
 add_layer(capi USES driver explain validate ${CMAKE_DL_LIBS})
 add_layer(link USES api)
-add_layer(cli USES calculator capi cargo driver link validate view)
+add_layer(loader USES driver interp link)
+add_layer(cli USES calculator capi cargo driver loader validate view)
 
 if(THERIAC_COVERAGE)
   foreach(layer IN ITEMS analysis passes)
@@ -55,6 +56,7 @@ endif()
 
 include(cmake/Page.cmake)
 include(cmake/Rules.cmake)
+include(cmake/Runtime.cmake)
 
 add_executable(theriac src/cli/main.cpp)
 target_link_libraries(theriac PRIVATE theriac_cli)

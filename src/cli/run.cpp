@@ -1,10 +1,11 @@
+#include <algorithm>
+
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/dialect_options.h"
-#include "cli/input.h"
+#include "cli/linker_input.h"
 #include "interp/interpreter.h"
-#include "text/reader.h"
-#include "verify/verifier.h"
+#include "loader/loader.h"
 
 namespace theriac {
 namespace {
@@ -14,15 +15,46 @@ constexpr int kFailureStatus = 125;
 constexpr uint64_t kMaxMebibytes = uint64_t{1} << 24;
 
 constexpr std::string_view kRunIntroduction =
-    "usage: theriac run [OPTIONS] FILE [ARGUMENTS]\n\n"
-    "Runs @main of a .ll, .c or .cpp file, stops at the first undefined behavior, and shows where the\n"
-    "poison that caused it began.\n";
+    "usage: theriac run [OPTIONS] FILE... [--] [ARGUMENTS]\n\n"
+    "Runs @main of a program in IR, C, C++ or Rust, stops at the first undefined behavior, and shows where\n"
+    "the poison that caused it began.\n";
 constexpr std::string_view kRunEpilogue =
-    R"(Example:
+    R"(Examples:
   theriac run --function=gcd numbers.c 12 18
+  theriac run -Iinclude main.cpp parse.c -- input.txt
 
 Exit status: the program's, 99 at undefined behavior, or 125 if theriac cannot go on.
 )";
+
+// Adds the program's files, and returns the operands that are its arguments.
+//
+// Without `--`, `theriac run count.c other.c` could mean either. The other files are arguments only if the
+// first is a whole program that takes some.
+std::span<const std::string> add_files(loader::Program& program, std::span<const std::string> operands,
+                                       const FrontEndOptions& front_end, const std::string& function) {
+  const auto end = std::ranges::find_if_not(operands.subspan(1), is_linkable);
+  const std::span<const std::string> files(operands.begin(), end);
+  const bool is_marked = end != operands.end() && *end == "--";
+  front_end.check_against(files);
+  program.add(open_for_linking(files[0], front_end));
+  if (files.size() > 1 && !is_marked && function.empty() && program.is_complete() &&
+      program.main_has_parameters()) {
+    print_err("theriac run: note: '" + files[1] + "' is taken as an argument, since '" + files[0] +
+              "' is a whole program; put '--' after the program's files to say which they are\n");
+    return operands.subspan(1);
+  }
+  for (const std::string& path : files.subspan(1)) program.add(open_for_linking(path, front_end));
+  return operands.subspan(files.size() + (is_marked ? 1 : 0));
+}
+
+int report(const interp::Ending& ending, const loader::Program& program) {
+  if (!ending.result.empty()) print_out(ending.result + "\n");
+  print_err(ending.report);
+  if (ending.kind == interp::Ending::Kind::kExit) return ending.status;
+  if (ending.kind == interp::Ending::Kind::kUndefinedBehavior) return kUndefinedBehaviorStatus;
+  print_err(program.notes());
+  return kFailureStatus;
+}
 
 }  // namespace
 
@@ -41,28 +73,24 @@ int run_interpreter(Arguments arguments) {
   parser.add("--trace", "print each instruction and its operands to standard error", settings.trace);
   front_end.add_to(parser);
   parser.stop_at_first_operand();
-  const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
+  std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return 0;
-  const std::string path = operands->empty() ? "-" : operands->front();
+  if (operands->empty()) operands->emplace_back("-");
   settings.max_memory = std::min(mebibytes, kMaxMebibytes) << 20;
-  if (settings.function.empty()) settings.arguments.push_back(path);
-  if (!operands->empty())
-    settings.arguments.insert(settings.arguments.end(), operands->begin() + 1, operands->end());
 
-  const SourceFile source = open_program(path, driver::Hints::kKept, front_end);
-  Module module;
+  loader::Program program;
+  link::Linked linked;
   try {
-    print_warnings(source, load_unverified({source}, module));
-    verify_module(module);
-  } catch (const InputError& error) {
-    print_err(source.render(error));
+    const std::span<const std::string> rest = add_files(program, *operands, front_end, settings.function);
+    if (settings.function.empty()) settings.arguments.push_back(operands->front());
+    settings.arguments.insert(settings.arguments.end(), rest.begin(), rest.end());
+    linked = program.link();
+  } catch (const link::LinkError& error) {
+    print_err(error.what());
     return kFailureStatus;
   }
-  const interp::Ending ending = interp::interpret(module, source, settings);
-  if (!ending.result.empty()) print_out(ending.result + "\n");
-  print_err(ending.report);
-  if (ending.kind == interp::Ending::Kind::kExit) return ending.status;
-  return ending.kind == interp::Ending::Kind::kUndefinedBehavior ? kUndefinedBehaviorStatus : kFailureStatus;
+  print_err(linked.warnings);
+  return report(interp::interpret(*linked.module, linked.sources, settings), program);
 }
 
 }  // namespace theriac

@@ -1,0 +1,132 @@
+// Whole programs under `theriac run`, against the same programs compiled.
+#include "support/scratch_folder.h"
+
+namespace theriac {
+namespace {
+
+class RealPrograms : public ScratchFolder {
+ protected:
+  void expect_as_native(const std::string& name) {
+    const std::string file = repository_path("tests/cases/native/" + name);
+    const std::string clang = *find_llvm_tool("clang") + " -w -pthread ";
+    const std::string compiler = name.ends_with(".rs")  ? "rustc --edition=2021 "
+                                 : name.ends_with(".c") ? clang + "-lm "
+                                                        : clang + "--driver-mode=g++ ";
+    output_of(compiler + file + " -o native");
+    const ProcessResult native = shell("./native");
+    const ProcessResult interpreted = shell("theriac run " + file);
+    EXPECT_NE(native.output, "");
+    EXPECT_EQ(interpreted.output, native.output) << interpreted.errors;
+    EXPECT_EQ(interpreted.status, native.status) << interpreted.errors;
+  }
+
+  void expect_stop(const std::string& name, const std::string& text, int status, std::string_view message) {
+    const ProcessResult result = run_theriac({"run", "-w", write(name, text)});
+    EXPECT_EQ(result.status, status) << text << "\n" << result.errors;
+    EXPECT_PRED2(mentions, result.errors, message) << text;
+  }
+
+  void expect_undefined_c(const std::string& body, std::string_view message) {
+    expect_stop("case.c",
+                "#include <stdarg.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+                "void say(const char* f, ...) { va_list l; va_start(l, f); vprintf(f, l); }\n"
+                "int main(void) { char b[8] = \"ab\"; int i;\n" +
+                    body + "\nreturn 0; }",
+                99, message);
+  }
+};
+
+TEST_F(RealPrograms, FormatAndParseInC) { expect_as_native("formats.c"); }
+TEST_F(RealPrograms, UsePosix) { expect_as_native("posix.c"); }
+TEST_F(RealPrograms, UseContainers) { expect_as_native("containers.cpp"); }
+TEST_F(RealPrograms, ThrowAndCast) { expect_as_native("exceptions.cpp"); }
+TEST_F(RealPrograms, UseStreams) { expect_as_native("streams.cpp"); }
+TEST_F(RealPrograms, UseRustsLibrary) { expect_as_native("library.rs"); }
+
+TEST_F(RealPrograms, BreakTheRulesOfTheCLibrary) {
+  expect_undefined_c("printf(\"%d\", 1.5);",
+                     "%d needs an argument of type i32, but @printf gets one of type double");
+  expect_undefined_c("say(\"%d %ld\", 1, 2);", "%ld needs an argument of type i64");
+  expect_undefined_c("say(\"%d %s\", 1);", "no argument left for %s");
+  expect_undefined_c("printf(\"%y\", 1);", "'%y' is no conversion");
+  expect_undefined_c("sprintf(b, \"%s!\", b);", "@sprintf overlap");
+  expect_undefined_c("strcpy(b + 1, b);", "@strcpy overlap");
+  expect_undefined_c("strcat(b, b);", "@strcat overlap");
+  expect_undefined_c("sscanf(\"1\", \"%ld\", &i);", "out-of-bounds write of 8 bytes");
+  expect_undefined_c("sscanf(\"too-long\", \"%s\", b);", "out-of-bounds write of 9 bytes");
+  expect_undefined_c("div(1, 0);", "division by zero");
+  expect_undefined_c("FILE* f = tmpfile(); fclose(f); fgetc(f);", "not an open FILE");
+  expect_undefined_c("int (*volatile parse)(char*) = (int (*)(char*))strtod; parse(b);", "too few arguments");
+  expect_undefined_c("double (*volatile length)(char*) = (double (*)(char*))strlen; length(b);",
+                     "no floating-point number");
+}
+
+TEST_F(RealPrograms, MisuseTheLibrariesOfCxxAndRust) {
+  expect_stop(
+      "sliced.cpp",
+      "struct A { int a; }; struct B : A { int b; };\nint main() { operator delete(new B, sizeof(A)); }", 99,
+      "freed as one of 4");
+  expect_stop("dangling.cpp",
+              "#include <string>\nint main() { std::string s(20, 'a'); const char* p = s.c_str(); s += s; "
+              "return *p; }",
+              99, "use after free");
+  expect_stop("uncaught.cpp", "#include <stdexcept>\nint main() { throw std::range_error(\"why\"); }", 134,
+              "nothing catches the exception (std::range_error: why)");
+  const ProcessResult rust = run_theriac({"run", write("freed.rs",
+                                                       "fn main() { let v = vec![1u8]; let p = v.as_ptr(); "
+                                                       "drop(v); println!(\"{}\", unsafe { *p }); }")});
+  EXPECT_PRED2(mentions, rust.errors, "use after free");
+}
+
+TEST_F(RealPrograms, StopAtWhatHasNoModel) {
+  expect_stop("socket.c", "#include <sys/socket.h>\nint main(void) { return socket(0, 0, 0); }", 125,
+              "cannot model the external function @socket");
+  write("uses.ll",
+        "declare void @_ZSt17__throw_bad_allocv()\ndefine i32 @main() { call void "
+        "@_ZSt17__throw_bad_allocv()  ret i32 0 }");
+  EXPECT_PRED2(mentions, shell("THERIAC_CLANG=false theriac run uses.ll").errors,
+               "the runtime of C++ cannot be used");
+  write("other.ll",
+        "declare void @_RNvCs1_5other1f()\ndefine i32 @main() { call void @_RNvCs1_5other1f()  ret i32 0 }");
+  EXPECT_PRED2(mentions, shell("theriac run other.ll").errors, "each other crate must be an input too");
+}
+
+TEST_F(RealPrograms, CacheTheRuntimeOrDoWithout) {
+  write("throws.ll",
+        "declare void @_ZSt17__throw_bad_allocv()\ndefine i32 @main() { call void "
+        "@_ZSt17__throw_bad_allocv()  ret i32 0 }");
+  const auto runs_with = [&](const std::string& cache) {
+    return mentions(shell("XDG_CACHE_HOME=" + cache + " theriac run throws.ll").errors,
+                    "(std::bad_alloc: std::bad_alloc)");
+  };
+  EXPECT_TRUE(runs_with(path("cache")));
+  output_of("truncate -s 100 cache/theriac/runtime/support-*.bc");
+  EXPECT_TRUE(runs_with(path("cache")));
+  EXPECT_EQ(output_of("find cache -name 'support-*' -size -2"), "");
+  EXPECT_TRUE(runs_with("/dev/null"));
+}
+
+TEST_F(RealPrograms, ConsistOfSeveralFiles) {
+  write("main.c", "int scale(int);\nint main(int argc, char** argv) { return scale(argc); }");
+  write("scale.cpp", "extern \"C\" int scale(int x) { return x * FACTOR; }");
+  write("count.c", "int main(int argc, char** argv) { return argc; }");
+  EXPECT_EQ(shell("theriac run -DFACTOR=10 -std=c++20 main.c scale.cpp a b").status, 30);
+  EXPECT_EQ(shell("theriac run -DFACTOR=10 main.c scale.cpp -- count.c").status, 20);
+  EXPECT_EQ(shell("theriac run -DFACTOR=10 count.c scale.cpp --").status, 1);
+  const ProcessResult whole = shell("theriac run count.c main.c");
+  EXPECT_EQ(whole.status, 2);
+  EXPECT_PRED2(mentions, whole.errors, "'main.c' is taken as an argument");
+}
+
+TEST_F(RealPrograms, KeepThePromisesOfDeclarationsAndThePlacesOfEachFile) {
+  write("a.ll",
+        "declare i32 @f(ptr nonnull noundef)\ndefine i32 @main() {\n  %r = call i32 @f(ptr null)\n  ret i32 "
+        "%r\n}");
+  write("b.ll", "define i32 @f(ptr %p) {\n\n\n  %v = load i32, ptr %p\n  ret i32 %v\n}");
+  EXPECT_PRED2(mentions, shell("theriac run a.ll b.ll").errors, "a.ll:3:3: undefined behavior: argument 1");
+  EXPECT_PRED2(mentions, shell("theriac run --function=f a.ll b.ll null").errors,
+               "b.ll:4:3: undefined behavior");
+}
+
+}  // namespace
+}  // namespace theriac
