@@ -462,7 +462,10 @@ typedef struct theriac_optimize_options {
   bool print_changed;  // into the log
   bool validate;       // prove each change, and fail with THERIAC_MISCOMPILE at a wrong one
   theriac_proof_options proof;
-  uint64_t reserved[8];
+  // The text of your own peephole rules, or NULL. They are proved with the timeout and isolation of `proof`,
+  // and the proofs are kept in ~/.cache/theriac. A rule that is refused gives THERIAC_BAD_INPUT.
+  const char* rules;
+  uint64_t reserved[7];
 } theriac_optimize_options;
 
 typedef struct theriac_remark {

@@ -170,14 +170,16 @@ class Module:
 
     def optimize(self, *passes: _passes.Step, validate: bool = False, print_changed: bool = False, remarks: bool = False,
                  statistics: bool = False, threads: int = 1, timeout: float = 10, unroll: int = 2, undef_inputs: bool = True,
-                 isolate: bool = False) -> _passes.Optimization:
+                 isolate: bool = False, rules: str | None = None) -> _passes.Optimization:
         """Runs passes, in place: `optimize("O2")`, `optimize("sroa,gvn")` or `optimize("sroa", my_pass)`. By default "O2".
 
-        With `validate`, each change is proved, and a wrong one raises Miscompile; the last four options are those of
-        `prove`. Afterwards the objects for instructions, blocks and loops are stale. Those for globals are not.
+        With `validate`, each change is proved, and a wrong one raises Miscompile; `timeout` and the next three options
+        are those of `prove`. `rules` is the text of your own peephole rules, which are proved before they are used.
+        Afterwards the objects for instructions, blocks and loops are stale. Those for globals are not.
         """
         options = _structs.OptimizeOptions(None, unsigned(threads, "threads", 32), remarks, statistics, print_changed, validate,
-                                           _passes.proof_options(timeout, unroll, undef_inputs, isolate))
+                                           _passes.proof_options(timeout, unroll, undef_inputs, isolate),
+                                           None if rules is None else encode(rules))
         self._classes.clear()
         return _passes.run_pipeline(self, passes or ["O2"], options)
 

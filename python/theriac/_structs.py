@@ -87,7 +87,8 @@ class ProofOptions(Structure):
 
 class OptimizeOptions(Structure):
     _fields_ = [("registry", c_void_p), ("threads", c_uint32), ("remarks", c_bool), ("statistics", c_bool),
-                ("print_changed", c_bool), ("validate", c_bool), ("proof", ProofOptions), ("reserved", c_uint64 * 8)]
+                ("print_changed", c_bool), ("validate", c_bool), ("proof", ProofOptions), ("rules", c_char_p),
+                ("reserved", c_uint64 * 7)]
 
 
 class Remark(Structure):

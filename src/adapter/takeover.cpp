@@ -57,12 +57,19 @@ std::optional<std::string> Takeover::optimize(llvm::Module& module, llvm::Module
                                          .vectorizes_straight_lines = survey.vectorizes_straight_lines,
                                          .wants_remarks = wants_remarks(module)};
   std::vector<SourceRemark> remarks;
-  const driver::Optimized result =
-      driver::run_middle_end(as_bitcode(module), options, [&](const Module& ours, const RunResult& run) {
-        remarks = remarks_in_source(ours, run.remarks);
-        release_struct_names(ours, module.getContext());
-      });
+  driver::Optimized result;
+  try {
+    result =
+        driver::run_middle_end(as_bitcode(module), options, [&](const Module& ours, const RunResult& run) {
+          remarks = remarks_in_source(ours, run.remarks);
+          release_struct_names(ours, module.getContext());
+        });
+  } catch (const std::runtime_error& error) {
+    module.getContext().emitError(llvm::StringRef(error.what()).rtrim());
+    return "theriac cannot use the rules";
+  }
   if (result.obstacle) return result.obstacle;
+  llvm::errs() << result.warnings;
 
   llvm::Expected<std::unique_ptr<llvm::Module>> optimized = from_bitcode(result.ir, module.getContext());
   if (!optimized) return "LLVM rejects theriac's IR (" + llvm::toString(optimized.takeError()) + ")";

@@ -8,12 +8,35 @@
 #include "capi/proof_options.h"
 #include "capi/registries.h"
 #include "pipeline/remarks.h"
+#include "refine/rule/answer.h"
+#include "user_rules/session.h"
 #include "validate/validator.h"
 
 namespace theriac::capi {
 namespace {
 
 constexpr uint32_t kMaxThreads = 1024;
+
+std::shared_ptr<const user_rules::RuleSet> proved_rules(const char* text, const ProofSetting& proof) try {
+  // Any thread of the run may ask.
+  const auto prover = [may_fork = refine::ForkPolicy::may_fork()](const rules::Question& question) {
+    const refine::ForkPolicy policy(may_fork);
+    return refine::answer(question);
+  };
+  return std::make_shared<user_rules::RuleSet>(std::vector{SourceFile("rules", text)},
+                                               user_rules::ProofOptions{prover, proof.options.timeout});
+} catch (const user_rules::RefusedRules& refusal) {
+  throw Failure(THERIAC_BAD_INPUT, refusal.what());
+}
+
+// Other threads may be using the registry.
+std::shared_ptr<Registry> copy_with_rules(Registry& registry, user_rules::Session& rules) {
+  auto copy = std::make_shared<Registry>();
+  const std::scoped_lock lock(registry.mutex);
+  copy->passes = registry.passes;
+  rules.join(copy->passes);
+  return copy;
+}
 
 Pipeline pipeline_named(Registry& registry, std::string_view passes) {
   constexpr std::array<std::string_view, 6> kLevels = {"O0", "O1", "O2", "O3", "Os", "Oz"};
@@ -96,13 +119,19 @@ extern "C" theriac_status theriac_optimize(theriac_module module, const char* pa
     const theriac_optimize_options chosen = options_or_defaults(options);
     if (chosen.threads > kMaxThreads)
       misuse("there can be at most " + std::to_string(kMaxThreads) + " threads");
-    const std::shared_ptr<Registry> registry = Registry::of(chosen.registry);
-    const Pipeline pipeline = pipeline_named(*registry, required_text(passes, "the list of passes"));
+    std::shared_ptr<Registry> registry = Registry::of(chosen.registry);
     const ProofSetting proof(&chosen.proof);
+    std::string log;
+    std::optional<user_rules::Session> own_rules;
+    if (chosen.rules != nullptr) {
+      const auto set = proved_rules(chosen.rules, proof);
+      log = set->warnings();
+      registry = copy_with_rules(*registry, own_rules.emplace(set));
+    }
+    const Pipeline pipeline = pipeline_named(*registry, required_text(passes, "the list of passes"));
     const AtModule at(module);
     if (at.session().is_optimizing) misuse("a pass cannot run a pipeline on its own module; optimize a copy");
 
-    std::string log;
     RunOptions run{.print_changed = chosen.print_changed,
                    .count = chosen.statistics,
                    .remark = chosen.remarks,
@@ -113,6 +142,7 @@ extern "C" theriac_status theriac_optimize(theriac_module module, const char* pa
     const RunResult done =
         located_in(source, [&] { return run_in_session(at.session(), pipeline, run, chosen.threads); });
     if (result == nullptr) return;
+    if (own_rules) log += own_rules->warnings();
     if (chosen.validate) log += validator.summary();
     Parcel parcel;
     *result = parcel.release_with(describe_run(at.module(), done, log, validator.tally(), parcel));

@@ -17,13 +17,16 @@ struct Launch {
   std::optional<std::string> note;                             // for the user
 };
 
+// Removes each `--rules=FILE` that is not meant for the user's program, and returns the paths.
+Words take_rule_files(Words& arguments);
+
 // Cargo with these arguments, theriac as its wrapper of rustc, and a target folder of its own.
 Launch launch_cargo(const Words& arguments);
 
 // The command that Cargo hands to a wrapper, with the hook if there is something that theriac can optimize.
 Launch launch_rustc(const Words& command);
 
-// Differs between any two builds of theriac.
+// Differs between any two builds of theriac, and with the user's rules.
 std::string fingerprint();
 
 }  // namespace theriac::cargo

@@ -4,6 +4,7 @@
 #include "base/subprocess.h"
 #include "cargo/installation.h"
 #include "cargo/launch.h"
+#include "user_rules/build.h"
 
 namespace theriac::cargo {
 namespace {
@@ -23,6 +24,7 @@ bool takes_next_word(std::string_view word) {
 struct CargoRequest {
   std::string command;
   size_t after_command = 0;
+  size_t own_count = 0;  // of the arguments that are not for the user's program
   std::vector<std::pair<std::string, std::string>> options;  // Cargo's own, with their values
 
   bool has(std::string_view name) const {
@@ -32,7 +34,8 @@ struct CargoRequest {
 
 CargoRequest parse_request(const Words& arguments) {
   CargoRequest request;
-  for (size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
+  size_t i = 0;
+  for (; i < arguments.size() && arguments[i] != "--"; ++i) {
     const std::string& word = arguments[i];
     if (takes_next_word(word)) {
       if (++i < arguments.size()) request.options.emplace_back(word, arguments[i]);
@@ -46,6 +49,7 @@ CargoRequest parse_request(const Words& arguments) {
       break;  // The rest belongs to the user's program.
     }
   }
+  request.own_count = std::min(i, arguments.size());
   return request;
 }
 
@@ -75,9 +79,28 @@ bool is_theriac(const std::string& program) {
 
 }  // namespace
 
+Words take_rule_files(Words& arguments) {
+  constexpr std::string_view kOption = "--rules=";
+  const size_t own_count = parse_request(arguments).own_count;
+  Words paths;
+  Words rest;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (i < own_count && arguments[i].starts_with(kOption)) {
+      paths.push_back(arguments[i].substr(kOption.size()));
+    } else {
+      rest.push_back(arguments[i]);
+    }
+  }
+  arguments = std::move(rest);
+  return paths;
+}
+
 Launch launch_cargo(const Words& arguments) {
   Launch launch{.command = {"cargo"}, .variables = {{"RUSTC_WRAPPER", own_program()}}};
   launch.command.insert(launch.command.end(), arguments.begin(), arguments.end());
+  // Cargo would otherwise remember the wrapper's fingerprint, and so miss a change of the rules.
+  if (!user_rules::paths_in_environment().empty())
+    launch.variables.emplace_back("CARGO_CACHE_RUSTC_INFO", "0");
   // An empty RUSTC_WRAPPER overrides the other variable too.
   const std::string wrapper =
       variable(std::getenv("RUSTC_WRAPPER") != nullptr ? "RUSTC_WRAPPER" : "CARGO_BUILD_RUSTC_WRAPPER");

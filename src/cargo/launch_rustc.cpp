@@ -8,6 +8,7 @@
 #include "cargo/protocol.h"
 #include "cargo/rustc_options.h"
 #include "compat/version.h"
+#include "user_rules/build.h"
 
 namespace theriac::cargo {
 namespace {
@@ -92,7 +93,9 @@ bool prefers_one_unit(const RustcOptions& options) {
 
 }  // namespace
 
-std::string fingerprint() { return std::to_string(hash_bytes(SourceFile::open(own_program()).text())); }
+std::string fingerprint() {
+  return std::to_string(hash_bytes(SourceFile::open(own_program()).text())) + user_rules::digest_of_rules();
+}
 
 Launch launch_rustc(const Words& command) {
   // Another theriac, further out in the chain of wrappers, has seen to everything.

@@ -13,7 +13,12 @@ struct UnitOptions {
   bool is_before_lto = false;
 };
 
-// Throws InputError if LLVM has to do it instead.
-std::string optimize_unit(const SourceFile& bitcode, const UnitOptions& options);
+struct OptimizedUnit {
+  std::string bitcode;
+  std::string warnings;  // whole lines, about the user's rules
+};
+
+// Applies the rules that the environment names. Throws InputError if LLVM has to do it instead.
+OptimizedUnit optimize_unit(const SourceFile& bitcode, const UnitOptions& options);
 
 }  // namespace theriac::cargo

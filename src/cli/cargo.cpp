@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/heap.h"
+#include "cli/rule_options.h"
 
 namespace theriac {
 namespace {
@@ -20,6 +21,7 @@ The first form keeps its artifacts in target/theriac, apart from those of plain 
 
 It needs Rust 1.82 or later. Sanitizers, profiles and coverage are left to plain rustc, with a note.
 
+  --rules=FILE            also apply the peephole rules in FILE, once they are proved; may be repeated
   THERIAC_RUSTC_WRAPPER   a second wrapper of rustc (default: what RUSTC_WRAPPER was)
 
 Example:
@@ -49,7 +51,9 @@ int run_unit(Arguments arguments) {
   try {
     const SourceFile bitcode = SourceFile::open("-");
     prepare_heap(bitcode.text().size());
-    print_out(cargo::optimize_unit(bitcode, options));
+    const cargo::OptimizedUnit unit = cargo::optimize_unit(bitcode, options);
+    print_out(unit.bitcode);
+    print_err(unit.warnings);
     return 0;
   } catch (const InputError& error) {
     print_err("theriac cannot handle this IR (" + std::string(error.what()) + ")\n");
@@ -66,7 +70,9 @@ int run_cargo(Arguments arguments) {
     print_out(kCargoHelp);
     return 0;
   }
-  become(cargo::launch_cargo({arguments.begin(), arguments.end()}));
+  cargo::Words words(arguments.begin(), arguments.end());
+  export_rules(cargo::take_rule_files(words));
+  become(cargo::launch_cargo(words));
 }
 
 bool starts_rustc(Arguments arguments) {
@@ -82,7 +88,10 @@ bool starts_rustc(Arguments arguments) {
 }
 
 int run_rustc(Arguments command) {
-  const cargo::Launch launch = cargo::launch_rustc({command.begin(), command.end()});
+  cargo::Words words(command.begin(), command.end());
+  // `theriac cargo` has seen to the rules of its own build.
+  if (const cargo::Words paths = cargo::take_rule_files(words); !paths.empty()) export_rules(paths);
+  const cargo::Launch launch = cargo::launch_rustc(words);
   if (command.back() != "-vV") become(launch);
   // Cargo rebuilds everything when this answer changes.
   const int status = run_attached(launch.command);

@@ -2,12 +2,14 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/heap.h"
+#include "cli/rule_options.h"
 #include "cli/signals.h"
 #include "driver/driver.h"
 #include "driver/front_ends.h"
 #include "driver/installed_adapter.h"
 #include "driver/obstacles.h"
 #include "driver/outputs.h"
+#include "driver/rule_files.h"
 
 namespace theriac {
 namespace {
@@ -21,6 +23,7 @@ theriac-c++ do the same. All options are clang's: see `clang --help`.
 Sanitizers, profiles, LTO and GPU targets are left to plain clang, with a note.
 
   THERIAC_CLANG     the clang to use, of version 15 or later (default: the one on the PATH)
+  --rules=FILE      also apply the peephole rules in FILE, once they are proved; may be repeated
   --print-adapter   print the path of the plugin for `clang -fpass-plugin=`
 
 Example:
@@ -45,6 +48,7 @@ int run_driver(std::string_view mode, Arguments arguments) {
   }
   driver::Words words = {driver::find_clang(), "--driver-mode=" + std::string(mode)};
   words.insert(words.end(), arguments.begin(), arguments.end());
+  const driver::Words rule_files = export_rules(driver::take_rule_files(words));
   const driver::CommandLine command = driver::CommandLine::expand(words);
   const std::optional<std::string> adapter = driver::adapter_for(words[0]);
   if (command.has("--print-adapter")) {
@@ -58,7 +62,13 @@ int run_driver(std::string_view mode, Arguments arguments) {
     print_out("Optimizer: " + version_line());
     return status;
   }
-  if (!command.has("-###")) driver::refuse_overwriting(words, command);
+  if (!command.has("-###")) {
+    // The rules are inputs too.
+    driver::CommandLine whole = command;
+    whole.append(rule_files);
+    driver::refuse_overwriting(words, whole);
+  }
+  driver::depend_on_rule_files(words, rule_files);
   prepare_heap_of_children();
   if (adapter && !driver::obstacle_in_tuning(command)) replace_process(driver::with_adapter(words, *adapter));
   if (const std::optional<int> status = compile_in_steps(words)) return *status;

@@ -14,6 +14,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/plugins.h"
+#include "cli/rule_options.h"
 #include "cli/signals.h"
 
 namespace theriac {
@@ -77,6 +78,8 @@ int run_command(const Command& command, Arguments arguments) {
     std::abort();
   } catch (const LocatedError& error) {
     print_err(error.what());
+  } catch (const user_rules::RefusedRules& error) {
+    print_err(error.what());
   } catch (const std::bad_alloc&) {
     print_err(prefix + "out of memory\n");
   } catch (const std::runtime_error& error) {
@@ -97,6 +100,7 @@ int dispatch(Arguments arguments) {
   }
   const auto* const command = std::ranges::find(kCommands, name, &Command::name);
   if (command != kCommands.end()) return run_command(*command, arguments.subspan(1));
+  if (name == user_rules::kAnswerCommand) return run_command({"prove", "", run_rule_prover, 2}, {});
   if (starts_rustc(arguments)) return run_command({"rustc", "", run_rustc, 1}, arguments);
   std::array<std::string_view, kCommands.size()> names;
   std::ranges::transform(kCommands, names.begin(), &Command::name);

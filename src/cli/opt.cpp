@@ -10,6 +10,7 @@
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
 #include "cli/proof_options.h"
+#include "cli/rule_options.h"
 #include "pipeline/remarks.h"
 #include "validate/validator.h"
 
@@ -38,6 +39,7 @@ struct OptRequest {
   std::optional<std::string> passes;
   std::vector<std::string> plugins;
   std::vector<std::string> print_after;  // lists of passes
+  RuleOptions rules;
   std::string loop_hook;
   bool disable_output = false;
   bool list_passes = false;
@@ -97,6 +99,7 @@ std::optional<OptRequest> parse_opt_request(Arguments arguments) {
   OptionParser parser(kOptIntroduction, kOptEpilogue);
   add_pipeline_options(parser, request.passes);
   add_plugin_option(parser, request.plugins);
+  request.rules.add_to(parser);
   parser.add("-loop-hook=NAME", "make count-loops call `void NAME(int, const char*)` in each body",
              request.loop_hook);
   parser.add("-print-passes", "list the passes", request.list_passes);
@@ -189,7 +192,7 @@ int run_opt(Arguments arguments) {
   std::optional<OptRequest> request = parse_opt_request(arguments);
   if (!request) return 0;
   OverwriteGuard guard;
-  const PassRegistry passes = all_passes(guard, request->plugins);
+  PassRegistry passes = all_passes(guard, request->plugins);
   for (const std::string& list : request->print_after) {
     for (const Step& step : parse_pipeline(passes, list).steps) request->run.print_after.push_back(step.pass);
   }
@@ -198,6 +201,7 @@ int run_opt(Arguments arguments) {
     return 0;
   }
   const Pipeline pipeline = pipeline_of(*request, passes);
+  request->rules.load(passes, request->proof.timeout, guard);
   guard.add_input(request->input);
   if (!request->disable_output) guard.add_output(request->output);
   if (!request->remarks_output.empty()) guard.add_output(request->remarks_output);
@@ -214,6 +218,7 @@ int run_opt(Arguments arguments) {
         load(input, only_prints ? OldIntrinsics::kKeep : OldIntrinsics::kUpgrade);
     const RunResult result = optimize(*module, pipeline, pool, request->run);
     print_warnings(source, module->origin.notes);
+    print_err(request->rules.warnings());
     write_results(*request, *module, result, !pipeline.steps.empty(), pool);
     abandon(std::move(module));
     print_tables(result, std::chrono::steady_clock::now() - start);

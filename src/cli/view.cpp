@@ -7,6 +7,7 @@
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
 #include "cli/proof_options.h"
+#include "cli/rule_options.h"
 #include "validate/validator.h"
 #include "view/page.h"
 #include "view/recorder.h"
@@ -31,6 +32,7 @@ struct ViewRequest {
   std::optional<std::string> passes;
   std::vector<std::string> plugins;
   FrontEndOptions front_end;
+  RuleOptions rules;
   std::string function;
   bool validate = false;
   refine::Options proof;
@@ -42,6 +44,7 @@ std::optional<ViewRequest> parse_view_request(Arguments arguments) {
   parser.add("-o FILE", "write the page to FILE, or to standard output for -", request.output);
   add_pipeline_options(parser, request.passes);
   add_plugin_option(parser, request.plugins);
+  request.rules.add_to(parser);
   parser.add("--function NAME", "show only this function, given by its symbol or its source name",
              request.function);
   parser.add("--validate", "prove each change to a function, and show the verdicts", request.validate);
@@ -90,12 +93,13 @@ void guard_sources(const view::Recording& recording, OverwriteGuard& guard) {
 }  // namespace
 
 int run_view(Arguments arguments) {
-  const std::optional<ViewRequest> request = parse_view_request(arguments);
+  std::optional<ViewRequest> request = parse_view_request(arguments);
   if (!request) return 0;
   OverwriteGuard guard;
   guard.add_input(request->input);
   guard.add_output(request->output);
-  const PassRegistry registry = all_passes(guard, request->plugins);
+  PassRegistry registry = all_passes(guard, request->plugins);
+  request->rules.load(registry, request->proof.timeout, guard);
   const std::string passes =
       request->passes.value_or(driver::is_source_program(request->input) ? "sroa" : "");
   const Pipeline pipeline = parse_pipeline(registry, passes);
@@ -110,6 +114,7 @@ int run_view(Arguments arguments) {
     return 1;
   }
   guard_sources(recording, guard);
+  print_err(request->rules.warnings());
   const std::optional<std::string> dot = find_on_path("dot");
   write_file(request->output,
              view::write_page(recording, {.title = request->input == "-" ? source.name() : request->input,

@@ -121,7 +121,7 @@ int JobRunner::run_split(const Job& job) {
   if (optimized.obstacle) {
     note(*optimized.obstacle);
   } else {
-    host_.print_message(remarks);
+    host_.print_message((job.has("-w") ? "" : optimized.warnings) + remarks);
   }
   if (holds_code) OutputFile(output).write(std::exchange(back.output, {}));
   release(back);

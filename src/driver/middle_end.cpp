@@ -3,6 +3,7 @@
 #include "api/theriac.h"
 #include "base/check.h"
 #include "driver/obstacles.h"
+#include "user_rules/build.h"
 
 namespace theriac::driver {
 namespace {
@@ -29,7 +30,9 @@ std::optional<std::string> obstacle_in_declarations(const Module& module) {
 }  // namespace
 
 Optimized run_middle_end(const SourceFile& bitcode, const MiddleEndOptions& options, Inspector inspect) {
-  const PassRegistry passes = standard_passes();
+  PassRegistry passes = standard_passes();
+  std::optional<user_rules::Session> session;
+  if (const auto rules = user_rules::rules_in_environment()) session.emplace(rules).join(passes);
   // The build system has the other cores.
   TaskPool pool(1);
   try {
@@ -38,7 +41,7 @@ Optimized run_middle_end(const SourceFile& bitcode, const MiddleEndOptions& opti
       return {.obstacle = std::move(obstacle)};
     inspect(*module, optimize(*module, pipeline_for(options, passes), pool,
                               {.remark = options.wants_remarks, .output_version = options.version}));
-    Optimized optimized;
+    Optimized optimized{.warnings = session ? session->warnings() : ""};
     const Written written =
         write(*module, [&](std::string_view piece) { optimized.ir += piece; }, pool,
               {.version = options.version, .as_bitcode = !options.writes_text, .may_spoil_module = true});

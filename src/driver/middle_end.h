@@ -22,11 +22,13 @@ struct MiddleEndOptions {
 struct Optimized {
   std::optional<std::string> obstacle;  // why LLVM has to do it instead
   std::string ir;
+  std::string warnings;  // whole lines, about the user's rules
 };
 
 // Sees the optimized module, unless an obstacle has turned up by then.
 using Inspector = FunctionRef<void(const Module& module, const RunResult& result)>;
 
+// Applies the rules that the environment names. Throws SystemError and RefusedRules if those cannot be used.
 Optimized run_middle_end(const SourceFile& bitcode, const MiddleEndOptions& options, Inspector inspect);
 
 }  // namespace theriac::driver

@@ -36,6 +36,8 @@ class PassRegistry {
  public:
   // Throws std::invalid_argument if the name is taken, or unless the pass has exactly one function to run.
   void add(Pass pass);
+  // Gives a function pass another function to run. Throws std::invalid_argument if there is no such pass.
+  void replace(std::string_view name, std::function<void(PassContext&)> on_function);
   // Null if there is none of that name. A pass stays in place for as long as the registry lives.
   const Pass* find(std::string_view name) const;
   // In the order in which they were added.

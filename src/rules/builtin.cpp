@@ -63,6 +63,7 @@ constexpr auto kBuiltins = std::to_array<BuiltinInfo>({
     {kIsSignBit,         "isSignBit",         1, kIntegerTest, kConstants, "$0.is_signed_min()"},
     {kIsShiftedMask,     "isShiftedMask",     1, kIntegerTest, kConstants, "is_shifted_mask($0)"},
     {kHasExactInverse,   "hasExactInverse",   1, kFloatTest,   kConstants, "m.has_exact_inverse(@0)"},
+    {kIsNormal,          "isNormal",          1, kFloatTest,   kConstants, "m.is_normal(@0)"},
     {kIsPowerOf2,        "isPowerOf2",        1, kIntegerTest, kAnalysis,  "$0.is_power_of_two()", "m.facts().is_power_of_two(@0)"},
     {kIsPowerOf2OrZero,  "isPowerOf2OrZero",  1, kIntegerTest, kAnalysis,  "($0.popcount() <= 1)", "m.facts().is_power_of_two_or_zero(@0)"},
     {kIsNonZero,         "isNonZero",         1, kIntegerTest, kAnalysis,  "!$0.is_zero()", "m.facts().is_non_zero(@0)"},
@@ -89,10 +90,12 @@ constexpr auto kBuiltins = std::to_array<BuiltinInfo>({
     {kIsKnownNe,  "isKnownNE",  2, kIntegerTest, kAnalysis, "m.is_known(Predicate::kNe, @0, @1)", "", true},
 
     {kSameAddress,        "equivalentAddressValues", 2, kPointerTest, kAnalysis, ""},
+    {kHasInvalidNull,     "hasInvalidNull",          1, kPointerTest, kType,     "m.has_invalid_null(@0)"},
     {kIsNotPoison,        "isNotPoison",             1, kAnyTest,     kAnalysis, "m.facts().is_never_poison(@0)"},
     {kIsNotUndefOrPoison, "isNotUndefOrPoison",      1, kAnyTest,     kAnalysis, "m.facts().is_never_undef_or_poison(@0)"},
     {kHasOneUse,          "hasOneUse",               1, kAnyTest,     kProfit,   "m.has_one_use(@0)"},
     {kIsNativeWidth,      "isNativeWidth",           1, kAnyTest,     kProfit,   "m.is_native_width(@0)"},
+    {kIsLoopPhi,          "isLoopPhi",               1, kAnyTest,     kProfit,   "m.is_loop_phi(@0)"},
     {kIsConstant,         "isConstant",              1, kAnyTest,     kProfit,   "!@0.is_local()"},
 });
 // clang-format on

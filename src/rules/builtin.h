@@ -16,14 +16,14 @@ enum class Builtin : uint8_t {
 
   kNot, kBoth, kEither,
   kEq, kNe, kSlt, kSle, kSgt, kSge, kUlt, kUle, kUgt, kUge,
-  kIsSignBit, kIsShiftedMask, kHasExactInverse,
+  kIsSignBit, kIsShiftedMask, kHasExactInverse, kIsNormal,
   kIsPowerOf2, kIsPowerOf2OrZero, kIsNonZero, kIsNonNegative, kIsNegative,
   kMaskedValueIsZero, kMaskedValueIsOnes, kHaveNoCommonBits, kHasSignBits,
   kNoSignedAddOverflow, kNoSignedSubOverflow, kNoSignedMulOverflow, kNoSignedShlOverflow,
   kNoUnsignedAddOverflow, kNoUnsignedSubOverflow, kNoUnsignedMulOverflow, kNoUnsignedShlOverflow,
   kIsKnownUlt, kIsKnownUle, kIsKnownSlt, kIsKnownSle, kIsKnownNe,
-  kSameAddress, kIsNotPoison, kIsNotUndefOrPoison,
-  kHasOneUse, kIsNativeWidth, kIsConstant,
+  kSameAddress, kHasInvalidNull, kIsNotPoison, kIsNotUndefOrPoison,
+  kHasOneUse, kIsNativeWidth, kIsLoopPhi, kIsConstant,
 };
 // clang-format on
 

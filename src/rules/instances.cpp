@@ -13,10 +13,31 @@ bool holds(TypeRelation::Kind relation, const LaneType& first, const LaneType& s
     case TypeRelation::Kind::kNarrower: return first.width < second.width;
     case TypeRelation::Kind::kCounts:
       return first.width >= static_cast<uint32_t>(std::bit_width(second.width));
+    case TypeRelation::Kind::kIndexes: return first.width == second.width;
     default:
       return first.width == second.width &&
              (first.kind == LaneType::Kind::kPointer) == (second.kind == LaneType::Kind::kPointer);
   }
+}
+
+LaneType float_of_width(uint32_t width) {
+  using enum FloatFormat;
+  return LaneType::real(width == 16 ? kHalf : width == 32 ? kSingle : kDouble);
+}
+
+bool allows(const TypeClass& type, const LaneType& lane) {
+  if (lane.kind == LaneType::Kind::kPointer) return (type.kinds & TypeClass::kPointer) != 0;
+  if (lane.is_float())
+    return (type.kinds & TypeClass::kFloat) != 0 && (type.width == 0 || lane == float_of_width(type.width));
+  return (type.kinds & TypeClass::kInteger) != 0 && (type.width == 0 || lane.width == type.width) &&
+         lane.width >= type.min_width && lane.width % type.width_step == 0;
+}
+
+Instance instance_of(const Typing& typing, std::span<const LaneType> by_class) {
+  Instance instance;
+  for (const uint32_t index : typing.class_of) instance.types.push_back(by_class[index]);
+  for (const uint32_t index : typing.pointee_class_of) instance.pointees.push_back(by_class[index]);
+  return instance;
 }
 
 // Backtracks over the classes in order, testing each relation as soon as both its ends are chosen.
@@ -24,7 +45,11 @@ class Enumeration {
  public:
   Enumeration(const Rule& rule, const TypeChoices& choices, FunctionRef<bool(const Instance&)> visit)
       : typing_(infer_types(rule)), choices_(choices), visit_(visit), chosen_(typing_.classes.size()) {
-    for (const Node& node : rule.nodes) optional_flags_ |= node.optional_flags;
+    for (const Node& node : rule.nodes) {
+      optional_flags_ |= node.optional_flags;
+      depends_on_null_ |=
+          node.is_step || (node.kind == NodeKind::kBuiltin && node.builtin == Builtin::kHasInvalidNull);
+    }
   }
 
   bool choose(uint32_t index) {
@@ -67,10 +92,7 @@ class Enumeration {
           result.push_back(LaneType::integer(width));
       }
     }
-    if (type.kinds == TypeClass::kFloat && type.width != 0) {
-      using enum FloatFormat;
-      return {LaneType::real(type.width == 16 ? kHalf : type.width == 32 ? kSingle : kDouble)};
-    }
+    if (type.kinds == TypeClass::kFloat && type.width != 0) return {float_of_width(type.width)};
     if ((type.kinds & TypeClass::kFloat) != 0) {
       for (const FloatFormat format : choices_.formats) result.push_back(LaneType::real(format));
     }
@@ -79,17 +101,18 @@ class Enumeration {
   }
 
   bool visit_flags() {
-    Instance instance;
-    for (const uint32_t index : typing_.class_of) instance.types.push_back(chosen_[index]);
-    for (const uint32_t index : typing_.pointee_class_of) instance.pointees.push_back(chosen_[index]);
-    // The other flags permit rewrites, and leave the value of one instruction alone.
-    const auto all =
-        static_cast<unsigned>(optional_flags_ & (Flags::kPoisonGenerating | Flags::kNoSignedZeros));
+    Instance instance = instance_of(typing_, chosen_);
+    const auto all = static_cast<unsigned>(optional_flags_ & Instance::kMeaningfulFlags);
     unsigned subset = 0;
     do {
       instance.optional_flags = Flags(subset);
-      if (!visit_(instance)) return false;
       subset = (subset - all) & all;
+      // `inbounds` never comes without `nusw`.
+      if ((instance.optional_flags & (Flags::kInBounds | Flags::kNusw)) == Flags::kInBounds) continue;
+      for (const bool null_is_valid : {false, true}) {
+        instance.environment.null_is_valid = null_is_valid;
+        if ((depends_on_null_ || !null_is_valid) && !visit_(instance)) return false;
+      }
     } while (subset != 0);
     return true;
   }
@@ -99,6 +122,7 @@ class Enumeration {
   FunctionRef<bool(const Instance&)> visit_;
   std::vector<LaneType> chosen_;
   Flags optional_flags_{};
+  bool depends_on_null_ = false;
 };
 
 }  // namespace
@@ -106,6 +130,22 @@ class Enumeration {
 void for_each_instance(const Rule& rule, const TypeChoices& choices,
                        FunctionRef<bool(const Instance&)> visit) {
   Enumeration(rule, choices, visit).choose(0);
+}
+
+std::optional<Instance> instance_with(const Typing& typing, std::span<const std::optional<LaneType>> given) {
+  std::vector<LaneType> chosen;
+  chosen.reserve(given.size());
+  for (uint32_t index = 0; index < given.size(); ++index) {
+    const TypeClass& type = typing.classes[index];
+    const LaneType own = type.kinds == TypeClass::kFloat
+                             ? float_of_width(type.width)
+                             : LaneType::integer(type.width != 0 ? type.width : kPreconditionWidth);
+    if (!allows(type, chosen.emplace_back(given[index].value_or(own)))) return std::nullopt;
+  }
+  const bool fits = std::ranges::all_of(typing.relations, [&](const TypeRelation& r) {
+    return holds(r.kind, chosen[r.first], chosen[r.second]);
+  });
+  return fits ? std::optional(instance_of(typing, chosen)) : std::nullopt;
 }
 
 semantics::Operation operation_at(const Rule& rule, const Instance& instance, NodeIndex node) {

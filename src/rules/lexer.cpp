@@ -20,8 +20,9 @@ constexpr std::string_view kBlanks = " \t\r";
 
 // Longer spellings come before their prefixes.
 constexpr auto kPunctuation = std::to_array<std::string_view>(
-    {"u>>", "u<=", "u>=", "u<", "u>", "=>", "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "/u", "<", ">",
-     "=",   "!",   "~",   "-",  "+",  "*",  "/",  "%",  "&",  "|",  "^",  "(",  ")",  ",",  ":",  "?"});
+    {"u>>", "u<=", "u>=", "u<", "u>", "=>", "==", "!=", "<=", ">=", "<<", ">>",
+     "&&",  "||",  "/u",  "<",  ">",  "=",  "!",  "~",  "-",  "+",  "*",  "/",
+     "%",   "&",   "|",   "^",  "(",  ")",  ",",  ":",  "?",  "[",  "]"});
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_character(char c) {

@@ -57,6 +57,14 @@ typename D::Bits function_meaning(D& d, Builtin builtin, const semantics::LaneTy
   }
 }
 
+template <semantics::Domain D>
+typename D::Bool is_normal(D& d, FloatFormat format, const typename D::Bits& a) {
+  const WideInt least = WideInt::one_bit(float_width(format), float_precision(format) - 1);
+  const auto size = semantics::magnitude(d, a);
+  return d.both(d.negate(d.ult(size, d.constant(least))),
+                d.ult(size, d.constant(Float::infinity(format).bits())));
+}
+
 // Whether the float and its reciprocal are both normal powers of two.
 template <semantics::Domain D>
 typename D::Bool has_exact_inverse(D& d, FloatFormat format, const typename D::Bits& a) {
@@ -69,7 +77,7 @@ typename D::Bool has_exact_inverse(D& d, FloatFormat format, const typename D::B
 }
 
 // Tests of profit have no meaning here, and `isNotPoison` and `isNotUndefOrPoison` are true of
-// every number.
+// every number. `hasInvalidNull` speaks of the environment, which only the caller knows.
 template <semantics::Domain D>
 typename D::Bool condition_meaning(D& d, Builtin builtin, const semantics::LaneType& argument,
                                    const typename D::Bits& a, const typename D::Bits& b) {
@@ -104,6 +112,7 @@ typename D::Bool condition_meaning(D& d, Builtin builtin, const semantics::LaneT
       return d.both(d.negate(is_zero(d, a)),
                     is_zero(d, d.bit_and(a, d.add(a, d.bit_and(a, d.sub(number(d, a, 0), a))))));
     case kHasExactInverse: return has_exact_inverse(d, argument.format, a);
+    case kIsNormal: return is_normal(d, argument.format, a);
     case kIsPowerOf2: return d.both(d.negate(is_zero(d, a)), at_most_one_bit(a));
     case kIsPowerOf2OrZero: return at_most_one_bit(a);
     case kIsNonZero: return d.negate(is_zero(d, a));

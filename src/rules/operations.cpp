@@ -28,7 +28,7 @@ constexpr auto kShapes = std::to_array<std::pair<Intrinsic, Shape>>({
 // Nothing if rules cannot define a register with this opcode.
 std::optional<uint8_t> arity(Opcode op) {
   using enum Opcode;
-  if (is_binary(op) || is_compare(op)) return 2;
+  if (is_binary(op) || is_compare(op) || op == kPhi) return 2;
   if (op == kSelect) return 3;
   if (op == kAlloca) return 0;
   if (op == kAddrSpaceCast || op == kPtrToAddr) return std::nullopt;
@@ -42,7 +42,7 @@ OperationInfo describe(Opcode op) {
           .arity = arity(op).value_or(0),
           .is_commutative = is_commutative(op) || is_compare(op),
           .op = op,
-          .allowed_flags = allowed_flags(op)};
+          .allowed_flags = op == Opcode::kPhi ? Flags::kNone : allowed_flags(op)};
 }
 
 OperationInfo describe(Intrinsic id, Shape shape) {
@@ -87,6 +87,12 @@ bool is_type_name(std::string_view word) {
       word.size() > 1 && word[0] == 'i' && word.find_first_not_of("0123456789", 1) == std::string_view::npos;
   return is_integer || word.starts_with("Ty") || word == "iN" || word == "ptr" || word == "half" ||
          word == "float" || word == "double";
+}
+
+std::string type_name(const semantics::LaneType& type) {
+  constexpr std::array kFloatNames = {"half", "bfloat", "float", "double", "x86_fp80", "fp128", "ppc_fp128"};
+  if (type.kind == semantics::LaneType::Kind::kPointer) return "ptr";
+  return type.is_float() ? kFloatNames[static_cast<size_t>(type.format)] : "i" + std::to_string(type.width);
 }
 
 }  // namespace theriac::rules

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "ir/intrinsic.h"
 #include "ir/opcode.h"
 #include "rules/rule.h"
+#include "semantics/operation.h"
 
 namespace theriac::rules {
 
@@ -38,5 +40,7 @@ bool is_pair(const Node& node);
 std::optional<Flags> flag_named(std::string_view name);
 // i8, iN for any integer, half, float, double, ptr, or a variable that starts with Ty.
 bool is_type_name(std::string_view word);
+// As the IR spells it.
+std::string type_name(const semantics::LaneType& type);
 
 }  // namespace theriac::rules

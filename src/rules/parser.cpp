@@ -18,6 +18,8 @@ namespace theriac::rules {
 namespace {
 
 constexpr int kComparisonLevel = 3;
+constexpr auto kElementSizes = std::to_array<std::pair<std::string_view, int64_t>>(
+    {{"i8", 1}, {"i16", 2}, {"i32", 4}, {"i64", 8}, {"i128", 16}, {"half", 2}, {"float", 4}, {"double", 8}});
 
 // How tightly a binary operator binds, or zero for any other token.
 int binding_level(const Token& token) {
@@ -52,7 +54,9 @@ class Parser {
     if (last.is_computed() && !last.name.empty() && !rule_.root()) {
       throw InputError(rule_.offset, "the target must define " + last.name + ", the result of the source");
     }
-    if (rule_.precondition) drop_private_replacements(*rule_.precondition);
+    // A register whose one use is in the source may change its value, because nothing else sees it.
+    for (const NodeIndex n : private_registers(rule_))
+      std::erase_if(rule_.replacements, [&](const Replacement& r) { return r.source == n; });
     return std::move(rule_);
   }
 
@@ -74,18 +78,6 @@ class Parser {
   NodeIndex add(Node node) {
     rule_.nodes.push_back(std::move(node));
     return static_cast<NodeIndex>(rule_.nodes.size() - 1);
-  }
-
-  // A register whose one use is in the source may change its value, because nothing else sees it.
-  void drop_private_replacements(NodeIndex condition) {
-    const Node& node = rule_[condition];
-    if (node.kind != NodeKind::kBuiltin) return;
-    for (const NodeIndex operand : node.operands) {
-      if (node.builtin == Builtin::kBoth) drop_private_replacements(operand);
-      const auto is_user = [&](NodeIndex n) { return std::ranges::count(rule_[n].operands, operand) != 0; };
-      if (node.builtin != Builtin::kHasOneUse || std::ranges::none_of(rule_.source, is_user)) continue;
-      std::erase_if(rule_.replacements, [&](const Replacement& r) { return r.source == operand; });
-    }
   }
 
   // Statements.
@@ -186,6 +178,9 @@ class Parser {
 
   void instruction(Node& node, unsigned arity) {
     if (is_cast(node.op)) return conversion(node);
+    const bool names_element = next_->text == "[" || (is_type_name(next_->text) && next_[1].text == ",");
+    if (node.op == Opcode::kGetElementPtr && names_element) return step(node);
+    if (node.op == Opcode::kPhi) note_phi();
     if (is_compare(node.op)) node.predicate = predicate(node.op);
     if (node.op == Opcode::kAlloca) {
       node.written_pointee = type();
@@ -199,6 +194,41 @@ class Parser {
     }
     while (node.op == Opcode::kGetElementPtr && accept(",")) operands(node, 1);
     if (node.op == Opcode::kAlloca || node.op == Opcode::kLoad) alignment(node);
+  }
+
+  // `getelementptr i32, %p, %i` or `getelementptr [C x i8], %p, %i`.
+  void step(Node& node) {
+    const NodeIndex stride = element_size();
+    expect(",");
+    operands(node, 2);
+    if (next_->text == ",") fail("write a getelementptr for each index");
+    node.operands.push_back(stride);
+    node.is_step = true;
+  }
+
+  NodeIndex element_size() {
+    const uint32_t offset = next_->offset;
+    if (accept("[")) {
+      const NodeIndex count = value(expression());
+      const NodeKind kind = rule_[count].kind;
+      const bool is_size = kind == NodeKind::kSymbol || kind == NodeKind::kBuiltin ||
+                           (kind == NodeKind::kInteger && rule_[count].integer > 0);
+      if (!is_size) throw InputError(offset, "the length of an array is a positive constant");
+      for (const std::string_view word : {"x", "i8", "]"}) expect(word);
+      return count;
+    }
+    for (const auto& [name, size] : kElementSizes) {
+      if (accept(name)) return add({.kind = NodeKind::kInteger, .offset = offset, .integer = size});
+    }
+    fail("the size of this type is not fixed; write an array of bytes, like [C x i8]");
+  }
+
+  void note_phi() {
+    if (rule_.edge) return;
+    if (!in_source_)
+      throw InputError(next_[-1].offset, "the target can have a phi only if the source has one");
+    rule_.edge = add(
+        {.kind = NodeKind::kSymbol, .offset = next_->offset, .name = "$first_edge", .written_type = "i1 "});
   }
 
   void conversion(Node& node) {

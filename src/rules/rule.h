@@ -2,8 +2,10 @@
 // docs/rules.md describes the language.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -32,6 +34,9 @@ enum class NodeKind : uint8_t {
   kLabel,        // starts a block
 };
 
+// The position of the size of an element among the operands of a step.
+inline constexpr size_t kStrideOperand = 2;
+
 struct Node {
   NodeKind kind;
   uint32_t offset = 0;  // in the file
@@ -47,6 +52,9 @@ struct Node {
   Flags flags{};
   Flags optional_flags{};           // written `nsw?`; see Instance
   std::vector<std::string> labels;  // the successors of a branch
+  // A getelementptr that names its element type. Its operands are the base, an index as wide as the base, and
+  // the size of an element, which is a positive constant.
+  bool is_step = false;
 
   // Types as written: of the value (each time, followed by a blank), and of what an alloca or `T*` points to.
   std::string written_type;
@@ -76,7 +84,11 @@ struct Rule {
   std::vector<Replacement> replacements;
   // The nodes before this one make up the source.
   NodeIndex source_end = 0;
+  // If the rule has phis, which all stand in one block: a bit that says whether control came by the first of
+  // its two edges. No statement has it as an operand.
+  std::optional<NodeIndex> edge;
 
+  bool has_steps() const { return std::ranges::any_of(nodes, &Node::is_step); }
   std::string full_name() const { return member.empty() ? name : name + "[" + member + "]"; }
   const Node& operator[](NodeIndex node) const { return nodes[node]; }
   // The replacement of the source's last statement, if that defines a register.
@@ -87,5 +99,11 @@ struct Rule {
     return std::nullopt;
   }
 };
+
+// A text that is equal for two families only if they mean the same.
+std::string canonical_text(std::span<const Rule> members);
+
+// The registers of the source that, by the precondition, nothing outside the source uses.
+std::vector<NodeIndex> private_registers(const Rule& rule);
 
 }  // namespace theriac::rules

@@ -42,6 +42,7 @@ class Inference {
         if (is_pair(rule_[source]) != is_pair(rule_[target])) fail("only one of these is a pair");
         unify(source, target);
       }
+      if (rule_.has_steps()) unify_pointers();
     }
     return numbered();
   }
@@ -89,6 +90,15 @@ class Inference {
     relations_.push_back({Relation::kNarrower, narrow, wide});
   }
 
+  // A proof has one address space, and a rule with steps may depend on its width.
+  void unify_pointers() {
+    const auto step =
+        static_cast<NodeIndex>(std::ranges::find(rule_.nodes, true, &Node::is_step) - rule_.nodes.begin());
+    for (NodeIndex n = 0; n < rule_.nodes.size(); ++n) {
+      if (classes_[find(n)].kinds == kPointer) unify(step, n);
+    }
+  }
+
   void constrain_node(NodeIndex n) {
     const Node& node = rule_[n];
     for (const NodeIndex operand : node.operands) {
@@ -130,7 +140,7 @@ class Inference {
         return unify_all(in[0], in, row.builtin == Builtin::kIsNonZero ? kInteger | kPointer : kInteger);
       case Signature::kFloatTest: return unify_all(in[0], in, kFloat);
       case Signature::kPointerTest:
-        unify(pointee(in[0]), pointee(in[1]));
+        unify(pointee(in[0]), pointee(in.back()));
         return unify_all(in[0], in, kPointer);
       default: return;
     }
@@ -142,6 +152,11 @@ class Inference {
     if (is_integer_binary(node.op)) return unify_all(n, in, kInteger);
     if (is_float_binary(node.op) || node.op == Opcode::kFNeg) return unify_all(n, in, kFloat);
     if (is_cast(node.op)) return constrain_cast(node.op, in[0], n);
+    if (node.is_step) {
+      unify_all(n, {in.data(), 1}, kPointer);
+      unify_all(in[1], {&in[kStrideOperand], 1}, kInteger);
+      return relations_.push_back({Relation::kIndexes, in[1], n});
+    }
     switch (node.op) {
       case Opcode::kICmp:
       case Opcode::kFCmp:
@@ -150,7 +165,8 @@ class Inference {
       case Opcode::kSelect:
         demand_bit(in[0]);
         return unify_all(n, std::span(in).subspan(1), node.flags == Flags::kNone ? TypeClass::kAny : kFloat);
-      case Opcode::kFreeze: return unify(n, in[0]);
+      case Opcode::kPhi:
+      case Opcode::kFreeze: return unify_all(n, in, TypeClass::kAny);
       case Opcode::kCall: return constrain_intrinsic(n);
       case Opcode::kExtractValue:
         if (node.integer > 1) fail("a pair has the fields 0 and 1");

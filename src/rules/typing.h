@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "base/function_ref.h"
@@ -33,6 +35,7 @@ struct TypeRelation {
     kNarrower,  // the first is narrower than the second
     kBitCast,   // the widths are equal, and both are pointers or neither is
     kCounts,    // the first can hold the width of the second as an unsigned number
+    kIndexes,   // the first is as wide as the second, which is a pointer
   };
 
   bool operator==(const TypeRelation&) const = default;
@@ -58,13 +61,28 @@ Typing guaranteed_types(const Rule& rule);
 // Throws InputError unless the rule has an instance.
 void check_types(const Rule& rule);
 
+// What the function around a rule says about the meaning of its operations.
+struct Environment {
+  bool operator==(const Environment&) const = default;
+
+  bool null_is_valid = false;
+  // The values of "denormal-fp-math" and "denormal-fp-math-f32", or empty where they are not given.
+  std::string denormal_mode;
+  std::string single_denormal_mode;
+};
+
 // A rule with every type chosen, and with each optional flag either present wherever it is written or absent.
 struct Instance {
+  // The other flags permit rewrites, and leave the value of one instruction alone.
+  static constexpr Flags kMeaningfulFlags = Flags::kPoisonGenerating | Flags::kNoSignedZeros;
+
+  bool operator==(const Instance&) const = default;
   Flags flags_of(const Node& node) const { return node.flags | (node.optional_flags & optional_flags); }
 
   std::vector<LaneType> types;     // by node
   std::vector<LaneType> pointees;  // by node
   Flags optional_flags{};
+  Environment environment;
 };
 
 // What free types range over. A type seen only in the precondition gets one width, of at least 32 bits.
@@ -77,6 +95,10 @@ struct TypeChoices {
 // Visits the instances in a fixed order, narrow ones first, until `visit` returns false.
 void for_each_instance(const Rule& rule, const TypeChoices& choices,
                        FunctionRef<bool(const Instance&)> visit);
+
+// The types of an instance in which some classes have the given types, or nothing if the rule does not allow
+// those. Each other class must have a fixed width, or be seen only in the precondition.
+std::optional<Instance> instance_with(const Typing& typing, std::span<const std::optional<LaneType>> given);
 
 // What a statement of a lane-wise rule computes. An extractvalue gives a half of the call that it reads, and
 // a copy is a bitcast.

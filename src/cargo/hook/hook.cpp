@@ -91,7 +91,10 @@ LlvmModule* optimized_by_theriac(LlvmModule* module, Stage stage) {
   std::vector<std::string> command = *optimizer_command;
   if (stage == Stage::kBeforeLto) command.emplace_back("--before-lto");
   const ProcessResult result = run_process(command, bitcode_of(module));
-  if (result.status == 0) return read_beside(module, result.output);
+  if (result.status == 0) {
+    std::fputs(result.errors.c_str(), stderr);
+    return read_beside(module, result.output);
+  }
   throw std::runtime_error(
       result.errors.empty() ? "theriac ended with status " + std::to_string(result.status) : result.errors);
 }

@@ -11,6 +11,10 @@
 namespace theriac::peephole {
 namespace {
 
+constexpr uint32_t kMaxIndexWidth = 64;
+// The size of an array in bits must fit a word.
+constexpr uint32_t kMaxStrideBits = 60;
+
 std::span<const Value> present(const std::array<Value, 3>& operands) {
   return {operands.data(), operands[2] ? 3U : operands[1] ? 2U : 1U};
 }
@@ -23,8 +27,21 @@ bool is_ieee(const Type& type) {
 }  // namespace
 
 Term Matcher::operand(Term parent, uint32_t position) const {
-  return term(
-      fn_.operand(parent.value.inst(), parent.is_intrinsic() ? argument_position(position) : position));
+  const InstId id = parent.value.inst();
+  if (parent.head == head_of(Opcode::kGetElementPtr)) return step_operand(id, position);
+  if (parent.head == head_of(Opcode::kPhi) && fn_.operand_count(id) != 2) return {};
+  return term(fn_.operand(id, parent.is_intrinsic() ? argument_position(position) : position));
+}
+
+Term Matcher::step_operand(InstId gep, uint32_t position) const {
+  if (fn_.operand_count(gep) != 2) return {};
+  if (position < 2) return term(fn_.operand(gep, position));
+  const TypeId index = type(GepRef(fn_, gep).only_index());
+  const Type& element = fn_.types()[fn_[gep].source_element_type()];
+  if (index.index() != index_width(fn_[gep].type) || !element.has_fixed_size()) return {};
+  const uint64_t size = element.alloc_size();
+  if (size == 0 || size >> (index.index() - 1) != 0) return {};
+  return Term::integer(integer(index, static_cast<int64_t>(size)), false, size == 1, false);
 }
 
 Term Matcher::call_term(InstId call) const {
@@ -87,6 +104,31 @@ bool Matcher::is_native_width(Value value) const {
   return bits == 8 || bits == 16 || bits == 32 || fn_.module().layout().is_native_integer(bits);
 }
 
+uint32_t Matcher::index_width(TypeId type) const {
+  const TypeTable& types = fn_.types();
+  if (!types.is_pointer(type)) return 0;
+  const uint32_t width = types.index_width(type);
+  return width == types[type].bits && width <= kMaxIndexWidth ? width : 0;
+}
+
+bool Matcher::has_invalid_null(Value pointer) const {
+  return fn_.types().scalar(type(pointer)) == kPtr && !fn_.attributes().has(Attribute::kNullPointerIsValid);
+}
+
+// Two edges from one block would need equal operands in each new phi.
+bool Matcher::joins_two_blocks(Value phi) const {
+  const std::span<const Edge> edges = fn_.predecessors(fn_.block_of(phi));
+  return edges.size() == 2 && edges[0].block != edges[1].block;
+}
+
+bool Matcher::is_loop_phi(Value value) const {
+  if (fn_.op_of(value) != Opcode::kPhi) return false;
+  const BlockId block = fn_.block_of(value);
+  return std::ranges::any_of(fn_.predecessors(block), [&](Edge edge) {
+    return dominators_.preorder_position(edge.block) >= dominators_.preorder_position(block);
+  });
+}
+
 int64_t Matcher::field(Value value) const {
   const std::span<const Value> path = ExtractValueRef(fn_, value).path();
   return path.size() == 1 ? *fn_.constants().signed_value(path[0]) : -1;
@@ -94,6 +136,11 @@ int64_t Matcher::field(Value value) const {
 
 bool Matcher::is_real(Value constant, double real) const {
   return constant == this->real(type(constant), real);
+}
+
+bool Matcher::is_normal(Value constant) const {
+  const Float real(lane(constant).format, *fn_.constants().float_bits(fn_.constants().unsplat(constant)));
+  return !real.is_zero() && !real.is_subnormal() && !real.is_infinite() && !real.is_nan();
 }
 
 bool Matcher::has_exact_inverse(Value constant) const {
@@ -122,9 +169,14 @@ Value Matcher::real(TypeId type, double real) const {
                                             : number.convert(format).bits());
 }
 
+InstId Matcher::place() {
+  if (!place_) place_ = fn_[root_].op == Opcode::kPhi ? fn_.first_insertion_point(fn_[root_].block) : root_;
+  return place_;
+}
+
 Value Matcher::insert(const Operation& operation, std::span<const Value> operands) {
   const Value folded = fold_wrapping(fn_.module(), operation, operands);
-  return folded ? folded : Value(Builder(edit_, root_).insert(operation, operands));
+  return folded ? folded : Value(Builder(edit_, place()).insert(operation, operands));
 }
 
 Value Matcher::build(Opcode op, Flags flags, TypeId type, Value a, Value b, Value c) {
@@ -139,7 +191,7 @@ Value Matcher::build(Predicate predicate, Flags flags, TypeId type, Value a, Val
 Value Matcher::build(Intrinsic id, Flags flags, TypeId type, Value a, Value b, Value c) {
   const std::array arguments{a, b, c};
   if (const Value folded = fold_intrinsic(fn_.module(), id, flags, type, present(arguments))) return folded;
-  const InstId call = Builder(edit_, root_).intrinsic(id, type, present(arguments));
+  const InstId call = Builder(edit_, place()).intrinsic(id, type, present(arguments));
   edit_.set_flags(call, flags);
   return call;
 }
@@ -150,9 +202,31 @@ Value Matcher::resize(Value value, TypeId type) {
                Flags::kNone, type, value);
 }
 
+Value Matcher::step(Flags flags, Value base, Value index, Value stride) {
+  const uint64_t size = number(stride).low_word();
+  const TypeId element = size == 1 ? kI8 : fn_.types().array(kI8, size);
+  return insert({Opcode::kGetElementPtr, type(base), flags, element.index()}, std::array{base, index});
+}
+
+Value Matcher::phi(Value other, Value first, Value second) {
+  const InstId id = edit_.create({Opcode::kPhi, type(first)}, {first, second});
+  edit_.set_location(id, fn_.location(other.inst()));
+  edit_.insert_before(other.inst(), id);
+  return id;
+}
+
+void Matcher::fix_zero_sign(Value value) {
+  if (has(flags(value), Flags::kNoSignedZeros))
+    edit_.set_flags(value.inst(), flags(value) & ~Flags::kNoSignedZeros);
+}
+
 Value Matcher::add_flags(Flags flags) {
   edit_.set_flags(root_, fn_[root_].flags | flags);
   return root_;
+}
+
+bool is_stride(const WideInt& size) {
+  return !size.is_zero() && !size.is_negative() && size.active_bits() <= kMaxStrideBits;
 }
 
 bool is_shifted_mask(const WideInt& number) {

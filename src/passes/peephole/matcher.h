@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "analysis/value_facts.h"
+#include "cfg/dominators.h"
 #include "ir/editor.h"
 
 namespace theriac::peephole {
@@ -53,8 +54,8 @@ static_assert(sizeof(Term) == 8, "a term travels in one register");
 
 class Matcher {
  public:
-  Matcher(Editor& edit, ValueFacts& facts, InstId root)
-      : edit_(edit), fn_(edit.function()), facts_(facts), root_(root) {}
+  Matcher(Editor& edit, ValueFacts& facts, const DominatorTree& dominators, InstId root)
+      : edit_(edit), fn_(edit.function()), facts_(facts), dominators_(dominators), root_(root) {}
 
   Term term(Value value) const {
     if (value.is_local()) {
@@ -66,9 +67,11 @@ class Matcher {
     const int64_t number = value.small_number();
     return Term::integer(value, number == 0, number == 1 || value == kTrue, number == -1);
   }
-  // The operand at the position, or a call's argument of that index.
+  // The operand at the position, or a call's argument of that index. The third operand of a getelementptr is
+  // the size of its elements, if it is a step in the sense of rules/rule.h. What does not exist has no head.
   Term operand(Term parent, uint32_t position) const;
 
+  const Function& function() const { return fn_; }
   ValueFacts& facts() const { return facts_; }
   TypeId type(Value value) const { return fn_.type_of(value); }
   Flags flags(Value value) const { return fn_[value.inst()].flags; }
@@ -82,6 +85,16 @@ class Matcher {
   bool is_plain(Value value) const;
   bool can_bitcast(Value from, Value to) const;
   bool is_native_width(Value value) const;
+  // Zero unless the type is one pointer, all of whose bits an offset can change.
+  uint32_t index_width(TypeId type) const;
+  bool has_invalid_null(Value pointer) const;
+
+  bool joins_two_blocks(Value phi) const;
+  bool share_block(Value a, Value b) const { return fn_.block_of(a) == fn_.block_of(b); }
+  bool is_above(Value value, Value phi) const {
+    return dominators_.is_available_in(value, fn_.block_of(phi));
+  }
+  bool is_loop_phi(Value value) const;
   // The index of an extractvalue that has only one.
   int64_t field(Value value) const;
 
@@ -90,6 +103,7 @@ class Matcher {
                                : pooled_number(constant);
   }
   bool is_real(Value constant, double real) const;
+  bool is_normal(Value constant) const;
   bool has_exact_inverse(Value constant) const;
   bool masked_is_zero(Value value, const WideInt& mask) const {
     return (mask & ~facts_.known_bits(value).zeros).is_zero();
@@ -120,7 +134,12 @@ class Matcher {
   Value build(Predicate predicate, Flags flags, TypeId type, Value a, Value b);
   Value build(Intrinsic id, Flags flags, TypeId type, Value a, Value b = {}, Value c = {});
   Value resize(Value value, TypeId type);
+  Value step(Flags flags, Value base, Value index, Value stride);
+  // A phi in the block of the other.
+  Value phi(Value other, Value first, Value second);
   Value add_flags(Flags flags);
+  // Takes `nsz` from an instruction.
+  void fix_zero_sign(Value value);
 
   bool finish(uint32_t rule, Value result) {
     rule_ = rule;
@@ -132,20 +151,26 @@ class Matcher {
 
  private:
   Term call_term(InstId call) const;
+  Term step_operand(InstId gep, uint32_t position) const;
   Term pooled_term(Value constant) const;
   WideInt pooled_number(Value constant) const;
   const Type& lane(Value value) const { return fn_.types()[fn_.types().scalar(type(value))]; }
+  InstId place();
   Value insert(const Operation& operation, std::span<const Value> operands);
 
   Editor& edit_;
   const Function& fn_;
   ValueFacts& facts_;
+  const DominatorTree& dominators_;
   InstId root_;
+  InstId place_;
   uint32_t rule_ = 0;
   Value result_;
 };
 
 bool is_shifted_mask(const WideInt& number);
+// Whether a new getelementptr may have elements of this size.
+bool is_stride(const WideInt& size);
 
 // Generated.
 bool match(Matcher& m, Term t);

@@ -25,7 +25,7 @@ bool Peephole::order_operands(InstId root, bool is_intrinsic) {
 }
 
 Value Peephole::rewrite(InstId root) {
-  peephole::Matcher matcher(edit_, facts_, root);
+  peephole::Matcher matcher(edit_, facts_, dominators_, root);
   const peephole::Term term = matcher.term(root);
   if (order_operands(root, term.is_intrinsic())) {
     matcher.finish(0, root);

@@ -6,14 +6,16 @@
 #include <string_view>
 
 #include "analysis/value_facts.h"
+#include "cfg/dominators.h"
 #include "ir/editor.h"
 
 namespace theriac {
 
 class Peephole {
  public:
-  // The facts must be those of the editor's function.
-  Peephole(Editor& edit, ValueFacts& facts) : edit_(edit), facts_(facts) {}
+  // The facts and dominators must be those of the editor's function.
+  Peephole(Editor& edit, ValueFacts& facts, const DominatorTree& dominators)
+      : edit_(edit), facts_(facts), dominators_(dominators) {}
 
   // Applies the first rule that matches. New instructions go before the root, and the caller replaces the
   // root with the result. That is the root itself if it changed in place, and `Value{}` if nothing matched.
@@ -29,6 +31,7 @@ class Peephole {
 
   Editor& edit_;
   ValueFacts& facts_;
+  const DominatorTree& dominators_;
   uint32_t last_rule_ = 0;
 };
 

@@ -1,6 +1,7 @@
 // An address is canonically a chain of steps, each `getelementptr i8, p, constant` or
 // `getelementptr [stride x i8], p, index`. Equal addresses then have equal instructions, whatever types
-// the front end used.
+// the front end used. rules/addresses.opt goes on from there, but a rule has a fixed shape, so chains of any
+// length are compared and subtracted here.
 #include "ir/views.h"
 #include "passes/simplify/combiner.h"
 
@@ -116,67 +117,33 @@ std::optional<std::pair<Distance, Distance>> distances_from_common_base(const Fu
   return std::nullopt;
 }
 
-// The number of bytes that an `ashr` or `sdiv` has divided exactly by the stride, or none.
-Value undivided(const Function& fn, Value index, uint64_t stride) {
-  const Opcode op = fn.op_of(index);
-  if (!fn[index.inst()].has(Flags::kExact) || !fn.has_one_use(index)) return {};
-  const BinaryRef quotient(fn, index);
-  if (!quotient.right().is_small() || quotient.right().small_number() <= 0) return {};
-  const auto amount = static_cast<uint64_t>(quotient.right().small_number());
-  const bool is_stride =
-      op == Opcode::kSDiv ? amount == stride : amount < 64 && uint64_t{1} << amount == stride;
-  return is_stride ? quotient.left() : Value{};
-}
-
 }  // namespace
 
 Value Combiner::combine_gep(InstId gep) {
   TypeTable& types = fn.types();
   const TypeId type = fn[gep].type;
   const Flags flags = fn[gep].flags;
-  if (!types.is_pointer(type) || types.index_width(type) > 64) return {};
+  if (stride_of(fn, gep) || !types.is_pointer(type) || types.index_width(type) > 64) return {};
   const TypeId index_type(types.index_width(type));
   const Value base = GepRef(fn, gep).base();
 
-  if (!stride_of(fn, gep)) {
-    SmallVector<Step, 4> steps;
-    if (!find_steps(fn, gep, steps)) return {};
-    Builder builder(edit, gep);
-    Value pointer = base;
-    for (const Step& step : steps) {
-      const Operation operation{Opcode::kGetElementPtr, type, flags,
-                                (step.stride == 1 ? kI8 : types.array(kI8, step.stride)).index()};
-      const Value index = builder.resize(step.index, index_type, true);
-      if (&step != &steps.back()) {
-        pointer = builder.insert(operation, {pointer, index});
-        continue;
-      }
-      edit.set_operation(gep, operation);
-      edit.set_operands(gep, {pointer, index});
-      return gep;
+  SmallVector<Step, 4> steps;
+  if (!find_steps(fn, gep, steps)) return {};
+  Builder builder(edit, gep);
+  Value pointer = base;
+  for (const Step& step : steps) {
+    const Operation operation{Opcode::kGetElementPtr, type, flags,
+                              (step.stride == 1 ? kI8 : types.array(kI8, step.stride)).index()};
+    const Value index = builder.resize(step.index, index_type, true);
+    if (&step != &steps.back()) {
+      pointer = builder.insert(operation, {pointer, index});
+      continue;
     }
-    return base;
-  }
-
-  const Value offset = GepRef(fn, gep).only_index();
-  if (!offset.is_small()) {
-    const Opcode op = fn.op_of(offset);
-    if (op != Opcode::kAShr && op != Opcode::kSDiv) return {};
-    const Value bytes = undivided(fn, offset, stride_of(fn, gep).value_or(0));
-    return bytes ? Builder(edit, gep).pointer_add(base, bytes, flags) : Value{};
-  }
-  if (offset.small_number() == 0) return base;
-  if (stride_of(fn, base) && GepRef(fn, base).only_index().is_small()) {
-    const int64_t sum = offset.small_number() + GepRef(fn, base).only_index().small_number();
-    Flags common = flags & fn[base.inst()].flags;
-    if (!has(common, Flags::kInBounds) || sign_extend(static_cast<uint64_t>(sum), index_type.index()) != sum)
-      common &= Flags::kNuw;
-    edit.set_operands(gep, {GepRef(fn, base).base(), fn.constants().integer(index_type, sum)});
-    edit.set_flags(gep, common);
+    edit.set_operation(gep, operation);
+    edit.set_operands(gep, {pointer, index});
     return gep;
   }
-  if (offset.small_number() > 0 && has(flags, Flags::kNusw)) edit.set_flags(gep, flags | Flags::kNuw);
-  return {};
+  return base;
 }
 
 Value Combiner::combine_pointer_compare(InstId compare) {
@@ -185,15 +152,6 @@ Value Combiner::combine_pointer_compare(InstId compare) {
   const Predicate predicate = fn[compare].predicate();
   if (fn.type_of(a) != kPtr || is_signed(predicate) || fn.types().index_width(kPtr) != fn.types()[kPtr].bits)
     return {};
-  if (is_equality(predicate) && fn.constants().is_zero(b)) {
-    const InstId gep = fn.as(Opcode::kGetElementPtr, a);
-    if (!gep || !fn[gep].has(Flags::kInBounds) || fn.attributes().has(Attribute::kNullPointerIsValid))
-      return {};
-    edit.set_operand(compare, CompareRef::kLeft, GepRef(fn, gep).base());
-    edit.set_flags(compare, Flags::kNone);
-    return compare;
-  }
-
   const auto distances = distances_from_common_base(fn, a, b);
   if (!distances) return {};
   const auto& [left, right] = *distances;
@@ -212,17 +170,6 @@ Value Combiner::combine_pointer_compare(InstId compare) {
   if (!right.index) return compare_offsets(left.index, number(gap / stride));
   if (!left.index) return compare_offsets(number(-gap / stride), right.index);
   return left.stride == right.stride && gap == 0 ? compare_offsets(left.index, right.index) : Value{};
-}
-
-// The address of `p + (n - address of p)` is n.
-Value Combiner::combine_pointer_to_integer(InstId cast) const {
-  const std::optional<GepRef> gep = as<GepRef>(fn, UnaryRef(fn, cast).source());
-  if (!gep || fn.type_of(gep->id()) != kPtr || stride_of(fn, gep->id()) != 1) return {};
-  const std::optional<BinaryRef> distance = as_binary(fn, Opcode::kSub, gep->only_index());
-  if (!distance || source_of(fn, Opcode::kPtrToInt, distance->right()) != gep->base()) return {};
-  const TypeId type = fn[cast].type;
-  return fn.type_of(distance->id()) == type && type.index() == fn.types()[kPtr].bits ? distance->left()
-                                                                                     : Value{};
 }
 
 Value Combiner::combine_pointer_difference(InstId sub) {

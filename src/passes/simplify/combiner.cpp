@@ -70,7 +70,6 @@ Value Combiner::combine(InstId id) {
       result = combine_cast_of_bytes(id);
       if (!result) result = combine_vector_casts(id);
       break;
-    case Opcode::kPtrToInt: result = combine_pointer_to_integer(id); break;
     case Opcode::kICmp: result = combine_pointer_compare(id); break;
     case Opcode::kSub: result = combine_pointer_difference(id); break;
     case Opcode::kFAdd:

@@ -23,7 +23,6 @@ struct Combiner {
   Value combine_gep(InstId gep);
   Value combine_pointer_compare(InstId compare);
   Value combine_pointer_difference(InstId sub);
-  Value combine_pointer_to_integer(InstId cast) const;
 
   // combine_aggregates.cpp
   Value combine_extract_value(InstId extract);

@@ -11,6 +11,8 @@
 #include "ir/effects.h"
 #include "ir/views.h"
 #include "passes/passes.h"
+#include "passes/peephole/extra_rules.h"
+#include "passes/peephole/matcher.h"
 #include "passes/peephole/peephole.h"
 #include "passes/simplify/available_values.h"
 #include "passes/simplify/combiner.h"
@@ -34,6 +36,7 @@ struct Features {
   bool numbers = false;
   bool correlates = false;
   bool folds_branches = false;
+  ExtraRules* extra_rules = nullptr;
 };
 
 class Sweep {
@@ -45,7 +48,7 @@ class Sweep {
         facts_(context.analyses.value_facts()),
         dominators_(context.analyses.dominators()),
         combiner_{.context = context, .facts = facts_, .dominators = dominators_},
-        peephole_(edit_, facts_),
+        peephole_(edit_, facts_, dominators_),
         memory_(context) {}
 
   void run(Features features) {
@@ -93,7 +96,7 @@ class Sweep {
     for (InstId id = fn_.first(block); id;) {
       if (id.index() < first_new_id_ && id != refueled) {
         refueled = id;
-        fuel_ = kFuel;
+        refuel();
       }
       const InstId previous = fn_.previous(id);
       if (rewrite(id)) {
@@ -140,6 +143,16 @@ class Sweep {
     }
   }
 
+  void refuel() {
+    fuel_ = kFuel;
+    trail_.clear();
+  }
+
+  void run_out_of_fuel() {
+    context_.count({"instcombine", "instructions that ran out of fuel"});
+    if (features_.extra_rules != nullptr && features_.extra_rules->stop_loop(fn_, trail_)) refuel();
+  }
+
   // Returns whether anything changed.
   bool rewrite(InstId id) {
     if (fn_[id].use_count == 0 && fn_[id].type != kVoid && is_removable(fn_, id)) {
@@ -148,7 +161,7 @@ class Sweep {
     }
     if (features_.correlates && fn_[id].op != Opcode::kPhi) substitute_known_values(id);
     Value result = fuel_ > 0 ? simplify(id) : Value{};
-    if (result && --fuel_ == 0) context_.count({"instcombine", "instructions that ran out of fuel"});
+    if (result && --fuel_ == 0) run_out_of_fuel();
     if (!result) result = remember(id);
     if (!result) return false;
     if (result == id) return true;
@@ -176,6 +189,9 @@ class Sweep {
   }
 
   Value simplify(InstId id) {
+    if (features_.extra_rules != nullptr) [[unlikely]] {
+      if (const Value result = apply_extra_rule(id)) return result;
+    }
     const Opcode op = fn_[id].op;
     if (op == Opcode::kPhi) {
       settled_.insert(id, settled_.fingerprint(fn_, id));
@@ -185,10 +201,12 @@ class Sweep {
     } else if (op == Opcode::kGetElementPtr || op == Opcode::kLoad) {
       if (const Value folded = combiner_.fold_constants(id)) return folded;
     }
-    return features_.combines ? combiner_.combine(id) : Value{};
+    if (!features_.combines) return {};
+    if (const Value combined = combiner_.combine(id)) return combined;
+    return op == Opcode::kGetElementPtr || op == Opcode::kPhi ? apply_rule(id) : Value{};
   }
 
-  // Whether the rules may apply to the instruction.
+  // Whether the instruction computes a value lane by lane.
   bool is_expression(InstId id) const {
     const Opcode op = fn_[id].op;
     if (op == Opcode::kCall) return fn_[id].type != kVoid && intrinsic_of(fn_, id) != Intrinsic::kNone;
@@ -235,6 +253,14 @@ class Sweep {
   Value apply_rule(InstId id) {
     const Value result = peephole_.rewrite(id);
     if (result && context_.report.wants_counts) context_.count({"instcombine", peephole_.last_rule()});
+    if (result && features_.extra_rules != nullptr) trail_.push_back(peephole_.last_rule());
+    return result;
+  }
+
+  [[gnu::noinline]] Value apply_extra_rule(InstId id) {
+    peephole::Matcher matcher(edit_, facts_, dominators_, id);
+    const auto [result, rule] = features_.extra_rules->rewrite(context_, matcher, id);
+    if (result) trail_.push_back(rule);
     return result;
   }
 
@@ -331,6 +357,7 @@ class Sweep {
   uint32_t version_at_start_ = 0;
   uint32_t first_new_id_ = 0;
   unsigned fuel_ = 0;
+  std::vector<std::string_view> trail_;  // the rules that have used the fuel, if there are extra ones
   std::vector<BlockId> dead_blocks_;
 };
 
@@ -341,6 +368,10 @@ void run_instsimplify(PassContext& context) { context.reuse<simplify::Sweep>().r
 
 void run_instcombine(PassContext& context) { context.reuse<simplify::Sweep>().run({.combines = true}); }
 
+void run_instcombine_with(PassContext& context, ExtraRules& rules) {
+  context.reuse<simplify::Sweep>().run({.combines = true, .extra_rules = &rules});
+}
+
 void run_early_cse(PassContext& context) { context.reuse<simplify::Sweep>().run({.numbers = true}); }
 
 void run_correlated_propagation(PassContext& context) {
@@ -350,6 +381,11 @@ void run_correlated_propagation(PassContext& context) {
 void run_simplify(PassContext& context) {
   context.reuse<simplify::Sweep>().run(
       {.combines = true, .numbers = true, .correlates = true, .folds_branches = true});
+}
+
+void run_simplify_with(PassContext& context, ExtraRules& rules) {
+  context.reuse<simplify::Sweep>().run(
+      {.combines = true, .numbers = true, .correlates = true, .folds_branches = true, .extra_rules = &rules});
 }
 
 }  // namespace theriac

@@ -7,6 +7,7 @@
 
 #include "refine/encode/value.h"
 #include "rules/operations.h"
+#include "semantics/evaluate.h"
 
 namespace theriac::refine {
 namespace {
@@ -16,10 +17,20 @@ using rules::Node;
 using rules::NodeIndex;
 using rules::NodeKind;
 
-std::string type_text(const LaneType& type) {
-  if (type.kind == LaneType::Kind::kPointer) return "ptr";
-  if (!type.is_float()) return format("i{}", type.width);
-  return type.width == 16 ? "half" : type.width == 32 ? "float" : "double";
+std::string attributes_text(const rules::Environment& environment) {
+  std::string text = environment.null_is_valid ? " null_pointer_is_valid" : "";
+  if (!environment.denormal_mode.empty())
+    text += format(R"( "denormal-fp-math"="{}")", environment.denormal_mode);
+  if (!environment.single_denormal_mode.empty())
+    text += format(R"( "denormal-fp-math-f32"="{}")", environment.single_denormal_mode);
+  return text;
+}
+
+std::string layout_text(const rules::Instance& instance) {
+  constexpr uint32_t kDefaultPointerWidth = 64;
+  const auto pointer = std::ranges::find(instance.types, LaneType::Kind::kPointer, &LaneType::kind);
+  if (pointer == instance.types.end() || pointer->width == kDefaultPointerWidth) return "";
+  return format("target datalayout = \"p:{}:8\"\n", pointer->width);
 }
 
 std::string flags_text(Flags flags) {
@@ -36,12 +47,16 @@ std::string flags_text(Flags flags) {
 
 class Writer {
  public:
-  Writer(const rules::Rule& rule, const rules::Instance& instance) : rule_(rule), instance_(instance) {}
+  Writer(const rules::Rule& rule, const rules::Instance& instance, std::span<const NodeIndex> shared)
+      : rule_(rule), instance_(instance), shared_(shared), results_(rule.replacements) {
+    for (const NodeIndex n : shared) results_.push_back({n, n});
+  }
 
   RuleFunctions run() {
-    RuleFunctions result;
-    result.text = function("src", rule_.source, &rules::Replacement::source, result.parameters[0]);
-    std::set<NodeIndex> inherited;
+    RuleFunctions result{.text = layout_text(instance_), .results = results_};
+    result.text += function("src", rule_.source, &rules::Replacement::source, result.parameters[0]);
+    std::set<NodeIndex> inherited(shared_.begin(), shared_.end());
+    for (const NodeIndex n : shared_) inherit(n, inherited);
     for (const NodeIndex n : rule_.target) inherit(n, inherited);
     std::vector<NodeIndex> statements(inherited.begin(), inherited.end());
     statements.insert(statements.end(), rule_.target.begin(), rule_.target.end());
@@ -57,7 +72,7 @@ class Writer {
   }
 
   std::string type(NodeIndex n) const {
-    const std::string scalar = type_text(instance_.types[n]);
+    const std::string scalar = rules::type_name(instance_.types[n]);
     return rules::is_pair(rule_[n]) ? "{" + scalar + ", i1}" : scalar;
   }
 
@@ -97,11 +112,44 @@ class Writer {
   std::string call(NodeIndex n, const std::string& flags) {
     const Node& node = rule_[n];
     const auto suffix = [&](NodeIndex of) {
-      return format(".{}{}", instance_.types[of].is_float() ? 'f' : 'i', instance_.types[of].width);
+      const LaneType& lane = instance_.types[of];
+      return format(".{}{}",
+                    !lane.is_float()                      ? "i"
+                    : lane.format == FloatFormat::kBFloat ? "bf"
+                                                          : "f",
+                    lane.width);
     };
     const bool is_three_way = rules::operation_of(node).shape == rules::Shape::kThreeWay;
     return format("call{} {} @llvm.{}{}{}({})", flags, type(n), intrinsic_name(node.intrinsic), suffix(n),
                   is_three_way ? suffix(node.operands[0]) : "", operand_list(node));
+  }
+
+  // An array type cannot have a symbol for its length. So the index is scaled by a product, with the flags
+  // that the LangRef gives to that part of a getelementptr.
+  std::string step(NodeIndex n) {
+    const std::vector<NodeIndex>& in = rule_[n].operands;
+    const Flags flags = instance_.flags_of(rule_[n]);
+    const Node& stride = rule_[in[rules::kStrideOperand]];
+    std::string text;
+    std::string offset = typed(in[1]);
+    if (stride.kind != NodeKind::kInteger || stride.integer != 1) {
+      const Flags wraps = (flags & Flags::kNuw) | (has(flags, Flags::kNusw) ? Flags::kNsw : Flags::kNone);
+      text = format("%$offset.{} = mul{} {}, {}\n", n, flags_text(wraps), offset,
+                    value(in[rules::kStrideOperand]));
+      offset = format("{} %$offset.{}", type(in[1]), n);
+    }
+    return format("{}{} = getelementptr{} i8, {}, {}\n", text, name(n), flags_text(flags), typed(in[0]),
+                  offset);
+  }
+
+  // Each phi gets a diamond of its own, and all diamonds go the same way.
+  std::string phi(NodeIndex n) {
+    const std::vector<NodeIndex>& in = rule_[n].operands;
+    return format(
+        "br {1}, label %$first.{0}, label %$second.{0}\n$first.{0}:\nbr label %$join.{0}\n"
+        "$second.{0}:\nbr label %$join.{0}\n$join.{0}:\n{2} = phi {3} [{4}, %$first.{0}], [{5}, "
+        "%$second.{0}]\n",
+        n, typed(*rule_.edge), name(n), type(n), value(in[0]), value(in[1]));
   }
 
   std::string right_side(NodeIndex n) {
@@ -119,13 +167,13 @@ class Writer {
       case Opcode::kCall: return call(n, flags);
       case Opcode::kExtractValue: return format("{} {}, {}", head, typed(in[0]), node.integer);
       case Opcode::kAlloca:
-        return format("alloca {}{}{}{}", type_text(instance_.pointees[n]), in.empty() ? "" : ", ",
+        return format("alloca {}{}{}{}", rules::type_name(instance_.pointees[n]), in.empty() ? "" : ", ",
                       operand_list(node), align);
       case Opcode::kLoad: return format("load {}, {}{}", type(n), typed(in[0]), align);
       case Opcode::kStore: return format("store {}{}", operand_list(node), align);
       case Opcode::kGetElementPtr:
         if (in.size() > 2) throw Unsupported("a getelementptr of a rule with several indices");
-        return format("{} {}, {}", head, type_text(instance_.pointees[in[0]]), operand_list(node));
+        return format("{} {}, {}", head, rules::type_name(instance_.pointees[in[0]]), operand_list(node));
       case Opcode::kBr: {
         std::string text = "br " + operand_list(node);
         for (const std::string& label : node.labels)
@@ -147,6 +195,8 @@ class Writer {
       if (node.kind == NodeKind::kLabel) {
         body += format("{}\"{}\":\n", is_open && !body.empty() ? format("br label %\"{}\"\n", node.name) : "",
                        node.name);
+      } else if (node.is_step || node.op == Opcode::kPhi) {
+        body += node.is_step ? step(n) : phi(n);
       } else {
         body += (node.name.empty() ? "" : name(n) + " = ") + right_side(n) + "\n";
       }
@@ -158,28 +208,29 @@ class Writer {
     std::string list;
     for (const NodeIndex n : parameters)
       list += format("{}{} {}", list.empty() ? "" : ", ", type(n), name(n));
-    return format("define {} @{}({}) {{\n{}}}\n", result, function_name, list, body);
+    return format("define {} @{}({}){} {{\n{}}}\n", result, function_name, list,
+                  attributes_text(instance_.environment), body);
   }
 
   std::string returned_type() const {
     const auto ret = std::ranges::find(rule_.nodes, Opcode::kRet, &Node::op);
     if (ret != rule_.nodes.end()) return type(ret->operands[0]);
     std::string members;
-    for (const rules::Replacement& replacement : rule_.replacements)
+    for (const rules::Replacement& replacement : results_)
       members += (members.empty() ? "" : ", ") + type(replacement.source);
-    return members.empty() ? "void" : rule_.replacements.size() == 1 ? members : "{" + members + "}";
+    return members.empty() ? "void" : results_.size() == 1 ? members : "{" + members + "}";
   }
 
   std::string ending(NodeIndex rules::Replacement::* side, const std::string& result) {
     if (std::ranges::count(rule_.nodes, Opcode::kRet, &Node::op) != 0)
       throw Unsupported("a rule that returns on only some paths");
-    if (rule_.replacements.size() <= 1)
-      return rule_.replacements.empty() ? "ret void\n" : "ret " + typed(rule_.replacements[0].*side) + "\n";
+    if (results_.size() <= 1)
+      return results_.empty() ? "ret void\n" : "ret " + typed(results_[0].*side) + "\n";
     std::string text;
     std::string all = "poison";
-    for (size_t i = 0; i < rule_.replacements.size(); ++i) {
-      text += format("%results.{} = insertvalue {} {}, {}, {}\n", i, result, all,
-                     typed(rule_.replacements[i].*side), i);
+    for (size_t i = 0; i < results_.size(); ++i) {
+      text +=
+          format("%results.{} = insertvalue {} {}, {}, {}\n", i, result, all, typed(results_[i].*side), i);
       all = format("%results.{}", i);
     }
     return format("{}ret {} {}\n", text, result, all);
@@ -187,13 +238,39 @@ class Writer {
 
   const rules::Rule& rule_;
   const rules::Instance& instance_;
+  std::span<const NodeIndex> shared_;
+  std::vector<rules::Replacement> results_;
   std::set<NodeIndex> parameters_;
 };
 
 }  // namespace
 
-RuleFunctions functions_of(const rules::Rule& rule, const rules::Instance& instance) {
-  return Writer(rule, instance).run();
+std::vector<NodeIndex> shared_choices(const rules::Rule& rule, const rules::Instance& instance) {
+  // A rule that returns is a whole function, and one that branches need not define a register on each path.
+  const auto is_control = [](const Node& node) {
+    return node.kind == NodeKind::kLabel || is_terminator(node.op);
+  };
+  if (std::ranges::any_of(rule.nodes, is_control)) return {};
+  const std::vector<NodeIndex> unshared = rules::private_registers(rule);
+  std::vector<bool> is_chosen(rule.nodes.size());
+  std::vector<NodeIndex> shared;
+  for (const NodeIndex n : rule.source) {
+    const Node& node = rule[n];
+    const LaneType& type = instance.types[n];
+    is_chosen[n] = node.op == Opcode::kFreeze ||
+                   semantics::chooses_nan({.op = node.op, .intrinsic = node.intrinsic, .result = type}) ||
+                   (type.is_float() && has(instance.flags_of(node), Flags::kNoSignedZeros)) ||
+                   std::ranges::any_of(node.operands, [&](NodeIndex operand) { return is_chosen[operand]; });
+    const bool stays = !node.name.empty() && std::ranges::count(unshared, n) == 0 &&
+                       std::ranges::count(rule.replacements, n, &rules::Replacement::source) == 0;
+    if (is_chosen[n] && stays) shared.push_back(n);
+  }
+  return shared;
+}
+
+RuleFunctions functions_of(const rules::Rule& rule, const rules::Instance& instance,
+                           std::span<const NodeIndex> shared) {
+  return Writer(rule, instance, shared).run();
 }
 
 NodeIndex original_of(const rules::Rule& rule, const rules::Instance& instance, NodeIndex node) {

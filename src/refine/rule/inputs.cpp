@@ -52,14 +52,14 @@ RuleInputs::RuleInputs(const rules::Rule& rule, const rules::Instance& instance,
 // If the source makes a lasting choice, that must serve two uses of the result.
 void RuleInputs::size_sets(bool source_chooses) {
   set_sizes_.assign(rule_.nodes.size(), 0);
-  for (const rules::Replacement& replacement : rule_.replacements)
-    set_sizes_[replacement.target] = source_chooses ? 2 : 1;
+  for (const rules::Replacement& replacement : functions_.results)
+    set_sizes_[replacement.target] += source_chooses ? 2 : 1;
   for (auto n = static_cast<NodeIndex>(rule_.nodes.size()); n-- > 0;) {
     const rules::Node& node = rule_[n];
     if (!node.is_computed()) continue;
     // An address or a condition is undefined behavior if two picks differ.
-    const bool has_effect =
-        node.kind == NodeKind::kInstruction && !is_pure(node.op) && node.op != Opcode::kCall;
+    const bool has_effect = node.kind == NodeKind::kInstruction && !is_pure(node.op) &&
+                            node.op != Opcode::kCall && node.op != Opcode::kPhi;
     if (has_effect && (n >= rule_.source_end || set_sizes_[n] != 0))
       set_sizes_[n] = std::max(set_sizes_[n], 2U);
     for (const NodeIndex operand : node.operands)
@@ -157,6 +157,8 @@ Term RuleInputs::constant(NodeIndex n) {
   if (node.kind == NodeKind::kUndef || node.kind == NodeKind::kPoison)
     throw Unsupported("a precondition about undef or poison itself");
   if (node.kind != NodeKind::kBuiltin) return terms.constant(WideInt::from_signed(type.width, node.integer));
+  if (node.builtin == Builtin::kHasInvalidNull)
+    return terms.number(1, instance_.environment.null_is_valid ? 0 : 1);
   const rules::Reach reach = rules::info(node.builtin).reach;
   if (reach == rules::Reach::kProfit) return terms.symbol("profit " + std::to_string(n), 1);
   const bool has_register =
@@ -187,7 +189,14 @@ Term RuleInputs::precondition(World& world, const Execution& source) {
   // Some definitions of poison choose too, which the first attempt, without undef, brings to light.
   if (!world.has_undef_inputs() && !world.dialect().semantics.is_default() && world.source_has_choices())
     size_sets(true);
-  return rule_.precondition ? bit(constant(*rule_.precondition), 0) : world.terms.truth(true);
+  Term holds = rule_.precondition ? bit(constant(*rule_.precondition), 0) : world.terms.truth(true);
+  // A matcher neither finds nor builds any other steps.
+  for (const rules::Node& node : rule_.nodes) {
+    if (!node.is_step) continue;
+    const Term stride = constant(node.operands[rules::kStrideOperand]);
+    holds = holds && slt(stride.number(0), stride);
+  }
+  return holds;
 }
 
 }  // namespace theriac::refine

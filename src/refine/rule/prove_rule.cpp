@@ -1,15 +1,13 @@
 #include "refine/rule/prove_rule.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>
 
 #include "base/hash.h"
-#include "refine/attempt.h"
-#include "refine/rule/inputs.h"
-#include "text/reader.h"
+#include "refine/rule/instance_proof.h"
+#include "rules/question.h"
 
 namespace theriac::refine {
 namespace {
@@ -17,19 +15,13 @@ namespace {
 using rules::Instance;
 using rules::Rule;
 
-constexpr uint32_t kMaxNarrowWidth = 8;
-// A wide instance that takes longer than this is not likely to end at all.
-constexpr double kWideSeconds = 0.4;
+// No program has wider pointers, and hardly any rule that is hard at this width is easy at the next.
+constexpr uint32_t kMaxWordWidth = 64;
 
-// A half counts as narrow, since floats come no narrower.
-uint32_t difficulty(const Rule& rule, const Instance& instance) {
-  uint32_t widest = 1;
-  for (rules::NodeIndex n = 0; n < rule.nodes.size(); ++n) {
-    const LaneType& type = instance.types[n];
-    if (rule[n].name.empty() || type.kind == LaneType::Kind::kPointer) continue;
-    widest = std::max(widest, type.is_float() && type.width == 16 ? kMaxNarrowWidth : type.width);
-  }
-  return widest;
+// A wide instance that takes a method longer than this is not likely to end soon.
+smt::Seconds patience(Method method, uint32_t width) {
+  if (method == Method::kCases) return smt::Seconds(width > kMaxWordWidth ? 0 : 8);
+  return smt::Seconds(method == Method::kBits ? 0.4 : 1);
 }
 
 // From the easiest. A rule that has no instance within the limit gets its narrowest ones.
@@ -38,93 +30,50 @@ std::vector<Instance> instances_of(const Rule& rule, uint32_t max_width) {
   rules::TypeChoices narrow{.formats = {FloatFormat::kHalf}};
   for (uint32_t width = 1; width <= std::min(max_width, kMaxNarrowWidth); ++width)
     narrow.widths.push_back(width);
+  if (rule.has_steps()) narrow.pointer_width = kMaxNarrowWidth;
   for_each_instance(rule, narrow,
                     [&](const Instance& instance) { return instances.push_back(instance), true; });
   rules::TypeChoices wide{.widths = {1, kMaxNarrowWidth}};
   if (instances.empty()) wide.widths = {1, 2, 3, 4, 5, 6, 7, kMaxNarrowWidth};
   for (uint32_t width = 16; width <= 128 && (width <= max_width || instances.empty()); width *= 2) {
     wide.widths.push_back(width);
+    if (rule.has_steps()) wide.pointer_width = std::min(width, kMaxWordWidth);
     for_each_instance(rule, wide, [&](const Instance& instance) {
-      const auto is_same = [&](const Instance& other) {
-        return other.types == instance.types && other.pointees == instance.pointees &&
-               other.optional_flags == instance.optional_flags;
-      };
-      if (difficulty(rule, instance) <= width && std::ranges::none_of(instances, is_same))
+      if (difficulty(rule, instance) <= width && std::ranges::count(instances, instance) == 0)
         instances.push_back(instance);
       return true;
     });
   }
-  std::vector<std::pair<uint32_t, size_t>> order;
-  order.reserve(instances.size());
-  for (size_t i = 0; i < instances.size(); ++i) order.emplace_back(difficulty(rule, instances[i]), i);
-  std::ranges::sort(order);
-  std::vector<Instance> sorted;
-  sorted.reserve(order.size());
-  for (const auto& [width, index] : order) sorted.push_back(std::move(instances[index]));
-  return sorted;
+  std::ranges::stable_sort(instances, {},
+                           [&](const Instance& instance) { return difficulty(rule, instance); });
+  return instances;
 }
 
-// With no time, only guesses are made.
-class InstanceProof {
+// Gives each method a short turn. The one that has decided the last instance goes first.
+class Portfolio {
  public:
-  InstanceProof(const Rule& rule, const Instance& instance, const Options& options)
-      : rule_(rule),
-        options_(options),
-        width_(difficulty(rule, instance)),
-        functions_(functions_of(rule, instance)),
-        text_(rule.name, functions_.text),
-        inputs_(rule, instance, functions_) {
-    read_module(text_, module_);
+  bool decides(InstanceProof& proof, const smt::Solver& clock, bool warns) {
+    for (auto method = methods_.begin(); method != methods_.end(); ++method) {
+      proof.prove(*method, std::min(clock.time_left() / 2, patience(*method, proof.width())), warns);
+      if (proof.has_timed_out()) continue;
+      std::rotate(methods_.begin(), method, method + 1);
+      return true;
+    }
+    return false;
   }
 
-  uint32_t width() const { return width_; }
-  const Verdict& verdict() const { return outcome_.verdict; }
-  bool has_timed_out() const { return outcome_.has_timed_out; }
-
-  void prove_without_undef(smt::Seconds time, bool warns) {
-    smt::Solver solver(time, options_.smt_prefix);
-    outcome_ = attempt(warns).run_without_undef(solver);
-  }
-
-  void prove_with_undef(smt::Seconds time) {
-    smt::Solver solver(time, options_.smt_prefix);
-    outcome_ = attempt(false).run_with_undef(std::move(outcome_), solver);
-  }
-
-  // Says which instance it is about. The places were in the text that was written here.
-  Verdict located_verdict() const {
-    Verdict verdict = outcome_.verdict;
-    verdict.detail += fmt::format(" (at {} bit{}{}{})", width_, width_ == 1 ? "" : "s",
-                                  rule_.member.empty() ? "" : ", for ", rule_.member);
-    if (verdict.place) verdict.place = Place{false, rule_.offset, verdict.place->text};
-    if (verdict.counterexample && verdict.counterexample->poison_origin)
-      verdict.counterexample->poison_origin->offset = rule_.offset;
-    return verdict;
+  // For an instance that must be decided.
+  void insist(InstanceProof& proof, const smt::Solver& clock, bool warns) {
+    if (!decides(proof, clock, warns)) proof.prove(Method::kBits, clock.time_left(), warns);
   }
 
  private:
-  Attempt attempt(bool warns) {
-    return {.pair = {*module_[module_.find_global("src")].body, *module_[module_.find_global("tgt")].body},
-            .inputs = inputs_,
-            .strategy = {.unroll = options_.unroll},
-            .undef_inputs = options_.undef_inputs,
-            .warns = warns,
-            .dialect = options_.dialect};
-  }
-
-  const Rule& rule_;
-  const Options& options_;
-  uint32_t width_;
-  RuleFunctions functions_;
-  SourceFile text_;
-  Module module_;
-  RuleInputs inputs_;
-  Outcome outcome_;
+  std::vector<Method> methods_ = {Method::kBits, Method::kIntegers, Method::kCases};
 };
 
 class RuleProof {
  public:
-  explicit RuleProof(const Options& options) : options_(options) {}
+  RuleProof(const Options& options, WideInstances wide) : options_(options), wide_(wide) {}
 
   // Returns false if the rule is wrong.
   bool add_member(const Rule& rule) {
@@ -154,27 +103,32 @@ class RuleProof {
  private:
   // Undef comes last, lest it use up the time at one width when the rule is plainly wrong at the next.
   bool prove_required(const Rule& rule, std::span<const Instance> instances, const smt::Solver& clock) {
+    const auto is_easy = [&](const InstanceProof& proof) {
+      return proof.width() <= kMaxNarrowWidth && !rule.has_steps();
+    };
     std::deque<InstanceProof> proofs;
     for (const Instance& instance : instances) {
       InstanceProof& proof = proofs.emplace_back(rule, instance, options_);
-      proof.prove_without_undef(clock.time_left(), !applies_);
+      if (is_easy(proof)) {
+        proof.prove_without_undef(clock.time_left(), !applies_);
+      } else {
+        portfolio_.insist(proof, clock, !applies_);
+      }
       if (!goes_on_after(proof, clock)) return false;
     }
     return std::ranges::all_of(proofs, [&](InstanceProof& proof) {
-      proof.prove_with_undef(clock.time_left());
+      if (is_easy(proof)) proof.prove_with_undef(clock.time_left());
       return goes_on_after(proof, clock);
     });
   }
 
   void try_wide(const Rule& rule, std::span<const Instance> instances, const smt::Solver& clock) {
-    bool only_tests = false;
     for (const Instance& instance : instances) {
-      const smt::Solver share(std::min(clock.time_left(), smt::Seconds(only_tests ? 0 : kWideSeconds)));
       InstanceProof proof(rule, instance, options_);
-      proof.prove_without_undef(share.time_left(), !applies_);
-      proof.prove_with_undef(share.time_left());
+      if (wide_ == WideInstances::kTest || proof.width() >= narrowest_tested_ ||
+          !portfolio_.decides(proof, clock, !applies_))
+        proof.prove(Method::kBits, {}, !applies_);
       if (proof.has_timed_out()) {
-        only_tests = true;
         widest_ = std::max(widest_, proof.width());
         narrowest_tested_ = std::min(narrowest_tested_, proof.width());
       } else if (!goes_on_after(proof, clock)) {
@@ -194,40 +148,44 @@ class RuleProof {
   }
 
   const Options& options_;
+  WideInstances wide_;
+  Portfolio portfolio_;
   std::optional<Verdict> failure_;
   uint32_t widest_ = 0;
   uint32_t narrowest_tested_ = UINT32_MAX;
   bool applies_ = false;
 };
 
+Verdict unsupported_in(const Rule& rule, const Unsupported& unsupported) {
+  return {Verdict::Kind::kUndecided, std::string("unsupported: ") + unsupported.what(),
+          Place{false, rule.offset}};
+}
+
 }  // namespace
 
-Verdict prove_rule(std::span<const Rule> members, const Options& options) {
-  RuleProof proof(options);
+Verdict prove_rule(std::span<const Rule> members, const Options& options, WideInstances wide) {
+  RuleProof proof(options, wide);
   try {
     for (const Rule& member : members) {
       if (!proof.add_member(member)) break;
     }
   } catch (const Unsupported& unsupported) {
-    return {Verdict::Kind::kUndecided, std::string("unsupported: ") + unsupported.what(),
-            Place{false, members[0].offset}};
+    return unsupported_in(members[0], unsupported);
   }
   return proof.verdict();
 }
 
+Verdict prove_instance(const Rule& rule, const Instance& instance, const Options& options) try {
+  InstanceProof proof(rule, instance, options);
+  Portfolio().insist(proof, smt::Solver(smt::Seconds(options.timeout)), false);
+  return proof.verdict().kind == Verdict::Kind::kProved ? proof.verdict() : proof.located_verdict();
+} catch (const Unsupported& unsupported) {
+  return unsupported_in(rule, unsupported);
+}
+
 std::string fingerprint(std::span<const Rule> members, const Options& options) {
-  std::string text = fmt::format("{} {} {}", THERIAC_PROVER_HASH, options.max_width, options.undef_inputs);
-  for (const Rule& rule : members) {
-    for (const rules::Node& node : rule.nodes) {
-      const std::string_view operation =
-          node.kind == rules::NodeKind::kBuiltin ? rules::info(node.builtin).name : opcode_name(node.op);
-      text += fmt::format("{} {} {} {} {} {} {} {} {} {} {} {};", static_cast<int>(node.kind), node.name,
-                          operation, intrinsic_name(node.intrinsic), predicate_name(node.predicate),
-                          static_cast<int>(node.flags), static_cast<int>(node.optional_flags), node.integer,
-                          node.real, node.written_type, node.written_pointee, fmt::join(node.operands, ","));
-    }
-    text += fmt::format("{} {}\n", rule.source_end, rule.precondition.value_or(0));
-  }
+  const std::string text = fmt::format("{} {} {} {}", rules::prover_version(), options.max_width,
+                                       options.undef_inputs, rules::canonical_text(members));
   return fmt::format("{:016x}", hash_bytes(text));
 }
 

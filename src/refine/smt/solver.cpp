@@ -152,6 +152,19 @@ Answer Solver::solve(Term formula, double share, std::span<const Term> universal
   return ask_z3(formula, share, universal);
 }
 
+bool Solver::refutes(const std::string& script, std::string_view tactic, double share) const {
+  if (is_out_of_time()) return false;
+  if (!dump_prefix_.empty())
+    write_file(fmt::format("{}-{:016x}.smt2", dump_prefix_, std::hash<std::string>()(script)),
+               script + "(check-sat)\n");
+  const auto milliseconds = static_cast<int64_t>(std::clamp(time_left().count() * share * 1000, 1.0, 1e9));
+  const Z3& z3 = Z3::instance();
+  const std::string reply =
+      z3.run(fmt::format("(push){}(check-sat-using (try-for {} {}))", script, tactic, milliseconds));
+  z3.run("(pop)");
+  return reply == "unsat\n";
+}
+
 Answer Solver::ask_z3(Term formula, double share, std::span<const Term> universal) {
   const Script script = to_smtlib(formula, universal);
   if (!dump_prefix_.empty()) {

@@ -37,6 +37,8 @@ class Solver {
   bool is_out_of_time() const { return time_left().count() <= 0; }
   // Spends at most this share of the time that is left.
   Answer solve(Term formula, double share = 1, std::span<const Term> universal = {});
+  // Whether the tactic of Z3 finds that the assertions of a script in SMT-LIB have no solution.
+  bool refutes(const std::string& script, std::string_view tactic, double share = 1) const;
 
  private:
   Answer ask_z3(Term formula, double share, std::span<const Term> universal);

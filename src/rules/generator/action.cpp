@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "rules/generator/pattern.h"
+#include "rules/match_plan.h"
 #include "rules/operations.h"
 
 namespace theriac::rules {
@@ -18,66 +19,26 @@ using fmt::format;
 class ActionBuilder {
  public:
   ActionBuilder(const Rule& rule, const Typing& typing)
-      : rule_(rule), typing_(typing), root_(rule.source.back()) {}
+      : rule_(rule), typing_(typing), plan_(plan_of(rule, typing)) {}
 
   Action run() {
-    check_statements();
-    bind(root_, true);
-    for (const NodeIndex n : rule_.source) {
-      if (!bound_.contains(n))
-        throw InputError(rule_[n].offset, "the result of the source does not depend on this");
-    }
-    if (adds_flags_in_place()) {
+    if (plan_.only_adds_flags) {
       action_.tier = Tier::kAddFlags;
-      require(format("!has(m.flags({}), {})", value(root_), flags_code(rule_[rule_.target[0]].flags)));
+      require(format("!has(m.flags(@{};), {})", plan_.root, flags_code(rule_[rule_.target[0]].flags)));
     }
+    require_phis();
     require_types();
     require_source_constants();
     if (rule_.precondition) require_precondition(*rule_.precondition);
+    for (const NodeIndex n : plan_.exact_flags)
+      require(format("has({}, m.flags(@{};))", flags_code(rule_[n].flags), n));
+    for (const NodeIndex n : plan_.signed_zeros)
+      action_.steps.push_back({format("m.fix_zero_sign(@{};);", n)});
     build_target();
-    require_written_flags();
     return std::move(action_);
   }
 
  private:
-  void check_statements() const {
-    for (const Node& node : rule_.nodes) {
-      const bool is_effect =
-          node.kind == NodeKind::kInstruction && node.op != Opcode::kCall && !is_pure(node.op);
-      if (is_effect || node.kind == NodeKind::kLabel || node.op == Opcode::kGetElementPtr) {
-        throw InputError(node.offset, "the matcher handles only lane-wise operations");
-      }
-    }
-    for (const NodeIndex n : rule_.source) {
-      if (rule_[n].kind != NodeKind::kInstruction)
-        throw InputError(rule_[n].offset, "the matcher needs an instruction here");
-    }
-    if (rule_.replacements.size() != 1 || rule_.replacements[0].target != rule_.target.back()) {
-      throw InputError(
-          rule_.offset,
-          "the matcher replaces only the last register of the source, with the last of the target");
-    }
-  }
-
-  // Notes the values that a pattern reaches, and those whose poison makes the root poison.
-  void bind(NodeIndex n, bool poisons_root) {
-    const bool is_new = bound_.insert(n).second;
-    const bool is_newly_fatal = poisons_root && poisons_root_.insert(n).second;
-    if (rule_[n].kind != NodeKind::kInstruction || (!is_new && !is_newly_fatal)) return;
-    for (size_t i = 0; i < rule_[n].operands.size(); ++i) {
-      const bool is_shielded = rule_[n].op == Opcode::kFreeze || (rule_[n].op == Opcode::kSelect && i > 0);
-      bind(rule_[n].operands[i], poisons_root && !is_shielded);
-    }
-  }
-
-  bool adds_flags_in_place() const {
-    const Node& before = rule_[root_];
-    const Node& after = rule_[rule_.target[0]];
-    return rule_.target.size() == 1 && before.op == after.op && before.intrinsic == after.intrinsic &&
-           before.predicate == after.predicate && before.operands == after.operands &&
-           has(after.flags, before.flags);
-  }
-
   void require(std::string code, bool is_symmetric = false) {
     action_.conditions.push_back({std::move(code), is_symmetric});
   }
@@ -86,7 +47,7 @@ class ActionBuilder {
 
   std::vector<NodeIndex> members(uint32_t type) const {
     std::vector<NodeIndex> result;
-    std::ranges::copy_if(bound_, std::back_inserter(result),
+    std::ranges::copy_if(plan_.bound, std::back_inserter(result),
                          [&](NodeIndex n) { return typing_.class_of[n] == type && !is_pair(rule_[n]); });
     // Symbols first, so that equal conditions of different rules read alike and share code.
     std::ranges::sort(result, {},
@@ -98,11 +59,7 @@ class ActionBuilder {
     if (typing_.classes[type].width != 0) return std::to_string(typing_.classes[type].width);
     if (const std::vector<NodeIndex> known = members(type); !known.empty())
       return format("m.width(@{};)", known[0]);
-    const bool is_resized = std::ranges::any_of(typing_.relations, [&](const TypeRelation& r) {
-      return r.kind == TypeRelation::Kind::kNarrower && (r.first == type || r.second == type);
-    });
-    if (typing_.classes[type].is_only_in_precondition && !is_resized) return "32";
-    throw InputError(rule_.offset, "the source does not determine every type of this rule");
+    return "32";  // of a count that only the precondition sees
   }
 
   std::string type_of(NodeIndex n) const {
@@ -151,7 +108,7 @@ class ActionBuilder {
 
   void require_relations(const Typing& given) {
     std::map<uint32_t, uint32_t> merged;
-    for (const NodeIndex n : bound_) merged[given.class_of[n]] = typing_.class_of[n];
+    for (const NodeIndex n : plan_.bound) merged[given.class_of[n]] = typing_.class_of[n];
     std::vector<TypeRelation> known;
     known.reserve(given.relations.size());
     for (const TypeRelation& r : given.relations)
@@ -160,6 +117,10 @@ class ActionBuilder {
       if (std::ranges::find(known, r) != known.end()) continue;
       known.push_back(r);
       const std::string first = width(r.first);
+      if (r.kind == TypeRelation::Kind::kIndexes) {
+        require(format("m.index_width(m.type(@{};)) == {}", members(r.second).at(0), first));
+        continue;
+      }
       const std::string second = width(r.second);
       if (r.kind == TypeRelation::Kind::kNarrower) {
         require(format("{} < {}", first, second));
@@ -176,7 +137,7 @@ class ActionBuilder {
   // Conditions.
 
   void require_source_constants() {
-    for (const NodeIndex n : bound_) {
+    for (const NodeIndex n : plan_.bound) {
       const Node& node = rule_[n];
       if (node.kind == NodeKind::kReal) {
         require(format("m.is_real(@{};, {:a})", n, node.real));
@@ -194,28 +155,17 @@ class ActionBuilder {
     for (const NodeIndex operand : node.operands) require_precondition(operand);
   }
 
-  // A pattern accepts more flags than it names. That only makes the source more poisonous, unless a select
-  // or freeze hides the poison from the root while the target or an analysis still reads the instruction.
-  void require_written_flags() {
-    for (NodeIndex n = rule_.source_end; n-- > 0;) {
-      const Node& node = rule_[n];
-      if (!observed_.contains(n) || node.kind != NodeKind::kInstruction || poisons_root_.contains(n))
-        continue;
-      observed_.insert(node.operands.begin(), node.operands.end());
-      if (node.op == Opcode::kCall)
-        throw InputError(node.offset, "the attributes of this call could make the target poison");
-      if (allowed_flags(node.op) != node.flags)
-        require(format("has({}, m.flags(@{};))", flags_code(node.flags), n));
+  void require_phis() {
+    for (const NodeIndex n : plan_.phis) {
+      require(n == plan_.phis[0] ? format("m.joins_two_blocks(@{};)", n)
+                                 : format("m.share_block(@{};, @{};)", plan_.phis[0], n));
     }
+    for (const NodeIndex n : plan_.above_phis) require(format("m.is_above(@{};, @{};)", n, plan_.phis[0]));
   }
 
   // Expressions.
 
-  std::string bound_value(NodeIndex n) const {
-    if (!bound_.contains(n))
-      throw InputError(rule_[n].offset, "the matcher finds this only inside a constant expression");
-    return format("@{};", n);
-  }
+  static std::string bound_value(NodeIndex n) { return format("@{};", n); }
 
   // A WideInt, or a bool for a condition.
   std::string number(NodeIndex n) {
@@ -230,7 +180,6 @@ class ActionBuilder {
         std::ranges::any_of(node.operands, [&](NodeIndex o) { return !rule_[o].is_constant(); });
     const std::string_view pattern =
         has_register && !row.register_code.empty() ? row.register_code : row.code;
-    if (pattern.empty()) throw InputError(node.offset, "the matcher cannot compute this");
     std::string code;
     for (size_t i = 0; i < pattern.size(); ++i) {
       const char c = pattern[i];
@@ -246,9 +195,7 @@ class ActionBuilder {
     if (row.signature == Signature::kLogic && rule_[operand].kind == NodeKind::kBoolean)
       return rule_[operand].integer != 0 ? "true" : "false";
     if (sigil == '$') return number(operand);
-    if (row.reach == Reach::kAnalysis) observed_.insert(operand);
-    return operand < rule_.source_end || !rule_[operand].is_constant() ? bound_value(operand)
-                                                                       : constant(operand);
+    return plan_.bound.contains(operand) ? bound_value(operand) : constant(operand);
   }
 
   std::string constant(NodeIndex n) {
@@ -265,10 +212,7 @@ class ActionBuilder {
   // The target.
 
   std::string value(NodeIndex n) {
-    if (n < rule_.source_end) {
-      observed_.insert(n);
-      return bound_value(n);
-    }
+    if (n < rule_.source_end) return bound_value(n);
     if (rule_[n].kind == NodeKind::kCopy) return value(rule_[n].operands[0]);
     if (rule_[n].is_computed()) return format("v{}", n);
     if (rule_[n].kind != NodeKind::kBuiltin) return constant(n);
@@ -289,12 +233,17 @@ class ActionBuilder {
 
   std::string statement(NodeIndex n) {
     const Node& node = rule_[n];
-    if (is_pair(node) || node.op == Opcode::kExtractValue)
-      throw InputError(node.offset, "the matcher cannot build a pair");
     std::vector<std::string> operands;
     operands.reserve(node.operands.size());
     for (const NodeIndex operand : node.operands) operands.push_back(value(operand));
     if (node.kind == NodeKind::kResize) return format("m.resize({}, {})", operands[0], type_of(n));
+    if (node.op == Opcode::kPhi) return format("m.phi(@{};, {})", plan_.phis[0], fmt::join(operands, ", "));
+    if (node.is_step) {
+      const Node& stride = rule_[node.operands[kStrideOperand]];
+      if (stride.kind != NodeKind::kInteger || stride.integer != 1)
+        require(format("is_stride({})", number(node.operands[kStrideOperand])));
+      return format("m.step({}, {})", flags(node), fmt::join(operands, ", "));
+    }
     const OperationInfo operation = operation_of(node);
     if (operation.shape == Shape::kIntegerWithFlag && rule_[node.operands[1]].kind != NodeKind::kSymbol) {
       operands[1] = format("m.flag_argument({})", number(node.operands[1]));
@@ -314,9 +263,6 @@ class ActionBuilder {
       return;
     }
     for (const NodeIndex n : rule_.target) {
-      const auto uses = [&](NodeIndex user) { return std::ranges::count(rule_[user].operands, n) != 0; };
-      if (n != rule_.target.back() && std::ranges::none_of(rule_.target, uses))
-        throw InputError(rule_[n].offset, "the target never uses this");
       if (rule_[n].kind == NodeKind::kCopy) continue;
       action_.tier = Tier::kCombine;
       action_.steps.push_back({format("const Value v{} = {};", n, statement(n))});
@@ -326,10 +272,7 @@ class ActionBuilder {
 
   const Rule& rule_;
   const Typing& typing_;
-  NodeIndex root_;
-  std::set<NodeIndex> bound_;
-  std::set<NodeIndex> poisons_root_;
-  std::set<NodeIndex> observed_;
+  MatchPlan plan_;
   Action action_;
 };
 

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/function_ref.h"
 #include "rules/generator/decision_tree.h"
+#include "rules/match_plan.h"
 #include "rules/parser.h"
 
 namespace theriac::rules {
@@ -158,6 +159,7 @@ void Generator::add(std::string_view text) {
         throw InputError(rule.offset, "another rule has this name");
       names_.push_back(rule.name);
     }
+    if (rule.edge) add_rule(mirrored(rule));
     add_rule(std::move(rule));
   }
   reject_shadowed_rules(first_new);

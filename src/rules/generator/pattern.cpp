@@ -133,7 +133,8 @@ bool is_matched_by_pattern(const Node& constant) {
 
 std::string flags_code(Flags flags) {
   std::string names;
-  for (const char* name : {"nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "nnan", "ninf", "nsz"}) {
+  for (const char* name :
+       {"inbounds", "nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "nnan", "ninf", "nsz"}) {
     if (has_any(flags, flag_named(name).value_or(Flags::kNone))) names += std::string(name) + " ";
   }
   return flags == Flags::kNone ? "Flags::kNone"

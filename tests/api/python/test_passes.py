@@ -1,5 +1,8 @@
+import os
+import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import theriac
 from samples import DIAMOND, NEST, ROOT
@@ -23,6 +26,15 @@ class Passes(unittest.TestCase):
         self.assertEqual((module["nest"]["sum"].flags, module["nest"]["j.next"].flags), ({"nuw"}, {"nuw", "nsw"}))
         self.assertRaisesRegex(theriac.Misuse, "takes bool", module.optimize, "set-flags<only-first=maybe>")
         self.assertRaisesRegex(theriac.Misuse, "already a pass", theriac.function_pass("gvn"), set_flags.action)
+
+    def test_own_rules(self):
+        module = theriac.parse("define i8 @f(i8 %x) {\n%n = add i8 %x, 1\n%p = mul i8 %n, %x\n%r = and i8 %p, 1\nret i8 %r\n}")
+        rule = "Name: even\n%n = add %x, 1\n%p = mul %x, %n\n%r = and %p, 1\n=>\n%r = "
+        with tempfile.TemporaryDirectory() as cache, mock.patch.dict(os.environ, XDG_CACHE_HOME=cache):
+            self.assertRaisesRegex(theriac.BadInput, "'even' is wrong", module.optimize, rules=rule + "1")
+            done = module.optimize("instcombine", rules=rule + "0", statistics=True)
+        self.assertEqual(done.statistics["instcombine", "even"], 1)
+        self.assertIn("ret i8 0", str(module))
 
     def test_validation(self):
         module = theriac.parse(DIAMOND)

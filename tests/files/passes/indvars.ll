@@ -184,18 +184,18 @@ end:
 }
 ; OUT: define i8 @sum_of_a_counter(i3 %n, i8 %start) {
 ; OUT: entry:
-; OUT:   %0 = add i3 %n, -1
-; OUT:   %1 = zext i3 %0 to i64
-; OUT:   %2 = freeze i64 %1
-; OUT:   %3 = trunc i64 %2 to i8
-; OUT:   %4 = mul i8 %3, 5
-; OUT:   %5 = add i8 %4, 5
+; OUT:   %0 = freeze i3 %n
+; OUT:   %1 = add i3 %0, -1
+; OUT:   %2 = zext i3 %1 to i64
+; OUT:   %3 = zext i3 %1 to i8
+; OUT:   %4 = mul nuw nsw i8 %3, 5
+; OUT:   %5 = add nuw nsw i8 %4, 5
 ; OUT:   %6 = add i8 %start, %5
 ; OUT:   %7 = lshr i64 %2, 1
-; OUT:   %8 = sub i64 %2, %7
+; OUT:   %8 = sub nsw i64 %2, %7
 ; OUT:   %9 = or i64 %2, 1
-; OUT:   %10 = mul i64 %8, %9
-; OUT:   %11 = trunc i64 %10 to i8
+; OUT:   %10 = mul nsw i64 %8, %9
+; OUT:   %11 = trunc nsw i64 %10 to i8
 ; OUT:   %12 = mul i8 %11, 37
 ; OUT:   %13 = add i8 %6, %12
 ; OUT:   ret i8 %13

@@ -113,15 +113,15 @@ define i1 @a_signed_ordering(ptr %p, i64 %i) {
 ; OUT:   %r = icmp slt ptr %a, %p
 ; OUT:   ret i1 %r
 ; OUT: }
-define i1 @different_bases(ptr %p, ptr %q, i64 %i) {
+define i1 @different_bases(ptr %p, ptr %q, i64 %i, i64 %j) {
   %a = getelementptr inbounds i8, ptr %p, i64 %i
-  %b = getelementptr inbounds i8, ptr %q, i64 %i
+  %b = getelementptr inbounds i8, ptr %q, i64 %j
   %r = icmp ult ptr %a, %b
   ret i1 %r
 }
-; OUT: define i1 @different_bases(ptr %p, ptr %q, i64 %i) {
+; OUT: define i1 @different_bases(ptr %p, ptr %q, i64 %i, i64 %j) {
 ; OUT:   %a = getelementptr inbounds i8, ptr %p, i64 %i
-; OUT:   %b = getelementptr inbounds i8, ptr %q, i64 %i
+; OUT:   %b = getelementptr inbounds i8, ptr %q, i64 %j
 ; OUT:   %r = icmp ult ptr %a, %b
 ; OUT:   ret i1 %r
 ; OUT: }
@@ -271,13 +271,14 @@ define i1 @an_offset_changes_only_the_low_bits(ptr %p, i16 %i) {
 ; OUT:   ret i1 %r
 ; OUT: }
 
-define ptr @a_sum_that_wraps_the_index_loses_inbounds(ptr %p) {
+define ptr @no_rule_is_proved_for_an_index_narrower_than_its_pointer(ptr %p) {
   %a = getelementptr inbounds i8, ptr %p, i16 -32768
   %r = getelementptr inbounds i8, ptr %a, i16 -1
   ret ptr %r
 }
-; OUT: define ptr @a_sum_that_wraps_the_index_loses_inbounds(ptr %p) {
-; OUT:   %r = getelementptr i8, ptr %p, i16 32767
+; OUT: define ptr @no_rule_is_proved_for_an_index_narrower_than_its_pointer(ptr %p) {
+; OUT:   %a = getelementptr inbounds i8, ptr %p, i16 -32768
+; OUT:   %r = getelementptr inbounds i8, ptr %a, i16 -1
 ; OUT:   ret ptr %r
 ; OUT: }
 

@@ -116,14 +116,13 @@ define void @a_volatile_fill(ptr %p) {
 ; OUT:   call void @llvm.memset.p0.i64(ptr %p, i8 1, i64 2, i1 true)
 ; OUT:   ret void
 ; OUT: }
-define i8 @a_flag_may_make_poison(i8 noundef %x) {
+define i8 @a_flag_goes_with_the_freeze(i8 noundef %x) {
   %a = add nsw i8 %x, 1
   %r = freeze i8 %a
   ret i8 %r
 }
-; OUT: define i8 @a_flag_may_make_poison(i8 noundef %x) {
-; OUT:   %a = add nsw i8 %x, 1
-; OUT:   %r = freeze i8 %a
+; OUT: define i8 @a_flag_goes_with_the_freeze(i8 noundef %x) {
+; OUT:   %r = add i8 %x, 1
 ; OUT:   ret i8 %r
 ; OUT: }
 ; OUT: declare void @llvm.assume(i1 noundef) #0
@@ -138,7 +137,7 @@ define i8 @a_flag_may_make_poison(i8 noundef %x) {
 ; OUT: attributes #1 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
 ; OUT: attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: write) }
 ; OUT: attributes #3 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-; ERR: validated: 9 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 10 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=instcombine -verify-each
 @aligned = global [32 x i8] zeroinitializer, align 16

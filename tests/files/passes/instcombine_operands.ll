@@ -69,9 +69,7 @@ define i8 @selected_divisor_is_zero(i1 %c) {
   ret i8 %r
 }
 ; OUT: define i8 @selected_divisor_is_zero(i1 %c) {
-; OUT:   %s = select i1 %c, i8 3, i8 0
-; OUT:   %r = udiv i8 42, %s
-; OUT:   ret i8 %r
+; OUT:   ret i8 14
 ; OUT: }
 define i8 @selected_arguments(i1 %c) {
   %s = select i1 %c, i8 3, i8 127
@@ -300,4 +298,4 @@ define i1 @step_may_wrap_to_null(ptr %p) {
 ; OUT: declare i8 @llvm.usub.sat.i8(i8, i8) #0
 ; OUT: declare { i8, i1 } @llvm.usub.with.overflow.i8(i8, i8) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-; ERR: validated: 20 proved, 0 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 21 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -14,11 +14,11 @@ end:
 }
 ; OUT: define i8 @two_at_a_time(i8 %n) {
 ; OUT: entry:
-; OUT:   %0 = add i8 %n, -1
-; OUT:   %1 = zext i8 %0 to i64
-; OUT:   %2 = freeze i64 %1
+; OUT:   %0 = freeze i8 %n
+; OUT:   %1 = add i8 %0, -1
+; OUT:   %2 = zext i8 %1 to i64
 ; OUT:   %3 = and i64 %2, -2
-; OUT:   %4 = icmp ult i64 %2, 2
+; OUT:   %4 = icmp ult i8 %1, 2
 ; OUT:   br i1 %4, label %9, label %5
 ; OUT: 5:
 ; OUT:   %6 = phi i64 [ 0, %entry ], [ %7, %5 ]

@@ -75,6 +75,19 @@ class Cargo : public ScratchFolder {
   bool is_rust_too_old_ = false;
 };
 
+TEST_F(Cargo, AppliesTheUsersRulesAndNoticesAChange) {
+  if (is_rust_too_old_) return;
+  write("Cargo.toml", "[package]\nname = 'seven'\nversion = '0.1.0'\n[lib]\npath = 'lib.rs'\n[workspace]\n");
+  write("lib.rs", "#![no_std]\n#[no_mangle] pub fn f(x: u32) -> u32 { x ^ 1234567 }");
+  const std::string build =
+      "XDG_CACHE_HOME=\"$PWD/cache\" theriac cargo rustc -q --rules=mine.opt --release -- "
+      "--emit=asm=\"$PWD/f.s\" 2>&1";
+  write("mine.opt", "; no rules\n");
+  EXPECT_FALSE(mentions(built(build), "'again'"));
+  write("mine.opt", "Name: again\n%r = xor i32 %x, 1234567\n=>\n%r = xor 1234567, %x\n");
+  EXPECT_TRUE(mentions(built(build), "the rule 'again' loops"));
+}
+
 TEST_F(Cargo, BuildsAndTestsEachKindOfCrate) {
   output_of(R"(cp -r "$root"/tests/cases/cargo/. .)");
   built("theriac cargo build --release");

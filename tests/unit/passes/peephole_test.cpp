@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <map>
 
 #include "refine/rule/functions.h"
 #include "rules/parser.h"
@@ -13,19 +12,25 @@
 #include "support/straight_line.h"
 #include "text/printer.h"
 #include "text/reader.h"
+#include "user_rules/application.h"
 #include "verify/verifier.h"
 
 namespace theriac {
 namespace {
 
-std::vector<rules::Rule> project_rules() {
-  std::map<std::string, std::vector<rules::Rule>> by_file;
+std::vector<SourceFile> rule_files() {
+  std::vector<SourceFile> files;
   for (const auto& entry : std::filesystem::directory_iterator(THERIAC_ROOT "/rules")) {
-    if (entry.path().extension() == ".opt")
-      by_file[entry.path()] = rules::parse_rules(SourceFile::open(entry.path()).text());
+    if (entry.path().extension() == ".opt") files.push_back(SourceFile::open(entry.path()));
   }
+  std::ranges::sort(files, {}, &SourceFile::name);
+  return files;
+}
+
+std::vector<rules::Rule> project_rules() {
   std::vector<rules::Rule> all;
-  for (const auto& [path, rules] : by_file) all.insert(all.end(), rules.begin(), rules.end());
+  for (const SourceFile& file : rule_files())
+    std::ranges::move(rules::parse_rules(file.text()), std::back_inserter(all));
   return all;
 }
 
@@ -39,7 +44,9 @@ Value constant_of(Module& module, TypeId type, const WideInt& bits) {
 class Trial {
  public:
   Trial(const rules::Rule& rule, const rules::Instance& instance, const std::vector<WideInt>& constants)
-      : functions_(refine::functions_of(rule, instance)), source_("trial.ll", functions_.text) {
+      : instance_(instance),
+        functions_(refine::functions_of(rule, instance)),
+        source_("trial.ll", functions_.text) {
     read_module(source_, module_);
     Editor edit(fn());
     for (const InstId id : fn().insts(fn().entry())) {
@@ -71,32 +78,48 @@ class Trial {
   }
 
   // Returns the name of the rule that fired, once its result has been compared with the source's.
-  std::string_view check(testing::Random& random) {
+  // With a rule to interpret, only that one is tried.
+  std::string_view check(testing::Random& random, const user_rules::UserRule* interpreted = nullptr) {
     const Function before = fn();
     Editor edit(fn());
     ValueFacts facts;
     facts.reset(fn());
-    Peephole peephole(edit, facts);
+    DominatorTree dominators;
+    dominators.build(fn());
+    Peephole peephole(edit, facts, dominators);
     const InstId root = fn().previous(fn().terminator(fn().entry()));
-    Value result = peephole.rewrite(root);
-    if (result && peephole.last_rule() == "constant_to_the_right") result = peephole.rewrite(root);
+    peephole::Matcher matcher(edit, facts, dominators, root);
+    Value result = interpreted != nullptr ? apply_rule(*interpreted, matcher, root,
+                                                       [&](const rules::Instance& found) {
+                                                         return has_own_types(interpreted->rule, found);
+                                                       })
+                                          : peephole.rewrite(root);
+    if (result && interpreted == nullptr && peephole.last_rule() == "constant_to_the_right")
+      result = peephole.rewrite(root);
     if (!result) return {};
+    const std::string_view name = interpreted != nullptr ? interpreted->rule.name : peephole.last_rule();
     if (result != root) edit.replace(root, result);
     verify_function(fn());
     unsigned compared = 0;
     for (unsigned round = 0; round < kInputsPerTrial; ++round) {
       const std::optional<bool> is_right = refines_on(before, fn(), random_arguments(random), random);
-      EXPECT_NE(is_right, false) << peephole.last_rule() << "\n"
-                                 << print_function(before) << print_function(fn());
+      EXPECT_NE(is_right, false) << name << "\n" << print_function(before) << print_function(fn());
       compared += is_right ? 1 : 0;
     }
-    return compared > 0 ? peephole.last_rule() : "";
+    return compared > 0 ? name : "";
   }
 
  private:
   static constexpr unsigned kInputsPerTrial = 16;
 
   Function& fn() { return *module_[module_.find_global("src")].body; }
+
+  // The interpreter must ask for a proof at the types that the code has.
+  bool has_own_types(const rules::Rule& rule, const rules::Instance& found) const {
+    for (const rules::NodeIndex n : rule.source)
+      EXPECT_EQ(found.types[n], instance_.types[n]) << rule.full_name();
+    return true;
+  }
 
   std::vector<semantics::ConcreteLane> random_arguments(testing::Random& random) {
     std::vector<semantics::ConcreteLane> arguments;
@@ -111,31 +134,59 @@ class Trial {
     return arguments;
   }
 
+  const rules::Instance& instance_;
   refine::RuleFunctions functions_;
   SourceFile source_;
   Module module_;
 };
 
-TEST(Peephole, RewritesInstancesOfEveryRuleCorrectly) {
+// The runs that compare results know neither objects nor branches.
+bool needs_file_test(const rules::Rule& rule) { return rule.has_steps() || rule.edge; }
+
+void expect_to_fire(const rules::Rule& rule, testing::Random& random,
+                    const user_rules::UserRule* interpreted) {
   constexpr unsigned kWantedFirings = 2;
   constexpr unsigned kMaxTrials = 2000;
-  testing::Random random(1);
-  for (const rules::Rule& rule : project_rules()) {
-    std::vector<rules::Instance> instances;
-    for_each_instance(rule, {.widths = {1, 4, 8, 64}},
-                      [&](const rules::Instance& instance) { return instances.push_back(instance), true; });
-    ASSERT_FALSE(instances.empty()) << rule.full_name();
-    unsigned firings = 0;
-    for (unsigned round = 0; round < kMaxTrials && firings < kWantedFirings; ++round) {
-      const rules::Instance instance = random.among(instances);
-      const std::optional<std::vector<WideInt>> constants = sample_constants(rule, instance, round);
-      if (!constants) continue;
-      Trial trial(rule, instance, *constants);
-      if (round % 4 != 0) trial.promise_something(random);
-      firings += trial.check(random) == rule.name ? 1 : 0;
-    }
-    EXPECT_GT(firings, 0U) << rule.full_name();
+  if (needs_file_test(rule)) return;
+  std::vector<rules::Instance> instances;
+  for_each_instance(rule, {.widths = {1, 4, 8, 64}},
+                    [&](const rules::Instance& instance) { return instances.push_back(instance), true; });
+  ASSERT_FALSE(instances.empty()) << rule.full_name();
+  unsigned firings = 0;
+  for (unsigned round = 0; round < kMaxTrials && firings < kWantedFirings; ++round) {
+    const rules::Instance instance = random.among(instances);
+    const std::optional<std::vector<WideInt>> constants = sample_constants(rule, instance, round);
+    if (!constants) continue;
+    Trial trial(rule, instance, *constants);
+    if (round % 4 != 0) trial.promise_something(random);
+    firings += trial.check(random, interpreted) == rule.name ? 1 : 0;
   }
+  EXPECT_GT(firings, 0U) << rule.full_name();
+}
+
+TEST(Peephole, RewritesInstancesOfEveryRuleCorrectly) {
+  testing::Random random(1);
+  for (const rules::Rule& rule : project_rules()) expect_to_fire(rule, random, nullptr);
+}
+
+// The built-in rules use the whole language, so they serve to test the interpreter of a user's rules.
+TEST(Peephole, InterpretsEveryRuleCorrectly) {
+  const auto trusting = [](const rules::Question&) { return rules::Answer{rules::Answer::Kind::kHolds}; };
+  const user_rules::RuleSet set(rule_files(), {.prover = trusting, .cache = {}});
+  ASSERT_GE(set.rules().size(), project_rules().size());
+  testing::Random random(2);
+  for (const user_rules::UserRule& rule : set.rules()) expect_to_fire(rule.rule, random, &rule);
+}
+
+TEST(Peephole, HasAFileTestForEachRuleOfAddressesOrPhis) {
+  std::string tests;
+  for (const char* topic : {"address", "phi"})
+    tests +=
+        SourceFile::open(std::string(THERIAC_ROOT "/tests/files/passes/instcombine_") + topic + "_rules.ll")
+            .text();
+  for (const rules::Rule& rule : project_rules())
+    EXPECT_TRUE(!needs_file_test(rule) || tests.find("; FIRES: " + rule.name + "\n") != std::string::npos)
+        << rule.name;
 }
 
 // A check of the rules that does not go through terms or the solver. Undef is enumerated only in integers.

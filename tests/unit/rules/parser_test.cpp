@@ -32,6 +32,14 @@ TEST(Rules, RejectsMistakes) {
       {"%r = add %x, 1", "needs a source, '=>' and a target"},
       {"Name: a\n%r = add %x, 0\n=>\n%r = %x\nName: b\nPre: hasOneUse(%x)\n%r = add %x, 0\n=>\n%r = %x",
        "can never fire"},
+      {"%r = getelementptr [0 x i8], %p, %n\n=>\n%r = %p", "a positive constant"},
+      {"%r = getelementptr ptr, %p, %n\n=>\n%r = %p", "is not fixed"},
+      {"%r = getelementptr i8, %p, %i, %j\n=>\n%r = %p", "for each index"},
+      {"Name: a\n%r = getelementptr %p, 0\n=>\n%r = %p", "name the type of the elements"},
+      {"%r = add %x, %y\n=>\n%r = phi %x, %y", "only if the source has one"},
+      {"Name: a\n%a = phi %x, %y\n%r = phi %a, %x\n=>\n%r = %x", "a phi that feeds a phi"},
+      {"Name: a\n%a = udiv %x, %y\n%r = phi %a, 0\n=>\n%r = %x", "a division that feeds a phi"},
+      {"Name: a\n%r = phi %x, %y\n=>\n%a = add %x, 0\n%r = phi %a, %y", "an instruction that feeds a phi"},
   });
   for (const auto& [text, message] : cases)
     EXPECT_NE(complaint(text).find(message), std::string::npos) << text << "\n" << complaint(text);
