@@ -1,4 +1,4 @@
-// The closed world: one table of all that IR can say, and of what the prover does about each thing.
+// The closed world: the prover accepts only what the table of semantics/features/table.h lists.
 //
 // The encoder looks up every opcode, flag, attribute, metadata kind and bundle that it meets, and the
 // comparison of modules looks up every property of a global. A feature without a row is unsupported, so IR
@@ -12,31 +12,13 @@
 #include <vector>
 
 #include "ir/function.h"
+#include "semantics/features/table.h"
 
 namespace theriac::refine {
 
-enum class Category : uint8_t {
-  kOpcode,
-  kFlag,
-  kAttribute,
-  kMetadata,
-  kLoopProperty,  // an entry of `!llvm.loop`
-  kBundle,        // of `llvm.assume`; no other call may have one
-  kConvention,
-  kGlobalProperty,
-};
-
-// clang-format off
-enum class Treatment : uint8_t {
-  //               In the source                        In the target
-  kModelled,    // encoded                              encoded
-  kHarmless,    // ignored                              ignored
-  kClaim,       // of no use, so no counterexample      allowed only where the source says the same
-  kKept,        // ignored                              must be as in the source, or the pair is undecided
-  kAbi,         // ignored                              must be as in the source, or the pair is wrong
-  kUnsupported, // undecided                            undecided
-};
-// clang-format on
+using features::Category;
+using features::find_treatment;
+using features::Treatment;
 
 // An attribute or a property of a global. Equal features of different modules have equal values.
 struct Feature {
@@ -47,8 +29,6 @@ struct Feature {
   std::string value;
 };
 
-// Nothing if the feature has no row.
-std::optional<Treatment> find_treatment(Category category, std::string_view name);
 // Throws Unsupported, with the name, if the feature is unsupported or has no row.
 Treatment require_support(Category category, std::string_view name);
 
