@@ -12,7 +12,7 @@
 
 #include <vector>
 
-#include "interp/cell.h"
+#include "interp/promises/terms.h"
 #include "ir/function.h"
 
 namespace theriac::interp {
@@ -23,7 +23,7 @@ namespace theriac::interp {
 // `Op::a`, `b` and `c` are the registers of the first three operands, except where the comments differ.
 // clang-format off
 enum class Shortcut : uint8_t {
-  kGeneral,  // c: for a call, its index in Code::sites; for an alloca, as for kAlloca
+  kGeneral,  // c: for a call, its index in Code::sites; for an alloca or an access, as for its shortcut
   kMove,
   kJump,     // b: the target
   kBranch,   // b, c: the targets
@@ -33,20 +33,27 @@ enum class Shortcut : uint8_t {
   kSelect,
   kAdd, kSub, kMul, kUDiv, kSDiv, kURem, kSRem, kShl, kLShr, kAShr, kAnd, kOr, kXor,  // in the order of Opcode
   kEq, kNe, kUlt, kUle, kSlt, kSle,  // the other predicates exchange a and b
+  kComparePointers,                  // number: the shortcut that compares their addresses
   kZExt, kSExt, kTrunc,              // number: the mask of the result's bits
   kOffset,                           // a getelementptr that adds `number`
   kIndex,                            // a getelementptr that adds b times `number`; spare_bits: of b
-  kLoad1, kLoad2, kLoad4, kLoad8, kLoadPointer,  // number: the address bits that the alignment makes zero
-  kStore1, kStore2, kStore4, kStore8,            // the same
+  kLoad1, kLoad2, kLoad4, kLoad8, kLoadPointer,  // number: the address bits that the alignment makes zero;
+  kStore1, kStore2, kStore4, kStore8,            //   c: its index in Code::accesses; and see `type_key`
   kFloat, kDouble,                   // number: the opcode, which is kCall for `fmuladd`; c: the predicate of an fcmp
-  kAlloca,                           // number: the size; c: 1 if the slot is dead until a `lifetime.start`
+  kAlloca,                           // number: the size; c: its SlotTraits
   kLifetimeStart, kLifetimeEnd,      // b: the slot
 };
 // clang-format on
 
+enum SlotTraits : uint32_t {
+  kStartsDead = 1,  // until a `lifetime.start`
+  kPrivateSlot = 2,
+};
+
 struct Op {
   Shortcut shortcut = Shortcut::kGeneral;
   uint8_t spare_bits = 0;  // the bits of a cell above the width of the first operand
+  uint16_t type_key = 0;   // a copy of AccessTerms::type_key
   Flags flags = Flags::kNone;
   uint32_t result = 0;  // the first register of the result
   uint32_t a = 0;
@@ -61,7 +68,7 @@ struct Op {
 struct Promise {
   uint32_t index = 0;                 // of the parameter
   const AttributeSet* set = nullptr;  // null if they promise nothing
-  bool only_noundef = false;
+  ValueTerms value;
 };
 
 // The attributes of a function or a call, without the parameters that need no check.
@@ -90,6 +97,10 @@ struct Site {
   uint32_t result_cells = 0;
   TypeId function_type;
   const Contract* contract = nullptr;
+  const Function* fn = nullptr;  // null if the runtime makes the call
+  InstId inst;
+  uint32_t access = 0;                       // in Code::accesses
+  mutable const CallTerms* terms = nullptr;  // for the latest callee
 };
 
 // The registers of a frame are the arguments, the other instructions, and then the constants.
@@ -101,16 +112,22 @@ struct Code {
   std::vector<Op> ops;
   std::vector<uint32_t> lists;
   std::vector<Site> sites;
+  std::vector<AccessTerms> accesses{1};  // the first promises nothing
   std::vector<Cell> constants;
+  // The constants that depend on the thread, with their registers.
+  std::vector<std::pair<uint32_t, Value>> thread_constants;
   uint32_t first_constant = 0;
+  // The index of its outermost frame, if it has any and no other thread has called it since.
+  mutable size_t outermost_frame = 0;
 };
 
+class AccessTermsReader;
 class Constants;
 class Contracts;
 class Layouts;
 
 // Without `use_shortcuts`, all but jumps, branches, calls and returns take the general path.
 Code decode(const Function& fn, Layouts& layouts, Constants& constants, Contracts& contracts,
-            bool use_shortcuts);
+            AccessTermsReader& accesses, bool use_shortcuts);
 
 }  // namespace theriac::interp

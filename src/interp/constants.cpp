@@ -24,6 +24,46 @@ void Constants::append_expression(const Constant& expression, std::vector<Cell>&
   cells.resize(first + layouts_.cells(expression.type));
   operations_.compute({expression.op, expression.type, expression.flags, expression.extra},
                       {in.data(), in.size()}, cells.data() + first);
+  const std::vector<int64_t> range = numbers_in(expression.bytes);
+  if (range.size() == 2 && cells[first].object != 0)
+    borrows_.restrict_range(cells[first], range[0], range[1]);
+}
+
+bool Constants::depends_on_thread(Value constant) const {
+  if (!module_.constants.mentions_global(constant)) return false;
+  if (constant.is_global()) return module_[constant.global()].thread_local_mode != ThreadLocal::kNone;
+  return std::ranges::any_of(module_.constants[constant].operands,
+                             [&](Value part) { return depends_on_thread(part); });
+}
+
+Cell Constants::copy_of(const Cell& variable, GlobalId id) {
+  const Object& original = memory_.slot(variable.object);
+  const uint64_t size = original.size;
+  const Cell copy = memory_.allocate(original.storage, size, uint64_t{1} << std::countr_zero(original.base),
+                                     module_[id].name);
+  memory_.slot(copy.object).copy(0, memory_.slot(variable.object), 0, size);
+  return copy;
+}
+
+void Constants::remember_thread_locals() {
+  for (const GlobalId id : module_.globals()) {
+    const Global& global = module_[id];
+    if (global.is_variable() && global.initializer && global.thread_local_mode != ThreadLocal::kNone)
+      first_values_[id] = copy_of(address(id), id);
+  }
+}
+
+Cell Constants::address_in_thread(GlobalId id) {
+  if (stack_.thread() == 0 || !first_values_.contains(id)) return address(id);
+  Cell& own = thread_locals_[stack_.thread()][id.index()];
+  if (own.object == 0) own = copy_of(first_values_[id], id);
+  return own;
+}
+
+void Constants::release_thread_locals() {
+  for (const auto& [index, variable] : thread_locals_[stack_.thread()])
+    memory_.release(memory_.slot(variable.object));
+  thread_locals_.erase(stack_.thread());
 }
 
 void Constants::append(Value value, std::vector<Cell>& cells) {
@@ -32,7 +72,7 @@ void Constants::append(Value value, std::vector<Cell>& cells) {
   if (value.is_global()) {
     const Global& global = module_[value.global()];
     if (global.kind == GlobalKind::kAlias) return append(global.initializer, cells);
-    return cells.push_back(address(value.global()));
+    return cells.push_back(address_in_thread(value.global()));
   }
   if (const std::optional<WideInt> bits = pool.bits_of(value)) {
     for (const uint64_t word : bits->words()) cells.push_back({word});

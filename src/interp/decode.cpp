@@ -4,6 +4,7 @@
 
 #include "interp/constants.h"
 #include "interp/contracts.h"
+#include "interp/promises/access_terms.h"
 #include "ir/address.h"
 #include "ir/views.h"
 
@@ -28,12 +29,13 @@ constexpr bool is_only_path(Shortcut shortcut) {
 class Decoder {
  public:
   Decoder(const Function& fn, Layouts& layouts, Constants& constants, Contracts& contracts,
-          bool use_shortcuts)
+          AccessTermsReader& accesses, bool use_shortcuts)
       : fn_(fn),
         types_(fn.types()),
         layouts_(layouts),
         constants_(constants),
         contracts_(contracts),
+        accesses_(accesses),
         use_shortcuts_(use_shortcuts) {}
 
   Code run() {
@@ -44,7 +46,7 @@ class Decoder {
     for (const BlockId block : fn_.blocks()) {
       starts[block] = next_op();
       for (const InstId id : fn_.insts(block)) {
-        if (fn_[id].op != Opcode::kPhi) emit(id);
+        if (fn_[id].op != Opcode::kPhi || has_any(fn_[id].flags, Flags::kPoisonGenerating)) emit(id);
       }
       emit_edges(block);
     }
@@ -99,6 +101,7 @@ class Decoder {
       if (!is_new) return entry->second;
     }
     const std::vector<Cell> value_cells = constants_.evaluate(value, {&fn_, user});
+    if (constants_.depends_on_thread(value)) code_.thread_constants.emplace_back(next, value);
     code_.constants.insert(code_.constants.end(), value_cells.begin(), value_cells.end());
     return next;
   }
@@ -167,7 +170,7 @@ class Decoder {
     if (is_cast(inst.op) && is_small && width(inst.type) != 0) {
       op.number = low_mask(width(inst.type));
       if (inst.op == Opcode::kBitCast || inst.op == Opcode::kAddrSpaceCast) return kMove;
-      // A cast between a pointer and an integer only drops high bits and provenance, as a trunc does.
+      if (inst.op >= Opcode::kPtrToInt) return kGeneral;
       return inst.op == Opcode::kSExt ? kSExt : inst.op == Opcode::kZExt ? kZExt : kTrunc;
     }
     switch (inst.op) {
@@ -176,14 +179,20 @@ class Decoder {
       case Opcode::kSwitch: op.number = in.size(); return is_small ? kSwitch : kGeneral;
       case Opcode::kCall:
       case Opcode::kInvoke: return choose_call(op);
-      case Opcode::kICmp: return is_small ? choose_comparison(op, inst.predicate()) : kGeneral;
+      case Opcode::kICmp:
+        if (!is_small) return kGeneral;
+        op.number = static_cast<uint64_t>(choose_comparison(op, inst.predicate()));
+        return types_.is_pointer(first) ? kComparePointers : Shortcut(op.number);
       case Opcode::kSelect:
         return first == kI1 && cells(inst.type) == 1 && op.flags == Flags::kNone ? kSelect : kGeneral;
       case Opcode::kGetElementPtr: return inst.type == kPtr ? choose_address(op) : kGeneral;
-      case Opcode::kLoad: return has_promises(op.inst) ? kGeneral : choose_access(op, inst.type, kLoad1);
+      case Opcode::kCmpXchg:
+      case Opcode::kAtomicRmw: op.c = add_terms(op.inst); return kGeneral;
+      case Opcode::kLoad: return choose_access(op, inst.type, kLoad1);
       case Opcode::kStore: return choose_access(op, first, kStore1);
       case Opcode::kAlloca:
-        op.c = start_dead_.contains(op.inst) ? 1 : 0;
+        op.c = (start_dead_.contains(op.inst) ? kStartsDead : 0U) |
+               (accesses_.is_private(op.inst) ? kPrivateSlot : 0U);
         op.number = allocated_size(fn_, op.inst).value_or(0);
         return op.number != 0 ? kAlloca : kGeneral;
       default: return choose_float(op, inst.op, first);
@@ -210,15 +219,22 @@ class Decoder {
     return p == kSlt ? Shortcut::kSlt : Shortcut::kSle;
   }
 
-  bool has_promises(InstId load) const {
-    using enum AttachmentKind;
-    return std::ranges::any_of(
-        std::array{kRange, kNonNull, kAlign, kDereferenceable, kDereferenceableOrNull},
-        [&](AttachmentKind kind) { return static_cast<bool>(fn_.attachment(load, kind)); });
+  // Gives their index in Code::accesses.
+  uint32_t add_terms(InstId id) {
+    std::optional<AccessTerms> terms = accesses_.read(id);
+    if (!terms) return 0;
+    code_.accesses.push_back(std::move(*terms));
+    return static_cast<uint32_t>(code_.accesses.size() - 1);
   }
 
   // `first` is the shortcut for one byte, which those for 2, 4 and 8 follow.
-  Shortcut choose_access(Op& op, TypeId type, Shortcut first) const {
+  Shortcut choose_access(Op& op, TypeId type, Shortcut first) {
+    op.c = add_terms(op.inst);
+    const AccessTerms& terms = code_.accesses[op.c];
+    op.type_key = terms.type_key;
+    if (terms.is_atomic() || terms.has_scopes() || terms.is_invariant || terms.captures != Captures::kAll ||
+        terms.loaded.says_more_than_noundef())
+      return Shortcut::kGeneral;
     const uint32_t bits =
         type == kFloat || type == kDouble ? static_cast<uint32_t>(types_[type].bits) : width(type);
     if (bits < 8 || !std::has_single_bit(bits)) return Shortcut::kGeneral;
@@ -261,7 +277,10 @@ class Decoder {
     };
     Site site{.result_cells = cells(fn_[op.inst].type),
               .function_type = call.site().function_type,
-              .contract = &contracts_.of(call.site().attributes)};
+              .contract = &contracts_.of(call.site().attributes),
+              .fn = &fn_,
+              .inst = op.inst,
+              .access = add_terms(op.inst)};
     for (uint32_t i = 0, count = call.argument_count(); i < count; ++i) {
       const TypeId type = fn_.type_of(call.argument(i));
       site.add_argument(register_of_argument(i), cells(type), type);
@@ -269,7 +288,9 @@ class Decoder {
     op.c = static_cast<uint32_t>(code_.sites.size());
     code_.sites.push_back(std::move(site));
 
-    if (intrinsic_of(fn_, op.inst) == Intrinsic::kFMulAdd) {
+    const Contract& contract = *code_.sites.back().contract;
+    if (intrinsic_of(fn_, op.inst) == Intrinsic::kFMulAdd && contract.parameters.empty() &&
+        contract.result.set == nullptr) {
       op.a = register_of_argument(0);
       op.b = register_of_argument(1);
       return choose_float(op, Opcode::kCall, fn_[op.inst].type);
@@ -285,6 +306,7 @@ class Decoder {
   Layouts& layouts_;
   Constants& constants_;
   Contracts& contracts_;
+  AccessTermsReader& accesses_;
   bool use_shortcuts_;
   Code code_;
   IdVector<InstId, uint32_t> registers_;
@@ -296,8 +318,8 @@ class Decoder {
 }  // namespace
 
 Code decode(const Function& fn, Layouts& layouts, Constants& constants, Contracts& contracts,
-            bool use_shortcuts) {
-  return Decoder(fn, layouts, constants, contracts, use_shortcuts).run();
+            AccessTermsReader& accesses, bool use_shortcuts) {
+  return Decoder(fn, layouts, constants, contracts, accesses, use_shortcuts).run();
 }
 
 }  // namespace theriac::interp

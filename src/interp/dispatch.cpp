@@ -8,21 +8,29 @@
 
 namespace theriac::interp {
 
-// Runs when the fuel is used up, and grants more. One counter thus serves --max-steps, --trace and signals,
-// and a run without them pays for only that counter.
+// Does what has to wait until the thread is between two instructions. Returns how many steps may pass until
+// the next time.
+uint64_t Machine::take_turns() {
+  monitor_.collect_borrows();
+  const uint64_t turn = scheduler_.account(last_grant_);
+  return !scheduler_.has_others() && endless_loops_.observe(steps_granted_) ? 1 : turn;
+}
+
+// Runs when the fuel is used up, and grants more. One counter thus serves --max-steps, --trace, signals and
+// threads, and a run without them pays for only that counter.
 uint64_t Machine::checkpoint() {
   if (settings_.max_steps != 0 && steps_granted_ >= settings_.max_steps)
     throw Failure{"the program is still running after " + std::to_string(settings_.max_steps) +
                   " steps (--max-steps)"};
-  constexpr uint64_t kStepsBetweenSignals = 1 << 14;
   deliver_signals(*library_);
-  uint64_t steps = kStepsBetweenSignals;
+  uint64_t steps = take_turns();
   if (settings_.max_steps > steps_granted_) steps = std::min(steps, settings_.max_steps - steps_granted_);
   if (settings_.trace) {
     if (stack_.top().is_at_instruction()) std::fputs(reporter_.describe_step().c_str(), stderr);
     steps = 1;
   }
   steps_granted_ += steps;
+  last_grant_ = steps;
   return steps;
 }
 
@@ -34,6 +42,14 @@ void Machine::run_frames(size_t depth) {
     } catch (const Transfer&) {
       // A transfer to a frame of an outer loop must also leave the library function that started this one.
       if (stack_.depth() <= depth) throw;
+    } catch (const Exit&) {
+      monitor_.pledges.check_not_returning("the end of the program");
+      throw;
+    } catch (const OrderlyExit&) {
+      monitor_.pledges.check_not_returning("the end of the program");
+      // The frames stay while the handlers run.
+      monitor_.pledges.interrupt();
+      throw;
     }
   }
 }
@@ -83,16 +99,17 @@ void Machine::dispatch(size_t depth) {
         case kUle: if (try_integer<kUle>(op, r)) continue; break;
         case kSlt: if (try_integer<kSlt>(op, r)) continue; break;
         case kSle: if (try_integer<kSle>(op, r)) continue; break;
+        case kComparePointers: if ((r[op.a].borrow | r[op.b].borrow) == 0 && try_compare_pointers(op, r)) continue; break;
         case kZExt: if (try_cast<kZExt>(op, r)) continue; break;
         case kSExt: if (try_cast<kSExt>(op, r)) continue; break;
         case kTrunc: if (try_cast<kTrunc>(op, r)) continue; break;
         case kOffset: if (try_offset(op, r, memory_, static_cast<int64_t>(op.number))) continue; break;
         case kIndex: if (try_index(op, r, memory_)) continue; break;
-        case kLoad1: if (try_load<uint8_t>(op, r, memory_, stack_)) continue; break;
-        case kLoad2: if (try_load<uint16_t>(op, r, memory_, stack_)) continue; break;
-        case kLoad4: if (try_load<uint32_t>(op, r, memory_, stack_)) continue; break;
-        case kLoad8: if (try_load<uint64_t>(op, r, memory_, stack_)) continue; break;
-        case kLoadPointer: if (try_load<uint64_t, true>(op, r, memory_, stack_)) continue; break;
+        case kLoad1: if (try_load<uint8_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kLoad2: if (try_load<uint16_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kLoad4: if (try_load<uint32_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kLoad8: if (try_load<uint64_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kLoadPointer: if (try_load<uint64_t, true>(op, r, memory_, stack_, monitor_.types)) continue; break;
         case kStore1: if (try_store<uint8_t>(op, r, memory_, stack_)) continue; break;
         case kStore2: if (try_store<uint16_t>(op, r, memory_, stack_)) continue; break;
         case kStore4: if (try_store<uint32_t>(op, r, memory_, stack_)) continue; break;

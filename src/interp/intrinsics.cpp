@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/small_vector.h"
 #include "interp/library/library.h"
 #include "interp/sse2.h"
 #include "ir/views.h"
@@ -18,7 +17,7 @@ bool is_empty_assembly(std::string_view text) {
 
 }  // namespace
 
-void Intrinsics::execute(const Frame& frame) {
+void Intrinsics::execute(const Frame& frame, Operands in, const AccessTerms& terms) {
   const Function& fn = frame.fn();
   const CallRef call(fn, frame.op().inst);
   const Inst& inst = fn[call.id()];
@@ -27,12 +26,9 @@ void Intrinsics::execute(const Frame& frame) {
     throw Failure{"cannot model inline assembly"};
   }
   const Intrinsic id = call.intrinsic();
-  if (is_memory_intrinsic(id)) return copy_or_fill(frame);
-
-  SmallVector<Operand> arguments;
-  for (uint32_t i = 0, count = call.argument_count(); i < count; ++i)
-    arguments.push_back(frame.operand_at(argument_position(i)));
-  const Operands in(arguments.data(), arguments.size());
+  if (is_memory_intrinsic(id)) return copy_or_fill(id, in, terms);
+  if (id == Intrinsic::kMaskedLoad || id == Intrinsic::kMaskedStore)
+    return access_masked(id, in, terms, frame.result());
   if (only_computes(id) ? compute(id, inst, in, frame.result()) : execute_other(frame, id, in)) return;
 
   const std::string_view name = fn.module()[call.callee()].name;
@@ -82,37 +78,28 @@ void Intrinsics::reduce(Intrinsic id, const Inst& inst, Operands in, Cell* out) 
   }
 }
 
-void Intrinsics::copy_or_fill(const Frame& frame) {
-  const MemIntrinsicRef call(frame.fn(), frame.op().inst);
-  const uint64_t size = known(frame[call.length()].cell(), "the length is");
-  if (size == 0) return;
-  // `fill` and `copy` check all but the alignments that the call claims.
-  const Cell& destination = frame[call.destination()].cell();
-  memory_.locate(destination, size, call.destination_align().bytes(), Access::kWrite);
-  if (const std::optional<MemSetRef> fill = as<MemSetRef>(frame.fn(), call.id()))
-    return access_.fill(destination, frame[fill->byte()].cell(), size);
-  const MemCpyRef copy(frame.fn(), call.id());
-  const Cell& source = frame[copy.source()].cell();
-  memory_.locate(source, size, copy.source_align().bytes(), Access::kRead);
-  access_.copy(destination, source, size,
-               copy.intrinsic() == Intrinsic::kMemMove ? Overlap::kAllowed : Overlap::kOnlyExact);
+void Intrinsics::copy_or_fill(Intrinsic id, Operands in, const AccessTerms& terms) {
+  const uint64_t size = known(in[2].cell(), "the length is");
+  if (is_memset(id)) return access_.fill(in[0].cell(), in[1].cell(), size, terms);
+  access_.copy(in[0].cell(), in[1].cell(), size,
+               id == Intrinsic::kMemMove ? Overlap::kAllowed : Overlap::kOnlyExact, terms);
 }
 
-void Intrinsics::access_masked(const Frame& frame) {
-  const MaskedAccessRef call(frame.fn(), frame.op().inst);
-  const Operand vector = frame[call.vector()];
-  const Cell* mask = frame[call.mask()].cells;
-  const Cell& base = frame[call.address()].cell();
+void Intrinsics::access_masked(Intrinsic id, Operands in, const AccessTerms& terms, Cell* out) {
+  const bool is_load = id == Intrinsic::kMaskedLoad;
+  const Operand vector = in[is_load ? 2 : 0];
+  const Cell* mask = in[is_load ? 1 : 2].cells;
+  const Cell& base = in[is_load ? 0 : 1].cell();
   const Type& type = types_[vector.type];
   const uint32_t lane_cells = layouts_.cells(type.element);
-  if (call.is_load()) std::copy_n(vector.cells, type.count * lane_cells, frame.result());
+  if (is_load) std::copy_n(vector.cells, type.count * lane_cells, out);
   for (uint64_t lane = 0; lane < type.count; ++lane) {
     if (known(mask[lane], "the mask is") == 0) continue;
     const Cell address = base.plus(lane * types_[type.element].store_size());
-    if (call.is_load()) {
-      access_.load(address, type.element, kUnaligned, frame.result() + lane * lane_cells);
+    if (is_load) {
+      access_.load(address, type.element, kUnaligned, out + lane * lane_cells, terms);
     } else {
-      access_.store(address, {vector.cells + lane * lane_cells, type.element}, kUnaligned);
+      access_.store(address, {vector.cells + lane * lane_cells, type.element}, kUnaligned, terms);
     }
   }
 }
@@ -142,8 +129,15 @@ bool Intrinsics::execute_other(const Frame& frame, Intrinsic id, Operands in) {
     case kLaunderInvariantGroup:
     case kStripInvariantGroup: std::copy_n(in[0].cells, layouts_.cells(type), out); break;
     case kPtrMask: mask_pointers(in[0], in[1], out); break;
-    case kIsConstant:
-    case kInvariantStart: *out = {}; break;
+    case kIsConstant: *out = {}; break;
+    case kInvariantStart: *out = monitor_.invariants.start(in[1].cell(), in[0].cell().bits); break;
+    case kInvariantEnd: monitor_.invariants.end(in[0].cell(), in[2].cell(), in[1].cell().bits); break;
+    case kNoAliasScopeDecl: {
+      const Value list = CallRef(frame.fn(), frame.op().inst).argument(0);
+      const ConstantPool& pool = frame.fn().constants();
+      if (pool.kind(list) == ConstantKind::kMetadata) monitor_.scopes.declare(MetadataId(pool[list].extra));
+      break;
+    }
     case kObjectSize: {
       // "Unknown" is always a right answer.
       const bool wants_minimum = in[1].cell().bits != 0;
@@ -152,8 +146,6 @@ bool Intrinsics::execute_other(const Frame& frame, Intrinsic id, Operands in) {
     }
     case kLifetimeStart: memory_.start_lifetime(in[0].cell()); break;
     case kLifetimeEnd: memory_.end_lifetime(in[0].cell()); break;
-    case kInvariantEnd:
-    case kNoAliasScopeDecl:
     case kSideEffect:
     case kDoNothing:
     case kPrefetch:
@@ -167,8 +159,6 @@ bool Intrinsics::execute_other(const Frame& frame, Intrinsic id, Operands in) {
     case kStackRestore:
       memory_.pop_stack(std::max<size_t>(frame.stack_height, known(in[0].cell(), "the saved stack is")));
       break;
-    case kMaskedLoad:
-    case kMaskedStore: access_masked(frame); break;
     case kEhTypeidFor: *out = {selector_of(in[0].cell())}; break;
     default: return false;
   }

@@ -11,18 +11,20 @@ class Library;
 
 class Intrinsics {
  public:
-  Intrinsics(Layouts& layouts, Memory& memory, MemoryAccess& access, LaneEvaluator& lanes,
+  Intrinsics(Layouts& layouts, Memory& memory, MemoryAccess& access, Monitor& monitor, LaneEvaluator& lanes,
              Variadics& variadics, Library& library)
       : types_(layouts.types()),
         layouts_(layouts),
         memory_(memory),
         access_(access),
+        monitor_(monitor),
         lanes_(lanes),
         variadics_(variadics),
         library_(library) {}
 
-  // Runs the call at which the frame stands. Throws Failure if it has no model.
-  void execute(const Frame& frame);
+  // Runs the call at which the frame stands, on the arguments that its attributes have left. Throws Failure
+  // if it has no model.
+  void execute(const Frame& frame, Operands in, const AccessTerms& terms);
 
  private:
   // These return whether there is a model.
@@ -31,13 +33,14 @@ class Intrinsics {
 
   void reduce(Intrinsic id, const Inst& inst, Operands in, Cell* out);
   void mask_pointers(Operand pointers, Operand masks, Cell* out);
-  void copy_or_fill(const Frame& frame);
-  void access_masked(const Frame& frame);
+  void copy_or_fill(Intrinsic id, Operands in, const AccessTerms& terms);
+  void access_masked(Intrinsic id, Operands in, const AccessTerms& terms, Cell* out);
 
   const TypeTable& types_;
   Layouts& layouts_;
   Memory& memory_;
   MemoryAccess& access_;
+  Monitor& monitor_;
   LaneEvaluator& lanes_;
   Variadics& variadics_;
   Library& library_;

@@ -69,7 +69,9 @@ Scalar LaneEvaluator::compute_with_undef(const semantics::Operation& op, Scalars
     const semantics::ConcreteOutcome outcome = semantics::evaluate(op, lanes);
     if (outcome.ub)
       throw UndefinedBehavior{"division with an undef operand, which may make it overflow or divide by zero"};
-    if (outcome.poison) continue;
+    if (outcome.poison)
+      return Scalar::poisoned(op.result.width,
+                              history_.create("for one value of its undef bits, " + why_poison(op, lanes)));
     if (!result) result = {outcome.bits, {op.result.width, 0}};
     result->unknown = result->unknown | (result->bits ^ outcome.bits);
   }

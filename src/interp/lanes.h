@@ -5,7 +5,8 @@
 //
 //   and i4 0b1uu0, 0b0011   gives 0b0000 and 0b0010, so the result is 0b00u0
 //
-// A sample of the fillings may miss an undef bit but never invents one, so it causes no false report.
+// The result is poison if any filling makes it so. A sample of the fillings may miss an undef bit but never
+// invents one, so it causes no false report.
 #pragma once
 
 #include "interp/choices.h"

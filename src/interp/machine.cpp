@@ -13,17 +13,24 @@ Machine::Machine(Module& module, const SourceMap& source, const Settings& settin
       layouts_(module),
       history_(stack_),
       choices_(settings.seed, stack_),
-      access_(memory_, stack_, layouts_, history_, settings.dialect.semantics.is_bitwise(),
+      monitor_(module, memory_, stack_, history_),
+      call_terms_(module, monitor_.unchecked),
+      endless_loops_(memory_, stack_, monitor_.pledges),
+      scheduler_(stack_, choices_),
+      access_(memory_, stack_, monitor_, layouts_, history_, settings.dialect.semantics.is_bitwise(),
               own_version(module)),
       lanes_(types_, settings.dialect.semantics, history_, choices_),
-      operations_(layouts_, memory_, access_, lanes_, history_, choices_),
-      constants_(module, layouts_, operations_, history_, stack_),
+      operations_(layouts_, memory_, access_, monitor_.borrows, lanes_, history_, choices_),
+      constants_(module, layouts_, operations_, history_, stack_, memory_, monitor_.borrows),
       contracts_(module, layouts_, memory_, history_),
       variadics_(module, memory_, access_),
-      reporter_(source, layouts_, memory_, stack_, history_),
+      reporter_(source, module, layouts_, memory_, stack_, history_),
       library_(std::make_unique<Library>(*this)),
-      intrinsics_(layouts_, memory_, access_, lanes_, variadics_, *library_) {
+      intrinsics_(layouts_, memory_, access_, monitor_, lanes_, variadics_, *library_) {
   codes_.resize(module.global_id_limit());
+  // No front end writes `local_unnamed_addr`, and an optimizer soon infers it.
+  is_optimized_ = std::ranges::any_of(
+      module.globals(), [&](GlobalId id) { return module[id].unnamed_addr == UnnamedAddr::kLocal; });
   if (settings.dialect.fresh_memory_is_poison)
     memory_.poison_fresh_memory(history_.create("the memory is uninitialized (--uninit=poison)"));
 }

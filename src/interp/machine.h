@@ -3,6 +3,7 @@
 //
 //   dispatch.cpp      the inner loop, which takes a shortcut for each instruction whose operands are known
 //   instructions.cpp  the general path, for every case in which no shortcut applies
+//   accesses.cpp      the same for loads, stores and atomic operations
 //   calls.cpp         calls and returns
 //
 // A call of the program's own function pushes a frame and stays in the same loop, so deep recursion needs no
@@ -16,7 +17,10 @@
 #include "interp/contracts.h"
 #include "interp/interpreter.h"
 #include "interp/intrinsics.h"
+#include "interp/promises/call_terms.h"
+#include "interp/promises/endless_loops.h"
 #include "interp/report.h"
+#include "interp/threads/scheduler.h"
 
 namespace theriac::interp {
 
@@ -33,6 +37,8 @@ class Machine {
   std::vector<Cell> call_with(GlobalId callee, std::span<const Cell> arguments);
   // The same through a pointer. The arguments and the result are one cell each.
   Cell call_back(const Cell& function, std::initializer_list<Cell> arguments);
+  // Runs something that is no part of the calls in progress, such as a signal handler.
+  void interrupt(FunctionRef<void()> action);
 
   Module& module() { return module_; }
   Memory& memory() { return memory_; }
@@ -42,6 +48,8 @@ class Machine {
   Constants& constants() { return constants_; }
   PoisonHistory& history() { return history_; }
   Choices& choices() { return choices_; }
+  Monitor& monitor() { return monitor_; }
+  Scheduler& scheduler() { return scheduler_; }
   Reporter& reporter() { return reporter_; }
   Library& library() { return *library_; }
 
@@ -49,17 +57,26 @@ class Machine {
   void run_frames(size_t depth);
   void dispatch(size_t depth);
   uint64_t checkpoint();
+  uint64_t take_turns();
 
   void execute_general(Frame& frame);
   void execute_switch(Frame& frame);
+  void execute_pure(const Frame& frame);
+  void execute_load(const Frame& frame);
+  void execute_store(const Frame& frame);
   void execute_atomic(const Frame& frame);
+  void execute_fence(const Frame& frame);
+  void synchronize(Ordering ordering);
   void allocate_slot(const Frame& frame, uint64_t size);
 
   const Code& code_of(GlobalId id);
   GlobalId function_at(const Cell& pointer);
+  Cell* pass_arguments(const Frame& caller, const Site& site);
   void call(Frame& caller);
-  void call_library(Frame& caller, GlobalId callee, const Site& site, Cell* registers);
-  void enter(GlobalId callee, const Site& site, Cell* registers);
+  void call_intrinsic(Frame& caller);
+  void call_library(Frame& caller, const CallTerms& terms, const Site& site, Cell* registers);
+  Frame& push_frame(const Code& code, const CallTerms& terms, const Site& site, CallStack::Mark before);
+  void enter(const CallTerms& terms, const Site& site, Cell* registers);
   void return_from(Frame& frame);
   void finish_call(Frame& caller, const Site& site);
 
@@ -73,6 +90,10 @@ class Machine {
   Layouts layouts_;
   PoisonHistory history_;
   Choices choices_;
+  Monitor monitor_;
+  CallTermsTable call_terms_;
+  EndlessLoops endless_loops_;
+  Scheduler scheduler_;
   MemoryAccess access_;
   LaneEvaluator lanes_;
   PureOperations operations_;
@@ -85,9 +106,11 @@ class Machine {
 
   IdVector<GlobalId, std::unique_ptr<Code>> codes_;
   std::vector<Cell> returned_;  // the result of the last call that the runtime made
-  uint32_t callback_depth_ = 0;
+  std::map<ThreadId, uint32_t> callback_depths_;
+  bool is_optimized_ = false;
   uint64_t fuel_ = 1;  // steps until the next checkpoint
   uint64_t steps_granted_ = 0;
+  uint64_t last_grant_ = 0;
 };
 
 }  // namespace theriac::interp

@@ -44,7 +44,10 @@ void MemoryAccess::read(Region region, const Layout& layout, Cell* out) const {
     }
     const uint64_t mask = low_mask(piece.width);
     out[i] = Cell::mixed(cell.bits & mask, cell.unknown & mask, cell.poison() & mask, cell.origin);
-    if (piece.is_pointer || piece.is_byte) out[i].object = cell.object;
+    if (piece.is_pointer || piece.is_byte) out[i].set_provenance(cell.provenance());
+    // A pointer that is read as anything else has become an integer.
+    if (out[i].object == 0)
+      region.object->expose_pointers(region.offset + piece.bit_offset / 8, bytes_for(piece.width));
   }
   if (!region.object->origins.empty() && !poison_is_bitwise_) widen_poison(layout, out);
 }
@@ -75,7 +78,10 @@ void MemoryAccess::reinterpret(Operand from, TypeId type, Cell* out) {
     std::copy_n(from.cells, layout.cells(), out);
     if (!layouts_.types().has_byte_lanes(from.type) || layout.pieces[0].is_byte) return;
     if (!poison_is_bitwise_) widen_poison(layout, out);
-    for (uint32_t i = 0; i < layout.cells() && !layout.pieces[0].is_pointer; ++i) out[i].object = 0;
+    for (uint32_t i = 0; i < layout.cells() && !layout.pieces[0].is_pointer; ++i) {
+      monitor_.expose(from.cells[i].provenance());
+      out[i].set_provenance({});
+    }
     return;
   }
   const size_t height = memory_.stack_height();
@@ -85,75 +91,93 @@ void MemoryAccess::reinterpret(Operand from, TypeId type, Cell* out) {
   memory_.pop_stack(height);
 }
 
-// A pointer without provenance, or a variadic argument, may point to anything.
-bool MemoryAccess::may_be_argument(const Frame& frame, const Object& object) {
-  const Type& signature = layouts_.types()[frame.fn().global().value_type];
-  if (signature.variadic) return true;
-  const Cell* argument = frame.registers;
-  for (const TypeId type : signature.members) {
-    for (const Layout::Piece& piece : layouts_.of(type).pieces) {
-      if (piece.is_pointer && (argument->object == object.id || argument->object == 0)) return true;
-      ++argument;
-    }
+Region MemoryAccess::observe(Touch& touch) {
+  if (touch.object.alive) {
+    monitor_.observe(touch);
+  } else {
+    touch.spoils.push_back({touch.address(), touch.size, touch.description() + ", outside its lifetime"});
   }
-  return false;
+  if (touch.spoils.empty()) return {&touch.object, touch.offset()};
+  // The copy keeps the place of the bytes in their words, and with it the provenance of pointers.
+  Object& copy = copies_[copy_count_++ % copies_.size()];
+  const uint64_t offset = touch.offset() % kPointerBytes;
+  copy = {.base = touch.address() - offset, .observer = &monitor_};
+  copy.make_room(offset + touch.size);
+  copy.copy(offset, touch.object, touch.offset(), touch.size);
+  for (Touch::Spoil& spoil : touch.spoils)
+    copy.fill(spoil.address - copy.base, spoil.size,
+              Cell::poisoned(history_.create(std::move(spoil.reason)), 8));
+  return {&copy, offset};
 }
 
-void MemoryAccess::check_confinement(const Object& object, Access access) {
-  // Reading a constant is no effect, and the runtime's objects stand for `errno` and inaccessible memory.
-  if (object.storage == Storage::kConstant || object.storage == Storage::kRuntime) return;
-  const Frame& frame = *stack_.confinement(access).frame;
-  const ModRef on_arguments = frame.code->contract->function->memory.in(MemoryRegion::kArgument);
-  const bool is_read = access == Access::kRead;
-  if ((is_read ? may_read(on_arguments) : may_write(on_arguments)) && may_be_argument(frame, object)) return;
-  throw UndefinedBehavior{(is_read ? "read of " : "write to ") + object.description() +
-                          ", which the memory attribute of @" + std::string(frame.fn().global().name) +
-                          " forbids"};
-}
-
-Region MemoryAccess::locate(const Cell& pointer, uint64_t size, uint64_t alignment, Access access) {
+Region MemoryAccess::locate(const Cell& pointer, uint64_t size, uint64_t alignment, Access access,
+                            const AccessTerms& terms) {
   const Region region = memory_.locate(pointer, size, alignment, access);
-  if (region.object->base < stack_.confinement(access).below) check_confinement(*region.object, access);
-  return region;
+  Object& object = *region.object;
+  const bool is_plain = (pointer.borrow | object.watches) == 0 && object.alive && object.stamps == nullptr &&
+                        object.base >= stack_.watched_below(access) && !terms.is_demanding();
+  if (is_plain || size == 0) return region;
+  Touch touch{pointer, object, size, access, terms};
+  return observe(touch);
 }
 
-// A lane such as an `i20` is poison unless the rest of its last byte is zero.
+// A lane such as an `i20` must be loaded from what a store of that type has written, which fills its last
+// byte with zeros.
 void MemoryAccess::check_filling(Region region, const Layout& layout, Cell* cells) {
   for (uint32_t i = 0; i < layout.cells(); i += cells_for(layout.pieces[i].lane_width)) {
     const Layout::Piece& first = layout.pieces[i];
     if (first.is_packed || first.lane_width % 8 == 0) continue;
     const Cell last = region.object->read(region.offset + (first.bit_offset + first.lane_width) / 8, 1);
     if (((last.bits & ~last.unknown) | last.poison()) >> first.lane_width % 8 == 0) continue;
-    const uint32_t origin = history_.create("the bits in memory above the loaded type are not zero");
-    Scalar::poisoned(first.lane_width, origin).write(cells + i);
+    if (version_ >= kZeroFilledStoresSince) {
+      const uint32_t origin = history_.create("the bits in memory above the loaded type are not zero");
+      Scalar::poisoned(first.lane_width, origin).write(cells + i);
+    } else if (!cells[i].has_poison()) {
+      Scalar{{first.lane_width, 0}, WideInt::all_ones(first.lane_width)}.write(cells + i);
+    }
   }
 }
 
-void MemoryAccess::load(const Cell& pointer, TypeId type, uint64_t alignment, Cell* out) {
+void MemoryAccess::load(const Cell& pointer, TypeId type, uint64_t alignment, Cell* out,
+                        const AccessTerms& terms) {
   const Layout& layout = layouts_.of(type);
   if (layout.size == 0) return;
-  const Region region = locate(pointer, layout.size, alignment, Access::kRead);
+  const Region region = locate(pointer, layout.size, alignment, Access::kRead, terms);
   read(region, layout, out);
-  if (version_ >= kZeroFilledStoresSince) check_filling(region, layout, out);
+  check_filling(region, layout, out);
   history_.extend({out, layout.cells()}, "loaded");
 }
 
-void MemoryAccess::store(const Cell& pointer, Operand value, uint64_t alignment) {
+bool MemoryAccess::holds(const Cell& pointer, Operand value) {
+  const Layout& layout = layouts_.of(value.type);
+  SmallVector<Cell> old(layout.cells());
+  read(memory_.locate(pointer, layout.size, kUnaligned, Access::kRead), layout, old.data());
+  return std::equal(old.begin(), old.end(), value.cells,
+                    [](const Cell& a, const Cell& b) { return a.bits == b.bits && a.unknown == b.unknown; });
+}
+
+void MemoryAccess::store(const Cell& pointer, Operand value, uint64_t alignment, const AccessTerms& terms) {
   const Layout& layout = layouts_.of(value.type);
   if (layout.size == 0) return;
-  const Region region = locate(pointer, layout.size, alignment, Access::kWrite);
+  const Region region = memory_.locate(pointer, layout.size, alignment, Access::kWrite);
+  Touch touch{pointer, *region.object, layout.size, Access::kWrite, terms};
+  touch.keeps_value = (region.object->watches & kFrozen) != 0 && holds(pointer, value);
+  monitor_.observe(touch);
   // The padding of an aggregate becomes undef.
   if (layouts_.types()[value.type].is_aggregate())
     region.object->fill(region.offset, layout.size, Cell::undef(8));
   SmallVector<Cell> cells(value.cells, value.cells + layout.cells());
   history_.extend({cells.data(), cells.size()}, "stored");
+  if (terms.captures != Captures::kAll && cells[0].object != 0)
+    monitor_.borrows.restrict_stored(cells[0], terms.captures, stack_.here().trace());
   write(region, {cells.data(), value.type});
 }
 
-void MemoryAccess::copy(const Cell& to, const Cell& from, uint64_t size, Overlap overlap) {
+void MemoryAccess::copy(const Cell& to, const Cell& from, uint64_t size, Overlap overlap,
+                        const AccessTerms& terms) {
   if (size == 0) return;
-  const Region source = locate(from, size, kUnaligned, Access::kRead);
-  const Region target = locate(to, size, kUnaligned, Access::kWrite);
+  const Region source = locate(from, size, kUnaligned, Access::kRead, terms);
+  const Region target = locate(to, size, kUnaligned, Access::kWrite, terms);
   const uint64_t distance = std::max(to.bits, from.bits) - std::min(to.bits, from.bits);
   if (overlap == Overlap::kOnlyExact && distance != 0 && distance < size)
     throw UndefinedBehavior{"the source and destination of a copy of " + std::to_string(size) +
@@ -161,9 +185,9 @@ void MemoryAccess::copy(const Cell& to, const Cell& from, uint64_t size, Overlap
   target.object->copy(target.offset, *source.object, source.offset, size);
 }
 
-void MemoryAccess::fill(const Cell& to, const Cell& byte, uint64_t size) {
+void MemoryAccess::fill(const Cell& to, const Cell& byte, uint64_t size, const AccessTerms& terms) {
   if (size == 0) return;
-  const Region region = locate(to, size, kUnaligned, Access::kWrite);
+  const Region region = locate(to, size, kUnaligned, Access::kWrite, terms);
   region.object->fill(region.offset, size, byte);
 }
 

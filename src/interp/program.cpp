@@ -109,6 +109,7 @@ void Program::create_globals() {
     if (module_[id].is_variable() && module_[id].initializer)
       initialize(constants_.address(id), module_[id].initializer);
   }
+  constants_.remember_thread_locals();
 }
 
 // Constructors run by rising priority, and destructors in the opposite order.
@@ -235,9 +236,11 @@ Ending Machine::run() {
     }
   } catch (const UndefinedBehavior& stop) {
     ending = {kUndefinedBehavior, 0,
-              reporter_.describe_stop("undefined behavior", stop.message, stop.origin)};
+              reporter_.describe_stop("undefined behavior", stop.message, stop.origin) +
+                  reporter_.describe_remarks(stop.remarks)};
   } catch (const Failure& stop) {
-    ending = {kFailure, 0, reporter_.describe_stop("error", stop.message)};
+    ending = {kFailure, 0,
+              reporter_.describe_stop("error", stop.message) + reporter_.describe_remarks(stop.remarks)};
   } catch (const semantics::Undecided& stop) {
     ending = {kFailure, 0, reporter_.describe_stop("error", std::string("undecided: ") + stop.what())};
   } catch (const Exit& stop) {
@@ -245,12 +248,20 @@ Ending Machine::run() {
   } catch (const OrderlyExit& stop) {
     ending.status = stop.status;
   }
+  scheduler_.cancel_others();
   while (!stack_.empty()) stack_.pop();
+  monitor_.pledges.unwind_to(0);
   std::fflush(nullptr);
   if (const Place choice = choices_.first_noted(); choice.fn != nullptr)
     ending.report +=
         reporter_.position(choice) +
         ": note: the run chose a value for undef or poison here, so its output may depend on --seed\n";
+  // These say what a run that found nothing may have missed.
+  if (ending.kind != kExit) return ending;
+  if (scheduler_.has_chosen())
+    ending.report +=
+        reporter_.position({}) + ": note: this was one schedule of the threads; --seed tries others\n";
+  ending.report += reporter_.describe_remarks(monitor_.unchecked.remarks());
   return ending;
 }
 

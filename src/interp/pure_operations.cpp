@@ -1,6 +1,7 @@
 #include "interp/pure_operations.h"
 
 #include <algorithm>
+#include <array>
 
 namespace theriac::interp {
 namespace {
@@ -10,12 +11,14 @@ struct Move {
   uint64_t before = 0;
   uint64_t after = 0;
   int64_t offset = 0;
-  bool offset_overflows = false;
+  // Whether narrowing the index, scaling it or adding it to the earlier offsets wraps, with and without sign.
+  bool overflows_signed = false;
+  bool overflows_unsigned = false;
 };
 
 // Why the flags of a getelementptr make this move poison. Empty if they allow it.
 std::string breach_of(Flags flags, const Object* bounds, const Move& move) {
-  if (move.offset == 0 && !move.offset_overflows) return "";
+  if (move.offset == 0 && !move.overflows_signed && !move.overflows_unsigned) return "";
   if (bounds != nullptr && !(bounds->contains(move.before) && bounds->contains(move.after))) {
     const uint64_t outside = bounds->contains(move.before) ? move.after : move.before;
     return "offset " + std::to_string(static_cast<int64_t>(outside - bounds->base)) + " is outside " +
@@ -25,8 +28,9 @@ std::string breach_of(Flags flags, const Object* bounds, const Move& move) {
     return "the base is null, and the getelementptr is inbounds";
   const bool wraps_unsigned = move.after < move.before;
   const bool wraps_signed =
-      move.offset_overflows || (move.offset < 0 ? move.after > move.before : wraps_unsigned);
-  if ((has(flags, Flags::kNusw) && wraps_signed) || (has(flags, Flags::kNuw) && wraps_unsigned))
+      move.overflows_signed || (move.offset < 0 ? move.after > move.before : wraps_unsigned);
+  if ((has(flags, Flags::kNusw) && wraps_signed) ||
+      (has(flags, Flags::kNuw) && (wraps_unsigned || move.overflows_unsigned)))
     return "the address wraps, which the flags of the getelementptr rule out";
   return "";
 }
@@ -42,6 +46,9 @@ void PureOperations::compute(const Operation& op, Operands in, Cell* out) {
       for (uint32_t lane = 0; lane < layouts_.cells(op.type); ++lane)
         out[lane] = address(op, in[0], in.subspan(1), lane);
       return;
+    case Opcode::kPtrToInt:
+    case Opcode::kPtrToAddr:
+    case Opcode::kIntToPtr: return cast_pointers(op, in[0], out);
     case Opcode::kFreeze: return freeze(in[0], out);
     case Opcode::kSelect: return select(in[0], in[1], in[2], out);
     case Opcode::kShuffleVector: return shuffle(in[0], in[1], in[2], op.type, out);
@@ -54,13 +61,28 @@ void PureOperations::compute(const Operation& op, Operands in, Cell* out) {
   }
 }
 
+void PureOperations::cast_pointers(const Operation& op, Operand value, Cell* out) {
+  const bool makes_pointers = op.op == Opcode::kIntToPtr;
+  for (const Cell& pointer : std::span(value.cells, makes_pointers ? 0 : layouts_.cells(value.type))) {
+    borrows_.check_address(pointer);
+    if (op.op == Opcode::kPtrToInt) borrows_.expose(pointer.provenance());
+  }
+  if ((makes_pointers ? value.type : op.type) == kI64 && value.cell().unknown == 0) {
+    *out = {value.cell().bits};
+  } else {
+    lanes_.compute({.op = op.op}, std::array{value}, op.type, out);
+  }
+  for (Cell& pointer : std::span(out, makes_pointers ? layouts_.cells(op.type) : 0))
+    pointer.borrow = pointer.bits != 0 ? Provenance::kFromInteger : 0;
+}
+
 void PureOperations::freeze(Operand value, Cell* out) {
   const uint32_t count = layouts_.cells(value.type);
   for (uint32_t i = 0; i < count; ++i) {
     const Cell& cell = value.cells[i];
     if (cell.unknown != 0) choices_.note();
-    out[i] = {.bits = (cell.bits & ~cell.unknown) | (choices_.word() & cell.unknown),
-              .object = cell.unknown == 0 ? cell.object : 0};
+    out[i] = {.bits = (cell.bits & ~cell.unknown) | (choices_.word() & cell.unknown)};
+    if (cell.unknown == 0) out[i].set_provenance(cell.provenance());
   }
 }
 
@@ -75,10 +97,11 @@ void PureOperations::select(Operand condition, Operand if_true, Operand if_false
       continue;
     }
     const Cell arm = (bit.bits != 0 ? if_true : if_false).cells[i];
-    // An undef condition leaves open the bits in which the arms differ.
-    const uint64_t undef = bit.unknown == 0 ? 0 : if_true.cells[i].bits ^ if_false.cells[i].bits;
-    out[i] = Cell::mixed(arm.bits, arm.unknown | undef, arm.poison(), arm.origin);
-    out[i].object = arm.object;
+    // An undef condition may pick either arm, so it leaves open the bits in which they differ.
+    const Cell other = bit.unknown == 0 ? arm : (bit.bits != 0 ? if_false : if_true).cells[i];
+    out[i] = Cell::mixed(arm.bits, arm.unknown | other.unknown | (arm.bits ^ other.bits),
+                         arm.poison() | other.poison(), std::max(arm.origin, other.origin));
+    out[i].set_provenance(arm.provenance());
   }
 }
 
@@ -92,28 +115,39 @@ Cell PureOperations::address(const Operation& op, Operand base, Operands indices
       has(op.flags, Flags::kInBounds) && pointer.object != 0 ? memory_.find(pointer) : nullptr;
   if (bounds != nullptr && !has_known_size(bounds->storage)) bounds = nullptr;
 
+  if (pointer.bits == 0 && pointer.object == 0) pointer.borrow = Provenance::kFromNull;
+
   TypeId type(op.extra);
+  int64_t total = 0;
   for (size_t i = 0; i < indices.size(); ++i) {
-    const Cell& cell = lane_of(indices[i]);
-    if (cell.has_poison()) return Cell::poisoned(cell.origin);
-    const uint64_t width = std::min<uint64_t>(kCellBits, types_[types_.scalar(indices[i].type)].bits);
-    const int64_t index = sign_extend(cell.bits, width);
+    const auto width = static_cast<uint32_t>(types_[types_.scalar(indices[i].type)].bits);
+    const Scalar index = Scalar::read(
+        indices[i].cells + (types_[indices[i].type].is_vector() ? lane * cells_for(width) : 0), width);
+    if (index.has_poison()) return Cell::poisoned(index.origin);
+    const int64_t count = index.bits.signed_value();
     // The first index steps over whole values of the source type, and each later one goes into a member.
     const TypeId outer = i > 0 ? type : kVoid;
-    if (i > 0) type = types_[outer].element_at(index);
+    if (i > 0) type = types_[outer].element_at(count);
     Move move{.before = pointer.bits};
     if (types_[outer].is_struct()) {
-      move.offset = static_cast<int64_t>(types_.offset_of(outer, index));
+      move.offset = static_cast<int64_t>(types_.offset_of(outer, count));
     } else {
-      move.offset_overflows = __builtin_mul_overflow(index, types_[type].alloc_size(), &move.offset);
+      const uint64_t size = types_[type].alloc_size();
+      uint64_t ignored = 0;
+      move.overflows_signed =
+          __builtin_mul_overflow(count, size, &move.offset) || !index.bits.fits_signed64();
+      move.overflows_unsigned = __builtin_mul_overflow(static_cast<uint64_t>(count), size, &ignored) ||
+                                !index.bits.fits_unsigned64();
     }
-    if (cell.unknown != 0 && types_[type].alloc_size() != 0) pointer.unknown = low_mask(kCellBits);
+    move.overflows_signed |= __builtin_add_overflow(total, move.offset, &total);
+    if (!index.unknown.is_zero() && types_[type].alloc_size() != 0) pointer.unknown = low_mask(kCellBits);
     pointer = pointer.plus(move.offset);
     move.after = pointer.bits;
     if (pointer.unknown != 0) continue;
     if (std::string breach = breach_of(op.flags, bounds, move); !breach.empty())
       return Cell::poisoned(history_.create(std::move(breach)));
   }
+  if (pointer.bits == 0 && pointer.object == 0) pointer.borrow = 0;
   return pointer;
 }
 

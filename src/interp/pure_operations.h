@@ -9,12 +9,13 @@ namespace theriac::interp {
 
 class PureOperations {
  public:
-  PureOperations(Layouts& layouts, Memory& memory, MemoryAccess& access, LaneEvaluator& lanes,
-                 PoisonHistory& history, Choices& choices)
+  PureOperations(Layouts& layouts, Memory& memory, MemoryAccess& access, Borrows& borrows,
+                 LaneEvaluator& lanes, PoisonHistory& history, Choices& choices)
       : types_(layouts.types()),
         layouts_(layouts),
         memory_(memory),
         access_(access),
+        borrows_(borrows),
         lanes_(lanes),
         history_(history),
         choices_(choices) {}
@@ -30,6 +31,7 @@ class PureOperations {
         origin;  // if there is no such member: of the poison that results, or zero for undef
   };
 
+  void cast_pointers(const Operation& op, Operand value, Cell* out);
   void freeze(Operand value, Cell* out);
   void select(Operand condition, Operand if_true, Operand if_false, Cell* out);
   Cell address(const Operation& op, Operand base, Operands indices, uint32_t lane);
@@ -43,6 +45,7 @@ class PureOperations {
   Layouts& layouts_;
   Memory& memory_;
   MemoryAccess& access_;
+  Borrows& borrows_;
   LaneEvaluator& lanes_;
   PoisonHistory& history_;
   Choices& choices_;

@@ -5,6 +5,7 @@
 
 #include "base/float.h"
 #include "base/function_ref.h"
+#include "interp/names.h"
 #include "interp/scalar.h"
 #include "ir/debug_info.h"
 #include "semantics/poison/numbers.h"
@@ -31,11 +32,11 @@ std::string source_line(const MetadataTable& metadata, MetadataId id) {
 }
 
 std::string source_line(Place place) {
-  return place.fn == nullptr ? "" : source_line(place.fn->module().metadata, place.fn->location(place.inst));
+  return !place.inst ? "" : source_line(place.fn->module().metadata, place.fn->location(place.inst));
 }
 
 std::string instruction_line(Place place) {
-  return place.fn == nullptr ? "" : "  " + FunctionPrinter(*place.fn).bare_instruction(place.inst) + "\n";
+  return !place.inst ? "" : "  " + FunctionPrinter(*place.fn).bare_instruction(place.inst) + "\n";
 }
 
 // Leaves out the middle of a long list.
@@ -71,7 +72,8 @@ std::string format_unknown(const Scalar& scalar) {
 
 std::string Reporter::position(Place place) const {
   if (place.fn == nullptr) return source_.name();
-  return source_.position(place.fn->annotations(place.inst).source_offset);
+  return source_.position(place.inst ? place.fn->annotations(place.inst).source_offset
+                                     : place.fn->global().source_offset);
 }
 
 std::string Reporter::format(Operand value) {
@@ -122,14 +124,37 @@ std::string Reporter::describe_history(uint32_t origin) const {
   });
 }
 
+std::string Reporter::describe_call(Place place) const {
+  // A position in bitcode names the function itself, though by its symbol.
+  const std::string name = function_text(module_, place.fn->id());
+  const bool is_named =
+      name.starts_with('@') && source_.file_at(place.fn->annotations(place.inst).source_offset).is_binary();
+  return (is_named ? "  at " : "  in " + name + " at ") + position(place) + source_line(place) + "\n";
+}
+
 std::string Reporter::describe_stack() const {
-  return abridged(stack_.depth(), [&](size_t i) {
-    const Place place = stack_.frames()[stack_.depth() - 1 - i].place();
-    // A position in bitcode names the function itself.
-    const bool is_binary = source_.file_at(place.fn->annotations(place.inst).source_offset).is_binary();
-    const std::string function = is_binary ? "" : "in @" + std::string(place.fn->global().name) + " ";
-    return "  " + function + "at " + position(place) + source_line(place) + "\n";
+  const std::string calls = abridged(stack_.depth(), [&](size_t i) {
+    return describe_call(stack_.frames()[stack_.depth() - 1 - i].place());
   });
+  return stack_.thread() == 0 || stack_.empty()
+             ? calls
+             : calls + "  in thread " + std::to_string(stack_.thread()) + "\n";
+}
+
+std::string Reporter::describe_remarks(std::span<const Remark> remarks) const {
+  const auto place_of = [&](const Trace& trace) {
+    return Place{trace.function ? module_[trace.function].body.get() : nullptr, trace.inst};
+  };
+  std::string text;
+  for (const Remark& remark : remarks) {
+    const Place place = place_of(remark.trace);
+    text += position(place) + ": note: " + remark.text + source_line(place) + "\n" + instruction_line(place);
+    std::vector<Place> calls;
+    for (Trace call = remark.trace; remark.shows_calls && call.function; call = stack_.caller_of(call))
+      calls.push_back(place_of(call));
+    text += abridged(calls.size(), [&](size_t i) { return describe_call(calls[i]); });
+  }
+  return text;
 }
 
 std::string Reporter::describe_step() {

@@ -11,9 +11,14 @@ namespace theriac::interp {
 
 class Reporter {
  public:
-  Reporter(const SourceMap& source, Layouts& layouts, Memory& memory, const CallStack& stack,
-           const PoisonHistory& history)
-      : source_(source), layouts_(layouts), memory_(memory), stack_(stack), history_(history) {}
+  Reporter(const SourceMap& source, const Module& module, Layouts& layouts, Memory& memory,
+           const CallStack& stack, const PoisonHistory& history)
+      : source_(source),
+        module_(module),
+        layouts_(layouts),
+        memory_(memory),
+        stack_(stack),
+        history_(history) {}
 
   // "file:line:column".
   std::string position(Place place) const;
@@ -23,14 +28,17 @@ class Reporter {
   std::string describe_step();
   // The message, that step, the calls in progress, and the history of the poison with that origin, if any.
   std::string describe_stop(std::string_view severity, const std::string& message, uint32_t origin = 0);
+  std::string describe_remarks(std::span<const Remark> remarks) const;
 
  private:
   std::string format_pointer(const Cell& pointer);
   std::string describe_operands();
+  std::string describe_call(Place place) const;
   std::string describe_stack() const;
   std::string describe_history(uint32_t origin) const;
 
   SourceMap source_;
+  const Module& module_;
   Layouts& layouts_;
   Memory& memory_;
   const CallStack& stack_;

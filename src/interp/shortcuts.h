@@ -11,7 +11,7 @@
 #include <bit>
 #include <cstring>
 
-#include "interp/call_stack.h"
+#include "interp/promises/access_types.h"
 #include "ir/views.h"
 
 namespace theriac::interp {
@@ -135,28 +135,69 @@ inline uint32_t switch_target(const Op& op, const Code& code, const Cell* r) {
   return targets[0];
 }
 
-// Whether an access is known, aligned, and within the first `limit` bytes of its pointer's own object.
+// The caller has seen to the borrows of the pointers.
+inline bool try_compare_pointers(const Op& op, Cell* r) {
+  using enum Shortcut;
+  switch (Shortcut(op.number)) {
+    case kEq: return try_integer<kEq>(op, r);
+    case kNe: return try_integer<kNe>(op, r);
+    case kUlt: return try_integer<kUlt>(op, r);
+    case kUle: return try_integer<kUle>(op, r);
+    default: return false;
+  }
+}
+
+// Whether an access is known, aligned, within the first `limit` bytes of its pointer's own object, and of no
+// interest to the Monitor but for its type.
 [[gnu::always_inline]] inline bool is_plain_access(const Op& op, const Cell& pointer, const Object& object,
-                                                   uint64_t size, uint64_t limit) {
+                                                   uint64_t size, uint64_t limit, uint64_t watched_below) {
   const uint64_t offset = pointer.bits - object.base;
   const uint64_t misaligned_bits = pointer.bits & op.number;
-  return object.id == pointer.object && (pointer.unknown | misaligned_bits) == 0 && offset < limit &&
-         offset + size <= limit;
+  const uint32_t doubts = (object.id ^ pointer.object) | pointer.borrow | object.watches;
+  return (doubts | pointer.unknown | misaligned_bits) == 0 && offset < limit && offset + size <= limit &&
+         object.base >= watched_below;
+}
+
+template <typename Word>
+[[gnu::always_inline]] inline bool has_agreeing_stamps(const Op& op, const Stamp* stamps,
+                                                       const AccessTypes& types) {
+  return std::memcmp(stamps, stamps + 1, (sizeof(Word) - 1) * sizeof(Stamp)) == 0 &&
+         types.is_known_to_agree(op.type_key, *stamps);
+}
+
+// An access touches at most two words.
+template <typename Word>
+[[gnu::always_inline]] inline bool meets_pointer(const Object& object, uint64_t offset) {
+  return object.pointees[offset / kPointerBytes] ||
+         object.pointees[(offset + sizeof(Word) - 1) / kPointerBytes];
 }
 
 template <typename Word, bool kIsPointer = false>
-[[gnu::always_inline]] inline bool try_load(const Op& op, Cell* r, Memory& memory, const CallStack& stack) {
+[[gnu::always_inline]] inline bool try_load(const Op& op, Cell* r, Memory& memory, const CallStack& stack,
+                                            const AccessTypes& types) {
   const Cell& pointer = r[op.a];
   const Object& object = memory.slot(pointer.object);
-  if (!is_plain_access(op, pointer, object, sizeof(Word), object.readable)) return false;
+  if (!is_plain_access(op, pointer, object, sizeof(Word), object.readable,
+                       stack.watched_below(Access::kRead)))
+    return false;
   const uint64_t offset = pointer.bits - object.base;
   Word bits;
   Word unknown;
   std::memcpy(&bits, object.bytes + offset, sizeof(Word));
   std::memcpy(&unknown, object.unknown + offset, sizeof(Word));
-  if (unknown != 0 || object.base < stack.confinement(Access::kRead).below) return false;
-  const bool has_provenance = kIsPointer && offset % kPointerBytes == 0;
-  r[op.result] = {.bits = bits, .object = has_provenance ? object.pointees[offset / kPointerBytes] : 0};
+  if (unknown != 0) return false;
+  if (op.type_key != 0 && object.stamps != nullptr &&
+      !has_agreeing_stamps<Word>(op, object.stamps + offset, types))
+    return false;
+  Provenance provenance;
+  if (object.pointees != nullptr) {
+    if (kIsPointer && offset % kPointerBytes == 0) {
+      provenance = object.pointees[offset / kPointerBytes];
+    } else if (meets_pointer<Word>(object, offset)) {
+      return false;
+    }
+  }
+  r[op.result] = {.bits = bits, .object = provenance.object, .borrow = provenance.borrow};
   return true;
 }
 
@@ -165,16 +206,21 @@ template <typename Word>
                                              const CallStack& stack) {
   const Cell& value = r[op.a];
   const Cell& pointer = r[op.b];
-  const Object& object = memory.slot(pointer.object);
-  if (value.unknown != 0 || !is_plain_access(op, pointer, object, sizeof(Word), object.writable) ||
-      object.base < stack.confinement(Access::kWrite).below)
+  Object& object = memory.slot(pointer.object);
+  if (value.unknown != 0 || !is_plain_access(op, pointer, object, sizeof(Word), object.writable,
+                                             stack.watched_below(Access::kWrite)))
     return false;
   const uint64_t offset = pointer.bits - object.base;
+  const bool is_pointer = sizeof(Word) == kPointerBytes && value.provenance();
+  if (sizeof(Word) == kPointerBytes && offset % kPointerBytes == 0) {
+    if (is_pointer && object.pointees == nullptr) object.keep_pointees();
+    if (object.pointees != nullptr) object.pointees[offset / kPointerBytes] = value.provenance();
+  } else if (is_pointer || (object.pointees != nullptr && meets_pointer<Word>(object, offset))) {
+    return false;
+  }
+  if (op.type_key != 0 && object.stamps == nullptr && object.is_program_data()) object.keep_stamps();
+  if (object.stamps != nullptr) std::fill_n(object.stamps + offset, sizeof(Word), op.type_key);
   const auto bits = static_cast<Word>(value.bits);
-  // The store touches at most two words, and ends any pointer that they held.
-  const bool fills_word = sizeof(Word) == kPointerBytes && offset % kPointerBytes == 0;
-  object.pointees[(offset + sizeof(Word) - 1) / kPointerBytes] = 0;
-  object.pointees[offset / kPointerBytes] = fills_word ? value.object : 0;
   std::memset(object.unknown + offset, 0, sizeof(Word));
   std::memcpy(object.bytes + offset, &bits, sizeof(Word));
   return true;
@@ -189,8 +235,10 @@ template <typename Word>
     const Object& object = memory.slot(base.object);
     if (object.id != base.object || !object.contains(base.bits) || !object.contains(address)) return false;
     if (offset < 0 && has(op.flags, Flags::kNuw)) return false;
+  } else if (base.bits == 0) {
+    return false;
   }
-  r[op.result] = {.bits = address, .object = base.object};
+  r[op.result] = {.bits = address, .object = base.object, .borrow = base.borrow};
   return true;
 }
 

@@ -59,13 +59,13 @@ class Exceptions {
     uint64_t uncaught = 0;
   };
 
-  Handling& handling() { return handling_; }
+  Handling& handling() { return handling_[library_.machine.stack().thread()]; }
   std::string describe(const Cell& object);
 
   Library& library_;
   std::map<uint64_t, Thrown> thrown_;   // by the address of the object
   std::map<uint64_t, Flight> flights_;  // by the address of the header
-  Handling handling_;
+  std::map<ThreadId, Handling> handling_;
   Cell terminate_handler_;
 };
 

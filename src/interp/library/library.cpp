@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "interp/library/byte_reader.h"
+#include "interp/library/threads.h"
 #include "interp/library/variables.h"
 #include "ir/targets.h"
 
@@ -39,7 +40,7 @@ Cell Library::call(GlobalId callee, Call& call) {
   return result;
 }
 
-Cell Library::errno_address() { return static_object("errno", kIntBytes); }
+Cell Library::errno_address() { return state<Threads>().errno_address(); }
 
 Cell Library::external_variable(std::string_view name) {
   return find_variable(name) != nullptr
@@ -48,12 +49,11 @@ Cell Library::external_variable(std::string_view name) {
 }
 
 void Library::run_exit_handlers() {
-  for (auto* handlers : {&thread_exit_handlers, &exit_handlers}) {
-    while (!handlers->empty()) {
-      const auto [function, argument] = handlers->back();
-      handlers->pop_back();
-      machine.call_back(function, {argument});
-    }
+  state<Threads>().destroy_thread_locals();
+  while (!exit_handlers.empty()) {
+    const auto [function, argument] = exit_handlers.back();
+    exit_handlers.pop_back();
+    machine.call_back(function, {argument});
   }
 }
 
@@ -174,7 +174,8 @@ Object& Library::heap_block(const Cell& pointer, Storage storage) {
   if (object == nullptr && pointer.object == 0)
     throw UndefinedBehavior{"invalid free of an address in no live object"};
   if (object == nullptr || (object->released && object->storage != Storage::kStack))
-    throw UndefinedBehavior{"double free"};
+    throw UndefinedBehavior{"double free", 0,
+                            object != nullptr ? history_of(*object) : std::vector<Remark>()};
   if (!is_heap(object->storage)) throw UndefinedBehavior{"invalid free of " + object->description()};
   if (object->base != pointer.bits)
     throw UndefinedBehavior{"invalid free of a pointer that is not to the start of " + object->description()};

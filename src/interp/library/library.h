@@ -111,8 +111,6 @@ class Library {
 
   Machine& machine;
   std::vector<std::pair<Cell, Cell>> exit_handlers;  // functions and their arguments
-  std::vector<std::pair<Cell, Cell>>
-      thread_exit_handlers;                          // the same for thread-local objects, which end first
   std::map<std::string, Cell, std::less<>> statics;  // objects that a model makes once
 
  private:
@@ -145,6 +143,7 @@ void add_signals(Models& models);
 void add_stdio(Models& models);
 void add_stdlib(Models& models);
 void add_strings(Models& models);
+void add_threads(Models& models);
 void add_time(Models& models);
 void add_unwinding(Models& models);
 void add_wide_strings(Models& models);

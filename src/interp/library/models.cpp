@@ -12,10 +12,10 @@ const Models& all_models() {
   static const Models kModels = [] {
     Models models;
     for (const auto add :
-         {add_allocation, add_characters, add_cxx_library, add_directories, add_environment,
-          add_exceptions, add_files,      add_jumps,       add_mappings,    add_math,
-          add_printing,   add_processes,  add_scanning,    add_signals,     add_stdio,
-          add_stdlib,     add_strings,    add_time,        add_unwinding,   add_wide_strings})
+         {add_allocation, add_characters, add_cxx_library, add_directories, add_environment, add_exceptions,
+          add_files,      add_jumps,      add_mappings,    add_math,        add_printing,    add_processes,
+          add_scanning,   add_signals,    add_stdio,       add_stdlib,      add_strings,     add_threads,
+          add_time,       add_unwinding,  add_wide_strings})
       add(models);
     return models;
   }();

@@ -21,7 +21,10 @@ namespace {
 
 Cell fork_process(Call& call) {
   const pid_t child = fork();
-  if (child == 0) call.library.state<Signals>().become_child();
+  if (child == 0) {
+    call.library.state<Signals>().become_child();
+    call.library.machine.scheduler().abandon_others();
+  }
   return from_signed(child);
 }
 
@@ -138,8 +141,6 @@ void add_processes(Models& models) {
   models["sched_getaffinity"] = allowed_processors;
   models["getauxval"] = auxiliary_value;
   models["dlsym"] = find_symbol;
-  models["pthread_self"] = [](Call&) { return Cell{1}; };
-  models["gettid"] = host<getpid>;
   // Rust asks where its stack is, to report an overflow. Here the frames are no range of addresses.
   models["pthread_getattr_np"] = [](Call&) { return from_signed(ENOSYS); };
   models["times"] = [](Call& c) { return c.number(0) == 0 ? from_signed(times(nullptr)) : host<times>(c); };

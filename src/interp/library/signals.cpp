@@ -226,6 +226,8 @@ void Signals::die_of(int number, const std::string& note) const {
     std::signal(number, SIG_DFL);
     std::raise(number);
   }
+  // No call that has promised to return is to blame for a signal from outside.
+  if (number != SIGABRT) library_.machine.monitor().pledges.interrupt();
   throw Exit{kSignalStatus + number, note};
 }
 
@@ -242,7 +244,8 @@ void Signals::run_handler(int number) {
     library_.machine.access().fill(details, Cell::undef(8), sizeof(siginfo_t));
     library_.write_as(details, number);
   }
-  library_.machine.call_back(action.handler, {from_signed(number), details, Cell{}});
+  library_.machine.interrupt(
+      [&] { library_.machine.call_back(action.handler, {from_signed(number), details, Cell{}}); });
   set_blocked(old);
 }
 

@@ -165,16 +165,6 @@ void add_stdlib(Models& models) {
     throw UndefinedBehavior{"call of a deleted virtual function"};
   };
   models["atexit"] = models["__cxa_atexit"] = at_exit;
-  models["__cxa_thread_atexit"] = models["__cxa_thread_atexit_impl"] = [](Call& c) {
-    c.library.thread_exit_handlers.emplace_back(c[0], c[1]);
-    return Cell{};
-  };
-  models["__cxa_guard_acquire"] = [](Call& c) { return from_signed(c.library.read_byte(c[0]) == 0 ? 1 : 0); };
-  models["__cxa_guard_release"] = [](Call& c) {
-    c.library.write_word(c[0], {1}, 1);
-    return Cell{};
-  };
-  models["__cxa_guard_abort"] = [](Call&) { return Cell{}; };
   models["__errno_location"] = [](Call& c) { return c.library.errno_address(); };
 
   models["qsort"] = models["qsort_r"] = sort;

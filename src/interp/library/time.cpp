@@ -117,6 +117,11 @@ std::chrono::nanoseconds now_on(clockid_t clock) {
 
 // Returns what is left if a signal interrupts it.
 std::chrono::nanoseconds sleep_for(Call& call, std::chrono::nanoseconds span) {
+  // The scheduler's own clock keeps a run with threads repeatable.
+  if (call.library.machine.scheduler().has_others() && !expects_signal(call.library)) {
+    call.library.machine.scheduler().sleep(std::max(span, std::chrono::nanoseconds(0)));
+    return std::chrono::nanoseconds(0);
+  }
   const std::chrono::nanoseconds end = now_on(CLOCK_MONOTONIC) + span;
   const auto left = [&] { return std::max(end - now_on(CLOCK_MONOTONIC), std::chrono::nanoseconds(0)); };
   const bool is_done = await(call.library, Restart::kNever, [&](int milliseconds) {

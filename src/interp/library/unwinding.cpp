@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "interp/library/exceptions.h"
+#include "interp/library/threads.h"
 #include "ir/views.h"
 
 namespace theriac::interp {
@@ -57,6 +58,12 @@ uint64_t select_clause(Library& library, const Frame& frame, const Op& pad, cons
   return 0;
 }
 
+// A function of the library has no frame, so its declaration counts at the call.
+bool is_nounwind(const Site& site) {
+  return site.contract->function->has(Attribute::kNoUnwind) ||
+         (site.terms != nullptr && site.terms->has(Attribute::kNoUnwind));
+}
+
 Cell raise_foreign(Call& call) {
   known(call[0], "the exception is");
   if (has_handler(call.library, call[0])) unwind(call.library, call[0]);
@@ -75,11 +82,12 @@ bool has_handler(Library& library, const Cell& header) {
 
 void unwind(Library& library, const Cell& header) {
   known(header, "the resumed exception is");
+  // `pthread_exit` goes through functions of C too, which are all `nounwind`.
+  const bool is_forced = library.state<Threads>().is_exiting_with(header);
   for (CallStack& stack = library.machine.stack(); !stack.empty(); stack.pop()) {
     Frame& frame = stack.top();
     const Op& op = frame.op();
-    if (op.shortcut == Shortcut::kCall &&
-        frame.code->sites[op.c].contract->function->has(Attribute::kNoUnwind))
+    if (!is_forced && op.shortcut == Shortcut::kCall && is_nounwind(frame.code->sites[op.c]))
       throw UndefinedBehavior{"an exception leaves a nounwind call"};
     if (const Op* pad = landing_pad(frame)) {
       const uint64_t selector = select_clause(library, frame, *pad, header);
@@ -93,9 +101,10 @@ void unwind(Library& library, const Cell& header) {
         throw Transfer{};
       }
     }
-    if (frame.code->contract->function->has(Attribute::kNoUnwind))
+    if (!is_forced && frame.code->contract->function->has(Attribute::kNoUnwind))
       throw UndefinedBehavior{"an exception leaves a nounwind function"};
   }
+  if (is_forced) library.state<Threads>().end_early();
   throw Exit{kAbortStatus, "nothing catches the exception"};
 }
 

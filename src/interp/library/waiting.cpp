@@ -1,6 +1,7 @@
 #include "interp/library/waiting.h"
 
 #include <fcntl.h>
+#include <sys/time.h>
 
 #include <cerrno>
 
@@ -14,7 +15,16 @@ constexpr int kWaitMilliseconds = 20;
 
 }  // namespace
 
-bool may_be_interrupted(Library& library) { return library.state<Signals>().has_handlers(); }
+bool may_be_interrupted(Library& library) {
+  return library.state<Signals>().has_handlers() || library.machine.scheduler().has_others();
+}
+
+bool expects_signal(Library& library) {
+  const Signals& signals = library.state<Signals>();
+  itimerval timer{};
+  return signals.has_handlers() && ((Signals::pending() & ~signals.blocked()) != 0 ||
+                                    (getitimer(ITIMER_REAL, &timer) == 0 && timerisset(&timer.it_value)));
+}
 
 bool await(Library& library, Restart restart, FunctionRef<bool(int milliseconds)> attempt) {
   for (;;) {
@@ -25,7 +35,9 @@ bool await(Library& library, Restart restart, FunctionRef<bool(int milliseconds)
       errno = EINTR;
       return false;
     }
-    if (attempt(kWaitMilliseconds)) return true;
+    Scheduler& scheduler = library.machine.scheduler();
+    if (attempt(scheduler.has_others() ? 0 : kWaitMilliseconds)) return true;
+    if (scheduler.has_others()) scheduler.sleep(std::chrono::milliseconds(1));
   }
 }
 

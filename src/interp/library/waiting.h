@@ -1,5 +1,5 @@
-// Calls that block. The host must not just block in them, since a handler of a signal may have to run
-// meanwhile.
+// Calls that block. The host must not just block in them, since a handler of a signal or another
+// thread may have to run meanwhile.
 #pragma once
 
 #include <poll.h>
@@ -12,6 +12,9 @@ enum class Restart : uint8_t { kNever, kIfAsked };
 
 // Whether anything could have to run during a wait. If not, the host may block.
 bool may_be_interrupted(Library& library);
+
+// Whether a signal with a handler is pending, or a timer will send one.
+bool expects_signal(Library& library);
 
 // Calls `attempt` until it succeeds. It may block for the milliseconds that it is given. Returns false, with
 // `errno` set to EINTR, after a handler has run, unless that has SA_RESTART and the call can be restarted.

@@ -65,7 +65,7 @@ TEST(Run, FollowsTheVersionForTheRestOfAByte) {
                    version + ".1.0\"}")
         .output;
   };
-  EXPECT_EQ(result_for("22"), "i1 true\n");
+  EXPECT_EQ(result_for("22"), "i1 undef\n");
   EXPECT_EQ(result_for("23"), "i1 poison\n");
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "interp/machine.h"
+#include "interp/promises/access_terms.h"
 #include "support/parsed.h"
 #include "support/random.h"
 
@@ -49,9 +50,10 @@ class BothPaths {
 
   std::set<Shortcut> shortcuts(bool allowed) {
     Contracts contracts(parsed_.module, fast_.layouts(), fast_.memory(), fast_.history());
+    AccessTermsReader accesses(parsed_.function(), fast_.monitor().types, false);
     std::set<Shortcut> found;
     for (const Op& op :
-         decode(parsed_.function(), fast_.layouts(), fast_.constants(), contracts, allowed).ops)
+         decode(parsed_.function(), fast_.layouts(), fast_.constants(), contracts, accesses, allowed).ops)
       found.insert(op.shortcut);
     return found;
   }
