@@ -570,7 +570,9 @@ typedef struct theriac_ending {
 } theriac_ending;
 
 // Interprets the function on NULL or a list of values: "12", "1.5", "true", "null", "poison" or "@global".
-// Each run starts with fresh globals. The interpreted program uses this process's standard streams.
+// Each run starts with fresh globals. The interpreted program uses this process's standard streams and files,
+// but may not fork it, replace it, or change its folder, environment or timers. Runs on several threads take
+// turns.
 theriac_status theriac_run(theriac_value function, const char* const* arguments,
                            const theriac_run_options* options, theriac_ending** ending);
 

@@ -117,6 +117,12 @@ void AtFunction::require_body() const {
   if (body_if_any() == nullptr) misuse(quoted(module()[id].name) + " is only declared, and has no body");
 }
 
+std::string AtFunction::symbol() const {
+  require_body();
+  if (module()[id].name.empty()) misuse("this needs a function with a name");
+  return std::string(module()[id].name);
+}
+
 std::vector<std::string> words_of(const char* const* list) {
   std::vector<std::string> words;
   for (; list != nullptr && *list != nullptr; ++list) words.emplace_back(*list);

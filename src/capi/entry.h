@@ -79,6 +79,8 @@ struct AtInstruction : Entry {
 struct AtFunction : Entry {
   explicit AtFunction(theriac_value handle);
   void require_body() const;
+  // Of a function that must have a name and a body.
+  std::string symbol() const;
 
   GlobalId id;
 };

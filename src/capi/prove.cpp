@@ -1,11 +1,10 @@
-// Proving and running. Both work on copies, so the user's modules and handles stay as they are.
+// Proving. It works on copies, so the user's modules and handles stay as they are.
 #include "refine/prove.h"
 
 #include "base/strings.h"
 #include "capi/entry.h"
 #include "capi/parcel.h"
 #include "capi/proof_options.h"
-#include "interp/interpreter.h"
 #include "refine/modules.h"
 #include "refine/report.h"
 #include "text/reader.h"
@@ -14,22 +13,13 @@
 namespace theriac::capi {
 namespace {
 
-// A module that has been changed is printed and read again, so that the places in a report are lines of the
-// text that the user can see.
 std::unique_ptr<Module> copy_with_true_places(const Entry& at) {
   at.require_layout();
-  std::unique_ptr<Module> copy = at.session().copy();
-  if (!at.session().is_changed) return copy;
-  const SourceFile text(copy->origin.source.name() + " (as changed)", print_module(*copy));
-  copy = std::make_unique<Module>();
+  if (!at.session().is_changed) return at.session().copy();
+  const SourceFile text = at.session().current_source();
+  auto copy = std::make_unique<Module>();
   located_in(text, [&] { read_module(text, *copy); });
   return copy;
-}
-
-std::string symbol_of(const AtFunction& at) {
-  at.require_body();
-  if (at.module()[at.id].name.empty()) misuse("this needs a function with a name");
-  return std::string(at.module()[at.id].name);
 }
 
 using Item = refine::ModuleComparison::Item;
@@ -74,14 +64,6 @@ theriac_proof* prove_modules(Module& source, Module& target, const std::string& 
   return prove_items(source, target, comparison.globals(), items, options);
 }
 
-const char* kind_of_ending(const interp::Ending& ending, bool has_returned) {
-  switch (ending.kind) {
-    case interp::Ending::Kind::kExit: return has_returned ? "returned" : "exited";
-    case interp::Ending::Kind::kUndefinedBehavior: return "undefined";
-    default: return "failed";
-  }
-}
-
 }  // namespace
 
 extern "C" {
@@ -103,8 +85,8 @@ theriac_status theriac_prove_functions(theriac_value before, theriac_value after
   return guarded([&] {
     clear(proof);
     const ProofSetting setting(options);
-    const std::string source_name = symbol_of(AtFunction(before));
-    const std::string target_name = symbol_of(AtFunction(after));
+    const std::string source_name = AtFunction(before).symbol();
+    const std::string target_name = AtFunction(after).symbol();
     const std::unique_ptr<Module> source = copy_with_true_places(AtFunction(before));
     if (Handle::decode(before, HandleKind::kValue).ticket ==
         Handle::decode(after, HandleKind::kValue).ticket) {
@@ -119,28 +101,6 @@ theriac_status theriac_prove_functions(theriac_value before, theriac_value after
              quoted(target_name));
     }
     *proof = prove_modules(*source, *copy_with_true_places(AtFunction(after)), source_name, setting.options);
-  });
-}
-
-theriac_status theriac_run(theriac_value function, const char* const* arguments,
-                           const theriac_run_options* options, theriac_ending** ending) {
-  return guarded([&] {
-    clear(ending);
-    const theriac_run_options chosen = options_or_defaults(options);
-    interp::Settings settings{.function = symbol_of(AtFunction(function)),
-                              .arguments = words_of(arguments),
-                              .max_steps = chosen.max_steps,
-                              .seed = chosen.seed};
-    if (chosen.max_memory != 0) settings.max_memory = chosen.max_memory;
-    if (chosen.as_program && std::exchange(settings.function, "") != "main")
-      misuse("a program starts at @main");
-    const bool is_void = AtFunction(function).fn().result_type() == kVoid;
-    const std::unique_ptr<Module> copy = copy_with_true_places(AtFunction(function));
-    const interp::Ending end = interp::interpret(*copy, copy->origin.source, settings);
-    const bool has_returned = !chosen.as_program && (is_void ? end.status == 0 : !end.result.empty());
-    Parcel parcel;
-    *ending = parcel.release_with(theriac_ending{kind_of_ending(end, has_returned), parcel.text(end.result),
-                                                 end.status, parcel.text(end.report)});
   });
 }
 }

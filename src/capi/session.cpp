@@ -113,6 +113,11 @@ std::unique_ptr<Module> Session::copy() {
   return copy;
 }
 
+SourceFile Session::current_source() {
+  const SourceFile& input = module.origin.source;
+  return is_changed ? SourceFile(input.name() + " (as changed)", print_module(*copy())) : input;
+}
+
 void Session::note_new_effects(Body& body, InstId id) {
   if (callers_) callers_->note_call(body.fn, id);
   const Breach breach = breach_by(body.fn, id);

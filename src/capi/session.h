@@ -50,6 +50,9 @@ class Session : public TicketHolder, public std::enable_shared_from_this<Session
   void compact_edited_bodies();
   // An independent module, with the edits so far.
   std::unique_ptr<Module> copy();
+  // The input, or once the module has changed, its text. So the places in a report are lines that the user
+  // can see.
+  SourceFile current_source();
   const ShapeFinder& shapes() { return shapes_ ? *shapes_ : shapes_.emplace(module); }
 
   // Call this for an instruction that is new, or has a new callee or address.

@@ -20,6 +20,8 @@ struct Settings {
   bool trace = false;
   bool use_shortcuts = true;  // tests turn it off, to compare the fast path with the general one
   semantics::Dialect dialect;
+  // The process belongs to another program, so the interpreted one may not fork, replace or reconfigure it.
+  bool is_guest = false;
 };
 
 struct Ending {

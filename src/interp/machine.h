@@ -31,6 +31,8 @@ class Machine {
   Machine(Module& module, const SourceMap& source, const Settings& settings);
   ~Machine();
 
+  bool is_guest() const { return settings_.is_guest; }
+
   // Runs the program or the function that the settings name; see program.cpp. It may be called again.
   Ending run();
   // Calls a function for the runtime, and gives the cells of its result.

@@ -10,6 +10,16 @@
 #include "ir/targets.h"
 
 namespace theriac::interp {
+namespace {
+
+bool changes_the_process(std::string_view function) {
+  constexpr std::array kFunctions = {"alarm",  "chdir",  "execl",    "execlp", "execv",  "execve",
+                                     "execvp", "fchdir", "fork",     "putenv", "setenv", "setitimer",
+                                     "ualarm", "umask",  "unsetenv", "vfork",  "wait",   "waitpid"};
+  return std::ranges::find(kFunctions, function) != kFunctions.end();
+}
+
+}  // namespace
 
 Cell fail_with(int error, const Cell& result) {
   errno = error;
@@ -30,7 +40,12 @@ Model Library::find(std::string_view name) {
 }
 
 Cell Library::call(GlobalId callee, Call& call) {
-  if (resolved_.get(callee) == nullptr) resolved_.grow_to(callee) = find(call.name);
+  if (resolved_.get(callee) == nullptr) {
+    if (machine.is_guest() && changes_the_process(call.name))
+      throw Failure{"@" + std::string(call.name) +
+                    " would act on the program that hosts the interpreter; use `theriac run`"};
+    resolved_.grow_to(callee) = find(call.name);
+  }
   errno = 0;
   const Cell result = resolved_[callee](call);
   if (const int error = errno; error != 0) write_word(errno_address(), from_signed(error), kIntBytes);

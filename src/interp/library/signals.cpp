@@ -184,7 +184,7 @@ void Signals::raise(int number) { arrived_signals |= set_of(number); }
 // The host catches a signal that the program handles or blocks, and otherwise does what the program has asked
 // for.
 void Signals::update_host(int number) {
-  if ((set_of(number) & kFaults) != 0) return;
+  if ((set_of(number) & kFaults) != 0 || library_.machine.is_guest()) return;
   struct sigaction wanted{};
   const auto [original, is_first] = host_actions_.try_emplace(number);
   if (is_first) sigaction(number, nullptr, &original->second);
@@ -259,7 +259,8 @@ Signals::Delivery Signals::deliver() {
                                                                                : Delivery::kInterrupting);
       run_handler(number);
     } else if (number == SIGSTOP || number == SIGTSTP) {
-      if (actions_[number].handler.bits == kDefaultAction) std::raise(SIGSTOP);
+      if (actions_[number].handler.bits == kDefaultAction && !library_.machine.is_guest())
+        std::raise(SIGSTOP);
     } else if (actions_[number].handler.bits == kDefaultAction && (set_of(number) & kIgnoredByDefault) == 0) {
       die_of(number, "a signal ends the program: " + std::string(strsignal(number)));
     }

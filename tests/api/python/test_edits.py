@@ -75,6 +75,13 @@ class Edits(unittest.TestCase):
         self.assertRaisesRegex(theriac.RunFailed, "steps", function.run, 1000, max_steps=10)
         self.assertRaises(TypeError, function)
 
+    def test_an_interpreted_program_cannot_take_over_the_process(self):
+        for callee, arguments, kind, words in (("fork", [], theriac.RunFailed, "hosts"), ("chdir", ["/"], theriac.RunFailed, "hosts"),
+                                               ("raise", [15], theriac.Exited, "143"), ("exit", [3], theriac.Exited, "3")):
+            function = theriac.parse(DIAMOND)["pick"]
+            function.entry.insert_call(callee, *arguments, returns="void" if callee == "exit" else "i32")
+            self.assertRaisesRegex(kind, words, function, 1)
+
     def test_analyses_follow_edits(self):
         function = theriac.parse(NEST)["nest"]
         inner, step = function.loops[1], function["step"]
