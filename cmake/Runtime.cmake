@@ -1,5 +1,8 @@
 # Embeds the source of the C++ runtime that `theriac run` interprets: see src/loader/cxx_runtime.h.
 set(runtime_rows "")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/extraction.h)
+file(READ ${PROJECT_SOURCE_DIR}/runtime/extraction.h extraction_header)
+string(REPLACE "#pragma once" "" extraction_header "${extraction_header}")
 
 # The files of a unit are compiled together, so that their headers are parsed once.
 function(add_runtime_unit name standard)
@@ -9,6 +12,8 @@ function(add_runtime_unit name standard)
     set(path ${PROJECT_SOURCE_DIR}/runtime/${stem}.cpp)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     file(READ ${path} text)
+    # Clang gets the unit on its standard input, and so cannot look for the runtime's own header.
+    string(REPLACE "#include \"extraction.h\"" "${extraction_header}" text "${text}")
     string(APPEND source "#line 1 \"${stem}.cpp\"\n${text}")
     list(APPEND paths ${path})
   endforeach()
@@ -25,6 +30,7 @@ add_runtime_unit(streams 17 locale characters numbers ios_base extraction stream
 add_runtime_unit(buffers 20 string_streams file_streams)
 add_runtime_unit(system 17 threads futures clocks placeholders regex)
 add_runtime_unit(extras 17 calendar complex wide_strings memory_resources)
+add_runtime_unit(wide 20 wide_facets wide_streams)
 
 file(CONFIGURE OUTPUT runtime_units.cpp @ONLY CONTENT [[
 #include "loader/cxx_runtime.h"

@@ -3,6 +3,8 @@
 #include <locale>
 #include <regex>
 
+extern "C" const char* __theriac_describe_regex_error(int code);
+
 namespace std {
 
 // In the locale "C", strings sort by their bytes.
@@ -24,7 +26,7 @@ template bool has_facet<collate<char>>(const locale&) noexcept;
 template const collate<char>& use_facet<collate<char>>(const locale&);
 
 regex_error::regex_error(regex_constants::error_type code)
-    : runtime_error("The regular expression is not valid."), _M_code(code) {}
+    : runtime_error(__theriac_describe_regex_error(code)), _M_code(code) {}
 regex_error::~regex_error() noexcept = default;
 void __throw_regex_error(regex_constants::error_type code) { throw regex_error(code); }
 

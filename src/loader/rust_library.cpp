@@ -62,7 +62,9 @@ void RustLibrary::open() {
 }
 
 std::unique_ptr<Module> RustLibrary::next_member(std::string_view symbol) {
-  if (!is_sought_in_rust(symbol) || !obstacle_.empty()) return nullptr;
+  // The parts of one crate also share names that do not look like Rust's.
+  if ((!is_open_ && !is_rust_symbol(symbol)) || interp::has_model(symbol) || !obstacle_.empty())
+    return nullptr;
   try {
     if (!std::exchange(is_open_, true)) open();
     for (link::Archive& crate : crates_) {

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <clocale>
 #include <cstdlib>
+#include <regex>
 #include <unordered_map>
 
 #include "interp/library/exceptions.h"
@@ -105,6 +106,10 @@ void add_cxx_library(Models& models) {
   // The runtime creates the standard streams itself, and only if the program uses one.
   models["_ZNSt8ios_base4InitC1Ev"] = models["_ZNSt8ios_base4InitD1Ev"] = [](Call&) { return Cell{}; };
 
+  models["__theriac_describe_regex_error"] = [](Call& c) {
+    return c.library.shared_string(
+        std::regex_error(static_cast<std::regex_constants::error_type>(c.integer(0))).what());
+  };
   models["__theriac_has_locale"] = has_locale;
   models["__theriac_allow_races"] = [](Call&) { return Cell{}; };
   models["__theriac_cannot_model"] = [](Call& c) -> Cell { throw Failure{"cannot model " + c.string(0)}; };

@@ -194,6 +194,17 @@ auto fill_in_template(Call& call, const Create& create) {
   return result;
 }
 
+// The linker warns of the host's `tmpnam`, so the name is that of a file that has just been made and removed.
+Cell temporary_name(Call& call) {
+  std::string path = P_tmpdir "/fileXXXXXX";
+  if (!FileDescriptor(mkstemp(path.data()))) return {};
+  unlink(path.c_str());
+  const Cell buffer =
+      call.number(0) != 0 ? call[0] : call.library.static_object("a temporary name", L_tmpnam);
+  call.library.write_string(buffer, path);
+  return buffer;
+}
+
 Cell set_times(Call& call, int folder, const char* path, size_t index, int flags) {
   using Times = std::array<timespec, 2>;
   const Times times = call.number(index) != 0 ? call.library.read_as<Times>(call[index]) : Times{};
@@ -236,6 +247,7 @@ void add_files(Models& models) {
   models["select"] = select_descriptors;
   models["statx"] = extended_status;
   models["mkstemp"] = [](Call& c) { return from_signed(fill_in_template(c, mkstemp)); };
+  models["tmpnam"] = temporary_name;
   models["mkdtemp"] = [](Call& c) {
     return fill_in_template(c, [](char* path) { return mkdtemp(path) != nullptr; }) ? c[0] : Cell{};
   };

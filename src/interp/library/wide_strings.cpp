@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <cwchar>
 
+#include "interp/library/host.h"
+
 namespace theriac::interp {
 namespace {
 
@@ -148,6 +150,12 @@ void add_wide_strings(Models& models) {
     return wide_position(c, (wide_argument(c, 0) + L'\0').rfind(static_cast<wchar_t>(c.number(1))));
   };
   models["wcsstr"] = [](Call& c) { return wide_position(c, wide_argument(c, 0).find(wide_argument(c, 1))); };
+  models["fputwc"] = models["putwc"] = host<fputwc>;
+  models["fgetwc"] = models["getwc"] = host<fgetwc>;
+  models["ungetwc"] = host<ungetwc>;
+  models["fputws"] = [](Call& c) {
+    return from_signed(std::fputws(wide_argument(c, 0).c_str(), StreamInUse(c, 1).file()));
+  };
   models["mbstowcs"] = [](Call& c) { return convert_string(c, std::mbstowcs, c.string(1)); };
   models["wcstombs"] = [](Call& c) { return convert_string(c, std::wcstombs, wide_argument(c, 1)); };
   models["mbrtowc"] = models["mbtowc"] = decode_character;

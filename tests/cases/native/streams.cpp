@@ -88,5 +88,14 @@ int main() {
   parsing();
   files();
   std::cout << std::regex_replace("al@home, bo@work", std::regex(R"((\w+)@([a-z]+))"), "$2:$1") << '\n';
+  std::wstringstream wide(L"7 wörds\nrest");
+  std::wstring word;
+  int number;
+  wide >> number >> word;
+  std::getline(wide.ignore(5, L'\n'), word);
+  wide.clear();
+  wide << std::setw(6) << number * 0.5 << "x" << word;
+  std::cout << std::string(wide.str().size(), '.') << std::endl;
+  for (const wchar_t c : wide.str()) std::cout << static_cast<int>(c) << ' ';
   std::cerr << "to standard error\n";
 }
