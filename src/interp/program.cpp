@@ -59,7 +59,8 @@ class Program {
 
 Cell Program::allocate(GlobalId id) {
   const Global& global = module_[id];
-  if (global.is_function()) {
+  // An older rustc declares a weak function as a variable.
+  if (global.is_function() || (!global.is_definition && Library::has(global.name))) {
     const uint64_t alignment = std::max(kMinFunctionAlignment, global.align.value_or(Align{}).bytes());
     const Cell address = memory_.allocate(Storage::kFunction, 0, alignment, global.name);
     memory_.slot(address.object).function = id;

@@ -111,7 +111,10 @@ void add_cxx_library(Models& models) {
         std::regex_error(static_cast<std::regex_constants::error_type>(c.integer(0))).what());
   };
   models["__theriac_has_locale"] = has_locale;
-  models["__theriac_allow_races"] = [](Call&) { return Cell{}; };
+  models["__theriac_allow_races"] = [](Call& c) {
+    c.library.machine.monitor().races.allow(c[0]);
+    return Cell{};
+  };
   models["__theriac_cannot_model"] = [](Call& c) -> Cell { throw Failure{"cannot model " + c.string(0)}; };
 }
 

@@ -58,7 +58,11 @@ void Exceptions::free(const Cell& object) {
 
 void Exceptions::drop_reference(const Cell& object) {
   Thrown& record = thrown(object);
+  // The count is atomic natively, so the last owner sees what the others have done.
+  Races& races = library_.machine.monitor().races;
+  races.release(object);
   if (--record.references != 0) return;
+  races.acquire(object);
   if (record.destructor.bits != 0) library_.machine.call_back(record.destructor, {record.object});
   free(object);
 }

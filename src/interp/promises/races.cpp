@@ -84,6 +84,7 @@ void Races::reject(const std::string& action, const Witness& other) const {
 }
 
 void Races::check(const Touch& touch) {
+  if (std::ranges::count(allowed_, touch.object.id) != 0) return;
   const ThreadId thread = stack_.thread();
   const Witness mine{touch.object.id, thread,           own().now[thread],
                      stack_.trace(),  touch.is_write(), touch.terms.is_atomic()};

@@ -28,6 +28,8 @@ class Races {
   void atomic_write(const Cell& pointer, Ordering ordering, bool is_update);
   void fence(Ordering ordering);
 
+  // The library promises that threads may use this object at the same time, as C++ does for `cout`.
+  void allow(const Cell& pointer) { allowed_.push_back(pointer.object); }
   void check(const Touch& touch);
   void check_free(const Object& object);
 
@@ -66,6 +68,7 @@ class Races {
   std::vector<Clocks> threads_{{.now = {1}}};
   boost::unordered_flat_map<uint64_t, Message> messages_;  // what was released at each address
   size_t room_for_messages_ = 0;
+  std::vector<uint32_t> allowed_;  // objects
   Witnesses<Witness> witnesses_;
 };
 

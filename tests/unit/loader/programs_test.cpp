@@ -42,6 +42,8 @@ TEST_F(RealPrograms, UseContainers) { expect_as_native("containers.cpp"); }
 TEST_F(RealPrograms, ThrowAndCast) { expect_as_native("exceptions.cpp"); }
 TEST_F(RealPrograms, UseStreams) { expect_as_native("streams.cpp"); }
 TEST_F(RealPrograms, UseRustsLibrary) { expect_as_native("library.rs"); }
+TEST_F(RealPrograms, UseThreadsInCxx) { expect_as_native("threads.cpp"); }
+TEST_F(RealPrograms, UseThreadsInRust) { expect_as_native("threads.rs"); }
 
 TEST_F(RealPrograms, BreakTheRulesOfTheCLibrary) {
   expect_undefined_c("printf(\"%d\", 1.5);",
