@@ -39,12 +39,18 @@ class LaneIo {
 }  // namespace
 
 bool compute_sse2(const TypeTable& types, std::string_view function_name, Operands in, Cell* out) {
-  if (!function_name.starts_with(kPrefix) || in.size() != 2 || !types[in[0].type].is_vector()) return false;
+  if (!function_name.starts_with(kPrefix) || in.empty() || in.size() > 2 || !types[in[0].type].is_vector())
+    return false;
   const std::string_view name = function_name.substr(kPrefix.size());
   const auto count = static_cast<uint32_t>(types[in[0].type].count);
   const uint32_t width = kRegisterBits / count;
   LaneIo io(types, in, out);
-  if (name.starts_with("pack")) {
+  if (in.size() == 1) {
+    if (name != "pmovmskb.128") return false;
+    uint64_t signs = 0;
+    for (uint32_t i = 0; i < count; ++i) signs |= static_cast<uint64_t>(io.left(i) < 0) << i;
+    io.append(32, signs);
+  } else if (name.starts_with("pack")) {
     // Narrows the lanes of both operands to half their width, with saturation.
     const int64_t least = name.starts_with("packus") ? 0 : -(int64_t{1} << (width / 2 - 1));
     const int64_t greatest = least + static_cast<int64_t>(low_mask(width / 2));

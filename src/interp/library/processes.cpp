@@ -3,6 +3,7 @@
 #include <gnu/libc-version.h>
 #include <sched.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/times.h>
 #include <sys/utsname.h>
@@ -140,6 +141,11 @@ void add_processes(Models& models) {
   models["gethostname"] = host_name;
   models["sched_getaffinity"] = allowed_processors;
   models["getauxval"] = auxiliary_value;
+  models["prctl"] = [](Call& c) {
+    // Only a debugger sees the name of a thread.
+    if (c.integer(0) != PR_SET_NAME) throw Failure{"cannot model this request of @prctl"};
+    return Cell{};
+  };
   models["dlsym"] = find_symbol;
   // Rust asks where its stack is, to report an overflow. Here the frames are no range of addresses.
   models["pthread_getattr_np"] = [](Call&) { return from_signed(ENOSYS); };

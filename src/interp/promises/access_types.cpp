@@ -1,6 +1,9 @@
 #include "interp/promises/access_types.h"
 
+#include <algorithm>
+
 #include "analysis/alias_tags.h"
+#include "base/function_ref.h"
 #include "interp/names.h"
 #include "ir/call.h"
 
@@ -52,6 +55,30 @@ bool share_initial_sequence(const Module& module, const PathTag& a, const PathTa
   return first == second;
 }
 
+// Whether one run of the function can reach the second instruction after the first.
+bool may_follow(const Function& fn, InstId first, InstId second) {
+  if (fn[first].block == fn[second].block && fn.comes_before(first, second)) return true;
+  IdSet<BlockId> reached;
+  for (std::vector<BlockId> pending = {fn[first].block}; !pending.empty();) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    for (const Edge edge : fn.successors(block)) {
+      if (reached.insert(edge.block)) pending.push_back(edge.block);
+    }
+  }
+  return reached.contains(fn[second].block);
+}
+
+std::vector<InstId> calls_in(const Function& fn, FunctionRef<bool(GlobalId callee)> is_wanted) {
+  std::vector<InstId> calls;
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (is_call_like(fn[id].op) && is_wanted(CallRef(fn, id).callee())) calls.push_back(id);
+    }
+  }
+  return calls;
+}
+
 }  // namespace
 
 uint16_t AccessTypes::probe_for(MetadataId tag, Trace load) {
@@ -78,18 +105,23 @@ Stamp AccessTypes::stamp_for(MetadataId tag, Trace store) {
   return stamp;
 }
 
-bool AccessTypes::is_leaf_called_by(GlobalId callee, GlobalId caller) const {
-  const auto any_call = [&](GlobalId id, auto predicate) {
-    const Function& fn = *module_[id].body;
-    for (const BlockId block : fn.blocks()) {
-      for (const InstId inst : fn.insts(block)) {
-        if (is_call_like(fn[inst].op) && predicate(CallRef(fn, inst).callee())) return true;
-      }
+// Where the access stands in the function once the leaves that it calls are inlined.
+std::vector<InstId> AccessTypes::places_in(GlobalId function, Trace access) const {
+  if (access.function == function) return {access.inst};
+  const auto is_real = [&](GlobalId callee) { return !module_[callee].is_intrinsic(); };
+  if (!calls_in(*module_[access.function].body, is_real).empty()) return {};
+  return calls_in(*module_[function].body, [&](GlobalId callee) { return callee == access.function; });
+}
+
+bool AccessTypes::are_seen_together(Trace store, Trace load) const {
+  for (const GlobalId function : {store.function, load.function}) {
+    const std::vector<InstId> loads = places_in(function, load);
+    for (const InstId first : places_in(function, store)) {
+      const auto follows = [&](InstId second) { return may_follow(*module_[function].body, first, second); };
+      if (std::ranges::any_of(loads, follows)) return true;
     }
-    return false;
-  };
-  return !any_call(callee, [&](GlobalId target) { return !module_[target].is_intrinsic(); }) &&
-         any_call(caller, [&](GlobalId target) { return target == callee; });
+  }
+  return false;
 }
 
 // C lets the structs in a union share their first members, and programs such as Lua rest on that, but clang's
@@ -97,12 +129,10 @@ bool AccessTypes::is_leaf_called_by(GlobalId callee, GlobalId caller) const {
 // at once.
 bool AccessTypes::is_tolerated(MetadataId tag, const Store& store) {
   const Trace load = stack_.here().trace();
-  const GlobalId writer = store.place.function;
-  const std::pair key(uint64_t{load.function.index()} << 32 | writer.index(),
-                      uint64_t{tag.index()} << 32 | store.tag.index());
+  const std::array key = {load.function.index(),        load.inst.index(),        tag.index(),
+                          store.place.function.index(), store.place.inst.index(), store.tag.index()};
   if (const bool* known = tolerated_.find(key)) return *known;
-  const bool is_near = writer && (writer == load.function || is_leaf_called_by(writer, load.function) ||
-                                  is_leaf_called_by(load.function, writer));
+  const bool is_near = store.place.inst && load.inst && are_seen_together(store.place, load);
   const bool tolerates = !is_near && share_initial_sequence(module_, {module_, tag}, {module_, store.tag});
   if (tolerates)
     unchecked_.add(

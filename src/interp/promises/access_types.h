@@ -40,7 +40,8 @@ class AccessTypes {
   static size_t place_of(uint16_t probe, Stamp stamp) { return (probe * size_t{251} + stamp) % kCacheSize; }
   Stamp find_conflict(const Touch& touch, uint64_t offset, uint64_t size, uint16_t probe);
   bool is_tolerated(MetadataId tag, const Store& store);
-  bool is_leaf_called_by(GlobalId callee, GlobalId caller) const;
+  std::vector<InstId> places_in(GlobalId function, Trace access) const;
+  bool are_seen_together(Trace store, Trace load) const;
   std::string type_name(MetadataId tag) const;
   std::string conflict_text(uint16_t probe, Stamp stamp) const;
 
@@ -51,7 +52,7 @@ class AccessTypes {
   std::vector<MetadataId> probes_{1};
   HashMap<MetadataId, uint16_t> probe_numbers_;
   HashMap<MetadataId, Stamp> shared_stamps_;
-  HashMap<std::pair<uint64_t, uint64_t>, bool> tolerated_;  // by the two functions and the two tags
+  HashMap<std::array<uint32_t, 6>, bool> tolerated_;  // by the places and tags of the two accesses
   std::array<uint32_t, kCacheSize> agreeing_{};
 };
 

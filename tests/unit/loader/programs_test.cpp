@@ -80,6 +80,22 @@ TEST_F(RealPrograms, MisuseTheLibrariesOfCxxAndRust) {
   EXPECT_PRED2(mentions, rust.errors, "use after free");
 }
 
+// As in Lua's collector, the store reaches the load only in a later call.
+TEST_F(RealPrograms, ShareTheFirstMembersOfStructs) {
+  const std::string types =
+      "struct Any { int mark; char kind; }; struct Table { int mark; char kind; long size; } table;\n";
+  expect_stop("apart.c",
+              types +
+                  "int visit(struct Any* any) { int old = table.mark; any->mark = 5; return old; }\n"
+                  "int main(void) { visit((void*)&table); return visit((void*)&table); }",
+              5, "the structs begin alike");
+  expect_stop("together.c",
+              types +
+                  "int visit(struct Any* any) { any->mark = 5; return table.mark; }\n"
+                  "int main(void) { return visit((void*)&table); }",
+              99, "!tbaa");
+}
+
 TEST_F(RealPrograms, StopAtWhatHasNoModel) {
   expect_stop("socket.c", "#include <sys/socket.h>\nint main(void) { return socket(0, 0, 0); }", 125,
               "cannot model the external function @socket");
