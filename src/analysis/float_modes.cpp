@@ -3,6 +3,17 @@
 #include <string>
 
 namespace theriac {
+namespace {
+
+// The mode for results comes first and that for inputs last. A single mode is for both.
+std::string_view subnormal_modes(const Function& fn, TypeId type) {
+  const AttributePool& pool = fn.module().attributes;
+  const std::optional<std::string_view> own =
+      fn.types().scalar(type) == kFloat ? pool.find(fn.attributes(), "denormal-fp-math-f32") : std::nullopt;
+  return own ? *own : pool.find(fn.attributes(), "denormal-fp-math").value_or("ieee");
+}
+
+}  // namespace
 
 bool moving_may_change_floats(const Function& fn) {
   const std::string_view triple = fn.module().triple;
@@ -15,13 +26,16 @@ bool moving_may_change_floats(const Function& fn) {
 }
 
 SubnormalInput subnormal_input(const Function& fn, TypeId scalar) {
-  const AttributePool& pool = fn.module().attributes;
-  std::optional<std::string_view> modes =
-      scalar == kFloat ? pool.find(fn.attributes(), "denormal-fp-math-f32") : std::nullopt;
-  if (!modes) modes = pool.find(fn.attributes(), "denormal-fp-math");
-  // The mode for results comes first and that for inputs last. A single mode is for both.
-  if (modes && modes->ends_with("preserve-sign")) return SubnormalInput::kSignedZero;
-  return modes && modes->ends_with("positive-zero") ? SubnormalInput::kPositiveZero : SubnormalInput::kItself;
+  const std::string_view modes = subnormal_modes(fn, scalar);
+  if (modes.ends_with("preserve-sign")) return SubnormalInput::kSignedZero;
+  return modes.ends_with("positive-zero") ? SubnormalInput::kPositiveZero : SubnormalInput::kItself;
+}
+
+bool reads_subnormals(const Function& fn, TypeId type) { return subnormal_modes(fn, type).ends_with("ieee"); }
+
+bool keeps_subnormals(const Function& fn, TypeId type) {
+  const std::string_view modes = subnormal_modes(fn, type);
+  return modes.starts_with("ieee") && modes.ends_with("ieee");
 }
 
 }  // namespace theriac

@@ -12,5 +12,9 @@ bool moving_may_change_floats(const Function& fn);
 // What arithmetic reads a subnormal input of the type as, by the function's "denormal-fp-math".
 enum class SubnormalInput : uint8_t { kItself, kSignedZero, kPositiveZero };
 SubnormalInput subnormal_input(const Function& fn, TypeId scalar);
+// Whether arithmetic on the type is known to take subnormal inputs as they are, and whether it also gives
+// subnormal results.
+bool reads_subnormals(const Function& fn, TypeId type);
+bool keeps_subnormals(const Function& fn, TypeId type);
 
 }  // namespace theriac

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/float.h"
+#include "analysis/float_classes.h"
 #include "ir/views.h"
 
 namespace theriac {
@@ -22,15 +22,40 @@ FloatFormat format_of(const Function& fn, Value value) {
   return fn.types()[fn.types().scalar(fn.type_of(value))].format;
 }
 
-std::optional<Float> as_number(const Function& fn, Value constant) {
-  const std::optional<WideInt> bits = fn.constants().float_bits(fn.constants().unsplat(constant));
-  if (!bits) return std::nullopt;
-  const Float number(format_of(fn, constant), *bits);
-  return number.is_computable() ? std::optional(number) : std::nullopt;
+FloatRange hull_of(const FloatRange& a, const FloatRange& b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
+}
+
+bool is_finite(const FloatRange& range) { return range.low != -kInfinity && range.high != kInfinity; }
+
+// A wider format has finite numbers beyond those of the bounds.
+double largest_finite(FloatFormat format) {
+  if (float_width(format) > float_width(FloatFormat::kDouble)) return kInfinity;
+  return Float(format, Float::infinity(format).bits() - WideInt(float_width(format), 1)).to_double();
+}
+
+// The operand that is no NaN is the result, unless the other is a signaling NaN.
+FloatRange range_of_extreme(Intrinsic id, const FloatRange& a, const FloatRange& b) {
+  using enum Intrinsic;
+  const bool is_max = id == kMaxNum || id == kMaximum || id == kMaximumNum;
+  const auto pick = [&](double x, double y) { return is_max ? std::max(x, y) : std::min(x, y); };
+  FloatRange range = {pick(a.low, b.low), pick(a.high, b.high), a.may_be_nan || b.may_be_nan};
+  if (id == kMinimum || id == kMaximum) return range;
+  if (a.may_be_nan) range = hull_of(range, b);
+  if (b.may_be_nan) range = hull_of(range, a);
+  if (id == kMinimumNum || id == kMaximumNum) range.may_be_nan = a.may_be_nan && b.may_be_nan;
+  return range;
 }
 
 FloatRange range_of_constant(const Function& fn, Value constant) {
-  const std::optional<Float> number = as_number(fn, constant);
+  if (fn.constants().kind(constant) == ConstantKind::kAggregate) {
+    FloatRange range = {kInfinity, -kInfinity, false};
+    for (const Value lane : fn.constants()[constant].operands) {
+      if (!fn.constants().is_poison(lane)) range = hull_of(range, range_of_constant(fn, lane));
+    }
+    return range;
+  }
+  const std::optional<Float> number = float_constant(fn, constant);
   if (!number) return {};
   if (number->is_nan()) return kOnlyNan;
   const double nearest = number->to_double();
@@ -77,11 +102,13 @@ FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
       const FloatRange source = of(UnaryRef(fn, value).source());
       return {-source.high, -source.low, source.may_be_nan};
     }
-    case Opcode::kSelect: {
-      const FloatRange a = of(SelectRef(fn, value).if_true());
-      const FloatRange b = of(SelectRef(fn, value).if_false());
-      return {std::min(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
+    case Opcode::kSelect:
+      return hull_of(of(SelectRef(fn, value).if_true()), of(SelectRef(fn, value).if_false()));
+    case Opcode::kFPTrunc: {
+      const FloatRange source = of(UnaryRef(fn, value).source());
+      return {source.low >= 0 ? 0 : -kInfinity, source.high <= 0 ? 0 : kInfinity, source.may_be_nan};
     }
+    case Opcode::kExtractElement: return of(ExtractElementRef(fn, value).vector());
     default: break;
   }
   switch (intrinsic_of(fn, value)) {
@@ -89,7 +116,35 @@ FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
       const FloatRange source = of(IntrinsicRef(fn, value).argument(0));
       return {0, std::max({0.0, -source.low, source.high}), source.may_be_nan};
     }
-    case Intrinsic::kSqrt: return kNotBelowZero;
+    case Intrinsic::kSqrt: {
+      const FloatRange source = of(IntrinsicRef(fn, value).argument(0));
+      return {.low = 0, .may_be_nan = source.may_be_nan || !source.is_never_below_zero()};
+    }
+    case Intrinsic::kExp:
+    case Intrinsic::kExp2:
+    case Intrinsic::kExp10:
+      return {.low = 0, .may_be_nan = of(IntrinsicRef(fn, value).argument(0)).may_be_nan};
+    case Intrinsic::kSin:
+    case Intrinsic::kCos: {
+      // The bounds leave room for a library's error.
+      const FloatRange source = of(IntrinsicRef(fn, value).argument(0));
+      return {-2, 2, source.may_be_nan || !is_finite(source)};
+    }
+    case Intrinsic::kCopySign: {
+      const FloatRange size = of(IntrinsicRef(fn, value).argument(0));
+      const double most = std::max({0.0, -size.low, size.high});
+      return {-most, most, size.may_be_nan};
+    }
+    case Intrinsic::kCanonicalize: return hull_of(of(IntrinsicRef(fn, value).argument(0)), {0, 0, false});
+    case Intrinsic::kMinNum:
+    case Intrinsic::kMaxNum:
+    case Intrinsic::kMinimum:
+    case Intrinsic::kMaximum:
+    case Intrinsic::kMinimumNum:
+    case Intrinsic::kMaximumNum: {
+      const IntrinsicRef call(fn, value);
+      return range_of_extreme(call.intrinsic(), of(call.argument(0)), of(call.argument(1)));
+    }
     case Intrinsic::kFloor:
     case Intrinsic::kCeil:
     case Intrinsic::kTrunc:
@@ -100,6 +155,7 @@ FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
       const FloatRange source = of(IntrinsicRef(fn, value).argument(0));
       return {std::floor(source.low), std::ceil(source.high), source.may_be_nan};
     }
+    case Intrinsic::kFma:
     case Intrinsic::kFMulAdd: {
       const IntrinsicRef call(fn, value);
       return not_below_zero_if(is_product_not_below_zero(call.argument(0), call.argument(1)) &&
@@ -112,20 +168,22 @@ FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
 FloatRange range_of(const Function& fn, Value value, unsigned depth) {
   if (!value.is_local()) return range_of_constant(fn, value);
   if (depth == kMaxDepth) return {};
-  FloatRange range = range_by_operands(fn, value, depth);
-  const Inst& inst = fn[value.inst()];
-  if (inst.has(Flags::kNoNans)) range.may_be_nan = false;
-  // A wider format has finite numbers beyond those of the bounds.
-  if (inst.has(Flags::kNoInfs) && float_width(format_of(fn, value)) <= float_width(FloatFormat::kDouble)) {
-    range.low = std::max(range.low, std::numeric_limits<double>::lowest());
-    range.high = std::min(range.high, std::numeric_limits<double>::max());
-  }
-  return range;
+  const FloatFormat format = format_of(fn, value);
+  FloatRange range = range_by_operands(fn, value, depth).promised(fn[value.inst()].flags, format);
+  const FloatClasses classes = promised_classes(fn, value);
+  if (classes == kAllClasses) return range;
+  const auto most = [&](FloatClasses side) {
+    return (side & kPositiveInfinity) != 0                        ? kInfinity
+           : (side & (kPositiveSubnormal | kPositiveNormal)) != 0 ? largest_finite(format)
+                                                                  : 0;
+  };
+  return {std::max(range.low, -most(mirrored(classes))), std::min(range.high, most(classes)),
+          range.may_be_nan && (classes & kNans) != 0};
 }
 
 // Whether the value comes from a conversion that cannot give the constant, as no integer gives 1.5.
 bool cannot_equal(const Function& fn, Value value, Value constant) {
-  const std::optional<Float> number = as_number(fn, constant);
+  const std::optional<Float> number = float_constant(fn, constant);
   if (!number || number->is_nan() || number->is_subnormal()) return false;
   if (const Value narrow = source_of(fn, Opcode::kFPExt, value))
     return !number->convert_exactly(format_of(fn, narrow));
@@ -137,6 +195,11 @@ bool cannot_equal(const Function& fn, Value value, Value constant) {
 }  // namespace
 
 FloatRange FloatRange::of(const Function& fn, Value value) { return range_of(fn, value, 0); }
+
+FloatRange FloatRange::promised(Flags flags, FloatFormat format) const {
+  const double limit = has(flags, Flags::kNoInfs) ? largest_finite(format) : kInfinity;
+  return {std::max(low, -limit), std::min(high, limit), may_be_nan && !has(flags, Flags::kNoNans)};
+}
 
 FloatRange FloatRange::narrowed(Predicate outcomes, const FloatRange& other) const {
   const bool may_be_unordered = includes(outcomes, Predicate::kFUno);
@@ -171,16 +234,6 @@ std::optional<bool> decide_float_test(Predicate possible, Predicate asked) {
   if (includes(asked, possible)) return true;
   if (common_outcomes(possible, asked) == Predicate::kFFalse) return false;
   return std::nullopt;
-}
-
-bool is_hopeless_test_for_nan(const Function& fn, InstId id) {
-  constexpr int64_t kNanClasses = 0b11;
-  if (fn[id].op != Opcode::kCall) return false;
-  const CallRef call(fn, id);
-  if (call.intrinsic() != Intrinsic::kIsFPClass) return false;
-  const Value classes = call.argument(1);
-  return classes.is_small() && (classes.small_number() & ~kNanClasses) == 0 &&
-         !FloatRange::of(fn, call.argument(0)).may_be_nan;
 }
 
 }  // namespace theriac

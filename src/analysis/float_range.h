@@ -19,6 +19,8 @@ struct FloatRange {
 
   // What is left of the range, given that comparing its value with one in `other` has one of the outcomes.
   FloatRange narrowed(Predicate outcomes, const FloatRange& other) const;
+  // What is left of the range for an operand or the result of an instruction with these flags.
+  FloatRange promised(Flags flags, FloatFormat format) const;
   bool is_never_below_zero() const { return low >= 0; }
 
   double low = -std::numeric_limits<double>::infinity();
@@ -37,8 +39,5 @@ constexpr Predicate common_outcomes(Predicate a, Predicate b) {
 
 // The result of a test for `asked`, if only the outcomes of `possible` can occur.
 std::optional<bool> decide_float_test(Predicate possible, Predicate asked);
-
-// Whether the instruction is an `llvm.is.fpclass` that looks only for NaNs, in a value that is none.
-bool is_hopeless_test_for_nan(const Function& fn, InstId id);
 
 }  // namespace theriac

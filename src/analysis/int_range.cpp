@@ -69,6 +69,8 @@ IntRange division(Opcode op, const IntRange& a, const IntRange& b) {
   if (op == Opcode::kUDiv)
     return {a.umin().udiv(greater(b.umax(), one)), a.umax().udiv(greater(b.umin(), one))};
   if (op == Opcode::kURem) return {zero, lesser(a.umax(), b.umax() - one)};
+  if (op == Opcode::kSRem && b.is_single() && b.low().is_negative() && !b.low().is_signed_min())
+    return division(op, a, IntRange(-b.low()));
   if (!b.is_non_negative() || b.umin().is_zero()) {
     return op == Opcode::kSRem && a.is_non_negative() ? IntRange(zero, a.umax()) : IntRange::full(width);
   }
@@ -140,6 +142,10 @@ IntRange IntRange::binary(Opcode op, Flags flags, const IntRange& a, const IntRa
   if (has(flags, Flags::kNuw)) result = result.intersect(without_overflow(op, false, a, b));
   if (has(flags, Flags::kNsw)) result = result.intersect(without_overflow(op, true, a, b));
   return result;
+}
+
+IntRange IntRange::saturating(Opcode op, bool is_signed, const IntRange& a, const IntRange& b) {
+  return without_overflow(op, is_signed, a, b);
 }
 
 bool IntRange::never_wraps(Opcode op, Flags flag, const IntRange& a, const IntRange& b) {

@@ -32,6 +32,8 @@ class IntRange {
   static std::optional<bool> compare(Predicate predicate, const IntRange& a, const IntRange& b);
   // The results of an integer instruction that are not poison.
   static IntRange binary(Opcode op, Flags flags, const IntRange& a, const IntRange& b);
+  // The results of a saturating add or sub.
+  static IntRange saturating(Opcode op, bool is_signed, const IntRange& a, const IntRange& b);
   // Whether an add, sub, mul or shl of any members could carry the flag, which is `nuw` or `nsw`.
   static bool never_wraps(Opcode op, Flags flag, const IntRange& a, const IntRange& b);
 

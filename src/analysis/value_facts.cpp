@@ -2,6 +2,7 @@
 #include "analysis/value_facts.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "ir/call.h"
 #include "ir/views.h"
@@ -26,6 +27,24 @@ IntRange metadata_range(const Module& module, MetadataId node, uint32_t width) {
     hull = hull ? hull->unite(piece) : piece;
   }
   return hull.value_or(IntRange::full(width));
+}
+
+// Without a `vscale_range`, or with zero as its second number, there is no upper bound.
+IntRange range_of_vscale(const Function& fn, uint32_t width) {
+  const std::string_view text =
+      fn.module().attributes.find(fn.attributes(), "vscale_range").value_or("(1,0)");
+  const auto number_after = [&](size_t position) {
+    uint64_t number = 0;
+    const size_t start = std::min(text.find_first_of("0123456789", position), text.size());
+    std::from_chars(text.data() + start, text.data() + text.size(), number);
+    return number;
+  };
+  const uint64_t least = number_after(0);
+  const uint64_t most = text.find(',') == std::string_view::npos ? least : number_after(text.find(','));
+  // A value that does not fit the type is poison.
+  if (least > low_mask(width)) return IntRange::full(width);
+  return {WideInt(width, least),
+          most < least || most > low_mask(width) ? WideInt::all_ones(width) : WideInt(width, most)};
 }
 
 }  // namespace
@@ -81,6 +100,17 @@ ValueFacts::Numbers ValueFacts::computed_numbers(InstId id, uint32_t width, unsi
     case Opcode::kSExt: return cast_numbers(id, width, depth);
     case Opcode::kSelect: return select_numbers(id, depth);
     case Opcode::kPhi: return phi_numbers(id, width, depth);
+    case Opcode::kExtractElement: return numbers(ExtractElementRef(*fn_, id).vector(), depth);
+    case Opcode::kInsertElement:
+    case Opcode::kShuffleVector: {
+      // A lane of either operand may be taken, but one of poison does not count.
+      const Value a = fn_->operand(id, 0);
+      const Value b = fn_->operand(id, 1);
+      const auto unless_poison = [&](Value value, Value other) {
+        return numbers(fn_->constants().is_poison(value) ? other : value, depth);
+      };
+      return unless_poison(a, b).unite(unless_poison(b, a));
+    }
     case Opcode::kFreeze: {
       const Value source = UnaryRef(*fn_, id).source();
       return holds(kNeverPoison, source, depth) ? numbers(source, depth) : Numbers::unknown(width);
@@ -150,13 +180,26 @@ ValueFacts::Numbers ValueFacts::intrinsic_numbers(InstId id, uint32_t width, uns
     case kCtPop: return up_to(WideInt(width, width - argument(0).bits.zeros.popcount()));
     case kCtlz:
     case kCttz: return up_to(WideInt(width, excludes_edge_case() ? width - 1 : width));
-    case kUSubSat: return up_to(argument(0).range.umax());
-    case kUAddSat: return Numbers::of({argument(0).range.umin(), WideInt::all_ones(width)});
+    case kUSubSat:
+    case kSSubSat:
+    case kUAddSat:
+    case kSAddSat: {
+      const bool is_signed = intrinsic == kSAddSat || intrinsic == kSSubSat;
+      const Opcode op = intrinsic == kUAddSat || intrinsic == kSAddSat ? Opcode::kAdd : Opcode::kSub;
+      return Numbers::of(IntRange::saturating(op, is_signed, argument(0).range, argument(1).range));
+    }
+    case kVScale: return Numbers::of(range_of_vscale(*fn_, width));
+    case kReduceSMax:
+    case kReduceSMin:
+    case kReduceUMax:
+    case kReduceUMin: return argument(0);
     case kSCmp:
     case kUCmp: return Numbers::of({WideInt::all_ones(width), WideInt(width, 1)});
-    case kByteSwap: {
+    case kByteSwap:
+    case kBitReverse: {
       const KnownBits bits = argument(0).bits;
-      return {{bits.zeros.reversed(8), bits.ones.reversed(8)}, IntRange::full(width)};
+      const uint32_t group = intrinsic == kByteSwap ? 8 : 1;
+      return {{bits.zeros.reversed(group), bits.ones.reversed(group)}, IntRange::full(width)};
     }
     default: return Numbers::unknown(width);
   }

@@ -7,6 +7,7 @@
 #include "passes/simplify/combiner.h"
 #include "passes/simplify/library_calls.h"
 #include "passes/simplify/math_calls.h"
+#include "passes/simplify/other_intrinsics.h"
 
 namespace theriac::simplify {
 
@@ -21,9 +22,16 @@ Value Combiner::combine_with_overflow(InstId call) {
 
   Builder builder(edit, call);
   const auto pair = [&](Value result, Value overflows) {
+    if (overflows.is_constant()) {
+      const std::array members = {fn.constants().poison(fn.type_of(a)), overflows};
+      return builder.insert_value(fn.constants().aggregate(fn[call].type, members), result, 0);
+    }
     return builder.insert_value(builder.insert_value(fn.constants().poison(fn[call].type), result, 0),
                                 overflows, 1);
   };
+  // Undef may be the other operand of a difference, its complement in a sum, and zero in a product.
+  if (fn.constants().is_undef(a) || fn.constants().is_undef(b) || (op == Opcode::kSub && a == b))
+    return pair(fn.constants().integer(fn.type_of(a), op == Opcode::kAdd ? -1 : 0), kFalse);
   if (facts.never_wraps(op, flag, a, b)) return pair(builder.binary(op, a, b, flag), kFalse);
   // An unsigned overflow becomes a comparison, which the branches above may decide. That uses the operands
   // twice, so they may not be undef.
@@ -53,7 +61,10 @@ Value Combiner::combine_call(InstId id) {
   if (fn[id].call().tail == TailKind::kMustTail || fn.module().call_sites[fn[id].call().site].bundles)
     return {};
   if (const Value folded = fold_math_call(fn, id)) return folded;
-  if (intrinsic == Intrinsic::kNone) return simplify_library_call(edit, id);
+  if (intrinsic == Intrinsic::kNone) {
+    const Value result = simplify_other_intrinsic(edit, id);
+    return result ? result : simplify_library_call(edit, id);
+  }
   if (const Value result = only_computes(intrinsic) ? combine_arithmetic_call(id) : Value{}) return result;
   if (is_with_overflow(intrinsic)) return combine_with_overflow(id);
   if (is_memory_intrinsic(intrinsic)) return combine_memory_intrinsic(id);

@@ -6,8 +6,20 @@
 namespace theriac::simplify {
 namespace {
 
-Value decide_min_max(const Function& fn, BranchFacts& facts, InstId id) {
+Value decide_three_way(const Function& fn, BranchFacts& facts, IntrinsicRef call) {
+  const Predicate less = call.intrinsic() == Intrinsic::kSCmp ? Predicate::kSlt : Predicate::kUlt;
+  for (const auto& [predicate, result] :
+       {std::pair(less, -1), std::pair(Predicate::kEq, 0), std::pair(swapped(less), 1)}) {
+    if (facts.compare(predicate, call.argument(0), call.argument(1)) == true)
+      return fn.constants().integer(fn[call.id()].type, result);
+  }
+  return {};
+}
+
+Value decide_by_order(const Function& fn, BranchFacts& facts, InstId id) {
   const Intrinsic intrinsic = intrinsic_of(fn, id);
+  if (intrinsic == Intrinsic::kSCmp || intrinsic == Intrinsic::kUCmp)
+    return decide_three_way(fn, facts, IntrinsicRef(fn, id));
   if (!is_integer_min_max(intrinsic)) return {};
   const bool has_sign = intrinsic == Intrinsic::kSMin || intrinsic == Intrinsic::kSMax;
   const bool is_min = intrinsic == Intrinsic::kSMin || intrinsic == Intrinsic::kUMin;
@@ -76,7 +88,7 @@ Value correlate(Editor& edit, BranchFacts& facts, InstId id) {
       return facts.compare(Predicate::kUlt, remainder.left(), remainder.right()) == true ? remainder.left()
                                                                                          : Value{};
     }
-    case Opcode::kCall: return decide_min_max(fn, facts, id);
+    case Opcode::kCall: return decide_by_order(fn, facts, id);
     default: return {};
   }
 }

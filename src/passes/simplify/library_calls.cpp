@@ -59,6 +59,7 @@ class CallSimplifier {
       case kBcmp: return compare_memory();
       case kStrlen: return string(0) ? number(string(0)->size()) : Value{};
       case kStrnlen:
+        if (count(1) == 0U) return number(0);
         return string(0) && count(1) ? number(std::min<uint64_t>(string(0)->size(), *count(1))) : Value{};
       case kStrcmp: return compare_strings(UINT64_MAX);
       case kStrncmp: return count(2) ? compare_strings(*count(2)) : Value{};
@@ -90,6 +91,11 @@ class CallSimplifier {
                    ? Value{}
                    : with_own_flags(builder_.intrinsic(Intrinsic::kSqrt, fn_[call_].type, arguments_));
       case kPow: return square();
+      case kFindFirstSet: {
+        const std::optional<WideInt> bits = module_.constants.integer_value(arguments_[0]);
+        return bits ? number(bits->is_zero() ? 0 : bits->trailing_zeros() + 1) : Value{};
+      }
+      case kOther: return search_by_name(module_[CallRef(fn_, call_).callee()].name);
       default: {
         const Intrinsic intrinsic = exact_intrinsic_for(id);
         return intrinsic == Intrinsic::kNone
@@ -226,10 +232,26 @@ class CallSimplifier {
     const std::optional<uint64_t> length = id == Library::kMemchr ? count(2)
                                            : string(0) ? std::optional<uint64_t>(string(0)->size() + 1)
                                                        : std::nullopt;
-    if (!bytes || !count(1) || !length || *length > bytes->size()) return {};
+    return find_byte(bytes, length, id == Library::kStrrchr);
+  }
+  // A search from the front stops at the first match, so it may be given more than the array holds.
+  Value find_byte(std::optional<std::string_view> bytes, std::optional<uint64_t> length, bool finds_last) {
+    if (length == 0U) return found_at(std::string_view::npos);
+    if (!bytes || !count(1) || !length) return {};
     const auto byte = static_cast<char>(*count(1));
     const std::string_view searched = bytes->substr(0, *length);
-    return found_at(id == Library::kStrrchr ? searched.rfind(byte) : searched.find(byte));
+    const size_t position = finds_last ? searched.rfind(byte) : searched.find(byte);
+    return *length > bytes->size() && (finds_last || position == std::string_view::npos) ? Value{}
+                                                                                         : found_at(position);
+  }
+
+  // The searches that have no id of their own.
+  Value search_by_name(std::string_view name) {
+    if (name == "memrchr") return find_byte(constant_bytes(module_, arguments_[0]), count(2), true);
+    if ((name != "strcspn" && name != "strpbrk") || !string(0) || (!string(1) && !string(0)->empty()))
+      return {};
+    const size_t position = string(0)->find_first_of(string(1).value_or(""));
+    return name == "strpbrk" ? found_at(position) : number(std::min(position, string(0)->size()));
   }
 
   Value compare_memory() {
@@ -276,7 +298,7 @@ class CallSimplifier {
 
 Value simplify_library_call(Editor& edit, InstId call) {
   const Library id = library_function(edit.function(), call);
-  return id == Library::kNone || id == Library::kOther ? Value{} : CallSimplifier(edit, call).run(id);
+  return id == Library::kNone ? Value{} : CallSimplifier(edit, call).run(id);
 }
 
 }  // namespace theriac::simplify

@@ -2,8 +2,9 @@
 
 #include <cmath>
 
+#include "analysis/float_classes.h"
 #include "analysis/library.h"
-#include "base/float.h"
+#include "passes/simplify/fold_lanes.h"
 
 namespace theriac::simplify {
 namespace {
@@ -44,38 +45,88 @@ bool is_free_of_errors(const Float& result, const Float& first_argument, bool is
   return is_normal_or_zero(result) && (!result.is_zero() || may_be_exact);
 }
 
-std::optional<Float> compute(const Function& fn, const CallRef& call, std::span<const Float> arguments) {
-  const Intrinsic intrinsic = call.intrinsic();
-  const Library library =
-      intrinsic != Intrinsic::kNone ? info(intrinsic).library : library_function(fn, call.id());
-  if (library == Library::kPow) return arguments[0].power(arguments[1]);
-  if (library == Library::kFMod) return arguments[0].remainder(arguments[1]);
+std::optional<Float> compute(Library library, std::span<const Float> arguments) {
+  const Float& x = arguments[0];
+  if (library == Library::kPow) return x.power(arguments[1]);
+  if (library == Library::kExp10) return Float::from_integer(x.format(), WideInt(8, 10), false).power(x);
+  if (library == Library::kFMod) return x.remainder(arguments[1]);
   // Some libraries report an error for the angle of the origin.
-  if (library == Library::kAtan2 && !arguments[1].is_zero()) return arguments[0].angle(arguments[1]);
+  if (library == Library::kAtan2 && !arguments[1].is_zero()) return x.angle(arguments[1]);
+  if (library == Library::kLdexp) {
+    const Float factor = Float::from_integer(x.format(), WideInt(8, 2), false).power(arguments[1]);
+    if (is_normal_or_zero(factor) && !factor.is_zero()) return x * factor;
+  }
   for (const Model& model : kModels) {
-    if (model.library == library) return arguments[0].apply(model.function);
+    if (model.library == library) return x.apply(model.function);
   }
   return std::nullopt;
+}
+
+// An integer exponent counts as the float that equals it, if the format has one.
+std::optional<Float> argument_as_float(const Function& fn, FloatFormat format, Value lane) {
+  const std::optional<WideInt> whole = fn.constants().integer_value(lane);
+  if (!whole) return float_constant(fn, lane);
+  if (format == FloatFormat::kPpcDoubleDouble || whole->abs().active_bits() > float_precision(format))
+    return std::nullopt;
+  return Float::from_integer(format, *whole, true);
+}
+
+Value fold_function(const Function& fn, Library library, TypeId type, std::span<const Value> operands) {
+  const TypeId scalar = fn.types().scalar(type);
+  return fold_each_lane(fn, type, operands, [&](std::span<const Value> lanes) -> Value {
+    SmallVector<Float, 2> arguments;
+    for (const Value lane : lanes) {
+      const std::optional<Float> number = argument_as_float(fn, fn.types()[scalar].format, lane);
+      if (!number || !is_normal_or_zero(*number) || std::abs(number->to_double()) > kMaxArgument) return {};
+      arguments.push_back(*number);
+    }
+    const std::optional<Float> result = compute(library, arguments);
+    const bool is_exact = library == Library::kFMod;
+    if (!result || !is_free_of_errors(*result, arguments[0], is_exact) ||
+        (library == Library::kLdexp && result->is_zero() && !arguments[0].is_zero()))
+      return {};
+    return fn.constants().floating(scalar, result->bits());
+  });
+}
+
+// C defines these cases for every other operand, NaNs included, and without an error.
+Value fold_trivial_power(const Function& fn, TypeId type, Value base, Value exponent) {
+  const Value one = whole_float(fn, type, 1);
+  const std::optional<Float> power =
+      argument_as_float(fn, fn.types()[fn.types().scalar(type)].format, exponent);
+  if (base == one || (power && power->is_zero())) return one;
+  return power && one && fn.constants().floating(type, power->bits()) == one ? base : Value{};
 }
 
 }  // namespace
 
 Value fold_math_call(const Function& fn, InstId id) {
-  const Type& type = fn.types()[fn[id].type];
-  if (!type.is_float()) return {};
+  const TypeId type = fn[id].type;
+  if (!fn.types()[fn.types().scalar(type)].is_float()) return {};
   const CallRef call(fn, id);
-  if (call.has(Attribute::kStrictFp) || call.has_bundles() || call.tail() == TailKind::kMustTail) return {};
-  SmallVector<Float, 2> arguments;
-  for (const Value argument : call.arguments()) {
-    const std::optional<WideInt> bits = fn.constants().float_bits(argument);
-    if (!bits || fn.type_of(argument) != fn[id].type) return {};
-    const Float& number = arguments.emplace_back(type.format, *bits);
-    if (!is_normal_or_zero(number) || std::abs(number.to_double()) > kMaxArgument) return {};
-  }
-  const std::optional<Float> result = compute(fn, call, arguments);
-  if (!result || !is_free_of_errors(*result, arguments[0], library_function(fn, id) == Library::kFMod))
+  const std::span<const Value> arguments = call.arguments();
+  if (std::ranges::none_of(arguments, &Value::is_constant) || fn.type_of(arguments[0]) != type ||
+      call.has(Attribute::kStrictFp) || call.has_bundles() || call.tail() == TailKind::kMustTail)
     return {};
-  return fn.constants().floating(fn[id].type, result->bits());
+  const Intrinsic intrinsic = call.intrinsic();
+  const Library library = intrinsic == Intrinsic::kPowI   ? Library::kPow
+                          : intrinsic != Intrinsic::kNone ? info(intrinsic).library
+                                                          : library_function(fn, id);
+  if (library < Library::kSqrt) return {};
+  if (const Value trivial =
+          library == Library::kPow ? fold_trivial_power(fn, type, arguments[0], arguments[1]) : Value{})
+    return trivial;
+  if (library == Library::kLdexp && fn.constants().is_zero(arguments[1])) return arguments[0];
+  return fold_function(fn, library, type, arguments);
+}
+
+Value fold_elementary(const Function& fn, std::string_view name, TypeId type, Value argument) {
+  const auto* model =
+      std::ranges::find(kModels, name, [](const Model& one) { return info(one.library).name; });
+  if (model == kModels.end() || fn.type_of(argument) != type ||
+      !fn.types()[fn.types().scalar(type)].is_float())
+    return {};
+  return fold_function(fn, model->library, type, std::array{argument});
 }
 
 }  // namespace theriac::simplify

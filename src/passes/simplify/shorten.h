@@ -1,6 +1,8 @@
 // Searches for a shorter form of an expression, in families that are too large to be listed as rules. Each
 // returns the replacement of the root, or none.
 //
+// The searches for floats and vectors are in the folders of those names.
+//
 // A replacement reads each input at most once. Whatever it makes of an undef input, the original could then
 // have made too, by choosing the same value at each of its uses.
 #pragma once
@@ -26,5 +28,10 @@ Value shorten_float_tests(Editor& edit, InstId root);
 Value shorten_by_demanded_bits(Editor& edit, ValueFacts& facts, InstId root);
 // A select on an equality, whose arms are simpler when that holds.
 Value shorten_by_equality(Editor& edit, InstId root);
+
+// An operation whose first two operands are both selects, or both phis.
+Value shorten_pair_of_choices(Editor& edit, InstId root);
+// A select between two results of one operation.
+Value shorten_select_of_twins(Editor& edit, InstId root);
 
 }  // namespace theriac::simplify

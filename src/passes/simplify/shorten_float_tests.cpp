@@ -1,6 +1,6 @@
 // A test of two floats is a set of outcomes, and many tests of one float are a set of classes. Logic on such
 // tests is logic on the sets. Every test reads the same floats, so their poison always reaches the root.
-#include "base/float.h"
+#include "analysis/float_classes.h"
 #include "base/function_ref.h"
 #include "ir/builder.h"
 #include "ir/call.h"
@@ -68,24 +68,15 @@ Value shorten_outcomes(Editor& edit, InstId root) {
   return expression.freed() > 1 ? build_float_test(edit, root, predicate, a, b, flags) : Value{};
 }
 
-// The classes are the bits of `llvm.is.fpclass`: two of NaNs, and then the numbers from negative infinity up.
-constexpr uint32_t kNanClasses = 0b11;
-constexpr uint32_t kAllClasses = 0b11'1111'1111;
-constexpr uint32_t kPositiveClasses = 0b11'1100'0000;
 constexpr unsigned kFirstNumberClass = 2;
 // The ranks order the classes of numbers, with room for a bound between subnormal and normal ones.
 constexpr std::array kClassRanks = {-6, -4, -2, 0, 0, 2, 4, 6};
 constexpr int kInfinityRank = 6;
 constexpr int kLeastNormalRank = 3;
 
-uint32_t mirrored(uint32_t classes) {
-  const auto numbers = WideInt(kClassRanks.size(), classes >> kFirstNumberClass).reversed(1).low_word();
-  return (classes & kNanClasses) | static_cast<uint32_t>(numbers) << kFirstNumberClass;
-}
-
 // The classes whose absolute values are among the given ones.
 uint32_t before_fabs(uint32_t classes) {
-  const uint32_t reached = classes & (kNanClasses | kPositiveClasses);
+  const uint32_t reached = classes & (kNans | kPositives);
   return reached | mirrored(reached);
 }
 
@@ -94,7 +85,7 @@ bool accepts(Predicate predicate, FloatOrder order) {
 }
 
 uint32_t classes_against(Predicate predicate, int bound) {
-  uint32_t classes = accepts(predicate, FloatOrder::kUnordered) ? kNanClasses : 0;
+  uint32_t classes = accepts(predicate, FloatOrder::kUnordered) ? kNans : 0;
   for (size_t i = 0; i < kClassRanks.size(); ++i) {
     const int rank = kClassRanks[i];
     if (accepts(predicate, rank < bound   ? FloatOrder::kLess
@@ -107,10 +98,6 @@ uint32_t classes_against(Predicate predicate, int bound) {
 
 FloatFormat lane_format(const Function& fn, Value value) {
   return fn.types()[fn.types().scalar(fn.type_of(value))].format;
-}
-
-bool has_ieee_classes(FloatFormat format) {
-  return format != FloatFormat::kX87 && format != FloatFormat::kPpcDoubleDouble;
 }
 
 Members classes_of_comparison(const Function& fn, CompareRef test) {
@@ -147,8 +134,12 @@ class ClassTests {
   Value shorten() {
     const Members members = members_of(fn_, root_, 0, expression_, [&](InstId id) { return classes_of(id); });
     if (!members || !subject_ || !has_ieee_classes(lane_format(fn_, subject_))) return {};
-    const uint32_t classes = *members & kAllClasses;
-    const bool is_constant = classes == 0 || classes == kAllClasses;
+    // A single comparison has been tried against the range of its operand before.
+    if (has_intrinsic_ || tests_ > 1) possible_ = possible_classes(fn_, subject_);
+    const uint32_t classes = *members & possible_;
+    const bool is_constant = classes == 0 || classes == possible_;
+    if (is_constant && fn_[root_].op == Opcode::kCall)
+      return fn_.constants().integer(fn_[root_].type, classes != 0 ? 1 : 0);
     const unsigned freed = expression_.freed();
     // Other passes know more about a comparison than about the intrinsic, so that changes even without a
     // gain.
@@ -201,7 +192,7 @@ class ClassTests {
       for (auto code = static_cast<unsigned>(Predicate::kFOeq);
            code < static_cast<unsigned>(Predicate::kFTrue); ++code) {
         const uint32_t direct = classes_against(Predicate(code), bound);
-        if (classes != (takes_fabs ? before_fabs(direct) : direct)) continue;
+        if (classes != ((takes_fabs ? before_fabs(direct) : direct) & possible_)) continue;
         const Value constant = bound == 0
                                    ? fn_.constants().zero(type)
                                    : fn_.constants().floating(
@@ -219,6 +210,7 @@ class ClassTests {
   InstId root_;
   Expression expression_;
   Value subject_;
+  FloatClasses possible_ = kAllClasses;
   unsigned tests_ = 0;
   bool has_intrinsic_ = false;
 };

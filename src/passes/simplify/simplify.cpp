@@ -6,6 +6,7 @@
 // A branch on a constant loses its other edges at once, so that later phis are simpler. The dominator
 // tree is not updated for that: removing edges only adds dominance.
 #include "analysis/branch_facts.h"
+#include "analysis/float_classes.h"
 #include "analysis/float_range.h"
 #include "ir/call.h"
 #include "ir/effects.h"
@@ -17,6 +18,7 @@
 #include "passes/simplify/available_values.h"
 #include "passes/simplify/combiner.h"
 #include "passes/simplify/correlate.h"
+#include "passes/simplify/floats/floats.h"
 #include "passes/simplify/outgoing_values.h"
 #include "passes/simplify/settled.h"
 #include "passes/simplify/value_table.h"
@@ -54,6 +56,7 @@ class Sweep {
   void run(Features features) {
     if (features != features_ || context_.version_at_start != version_at_start_) settled_.clear();
     features_ = features;
+    is_strict_ = fn_.attributes().has(Attribute::kStrictFp);
     version_at_start_ = context_.version_at_start;
     context_.remove_unreachable_blocks();
     context_.analyses.dominators();
@@ -242,8 +245,12 @@ class Sweep {
       if (const std::optional<bool> answer = decide_float_test(possible, compare.predicate()))
         return fn_.constants().splat(fn_[id].type, Value::boolean(*answer));
     }
-    if (op == Opcode::kCall && is_hopeless_test_for_nan(fn_, id))
-      return fn_.constants().splat(fn_[id].type, kFalse);
+    if (op == Opcode::kCall && intrinsic_of(fn_, id) == Intrinsic::kIsFPClass) {
+      const IntrinsicRef test(fn_, id);
+      if (test.argument(1).is_small() &&
+          (test.argument(1).small_number() & possible_classes(fn_, test.argument(0))) == 0)
+        return fn_.constants().zero(fn_[id].type);
+    }
     if (const std::optional<SelectRef> select = as<SelectRef>(fn_, id);
         select && select->condition().is_small())
       return select->arm(select->condition() == kTrue);
@@ -273,6 +280,8 @@ class Sweep {
     if (is_pure(inst.op) || inst.op == Opcode::kPhi) return reuse(values_.find_or_insert(id), id);
     if (inst.op == Opcode::kLoad && inst.is_simple()) return remember_load(id);
     if (inst.op == Opcode::kStore && inst.is_simple()) return remember_store(id);
+    if (is_strict_ && inst.op == Opcode::kCall && is_repeatable_constrained_call(fn_, id))
+      return reuse(values_.find_or_insert(id), id);
     const Effects what = effects(fn_, id);
     if (what.writes) memory_.note_write(id);
     if (inst.op != Opcode::kCall || what.writes || inst.type == kVoid || inst.type == kTokenType) return {};
@@ -356,6 +365,7 @@ class Sweep {
   Features features_;
   uint32_t version_at_start_ = 0;
   uint32_t first_new_id_ = 0;
+  bool is_strict_ = false;
   unsigned fuel_ = 0;
   std::vector<std::string_view> trail_;  // the rules that have used the fuel, if there are extra ones
   std::vector<BlockId> dead_blocks_;

@@ -9,8 +9,7 @@ define { i8, i1 } @a_sum_that_cannot_overflow(i8 %x) {
 ; OUT: define { i8, i1 } @a_sum_that_cannot_overflow(i8 %x) {
 ; OUT:   %a = and i8 %x, 15
 ; OUT:   %1 = add nuw nsw i8 %a, 1
-; OUT:   %2 = insertvalue { i8, i1 } poison, i8 %1, 0
-; OUT:   %r = insertvalue { i8, i1 } %2, i1 false, 1
+; OUT:   %r = insertvalue { i8, i1 } { i8 poison, i1 false }, i8 %1, 0
 ; OUT:   ret { i8, i1 } %r
 ; OUT: }
 define { i8, i1 } @a_borrow_is_a_comparison(i8 noundef %x, i8 noundef %y) {
