@@ -12,6 +12,7 @@ void run_dce(PassContext& context);
 void run_adce(PassContext& context);
 void run_reassociate(PassContext& context);
 void run_bit_idioms(PassContext& context);
+void run_superoptimize(PassContext& context);
 void run_lower_expect(PassContext& context);
 void run_lower_constant_intrinsics(PassContext& context);
 void run_drop_unnecessary_assumes(PassContext& context);

@@ -34,6 +34,12 @@ constexpr Condition kIfSmallAndExtended = [](PassContext& context, LastStep last
   constexpr uint32_t kMaxSize = 200;
   return last == LastStep::kMadeInstructions && context.fn.inst_count() <= kMaxSize;
 };
+// Searching every function would add a tenth to the time, which only -O3 is willing to spend. The search
+// gains most in a short function, of which one instruction is a large part.
+constexpr uint32_t kMaxShortSize = 24;
+constexpr Condition kIfShort = [](PassContext& context, LastStep) {
+  return context.fn.inst_count() <= kMaxShortSize;
+};
 constexpr Condition kIfLastSkipped = [](PassContext&, LastStep last) { return last == LastStep::kSkipped; };
 constexpr Condition kIfLastRan = [](PassContext&, LastStep last) { return last != LastStep::kSkipped; };
 // The bottom-up round skips the cleanup of a local function that it expects to be inlined into its only
@@ -112,6 +118,7 @@ std::vector<Step> default_steps(const PassRegistry& registry, unsigned level) {
   add(kAlways, {"lower-constant-intrinsics"});
   add(kIfLastChanged, {"simplify"});
   add(kAlways, {"simplifycfg", "jump-threading", "dse"});
+  if (level > 1) add(level > 2 ? kAlways : kIfShort, {"superoptimize"});
   add(kIfLoops, {"loop-rotate", "licm", "simple-loop-unswitch", "indvars", "loop-idiom", "loop-deletion"});
   add(kIfLoops, {"loop-unroll-full"});
   // The copies of an inner loop may access fixed addresses, which the outer loop can keep in registers.

@@ -40,6 +40,7 @@ std::vector<Pass> list_passes() {
       idempotent({"adce", run_adce}),
       Pass{"reassociate", run_reassociate},
       Pass{"bit-idioms", run_bit_idioms},
+      Pass{"superoptimize", run_superoptimize},
       Pass{.name = "kill-undef", .on_function = run_kill_undef, .is_required = true},
 
       Pass{"gvn", run_gvn},

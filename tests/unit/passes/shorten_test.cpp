@@ -1,5 +1,5 @@
-// Random expressions of the kinds that the searches of instcombine look at, compared with their results on
-// small numbers and poison.
+// Random expressions of the kinds that the searches of instcombine and superoptimize look at, compared with
+// their results on small numbers and poison.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -119,17 +119,18 @@ std::vector<semantics::ConcreteLane> expression_arguments(testing::Random& rando
   return arguments;
 }
 
-TEST(Shorten, RandomExpressionsKeepTheirResults) {
+void expect_same_results(const std::string& pass, const std::string& statistic,
+                         std::initializer_list<Family> families) {
   constexpr unsigned kFunctions = 1000;
   constexpr unsigned kInputs = 60;
   testing::Random random(1);
-  for (const Family family : {Family::kLogic, Family::kOrder, Family::kBits, Family::kFloats}) {
+  for (const Family family : families) {
     std::string text = "declare half @llvm.fabs.f16(half)\ndeclare i1 @llvm.is.fpclass.f16(half, i32)\n";
     for (const char* name : {"smax", "smin", "umax", "umin"})
       text += fmt::format("declare i4 @llvm.{}.i4(i4, i4)\n", name);
     for (unsigned i = 0; i < kFunctions; ++i) text += ExpressionWriter(random, family).function(i);
-    const ProcessResult run = run_theriac({"opt", "-passes=instcombine", "-stats", "-S", "-"}, text);
-    ASSERT_TRUE(mentions(run.errors, "expressions shortened by a search")) << run.errors;
+    const ProcessResult run = run_theriac({"opt", "-passes=" + pass, "-stats", "-S", "-"}, text);
+    ASSERT_TRUE(mentions(run.errors, statistic)) << run.errors;
     EXPECT_FALSE(mentions(run.errors, "ran out of fuel"));
 
     const SourceFile before_text("before.ll", text);
@@ -150,6 +151,16 @@ TEST(Shorten, RandomExpressionsKeepTheirResults) {
     }
     EXPECT_GT(compared, kFunctions * kInputs / 2);
   }
+}
+
+TEST(Shorten, RandomExpressionsKeepTheirResults) {
+  expect_same_results("instcombine", "expressions shortened by a search",
+                      {Family::kLogic, Family::kOrder, Family::kBits, Family::kFloats});
+}
+
+TEST(Superoptimize, RandomExpressionsKeepTheirResults) {
+  expect_same_results("superoptimize", "expressions shortened",
+                      {Family::kLogic, Family::kOrder, Family::kBits});
 }
 
 }  // namespace
