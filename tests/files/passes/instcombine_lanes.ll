@@ -158,7 +158,7 @@ join:
 ; OUT: join:
 ; OUT:   %a = phi i2 [ %x, %entry ], [ %y, %side ]
 ; OUT:   %b = phi i2 [ %y, %entry ], [ %x, %side ]
-; OUT:   %sum = add i2 %x, %y
+; OUT:   %sum = add i2 %y, %x
 ; OUT:   %difference = sub i2 %a, %b
 ; OUT:   %r = or i2 %sum, %difference
 ; OUT:   ret i2 %r
