@@ -10,10 +10,23 @@ namespace {
 
 constexpr size_t kMaxNodes = 80;
 
+// Without the irreducible cycles inside of other ones. A state machine has about one for each state, and they
+// depend on the order of a search, so they would only bury its blocks.
+std::vector<Cycle> drawn_cycles(const Function& fn) {
+  std::vector<Cycle> drawn;
+  uint32_t irreducible_depth = UINT32_MAX;  // of the outermost such cycle around the current one
+  for (Cycle& cycle : find_cycles(fn)) {
+    const bool is_inside = cycle.depth > irreducible_depth;
+    if (!is_inside) irreducible_depth = cycle.is_reducible() ? UINT32_MAX : cycle.depth;
+    if (!is_inside || cycle.is_reducible()) drawn.push_back(std::move(cycle));
+  }
+  return drawn;
+}
+
 class Divider {
  public:
   Divider(const Function& fn, const DominatorTree& dominators)
-      : fn_(fn), dominators_(dominators), cycles_(find_cycles(fn)), contents_(cycles_.size() + 1) {
+      : fn_(fn), dominators_(dominators), cycles_(drawn_cycles(fn)), contents_(cycles_.size() + 1) {
     IdVector<BlockId, uint32_t> innermost(fn.block_id_limit());
     for (uint32_t number = 1; number <= cycles_.size(); ++number) {
       const std::vector<BlockId>& blocks = cycles_[number - 1].blocks;

@@ -300,6 +300,16 @@ class View(unittest.TestCase):
         self.press("u")
         self.assertEqual(self.texts("#graph .selected .name"), loops[:1])
 
+    def test_a_state_machine_is_one_cycle(self):
+        cases = "".join(f"i32 {i}, label %s{i} " for i in range(200))
+        states = "".join(f"s{i}: br i1 %c, label %s{(i + 1) % 200}, label %s{(i - 1) % 200}\n" for i in range(200))
+        self.open(ir=f"define void @f(i32 %n, i1 %c) {{\nswitch i32 %n, label %end [{cases}]\n{states}end: ret void }}")
+        self.click_shape("#graph .collapsed", "irreducible cycle")
+        self.assertIn("This cycle has 200", self.text("#details"))
+        self.click_shape("#graph .collapsed")
+        self.assertEqual(self.all("#graph .collapsed"), [])
+        self.assertGreaterEqual(len(self.all("#graph .node")), 40)
+
     def test_panes_are_resized(self):
         self.open("examples/irreducible.ll")
         def sizes():

@@ -60,12 +60,12 @@ class Findings extends Details {
   }
 
   /**
-   * Explains the innermost irreducible cycle that holds the block, if there is one.
+   * Explains the outermost irreducible cycle that holds the block, if there is one.
    * @param {number} at
    */
   describeCycleAround(at) {
     const { blocks, cycles } = this.model;
-    const cycle = cycles.filter((each) => each.blocks.includes(blocks[at].name)).pop();
+    const cycle = cycles.find((each) => each.blocks.includes(blocks[at].name));
     if (!cycle) return;
     const inside = new Set(cycle.blocks);
     this.heading("In an irreducible cycle");
