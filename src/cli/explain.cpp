@@ -4,21 +4,23 @@
 #include "cli/console.h"
 #include "cli/input.h"
 #include "cli/pipeline_options.h"
+#include "explain/forecast.h"
 #include "explain/function_choice.h"
-#include "explain/loop_report.h"
-#include "explain/memory_report.h"
+#include "explain/report_writer.h"
+#include "ir/targets.h"
 
 namespace theriac {
 namespace {
 
 constexpr std::string_view kLoopsIntroduction = R"(usage: theriac loops [OPTIONS] [FILE|-]
 
-Shows each loop: its header, test, body and exits, its counters and its trip count.
+Shows each loop: its header, test, body and exits, its counters and its trip count,
+whether its iterations depend on each other, and whether -O2 would vectorize it.
 FILE is LLVM IR, or a .c, .cpp or .rs file for clang or rustc to compile.
 )";
 constexpr std::string_view kMemoryIntroduction = R"(usage: theriac memory [OPTIONS] [FILE|-]
 
-Shows which stores and calls reach each memory access, and why a load cannot leave its loop.
+Shows which stores and calls reach each memory access, and why a load or call cannot leave its loop.
 FILE is LLVM IR, or a .c, .cpp or .rs file, which is compiled and then goes through `sroa`.
 )";
 constexpr std::string_view kLoopsEpilogue = R"(Example:
@@ -39,6 +41,7 @@ struct ExplainRequest {
   std::vector<std::string> plugins;
   FrontEndOptions front_end;
   bool json = false;
+  bool lists_all = false;
 };
 
 std::optional<ExplainRequest> parse_explain_request(Arguments arguments, std::string_view introduction,
@@ -48,6 +51,7 @@ std::optional<ExplainRequest> parse_explain_request(Arguments arguments, std::st
   parser.add("--function NAME", "show only this function, given by its symbol or its source name",
              request.function);
   parser.add("--json", "write JSON", request.json);
+  parser.add("--all", "do not cut long lists", request.lists_all);
   add_pipeline_options(parser, request.passes);
   add_plugin_option(parser, request.plugins);
   request.front_end.add_to(parser);
@@ -68,9 +72,29 @@ void check_survival(const ExplainRequest& request, const Module& optimized, Task
   }
 }
 
-using Describe = FunctionRef<std::string(Module&, const SourceFile&, std::span<const Function* const>)>;
+using Describe =
+    FunctionRef<void(Module&, std::span<const Function* const>, const ReportOptions&, ReportWriter&)>;
 
-int explain(const ExplainRequest& request, driver::Hints hints, Describe describe) {
+void write_report(const ExplainRequest& request, Module& module, std::string_view if_empty,
+                  Describe describe) {
+  const std::vector<const Function*> functions = select_functions(module, request.input, request.function);
+  infer_library_attributes(module);
+  const Forecast forecast(module, functions);
+  // Nobody has seen the IR of a source program, so its numbers may as well be consecutive.
+  ReportOptions options{.forecast = has_known_layout(module) ? &forecast : nullptr,
+                        .numbers = driver::is_source_program(request.input) ? LocalNumbers::kRenumbered
+                                                                            : LocalNumbers::kAsWritten};
+  if (request.lists_all) options.max_listed = SIZE_MAX;
+  const std::unique_ptr<ReportWriter> writer = request.json ? make_json_writer(print_out)
+                                               : request.lists_all
+                                                   ? make_text_writer(print_out, if_empty, SIZE_MAX)
+                                                   : make_text_writer(print_out, if_empty);
+  describe(module, functions, options, *writer);
+  writer->finish();
+}
+
+int explain(const ExplainRequest& request, driver::Hints hints, std::string_view if_empty,
+            Describe describe) {
   OverwriteGuard guard;
   guard.add_input(request.input);
   guard.add_output("-");
@@ -84,7 +108,7 @@ int explain(const ExplainRequest& request, driver::Hints hints, Describe describ
     optimize(*module, pipeline, pool, {.log = print_err});
     print_warnings(source, module->origin.notes);
     check_survival(request, *module, pool);
-    print_out(describe(*module, source, select_functions(*module, request.input, request.function)));
+    write_report(request, *module, if_empty, describe);
   } catch (const InputError& error) {
     print_err(source.render(error));
     return 1;
@@ -98,28 +122,29 @@ int run_loops(Arguments arguments) {
   const std::optional<ExplainRequest> request =
       parse_explain_request(arguments, kLoopsIntroduction, kLoopsEpilogue);
   if (!request) return 0;
-  return explain(*request, request->passes ? driver::Hints::kKept : driver::Hints::kOmitted,
-                 [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {
-                   const ShapeFinder shapes(module);
-                   std::vector<FunctionLoops> reports;
-                   for (const Function* fn : functions)
-                     reports.push_back(describe_loops(*fn, shapes, source));
-                   return request->json ? loops_as_json(reports) : loops_as_text(reports);
-                 });
+  const auto describe = [](Module& module, std::span<const Function* const> functions,
+                           const ReportOptions& options, ReportWriter& writer) {
+    const ShapeFinder shapes(module);
+    for (const Function* fn : functions)
+      writer.add(describe_loops(*fn, shapes, module.origin.source, options));
+  };
+  return explain(*request, request->passes ? driver::Hints::kKept : driver::Hints::kPlainLoops, kNoLoops,
+                 describe);
 }
 
 int run_memory(Arguments arguments) {
   const std::optional<ExplainRequest> request =
       parse_explain_request(arguments, kMemoryIntroduction, kMemoryEpilogue);
   if (!request) return 0;
-  return explain(*request, driver::Hints::kKept,
-                 [&](Module& module, const SourceFile& source, std::span<const Function* const> functions) {
-                   require_known_layout(module);
-                   infer_library_attributes(module);
-                   std::vector<FunctionMemory> reports;
-                   for (const Function* fn : functions) reports.push_back(describe_memory(*fn, source));
-                   return request->json ? memory_as_json(reports) : memory_as_text(reports);
-                 });
+  const auto describe = [](Module& module, std::span<const Function* const> functions,
+                           const ReportOptions& options, ReportWriter& writer) {
+    require_known_layout(module);
+    for (const Function* fn : functions) {
+      writer.start_function(std::string(fn->global().name), demangled_name(*fn, module.origin.source));
+      describe_accesses(*fn, options, [&](const AccessReport& access) { writer.add(access); });
+    }
+  };
+  return explain(*request, driver::Hints::kKept, kNoAccesses, describe);
 }
 
 }  // namespace theriac

@@ -15,7 +15,9 @@ namespace {
 std::vector<std::string> clang_command(Hints hints, const Words& flags) {
   std::vector<std::string> command = {find_clang(), "-S", "-emit-llvm", "-fno-discard-value-names"};
   command.insert(command.end(), flags.begin(), flags.end());
-  if (hints == Hints::kKept) command.insert(command.end(), {"-O2", "-Xclang", "-disable-llvm-passes"});
+  if (hints != Hints::kOmitted) command.insert(command.end(), {"-O2", "-Xclang", "-disable-llvm-passes"});
+  if (hints == Hints::kPlainLoops)
+    command.insert(command.end(), {"-Xclang", "-disable-lifetime-markers", "-fstandalone-debug"});
   return command;
 }
 

@@ -11,7 +11,13 @@
 namespace theriac::driver {
 
 // Whether the front end adds what only an optimizer uses: access types, `noalias`, lifetime markers.
-enum class Hints : uint8_t { kOmitted, kKept };
+enum class Hints : uint8_t {
+  kOmitted,
+  kKept,
+  // Only those that leave the blocks of a loop as they are: for clang all but lifetime markers, which need
+  // blocks of their own, and for rustc none, since it would inline.
+  kPlainLoops,
+};
 
 // The one in THERIAC_CLANG, or else on the PATH. Throws SystemError.
 std::string find_clang();

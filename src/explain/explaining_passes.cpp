@@ -18,6 +18,9 @@ void add_explaining_passes(PassRegistry& registry, FileWriter write) {
   add_printer("print<control-deps>", print_control_dependence);
   add_printer("print<memoryssa>", print_memory_ssa);
   add_printer("print<memoryssa-walker>", print_clobbers);
+  registry.add({.name = "print<scalar-evolution>", .on_module = print_scalar_evolution, .is_required = true});
+  for (const char* name : {"print<da>", "print<access-info>"})
+    registry.add({.name = name, .on_module = print_dependences, .is_required = true});
   registry.add(
       {.name = "dot-cfg",
        .on_module = [write = std::move(write)](ModuleContext& context) { write_cfg_graphs(context, write); },

@@ -1,8 +1,12 @@
 #include "explain/loop_report.h"
 
+#include <fmt/format.h>
+
 #include "analysis/address.h"
 #include "cfg/cycles.h"
-#include "explain/counting.h"
+#include "explain/forecast.h"
+#include "explain/irreducible.h"
+#include "explain/iterations/iterations.h"
 
 namespace theriac {
 namespace {
@@ -12,22 +16,29 @@ constexpr size_t kMaxInlineDepth = 64;
 class LoopDescriber {
  public:
   LoopDescriber(const Function& fn, const DominatorTree& dominators, const LoopInfo& loops,
-                FunctionPrinter& printer)
-      : fn_(fn), dominators_(dominators), loops_(loops), printer_(printer), counting_(fn, printer) {}
+                ReportPrinter& printer, const ReportOptions& options)
+      : fn_(fn),
+        dominators_(dominators),
+        loops_(loops),
+        printer_(printer),
+        options_(options),
+        iterations_(fn, dominators, loops, printer) {}
 
   LoopReport describe(LoopId loop, const LoopShape& shape) {
     const BlockId header = loops_.header(loop);
-    LoopReport report{.depth = loops_.depth(loop),
-                      .parent = name(loops_.header(loops_.parent(loop))),
-                      .place = source_of_loop(fn_, loops_, loop),
-                      .shape = shape.kind,
-                      .header = name(header),
-                      .preheader = name(loops_.preheader(loop)),
-                      .guard = name(loops_.guard(loop)),
-                      .body = name(shape.body),
-                      .other_body = name(shape.other_body),
-                      .counters = counting_.counters(header),
-                      .trips = counting_.trips(header, shape)};
+    LoopReport report{iterations_.describe(loop, shape, options_.max_listed)};
+    report.depth = loops_.depth(loop);
+    report.parent = name(loops_.header(loops_.parent(loop)));
+    report.place = source_of_loop(fn_, loops_, loop);
+    report.shape = shape.kind;
+    report.header = name(header);
+    report.preheader = name(loops_.preheader(loop));
+    report.guard = name(loops_.guard(loop));
+    report.body = name(shape.body);
+    report.other_body = name(shape.other_body);
+    if (options_.forecast != nullptr) report.vectorizer = describe_fate(loop);
+    if (report.vectorizer && fn_.module().triple.empty())
+      report.vectorizer->explanation.insert(0, "for x86-64, ");
     for (const BlockId latch : loops_.latches(loop)) report.latches.push_back(name(latch));
     testing_.clear();
     for (const Edge exit : shape.test_exits) testing_.insert(exit.block);
@@ -50,7 +61,32 @@ class LoopDescriber {
   }
 
  private:
-  std::string name(BlockId block) const { return block ? std::string(printer_.block(block)) : ""; }
+  std::string name(BlockId block) const { return printer_.block(block); }
+
+  std::optional<VectorReport> describe_fate(LoopId loop) {
+    const LoopFate fate = options_.forecast->fate_of(fn_, loops_.header(loop));
+    if (fate.kind == LoopFate::Kind::kUnknown) return std::nullopt;
+    if (fate.kind == LoopFate::Kind::kRemoved)
+      return VectorReport{.explanation = "-O2 leaves no loop: " + fate.reason};
+    if (fate.kind == LoopFate::Kind::kVectorized) {
+      return VectorReport{
+          .is_vectorized = true,
+          .explanation = fmt::format("-O2 vectorizes it, {} iterations at a time{}", fate.lanes * fate.parts,
+                                     fate.checks_overlap ? ", if its arrays turn out not to overlap" : ""),
+          .lanes = fate.lanes,
+          .interleaved = fate.parts};
+    }
+    VectorReport report{.explanation = "-O2 does not vectorize it: " + fate.reason, .remedy = fate.remedy};
+    if (fate.culprit_offset == 0) return report;
+    for (const BlockId block : loops_.blocks(loop)) {
+      for (const InstId id : fn_.insts(block)) {
+        if (fn_.annotations(id).source_offset == fate.culprit_offset) report.culprit = printer_.mention(id);
+      }
+    }
+    if (!report.culprit && fate.culprit_place.line != 0)
+      report.explanation += " at " + fate.culprit_place.text();
+    return report;
+  }
 
   // The stack slot that the instruction loads from or stores to, if any.
   InstId slot_of(InstId id) const {
@@ -92,7 +128,7 @@ class LoopDescriber {
         if ((fn_[id].op == Opcode::kBr && fn_.operand_count(id) == 0) ||
             is_lifetime_marker(intrinsic_of(fn_, id)))
           continue;
-        (control_.contains(id) ? report.control : report.work).push_back(one_line(printer_, id));
+        (control_.contains(id) ? report.control : report.work).push_back(printer_.instruction(id));
       }
     }
   }
@@ -100,8 +136,9 @@ class LoopDescriber {
   const Function& fn_;
   const DominatorTree& dominators_;
   const LoopInfo& loops_;
-  FunctionPrinter& printer_;
-  CountingView counting_;
+  ReportPrinter& printer_;
+  const ReportOptions& options_;
+  IterationFinder iterations_;
   IdSet<BlockId> testing_;
   IdSet<InstId> control_;
 };
@@ -131,24 +168,25 @@ SourcePlace source_of_loop(const Function& fn, const LoopInfo& loops, LoopId loo
   return place_of(module, best);
 }
 
-FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source) {
+FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source,
+                             const ReportOptions& options) {
   FunctionLoops report{.name = std::string(fn.global().name), .demangled = demangled_name(fn, source)};
-  const std::vector<Cycle> cycles = find_cycles(fn);
-  if (cycles.empty()) return report;
-  FunctionPrinter printer(fn);
-  const auto names = [&](std::span<const BlockId> blocks) {
-    Names found;
-    for (const BlockId block : blocks) found.emplace_back(printer.block(block));
-    return found;
-  };
-  for (const Cycle& cycle : cycles) {
-    if (!cycle.is_reducible())
-      report.irreducible_cycles.push_back({names(cycle.entries), names(cycle.blocks)});
-  }
+  if (!may_have_cycles(fn)) return report;
   const DominatorTree dominators(fn);
   LoopInfo loops;
   loops.build(fn, dominators);
-  LoopDescriber describer(fn, dominators, loops, printer);
+  const std::vector<IrreducibleRegion> regions = irreducible_regions(fn, dominators, loops);
+  if (loops.empty() && regions.empty()) return report;
+  ReportPrinter printer(fn, options.numbers);
+  const auto names = [&](std::span<const BlockId> blocks) {
+    Names found;
+    for (const BlockId block : blocks) found.push_back(printer.block(block));
+    return found;
+  };
+  for (const auto& [entries, blocks] : regions)
+    report.irreducible_cycles.push_back({names(entries), names(blocks)});
+  if (loops.empty()) return report;
+  LoopDescriber describer(fn, dominators, loops, printer, options);
   for (const LoopId loop : loops.outermost_first())
     report.loops.push_back(describer.describe(loop, shapes.shape_of(fn, dominators, loops, loop)));
   return report;

@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "analysis/loop_shape.h"
-#include "explain/naming.h"
+#include "explain/iteration_report.h"
+#include "explain/report_options.h"
 
 namespace theriac {
-
-using Names = std::vector<std::string>;
 
 struct ExitReport {
   std::string from;
@@ -20,21 +19,17 @@ struct ExitReport {
   bool is_test;
 };
 
-struct CounterReport {
-  std::string value;     // a phi, or the alloca that holds it
-  std::string variable;  // its name in the source, if known
-  std::string start;
-  std::string step;
+// What -O2 would do with the loop.
+struct VectorReport {
+  bool is_vectorized = false;
+  std::string explanation;
+  std::optional<Mention> culprit;
+  std::string remedy;
+  uint32_t lanes = 0;
+  uint32_t interleaved = 0;
 };
 
-// How often the body runs each time the loop is entered.
-struct TripReport {
-  std::string formula;
-  std::optional<uint64_t> constant;
-  bool is_exact;  // else another exit may end the loop sooner
-};
-
-struct LoopReport {
+struct LoopReport : IterationReport {
   uint32_t depth = 0;
   std::string parent;  // its header
   SourcePlace place;
@@ -52,8 +47,7 @@ struct LoopReport {
   // The instructions outside of inner loops, apart from jumps and lifetime markers.
   Names control;
   Names work;
-  std::vector<CounterReport> counters;
-  std::optional<TripReport> trips;
+  std::optional<VectorReport> vectorizer;  // only with a forecast
 };
 
 struct CycleReport {
@@ -64,17 +58,20 @@ struct CycleReport {
 struct FunctionLoops {
   std::string name;
   std::string demangled;
-  std::vector<LoopReport> loops;  // each before those inside it
-  std::vector<CycleReport> irreducible_cycles;
+  std::vector<LoopReport> loops;                // each before those inside it
+  std::vector<CycleReport> irreducible_cycles;  // those that lie in no other
 };
 
-FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source);
+// No other thread may use the module meanwhile.
+FunctionLoops describe_loops(const Function& fn, const ShapeFinder& shapes, const SourceFile& source,
+                             const ReportOptions& options = {});
 // Where the loop starts in the source.
 SourcePlace source_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop);
 
 std::string_view shape_name(LoopShape::Kind kind);
 std::string_view exit_kind_name(ExitKind kind);
 
+inline constexpr std::string_view kNoLoops = "no loops\n";
 std::string loops_as_text(std::span<const FunctionLoops> functions);
 std::string loops_as_json(std::span<const FunctionLoops> functions);
 

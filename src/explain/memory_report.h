@@ -6,17 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "explain/naming.h"
+#include "base/function_ref.h"
+#include "explain/iteration_report.h"
+#include "explain/report_options.h"
 
 namespace theriac {
-
-// An instruction, or a MemoryPhi or liveOnEntry, which have none.
-struct Mention {
-  std::string access;  // empty if it writes no memory
-  std::string instruction;
-  std::string block;
-  SourcePlace place;
-};
 
 // A def that the search from an access met.
 struct WriterReport {
@@ -33,6 +27,7 @@ struct HoistReport {
   std::string explanation;
   std::optional<Mention> culprit;
   std::string remedy;
+  bool leaves_under_o2 = false;  // though it cannot as the function is; only with a forecast
 };
 
 struct AccessReport {
@@ -42,8 +37,13 @@ struct AccessReport {
   Mention clobber;
   std::vector<WriterReport> reaching;
   std::vector<WriterReport> skipped;
+  size_t more_reaching = 0;  // than are listed
+  size_t more_skipped = 0;
   bool is_complete = true;  // else the search gave up, and more writers may reach it
   std::optional<HoistReport> hoisting;
+  // If a writer in its innermost loop may have the same subscript: the dependences of that loop that lead
+  // here.
+  std::optional<DependencesReport> dependences;
 };
 
 struct FunctionMemory {
@@ -52,8 +52,13 @@ struct FunctionMemory {
   std::vector<AccessReport> accesses;
 };
 
-FunctionMemory describe_memory(const Function& fn, const SourceFile& source);
+// No other thread may use the module meanwhile.
+void describe_accesses(const Function& fn, const ReportOptions& options,
+                       FunctionRef<void(AccessReport)> take);
+FunctionMemory describe_memory(const Function& fn, const SourceFile& source,
+                               const ReportOptions& options = {});
 
+inline constexpr std::string_view kNoAccesses = "no memory accesses\n";
 std::string memory_as_text(std::span<const FunctionMemory> functions);
 std::string memory_as_json(std::span<const FunctionMemory> functions);
 

@@ -65,28 +65,6 @@ std::string demangled_name(const Global& global, const SourceFile& source) {
   return text ? text.get() : symbol;
 }
 
-std::string variable_name(const Function& fn, Value value) {
-  if (!fn.has_records() || !value.is_local()) return "";
-  const auto describes_value = [&](RecordId id) {
-    return fn.operands(id).size() == 1 && fn.operands(id)[0] == value;
-  };
-  const BlockId block = fn.block_of(value) ? fn.block_of(value) : fn.entry();
-  // The record of a stack slot may stand anywhere; that of a value follows it.
-  for (BlockId next = block; next; next = fn.as(Opcode::kAlloca, value) ? fn.next(next) : BlockId{}) {
-    for (const RecordId id : fn.leading_records(next)) {
-      if (describes_value(id))
-        return std::string(string_field(fn.module().metadata, fn[id].variable, DebugKey::kName));
-    }
-    for (const InstId inst : fn.insts(next)) {
-      for (const RecordId id : fn.records_after(inst)) {
-        if (describes_value(id))
-          return std::string(string_field(fn.module().metadata, fn[id].variable, DebugKey::kName));
-      }
-    }
-  }
-  return "";
-}
-
 std::string_view bare_label(const Function& fn, const FunctionPrinter& printer, BlockId block) {
   const std::string_view printed = printer.block(block);
   if (fn.name(block).empty()) return printed;

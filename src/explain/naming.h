@@ -31,8 +31,6 @@ std::string demangled_name(const Global& global, const SourceFile& source);
 inline std::string demangled_name(const Function& fn, const SourceFile& source) {
   return demangled_name(fn.global(), source);
 }
-// The source variable that lives in this alloca or has this value, if a debug record says so.
-std::string variable_name(const Function& fn, Value value);
 
 // `entry` for a block with a name, and `%3` for one without.
 std::string_view bare_label(const Function& fn, const FunctionPrinter& printer, BlockId block);

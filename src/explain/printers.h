@@ -16,6 +16,8 @@ void print_dominance_frontiers(PassContext& context);
 void print_control_dependence(PassContext& context);
 void print_memory_ssa(PassContext& context);
 void print_clobbers(PassContext& context);
+void print_scalar_evolution(ModuleContext& context);
+void print_dependences(ModuleContext& context);
 
 // Writes `.NAME.dot` for each function.
 void write_cfg_graphs(ModuleContext& context, const FileWriter& write);

@@ -126,9 +126,12 @@ RemarkWriter::Position RemarkWriter::position_of(const Place& place) const {
           place.source_offset - next_line[-1] + 1};
 }
 
+// What follows a semicolon is a remedy, so the culprit's place goes before that.
 std::string RemarkWriter::full_message(const Remark& remark) const {
-  if (!remark.culprit) return remark.message;
-  return remark.message + " at " + position_of(culprit_of(remark)).text();
+  std::string message = remark.message;
+  if (!remark.culprit) return message;
+  return message.insert(std::min(message.rfind("; "), message.size()),
+                        " at " + position_of(culprit_of(remark)).text());
 }
 
 std::string RemarkWriter::as_text(const Remark& remark, std::string_view option) const {

@@ -44,10 +44,11 @@ Recorder::Recorder(const Module& module, std::span<const Function* const> chosen
       judge_(std::move(judge)),
       chosen_room_{kRoomForInputs, kRoomForSteps},
       header_room_{kRoomForHeaderInputs, kRoomForHeaderSteps} {
+  const Forecast forecast(module, chosen);
   IdSet<GlobalId> listed;
   for (const Function* fn : chosen) {
     listed.insert(fn->id());
-    add_function(*fn, History::Role::kChosen, chosen.size() == 1);
+    add_function(*fn, History::Role::kChosen, chosen.size() == 1, &forecast);
   }
   for (const GlobalId id : module.globals()) {
     if (module[id].body && !listed.contains(id)) add_function(*module[id].body, others, false);
@@ -57,19 +58,19 @@ Recorder::Recorder(const Module& module, std::span<const Function* const> chosen
   }
 }
 
-void Recorder::add_function(const Function& fn, History::Role role, bool must_fit) {
+void Recorder::add_function(const Function& fn, History::Role role, bool must_fit, const Forecast* forecast) {
   History& history = recording_.functions.emplace_back(History{std::string(fn.global().name), role});
   size_t& room = room_for(role).inputs;
   if (role == History::Role::kNotChosen || (fn.inst_count() > room && !must_fit)) return;
   room -= std::min<size_t>(room, fn.inst_count());
   watched_[fn.id()] = recording_.functions.size() - 1;
   history.source = excerpt_for(fn);
-  show_in_full(history.steps.emplace_back(Step{.size = fn.inst_count()}), fn);
+  show_in_full(history.steps.emplace_back(Step{.size = fn.inst_count()}), fn, forecast);
 }
 
-void Recorder::show_in_full(Step& step, const Function& fn) {
+void Recorder::show_in_full(Step& step, const Function& fn, const Forecast* forecast) {
   if (fn.inst_count() <= kMaxFunctionSize)
-    step.snapshot = take_snapshot(fn, shapes_, inlined_, Detail::kHigh);
+    step.snapshot = take_snapshot(fn, shapes_, inlined_, Detail::kHigh, forecast);
 }
 
 Step& Recorder::add_step(const Pass& pass, const Function& fn) {

@@ -33,11 +33,12 @@ class Recorder : public Observer {
     size_t steps;  // for those between the first and the last
   };
 
-  void add_function(const Function& fn, History::Role role, bool must_fit);
+  void add_function(const Function& fn, History::Role role, bool must_fit,
+                    const Forecast* forecast = nullptr);
   Room& room_for(History::Role role) { return role == History::Role::kChosen ? chosen_room_ : header_room_; }
   History& history_of(GlobalId function) { return recording_.functions[watched_.get(function)]; }
   Step& add_step(const Pass& pass, const Function& fn);
-  void show_in_full(Step& step, const Function& fn);
+  void show_in_full(Step& step, const Function& fn, const Forecast* forecast = nullptr);
   void note_inlining(const Module& module, std::span<const Remark> remarks);
 
   ShapeFinder shapes_;

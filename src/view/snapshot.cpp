@@ -20,15 +20,15 @@ constexpr uint32_t kMemoryInHighDetail = 8000;
 constexpr uint32_t kMaxBlocks = 10'000;
 constexpr uint32_t kMaxLoopDepth = 50;
 constexpr size_t kMaxControllers = 32;
-constexpr size_t kMaxWriters = 12;
 constexpr size_t kMaxLineLength = 2000;
 
 class Photographer {
  public:
-  Photographer(const Function& fn, InlinedSources& inlined)
+  Photographer(const Function& fn, InlinedSources& inlined, const Forecast* forecast)
       : fn_(fn),
         source_(fn.module().origin.source),
         inlined_(inlined),
+        options_{forecast},
         analyses_(fn),
         printer_(fn),
         poison_(fn, analyses_.value_facts()) {
@@ -52,7 +52,7 @@ class Photographer {
                  {"regions", Json::array()}};
     for (const BlockId block : fn_.blocks()) json["blocks"].push_back(describe(block, is_tame));
     for (const InstId id : values_) json["values"].push_back(describe(id));
-    if (is_tame) json["loops"] = json_of(describe_loops(fn_, shapes, source_));
+    if (is_tame) json["loops"] = json_of(describe_loops(fn_, shapes, source_, options_));
     if (is_tame && fn_.inst_count() <= (detail == Detail::kHigh ? kMemoryInHighDetail : kMemoryInLowDetail))
       add_memory(json);
     Snapshot snapshot;
@@ -152,16 +152,7 @@ class Photographer {
   }
 
   void add_memory(Json& json) {
-    FunctionMemory report = describe_memory(fn_, source_);
-    std::vector<size_t> left_out;
-    for (AccessReport& access : report.accesses) {
-      size_t count = access.reaching.size() + access.skipped.size();
-      for (std::vector<WriterReport>* writers : {&access.reaching, &access.skipped}) {
-        if (writers->size() > kMaxWriters) writers->resize(kMaxWriters);
-        count -= writers->size();
-      }
-      left_out.push_back(count);
-    }
+    const FunctionMemory report = describe_memory(fn_, source_, options_);
     json["memory"] = json_of(report);
 
     const MemorySsa& memory = analyses_.memory_ssa();
@@ -173,7 +164,8 @@ class Photographer {
       Json& link = json["values"][value_positions_[id]]["memory"];
       link = {{"defines", names.name(access)}, {"follows", names.name(memory.defining_access(access))}};
       if (is_lifetime_marker(intrinsic_of(fn_, id))) continue;
-      link["left_out"] = left_out[next_report];
+      link["left_out"] =
+          report.accesses[next_report].more_reaching + report.accesses[next_report].more_skipped;
       link["report"] = next_report++;
     }
     for (const BlockId block : fn_.blocks()) {
@@ -190,6 +182,7 @@ class Photographer {
   const Function& fn_;
   const SourceFile& source_;
   InlinedSources& inlined_;
+  ReportOptions options_;
   Analyses analyses_;
   FunctionPrinter printer_;
   PoisonNotes poison_;
@@ -200,9 +193,9 @@ class Photographer {
 
 }  // namespace
 
-Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined,
-                       Detail detail) {
-  return Photographer(fn, inlined).run(shapes, detail);
+Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined, Detail detail,
+                       const Forecast* forecast) {
+  return Photographer(fn, inlined, forecast).run(shapes, detail);
 }
 
 }  // namespace theriac::view

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/loop_shape.h"
+#include "explain/forecast.h"
 #include "view/excerpt.h"
 
 namespace theriac::view {
@@ -8,6 +9,8 @@ namespace theriac::view {
 // With high detail, larger functions still get a report on memory.
 enum class Detail : bool { kLow, kHigh };
 
-Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined, Detail detail);
+// A forecast must be about the function as it is.
+Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined, Detail detail,
+                       const Forecast* forecast = nullptr);
 
 }  // namespace theriac::view

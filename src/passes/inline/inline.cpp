@@ -12,6 +12,8 @@
 //
 // The calls in a copy were weighed in their own function, so they get another chance only in a tight loop, or
 // if they have gained a known operand. A recursive function is never inlined into itself.
+#include "passes/inline/inline.h"
+
 #include "analysis/block_frequency.h"
 #include "cfg/cycles.h"
 #include "cfg/loops.h"
@@ -68,6 +70,11 @@ class Inliner {
     }
     if (mixes_float_modes_) constrain_float_operations(edit_);
     context_.remove_unreachable_blocks();
+  }
+
+  void run_on(InstId call) {
+    inline_call({call}, *fn_.module()[CallRef(fn_, call).callee()].body);
+    sites_.clear();
   }
 
  private:
@@ -271,6 +278,9 @@ class Inliner {
 };
 
 }  // namespace
+
+void inline_call(PassContext& context, InstId call) { context.reuse<Inliner>().run_on(call); }
+
 }  // namespace inlining
 
 void run_inline(PassContext& context) { context.reuse<inlining::Inliner>().run(false); }

@@ -46,9 +46,13 @@ class DependenceChecker {
   std::optional<Refusal> run() {
     for (const Dependence& dependence : dependences_) {
       const InstId culprit = accesses_[std::max(dependence.source, dependence.sink)].id;
-      if (!can_keep(dependence)) return Refusal{"another iteration may use the same memory as the", culprit};
+      if (!can_keep(dependence)) {
+        return Refusal{"another iteration may use the same memory as the", culprit,
+                       Refusal::Cause::kDependence,
+                       accesses_[std::min(dependence.source, dependence.sink)].id, dependence.distance == 1U};
+      }
       if (stalls(dependence) && !plan_.request.is_forced)
-        return Refusal{"the stores of the last iterations would hold up the", culprit};
+        return Refusal{"the stores of the last iterations would hold up the", culprit, Refusal::Cause::kCost};
     }
     for (LoopAccess& access : accesses_) group_stores(access);
     for (LoopAccess& access : accesses_) group_load(access);

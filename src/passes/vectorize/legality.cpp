@@ -109,7 +109,7 @@ std::optional<Refusal> check_exits(PassContext& context, const LoopInfo& loops, 
   if (plan.is_search() &&
       (plan.max_back_edges.value_or(UINT64_MAX) > UINT32_MAX || !can_run_ahead(context, loops, plan.loop)))
     return Refusal{"the number of its iterations is not known beforehand, because of the",
-                   context.fn.terminator(plan.search_exits.front().block)};
+                   context.fn.terminator(plan.search_exits.front().block), Refusal::Cause::kCount};
   return plan.exit_counts.empty() ? std::optional(Refusal{"it never ends"}) : std::nullopt;
 }
 
@@ -157,7 +157,8 @@ std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
   if (holds_irreducible_cycle(fn, loops, plan.loop)) return Refusal{"it holds an irreducible cycle"};
   if (const std::optional<Refusal> refusal = check_instructions(context, loops, plan.loop)) return refusal;
   const uint32_t max_size = plan.request.is_forced ? kMaxForcedLoopSize : kMaxLoopSize;
-  if (loop_size(fn, loops, plan.loop, max_size) > max_size) return Refusal{"it is too large"};
+  if (loop_size(fn, loops, plan.loop, max_size) > max_size)
+    return Refusal{.reason = "it is too large", .cause = Refusal::Cause::kCost};
   if (const std::optional<Refusal> refusal = check_exits(context, loops, plan)) return refusal;
 
   plan.results = values_used_outside(fn, loops, plan.loop);
@@ -174,8 +175,7 @@ std::optional<Refusal> check_shape(PassContext& context, Plan& plan) {
     }
     std::optional<Reduction> reduction = find_reduction(context, plan, phi);
     if (!reduction)
-      return Refusal{
-          "each iteration needs the last one's value, which is no reduction that may be reordered: the", phi};
+      return Refusal{"each iteration needs the last one's value of the", phi, Refusal::Cause::kCarriedValue};
     plan.reductions.push_back(std::move(*reduction));
   }
   // Any other result would have to be computed in vectors just for its last lane.

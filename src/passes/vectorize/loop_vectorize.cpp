@@ -20,6 +20,7 @@
 #include "passes/util/ssa_repair.h"
 #include "passes/vectorize/body_widener.h"
 #include "passes/vectorize/runtime_checks.h"
+#include "passes/vectorize/verdict.h"
 
 namespace theriac {
 namespace vectorize {
@@ -158,37 +159,22 @@ void expand_small_copies(Editor& edit, const LoopInfo& loops, LoopId loop) {
   }
 }
 
-std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan) {
-  const Function& fn = context.fn;
-  if (plan.request.is_forbidden) return Refusal{"a hint forbids it"};
-  if (awaits_restructuring(fn, context.analyses.loops(), plan.loop))
-    return Refusal{"a pragma asks first to distribute it, or to unroll and jam it"};
-  if (!plan.request.is_forced && fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}))
-    return Refusal{"the function is optimized for size"};
-  if (target.register_bits == 0 || fn.types().index_width(kPtr) != 64)
-    return Refusal{"the target is not a 64-bit one with known vectors"};
-  expand_small_copies(context.edit, context.analyses.loops(), plan.loop);
-  std::optional<Refusal> refusal = check_shape(context, plan);
-  if (!refusal) refusal = check_memory(context, target, plan);
-  if (!refusal) refusal = choose_width(context, target, plan);
-  return refusal;
-}
-
-Remark explanation(PassContext& context, const Plan& plan, const std::optional<Refusal>& refusal) {
+Remark explanation(PassContext& context, const Target& target, const Plan& plan,
+                   const std::optional<Refusal>& refusal) {
   const Function& fn = context.fn;
   const Place place = place_of_loop(fn, context.analyses.loops(), plan.loop);
+  const Verdict verdict = verdict_on(context, target, plan, refusal);
   if (!refusal) {
     return {Remark::Kind::kPassed, "loop-vectorize", "Vectorized", place,
-            "vectorized loop (vectorization width: " + std::to_string(plan.lanes) +
-                ", interleaved count: " + std::to_string(plan.parts) + ")"};
+            "vectorized loop (vectorization width: " + std::to_string(verdict.lanes) +
+                ", interleaved count: " + std::to_string(verdict.parts) + ")"};
   }
-  Remark remark{Remark::Kind::kMissed, "loop-vectorize", "MissedDetails", place,
-                "loop not vectorized: " + std::string(refusal->reason)};
-  if (refusal->culprit) {
-    remark.message.append(" ").append(opcode_name(fn[refusal->culprit].op));
-    remark.culprit = Place::of(fn, refusal->culprit);
-  }
-  return remark;
+  return {Remark::Kind::kMissed,
+          "loop-vectorize",
+          "MissedDetails",
+          place,
+          "loop not vectorized: " + verdict.reason + (verdict.remedy.empty() ? "" : "; " + verdict.remedy),
+          verdict.culprit ? std::optional(Place::of(fn, verdict.culprit)) : std::nullopt};
 }
 
 void count_features(PassContext& context, const Plan& plan) {
@@ -213,6 +199,23 @@ void count_features(PassContext& context, const Plan& plan) {
 }
 
 }  // namespace
+
+std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan) {
+  const Function& fn = context.fn;
+  if (plan.request.is_forbidden) return Refusal{"a hint forbids it"};
+  if (awaits_restructuring(fn, context.analyses.loops(), plan.loop))
+    return Refusal{"a pragma asks first to distribute it, or to unroll and jam it"};
+  if (!plan.request.is_forced && fn.attributes().has_any({Attribute::kOptSize, Attribute::kMinSize}))
+    return Refusal{"the function is optimized for size"};
+  if (target.register_bits == 0 || fn.types().index_width(kPtr) != 64)
+    return Refusal{"the target is not a 64-bit one with known vectors"};
+  expand_small_copies(context.edit, context.analyses.loops(), plan.loop);
+  std::optional<Refusal> refusal = check_shape(context, plan);
+  if (!refusal) refusal = check_memory(context, target, plan);
+  if (!refusal) refusal = choose_width(context, target, plan);
+  return refusal;
+}
+
 }  // namespace vectorize
 
 void run_loop_vectorize(PassContext& context) {
@@ -234,9 +237,9 @@ void run_loop_vectorize(PassContext& context) {
     if (!is_candidate(loops, loop)) continue;
     vectorize::Plan plan{loop, VectorRequest::of(context.fn, loops, loop)};
     const std::optional<vectorize::Refusal> refusal = vectorize::make_plan(context, target, plan);
-    if (context.report.wants_remarks) context.remark(vectorize::explanation(context, plan, refusal));
+    if (context.report.wants_remarks) context.remark(vectorize::explanation(context, target, plan, refusal));
     if (refusal && plan.request.is_forced) {
-      warn_of_unmet_request(context, vectorize::explanation(context, plan, refusal),
+      warn_of_unmet_request(context, vectorize::explanation(context, target, plan, refusal),
                             "FailedRequestedVectorization");
     }
     if (!refusal) plans.push_back(std::move(plan));

@@ -98,8 +98,15 @@ struct SearchExit {
 
 // Why a loop stays scalar.
 struct Refusal {
+  // The kinds that verdict.h looks into.
+  enum class Cause : uint8_t { kOther, kCount, kCarriedValue, kDependence, kCost };
+
   std::string_view reason;
   InstId culprit;
+  Cause cause = Cause::kOther;
+  // Of a dependence: its other access, and whether its distance is known.
+  InstId partner;
+  bool is_certain = false;
 };
 
 struct Plan {
@@ -125,6 +132,9 @@ struct Plan {
   uint32_t lanes = 0;
   uint32_t parts = 1;  // the vectors that one iteration interleaves
 };
+
+// The plan must have its loop, which must be prepared, and its request.
+std::optional<Refusal> make_plan(PassContext& context, const Target& target, Plan& plan);
 
 // Each fills in its share of the plan. They are called in this order.
 std::optional<Refusal> check_shape(PassContext& context, Plan& plan);

@@ -200,7 +200,7 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& unit, Pl
   const bool is_forced = plan.request.is_forced;
   if (!is_forced && ((checking_cost(plan) != 0 && trip_count < kMinCheckedTripCount) ||
                      (plan.is_search() && trip_count < kMinSearchTripCount)))
-    return Refusal{"it has too few iterations"};
+    return Refusal{.reason = "it has too few iterations", .cause = Refusal::Cause::kCost};
 
   const double scalar_iteration = scalar_iteration_cost(context, plan);
   double best = is_forced ? HUGE_VAL : scalar_iteration;
@@ -222,7 +222,8 @@ std::optional<Refusal> choose_width(PassContext& context, const Target& unit, Pl
     if (*cost > kMaxInterleavedCost) plan.parts = 1;
   }
   if (plan.lanes == 0)
-    return Refusal{max_width < 2 ? "it has too few iterations" : "vectors would be no faster"};
+    return Refusal{.reason = max_width < 2 ? "it has too few iterations" : "vectors would be no faster",
+                   .cause = Refusal::Cause::kCost};
   if (!is_forced)
     plan.min_iterations = static_cast<uint32_t>(checking_cost(plan) / (scalar_iteration - best));
   const uint64_t hinted_parts = plan.request.parts;

@@ -88,7 +88,14 @@ class Findings extends Details {
     /** @type {(label: string, names: string[]) => Child[][]} */
     const part = (label, names) => (names.length === 0 ? [] : [[`${label}: `,
       ...[...new Set(names)].slice(0, MAX_LISTED).flatMap((name) => [this.link(this.model.named.get(name)), " "])]]);
+    /** @type {(mention: Mention | null, word: string) => Child[]} */
+    const named = (mention, word) => {
+      const target = mention && this.model.find(mention);
+      return target ? [" ", this.link(target, word, "warm")] : [];
+    };
     const trips = loop.trip_count;
+    const reasons = (trips ? trips.conditions : []).map((condition) => condition.reason);
+    if (loop.why_not_exact) reasons.push(loop.why_not_exact);
     this.list(`The loop around it${this.model.lineOf(loop)}`, [
       [`shape: ${loop.shape}`],
       ...part("header", [loop.header]),
@@ -97,7 +104,20 @@ class Findings extends Details {
       ...part("exit", loop.exits.map((exit) => exit.to)),
       ...loop.counters.map(({ variable, value, start, step }) => [`counter: ${variable || value}, from ${start} in steps of ${step}`]),
       [trips ? `iterations: ${trips.is_exact ? "" : "at most "}${trips.formula}` : "iterations: not known beforehand"],
+      ...(trips ? trips.legend : []).map((line) => [`where ${line}`]),
+      ...reasons.map(({ text, culprit }) => [`because ${text}`, ...named(culprit, "decides the count")]),
     ]);
+    const { explanation, dependences, more_dependences: more } = loop.iterations;
+    this.list("Its iterations", [
+      [`${explanation}${dependences.length > 0 ? ":" : "."}`],
+      ...dependences.map(({ explanation: text, source, sink }) => [
+        text, ...named(source, "dependence"), ...named(source && sink && source.instruction === sink.instruction ? null : sink, "dependence")]),
+      ...(more > 0 ? [[`and ${more} more`]] : []),
+    ]);
+    if (!loop.vectorizer) return;
+    this.heading("Vectorization");
+    this.say(...prose(loop.vectorizer.explanation), ...named(loop.vectorizer.culprit, "blocks vectors"));
+    if (loop.vectorizer.remedy) this.say(...prose(`To mend it: ${loop.vectorizer.remedy}.`));
   }
 
   /** @param {number} at */

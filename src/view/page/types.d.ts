@@ -117,7 +117,19 @@ interface Loop {
   latches: string[];
   exits: { from: string; to: string }[];
   counters: { value: string; variable: string | null; start: string; step: string }[];
-  trip_count: { formula: string; is_exact: boolean } | null;
+  trip_count: { formula: string; is_exact: boolean; legend: string[]; conditions: { reason: Reason }[] } | null;
+  why_not_exact: Reason | null;
+  iterations: {
+    explanation: string;
+    dependences: { explanation: string; source: Mention | null; sink: Mention | null }[];
+    more_dependences: number;
+  };
+  vectorizer: { explanation: string; culprit: Mention | null; remedy: string | null } | null;
+}
+
+interface Reason {
+  text: string;
+  culprit: Mention | null;
 }
 
 // As in `memory --json`.

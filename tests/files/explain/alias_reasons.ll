@@ -148,4 +148,4 @@ exit:
 ; OUT:                   may alias: nothing shows that the two pointers differ
 ; OUT:     hoisting    cannot leave loop %loop: the loop may write it: nothing shows that the two pointers differ
 ; OUT:     because of  1: store i8 0, ptr %q, align 1
-; OUT:     remedy      if they never overlap, declare one of the pointers `restrict` (noalias), or read the value into a local before the loop
+; OUT:     remedy      none is needed, since -O2 takes it out of the loop anyway

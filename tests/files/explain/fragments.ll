@@ -19,7 +19,23 @@ work:
 ; OUT:     body blocks %work
 ; OUT:     back edges  %work -> %test
 ; OUT:     exits       %test -> %after (the test fails)
-; OUT:     trip count  unknown
+; OUT:     counter     *%k.addr from *%k.addr in steps of 1
+; OUT:     trip count  max(6 - *%k.addr, 0), provided that nothing else in the loop changes *%k.addr
+; OUT:     because     the call may change *%k.addr
+; OUT:                   call void @tick(i32 %k)
+; OUT:     iterations  they depend on each other
+; OUT:     dependence  anti: the store overwrites what the load read 1 iteration earlier
+; OUT:                   from %k = load i32, ptr %k.addr, align 4
+; OUT:                   to   store i32 %k1, ptr %k.addr, align 4
+; OUT:     dependence  flow: the load reads what the store wrote 1 iteration earlier
+; OUT:                   from store i32 %k1, ptr %k.addr, align 4
+; OUT:                   to   %k = load i32, ptr %k.addr, align 4
+; OUT:     dependence  output: the store overwrites what it wrote 1 iteration earlier
+; OUT:                   store i32 %k1, ptr %k.addr, align 4
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @tick(i32 %k)
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the call of 'tick'
+; OUT:                   call void @tick(i32 %k)
 ; OUT:     control     %k = load i32, ptr %k.addr, align 4
 ; OUT:                 %go = icmp slt i32 %k, 6
 ; OUT:                 br i1 %go, label %work, label %after
@@ -84,6 +100,11 @@ L30:                                              ; preds = %L20, %top
 ; OUT:                 %L20 -> %L30 (the test fails)
 ; OUT:     counter     %value_phi from 1 in steps of 1
 ; OUT:     trip count  %"v::Array.size"
+; OUT:     where       %"v::Array.size" = load i64, ptr %"v::Array.size_ptr", align 8
+; OUT:     iterations  they depend on each other
+; OUT:     dependence  flow: %value_phi1 carries its value from one iteration to the next
+; OUT:                   %4 = add i64 %3, %value_phi1
+; OUT:     vectorizer  for x86-64, -O2 vectorizes it, 4 iterations at a time
 ; OUT:     control     %value_phi = phi i64 [ %5, %L20 ], [ 1, %top ]
 ; OUT:                 %.not = icmp eq i64 %value_phi, %"v::Array.size"
 ; OUT:                 %5 = add i64 %value_phi, 1
@@ -109,19 +130,28 @@ L30:                                              ; preds = %L20, %top
   %12 = call i32 (i8*, ...)* @printf(i8* getelementptr inbounds ([4 x i8]* @.str, i32 0, i32 0), i32 %6) #3
   br label %21
 ; OUT: function fragment
-; OUT:   loop %2: top-tested
-; OUT:     preheader   %1
-; OUT:     header      %2
-; OUT:     test        %2
-; OUT:     body        %5
-; OUT:     body blocks %5, %8
-; OUT:     back edges  %8 -> %2
-; OUT:     exits       %2 -> %7 (the test fails)
+; OUT:   loop %5: top-tested
+; OUT:     preheader   %2
+; OUT:     header      %5
+; OUT:     test        %5
+; OUT:     body        %8
+; OUT:     body blocks %8, %21
+; OUT:     back edges  %21 -> %5
+; OUT:     exits       %5 -> %24 (the test fails)
 ; OUT:     trip count  unknown
-; OUT:     control     %3 = load i32, ptr %0, align 4
-; OUT:                 %4 = icmp slt i32 %3, 10
-; OUT:                 br i1 %4, label %5, label %7
-; OUT:     work        %6 = call i32 (ptr, ...) @printf(ptr getelementptr inbounds ([4 x i8], ptr @.str, i32 0, i32 0), i32 %3)
+; OUT:     because     the exit from %5 depends on memory that the loop may write
+; OUT:                   %12 = call i32 (ptr, ...) @printf(ptr getelementptr inbounds ([4 x i8], ptr @.str, i32 0, i32 0), i32 %6)
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   %12 = call i32 (ptr, ...) @printf(ptr getelementptr inbounds ([4 x i8], ptr @.str, i32 0, i32 0), i32 %6)
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the call of 'printf'
+; OUT:                   %12 = call i32 (ptr, ...) @printf(ptr getelementptr inbounds ([4 x i8], ptr @.str, i32 0, i32 0), i32 %6)
+; OUT:     control     %6 = load i32, ptr %4, align 4
+; OUT:                 %7 = icmp slt i32 %6, 10
+; OUT:                 br i1 %7, label %8, label %24
+; OUT:     work        %12 = call i32 (ptr, ...) @printf(ptr getelementptr inbounds ([4 x i8], ptr @.str, i32 0, i32 0), i32 %6)
 ; OUT:                 call void @omitted.lines()
 ; ERR: <stdin>: note: this is a fragment, so the answer assumes that
 ; ERR:   - the code outside of any 'define' is the body of a function: @fragment
@@ -152,6 +182,18 @@ for.end:                           ; preds = %for.cond
 ; OUT:     back edges  %for.inc -> %for.cond
 ; OUT:     exits       %for.cond -> %for.end (the test fails)
 ; OUT:     trip count  unknown
+; OUT:     because     the exit from %for.cond depends on %i, which has no regular step
+; OUT:     iterations  they depend on each other
+; OUT:     dependence  flow: %i carries its value from one iteration to the next
+; OUT:                   %cmp = icmp slt i32 %i, %n
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   %inc = call i32 @omitted.value()
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the call of 'omitted.lines'
+; OUT:                   call void @omitted.lines()
 ; OUT:     control     %i = phi i32 [ 0, %entry ], [ %inc, %for.inc ]
 ; OUT:                 %cmp = icmp slt i32 %i, %n
 ; OUT:                 br i1 %cmp, label %for.body, label %for.end
@@ -188,6 +230,14 @@ latch:                             ; preds = %else, %then
 ; OUT:     exits       %latch -> %done (the test fails)
 ; OUT:     counter     %i from 0 in steps of 1
 ; OUT:     trip count  %n
+; OUT:     where       %n is unsigned
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the call of 'omitted.lines'
+; OUT:                   call void @omitted.lines()
 ; OUT:     control     %i = phi i64 [ 0, %guard ], [ %next, %latch ]
 ; OUT:                 %next = add nuw i64 %i, 1
 ; OUT:                 %more = icmp ult i64 %next, %n
@@ -234,6 +284,17 @@ end:
 ; OUT:     exits       %head -> %end (the test fails)
 ; OUT:     counter     %i from 0 in steps of 1
 ; OUT:     trip count  8
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   %x = call double @omitted.value()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @log()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call fastcc void @use(double %x, ptr %out)
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the call of 'omitted.value'
+; OUT:                   %x = call double @omitted.value()
 ; OUT:     control     %0 = load i32, ptr %i, align 4
 ; OUT:                 %go = icmp slt i32 %0, 8
 ; OUT:                 br i1 %go, label %body, label %end
@@ -269,6 +330,13 @@ check:
 ; OUT:     exits       %again -> %lpad (unwinds)
 ; OUT:                 %check -> %done (the test fails)
 ; OUT:     trip count  unknown
+; OUT:     because     the exit from %check depends on what a call gives in each iteration
+; OUT:                   %more = invoke i1 @next(ptr %it) to label %check unwind label %lpad
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the invoke may write memory that another iteration uses
+; OUT:                   %more = invoke i1 @next(ptr %it) to label %check unwind label %lpad
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the invoke of 'next'
+; OUT:                   %more = invoke i1 @next(ptr %it) to label %check unwind label %lpad
 ; OUT:     control     %more = invoke i1 @next(ptr %it) to label %check unwind label %lpad
 ; OUT:                 br i1 %more, label %again, label %done
 ; ERR: <stdin>: note: this is a fragment, so the answer assumes that
@@ -290,7 +358,7 @@ tail:
   ...
   %9 = load i64, ptr %limit, align 8
 ; OUT: function fragment
-; OUT:   %0 = load i64, ptr %limit, align 8, in %loop
+; OUT:   %7 = load i64, ptr %limit, align 8, in %loop
 ; OUT:     defined by  4: the MemoryPhi of %loop
 ; OUT:     clobber     liveOnEntry
 ; OUT:     reached by  liveOnEntry
@@ -309,8 +377,8 @@ tail:
 ; OUT:     defined by  1: store i32 1, ptr %count, align 4
 ; OUT:     clobber     1: store i32 1, ptr %count, align 4
 ; OUT:     reached by  1: store i32 1, ptr %count, align 4
-; OUT:                   may alias: the callee may write any memory that it can reach
-; OUT:   %1 = load i64, ptr %limit, align 8, in %tail
+; OUT:                   may alias: the call may use any memory that it can reach
+; OUT:   %9 = load i64, ptr %limit, align 8, in %tail
 ; OUT:     defined by  2: call void @omitted.lines()
 ; OUT:     clobber     2: call void @omitted.lines()
 ; OUT:     reached by  2: call void @omitted.lines()
@@ -335,20 +403,20 @@ loop:
   %8 = load i32, ptr %7
   br i1 %c, label %loop, label %out
 ; OUT: function fragment
-; OUT:   %1 = load i32, ptr %0, align 4, in %loop
+; OUT:   %3 = load i32, ptr %0, align 4, in %loop
 ; OUT:     defined by  4: the MemoryPhi of %loop
 ; OUT:     clobber     4: the MemoryPhi of %loop
 ; OUT:     reached by  liveOnEntry
 ; OUT:                   on some path nothing writes it first
 ; OUT:                 1: call void @omitted.lines()
 ; OUT:                   may alias: the callee may write any memory that it can reach
-; OUT:     skips       2: %2 = call ptr @omitted.value()
+; OUT:     skips       2: %7 = call ptr @omitted.value()
 ; OUT:                   the callee cannot write this memory
 ; OUT:                 3: %c = call i1 @omitted.value.1()
 ; OUT:                   the callee cannot write this memory
 ; OUT:     hoisting    cannot leave loop %loop: the loop may write it: the callee may write any memory that it can reach
 ; OUT:     because of  1: call void @omitted.lines()
-; OUT:     remedy      let the callee be inlined, or declare it `pure` (memory(read)), or read the value into a local before the loop
+; OUT:     remedy      none is needed, since -O2 takes it out of the loop anyway
 ; OUT:   1: call void @omitted.lines(), in %loop
 ; OUT:     defined by  4: the MemoryPhi of %loop
 ; OUT:     clobber     4: the MemoryPhi of %loop
@@ -356,25 +424,29 @@ loop:
 ; OUT:                   on some path nothing writes it first
 ; OUT:                 3: %c = call i1 @omitted.value.1()
 ; OUT:                   may alias: the callee may write any memory that it can reach
-; OUT:   2: %2 = call ptr @omitted.value(), in %loop
+; OUT:     hoisting    cannot leave loop %loop: it may write memory, so it must happen each time
+; OUT:   2: %7 = call ptr @omitted.value(), in %loop
 ; OUT:     defined by  1: call void @omitted.lines()
 ; OUT:     clobber     1: call void @omitted.lines()
 ; OUT:     reached by  1: call void @omitted.lines()
 ; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:     hoisting    cannot leave loop %loop: it may write memory, so it must happen each time
 ; OUT:   3: %c = call i1 @omitted.value.1(), in %loop
-; OUT:     defined by  2: %2 = call ptr @omitted.value()
-; OUT:     clobber     2: %2 = call ptr @omitted.value()
-; OUT:     reached by  2: %2 = call ptr @omitted.value()
+; OUT:     defined by  2: %7 = call ptr @omitted.value()
+; OUT:     clobber     2: %7 = call ptr @omitted.value()
+; OUT:     reached by  2: %7 = call ptr @omitted.value()
 ; OUT:                   may alias: the callee may write any memory that it can reach
-; OUT:   %3 = load i32, ptr %2, align 4, in %loop
+; OUT:     hoisting    cannot leave loop %loop: it may write memory, so it must happen each time
+; OUT:   %8 = load i32, ptr %7, align 4, in %loop
 ; OUT:     defined by  3: %c = call i1 @omitted.value.1()
-; OUT:     clobber     2: %2 = call ptr @omitted.value()
-; OUT:     reached by  2: %2 = call ptr @omitted.value()
+; OUT:     clobber     2: %7 = call ptr @omitted.value()
+; OUT:     reached by  2: %7 = call ptr @omitted.value()
 ; OUT:                   may alias: the callee may write any memory that it can reach
 ; OUT:     skips       3: %c = call i1 @omitted.value.1()
 ; OUT:                   the callee cannot write this memory
 ; OUT:     hoisting    cannot leave loop %loop: its address may change from one iteration to the next
-; OUT:     because of  2: %2 = call ptr @omitted.value()
+; OUT:     because of  2: %7 = call ptr @omitted.value()
+; OUT:     remedy      none is needed, since -O2 takes it out of the loop anyway
 ; ERR: <stdin>: note: this is a fragment, so the answer assumes that
 ; ERR:   - the code outside of any 'define' is the body of a function: @fragment
 ; ERR:   - omitted lines may read and write any memory, but then go on: line 4
@@ -408,19 +480,21 @@ loop:
 ; OUT:                   the callee cannot write this memory
 ; OUT:     hoisting    cannot leave loop %loop: the loop may write it: the callee may write any memory that it can reach
 ; OUT:     because of  2: call void (...) @omitted.lines(ptr %i)
-; OUT:     remedy      let the callee be inlined, or declare it `pure` (memory(read)), or read the value into a local before the loop
+; OUT:     remedy      none is needed, since -O2 takes it out of the loop anyway
 ; OUT:   2: call void (...) @omitted.lines(ptr %i), in %loop
 ; OUT:     defined by  4: the MemoryPhi of %loop
 ; OUT:     clobber     4: the MemoryPhi of %loop
 ; OUT:     reached by  1: store i32 0, ptr %i, align 4
-; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:                   may alias: it writes into the very object that the call is given
 ; OUT:                 3: %more = call i1 @omitted.value()
 ; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:     hoisting    cannot leave loop %loop: it may write memory, so it must happen each time
 ; OUT:   3: %more = call i1 @omitted.value(), in %loop
 ; OUT:     defined by  2: call void (...) @omitted.lines(ptr %i)
 ; OUT:     clobber     2: call void (...) @omitted.lines(ptr %i)
 ; OUT:     reached by  2: call void (...) @omitted.lines(ptr %i)
 ; OUT:                   may alias: the callee may write any memory that it can reach
+; OUT:     hoisting    cannot leave loop %loop: it may write memory, so it must happen each time
 ; ERR: <stdin>: note: this is a fragment, so the answer assumes that
 ; ERR:   - the code outside of any 'define' is the body of a function: @fragment
 ; ERR:   - omitted lines may read and write any memory, but then go on: line 8
@@ -449,6 +523,15 @@ last:                      ; preds = %after
 ; OUT:     exits       %inner -> %after (the test fails)
 ; OUT:     counter     %j from 0 in steps of 1
 ; OUT:     trip count  unknown
+; OUT:     because     the exit from %inner depends on what a call gives in each iteration
+; OUT:                   %omitted = call i1 @omitted.value()
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   call void @omitted.lines()
+; OUT:     dependence  the call may write memory that another iteration uses
+; OUT:                   %omitted = call i1 @omitted.value()
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the call of 'omitted.lines'
+; OUT:                   call void @omitted.lines()
 ; OUT:     control     %omitted = call i1 @omitted.value()
 ; OUT:                 br i1 %omitted, label %inner, label %after
 ; OUT:     work        %j = phi i32 [ 0, %entry ], [ %j.next, %inner ]

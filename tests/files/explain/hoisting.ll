@@ -40,9 +40,9 @@ exit:
 ; OUT:                   on some path nothing writes it first
 ; OUT:     skips       1: %device = load volatile i32, ptr %safe, align 4
 ; OUT:                   it only reads
-; OUT:     hoisting    cannot leave loop %loop: it may not run, and loading from its address anyway might trap
+; OUT:     hoisting    cannot leave loop %loop: the loop may end before it runs, and loading from its address anyway might trap
 ; OUT:     because of  br i1 %c, label %body, label %exit
-; OUT:     remedy      rotate the loop so that its body comes before the test, or promise that the pointer is dereferenceable, as a C++ reference does
+; OUT:     remedy      rotate the loop, so that its body comes before the test
 ; OUT:   %behind = load i32, ptr %may_trap, align 4, in %body
 ; OUT:     defined by  2: the MemoryPhi of %loop
 ; OUT:     clobber     liveOnEntry

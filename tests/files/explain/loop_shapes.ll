@@ -61,6 +61,11 @@ b:
 ; OUT:     exits       %loop -> %exit (the test fails)
 ; OUT:     counter     %i from 0 in steps of 1
 ; OUT:     trip count  %n
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the store is volatile or atomic, and keeps its order
+; OUT:                   store volatile i32 %i, ptr %p, align 4
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: there is no vector form of the store
+; OUT:                   store volatile i32 %i, ptr %p, align 4
 ; OUT:     control     %i = phi i32 [ 0, %before ], [ %next, %loop ]
 ; OUT:                 %next = add nsw i32 %i, 1
 ; OUT:                 %more = icmp slt i32 %next, %n
@@ -78,7 +83,11 @@ b:
 ; OUT:                 %second -> %exit (the test fails)
 ; OUT:                 %body -> %pad (unwinds)
 ; OUT:     counter     %q from %p in steps of 1
-; OUT:     trip count  at most %end - %p if %p < %end (unsigned), else 0
+; OUT:     trip count  0 if %c == 0, else max(%end - %p, 0)
+; OUT:     where       %end, %p are addresses, in bytes
+; OUT:     iterations  they may depend on each other
+; OUT:     dependence  the invoke may write memory that another iteration uses
+; OUT:                   invoke void @endless() to label %latch unwind label %pad
 ; OUT:     control     %q = phi ptr [ %p, %entry ], [ %next, %latch ]
 ; OUT:                 %more = icmp ult ptr %q, %end
 ; OUT:                 br i1 %more, label %second, label %exit
@@ -93,10 +102,13 @@ b:
 ; OUT:     body blocks %1
 ; OUT:     back edges  %1 -> %1
 ; OUT:     trip count  unknown
+; OUT:     because     the loop has no exit, unless it unwinds or aborts
+; OUT:     iterations  they are independent of each other
+; OUT:     vectorizer  for x86-64, -O2 does not vectorize it: it never ends
 ; OUT: function irreducible
 ; OUT:   irreducible cycle: no one block leads into it, so it is no loop
-; OUT:     entries     %b, %a
-; OUT:     blocks      %b, %a
+; OUT:     entries     %a, %b
+; OUT:     blocks      %a, %b
 ; --- The same as data.
 ; RUN: loops --json
 define void @down_by_three() {
@@ -160,7 +172,29 @@ exit:
 ; OUT:           "trip_count": {
 ; OUT:             "formula": "4",
 ; OUT:             "constant": 4,
-; OUT:             "is_exact": true
+; OUT:             "is_exact": true,
+; OUT:             "tree": {
+; OUT:               "op": "number",
+; OUT:               "digits": "4"
+; OUT:             },
+; OUT:             "conditions": [],
+; OUT:             "maximum": null,
+; OUT:             "legend": []
+; OUT:           },
+; OUT:           "why_not_exact": null,
+; OUT:           "iterations": {
+; OUT:             "verdict": "independent",
+; OUT:             "explanation": "they are independent of each other",
+; OUT:             "dependences": [],
+; OUT:             "more_dependences": 0
+; OUT:           },
+; OUT:           "vectorizer": {
+; OUT:             "is_vectorized": false,
+; OUT:             "explanation": "for x86-64, -O2 leaves no loop: it is unrolled completely",
+; OUT:             "culprit": null,
+; OUT:             "remedy": null,
+; OUT:             "lanes": null,
+; OUT:             "interleaved": null
 ; OUT:           },
 ; OUT:           "control": [
 ; OUT:             "%i = phi i8 [ 10, %entry ], [ %next, %body ]",

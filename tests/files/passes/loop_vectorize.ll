@@ -94,4 +94,4 @@ end:
 ; OUT: !1 = distinct !{!1, !2}
 ; OUT: !2 = !{!"llvm.loop.isvectorized", i32 1}
 ; ERR: <stdin>:14:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
-; ERR: <stdin>:29:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:23:3 [loop-vectorize]
+; ERR: <stdin>:29:3: remark: loop not vectorized: the result of 'total' may change if the floats are taken in another order by the fadd at <stdin>:26:3; allow that with -ffast-math or `#pragma clang loop vectorize(enable)` [loop-vectorize]

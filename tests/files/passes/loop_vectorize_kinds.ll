@@ -589,17 +589,17 @@ loop:
 end:
   ret float %new
 }
-; ERR: <stdin>:19:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:10:3 [loop-vectorize]
+; ERR: <stdin>:19:3: remark: loop not vectorized: each iteration needs the value of 'kept' that the last one left, in the select at <stdin>:15:3 [loop-vectorize]
 ; ERR: <stdin>:35:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:32:3 [loop-vectorize]
 ; ERR: <stdin>:47:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:66:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:81:3: remark: loop not vectorized: it may end before it has read all that a vector would, in the load at <stdin>:76:3 [loop-vectorize]
 ; ERR: <stdin>:93:3: remark: loop not vectorized: it may end before it has read all that a vector would, in the load at <stdin>:91:3 [loop-vectorize]
 ; ERR: <stdin>:109:3: remark: loop not vectorized: it may end before it has read all that a vector would, in the load at <stdin>:107:3 [loop-vectorize]
-; ERR: <stdin>:126:3: remark: loop not vectorized: the number of its iterations is not known beforehand, because of the br at <stdin>:126:3 [loop-vectorize]
-; ERR: <stdin>:143:3: remark: loop not vectorized: the number of its iterations is not known beforehand, because of the br at <stdin>:143:3 [loop-vectorize]
-; ERR: <stdin>:163:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
-; ERR: <stdin>:179:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:172:3 [loop-vectorize]
+; ERR: <stdin>:126:3: remark: loop not vectorized: it may end in any iteration, depending on the load at <stdin>:123:3 [loop-vectorize]
+; ERR: <stdin>:143:3: remark: loop not vectorized: it may end in any iteration, depending on the load at <stdin>:140:3 [loop-vectorize]
+; ERR: <stdin>:163:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
+; ERR: <stdin>:179:3: remark: loop not vectorized: the result of 'most' may change if the floats are taken in another order by the select at <stdin>:176:3; allow that with -ffast-math or `#pragma clang loop vectorize(enable)` [loop-vectorize]
 ; ERR: <stdin>:195:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ---
 ; RUN: opt -passes=loop-vectorize -verify-each -disable-output -stats

@@ -269,20 +269,20 @@ end:
 ; ERR: <stdin>:27:3: remark: loop not vectorized: a hint forbids it [loop-vectorize]
 ; ERR: <stdin>:40:3: remark: loop not vectorized: the function is optimized for size [loop-vectorize]
 ; ERR: <stdin>:53:3: remark: loop not vectorized: the target is not a 64-bit one with known vectors [loop-vectorize]
-; ERR: <stdin>:67:3: remark: loop not vectorized: there is no vector form of the call at <stdin>:62:3 [loop-vectorize]
+; ERR: <stdin>:67:3: remark: loop not vectorized: there is no vector form of the call of 'effect' at <stdin>:62:3 [loop-vectorize]
 ; ERR: <stdin>:80:3: remark: loop not vectorized: there is no vector form of the store at <stdin>:77:3 [loop-vectorize]
 ; ERR: <stdin>:93:3: remark: loop not vectorized: vectors cannot hold the type of the store at <stdin>:90:3 [loop-vectorize]
-; ERR: <stdin>:102:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:102:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
 ; ERR: <stdin>:119:3: remark: vectorized loop (vectorization width: 8, interleaved count: 4) [loop-vectorize]
-; ERR: <stdin>:139:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
-; ERR: <stdin>:151:3: remark: loop not vectorized: the number of its iterations is not known beforehand, because of the br at <stdin>:151:3 [loop-vectorize]
-; ERR: <stdin>:170:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:167:3 [loop-vectorize]
+; ERR: <stdin>:139:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
+; ERR: <stdin>:151:3: remark: loop not vectorized: it may end in any iteration, depending on the load at <stdin>:149:3 [loop-vectorize]
+; ERR: <stdin>:170:3: remark: loop not vectorized: the next iteration uses the same memory as the store at <stdin>:167:3 [loop-vectorize]
 ; ERR: <stdin>:185:3: remark: vectorized loop (vectorization width: 4, interleaved count: 1) [loop-vectorize]
-; ERR: <stdin>:201:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:194:3 [loop-vectorize]
-; ERR: <stdin>:216:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:210:3 [loop-vectorize]
-; ERR: <stdin>:232:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:225:3 [loop-vectorize]
+; ERR: <stdin>:201:3: remark: loop not vectorized: each iteration needs the value of 'sum' that the last one left, in the add at <stdin>:197:3 [loop-vectorize]
+; ERR: <stdin>:216:3: remark: loop not vectorized: each iteration needs the value of 'sum' that the last one left, in the sub at <stdin>:213:3 [loop-vectorize]
+; ERR: <stdin>:232:3: remark: loop not vectorized: each iteration needs the value of 'sum' that the last one left, in the add at <stdin>:229:3 [loop-vectorize]
 ; ERR: <stdin>:247:3: remark: loop not vectorized: an operation in it has no vector instruction on this target [loop-vectorize]
-; ERR: <stdin>:262:3: remark: loop not vectorized: it has too few iterations [loop-vectorize]
+; ERR: <stdin>:262:3: remark: loop not vectorized: it has too few iterations; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
 
 ; ---
 ; RUN: opt -passes=loop-vectorize -verify-each -disable-output -pass-remarks=vectorize -pass-remarks-missed=vectorize
@@ -419,14 +419,14 @@ loop:
 end:
   ret i32 %r
 }
-; ERR: <stdin>:11:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
-; ERR: <stdin>:38:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:11:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
+; ERR: <stdin>:38:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
 ; ERR: <stdin>:56:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:53:3 [loop-vectorize]
-; ERR: <stdin>:70:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:70:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
 ; ERR: <stdin>:86:3: remark: loop not vectorized: consecutive iterations do not copy consecutive bytes in the load at <stdin>:82:3 [loop-vectorize]
 ; ERR: <stdin>:96:3: remark: loop not vectorized: it holds an irreducible cycle [loop-vectorize]
 ; ERR: <stdin>:116:3: remark: loop not vectorized: it never ends [loop-vectorize]
-; ERR: <stdin>:132:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:124:3 [loop-vectorize]
+; ERR: <stdin>:132:3: remark: loop not vectorized: each iteration needs the value of 'sum' that the last one left, in the select at <stdin>:129:3 [loop-vectorize]
 
 ; ---
 ; RUN: opt -passes=loop-vectorize -verify-each -disable-output -pass-remarks=vectorize -pass-remarks-missed=vectorize
@@ -663,15 +663,15 @@ end:
 !3 = distinct !{!3, !1, !4}
 !4 = !{!"llvm.loop.vectorize.width", i32 8}
 ; ERR: <stdin>:13:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
-; ERR: <stdin>:35:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
-; ERR: <stdin>:55:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
-; ERR: <stdin>:73:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
+; ERR: <stdin>:35:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
+; ERR: <stdin>:55:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
+; ERR: <stdin>:73:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
 ; ERR: <stdin>:95:3: remark: loop not vectorized: vectors cannot hold the type of the store at <stdin>:92:3 [loop-vectorize]
-; ERR: <stdin>:112:3: remark: loop not vectorized: vectors would be no faster [loop-vectorize]
-; ERR: <stdin>:128:3: remark: loop not vectorized: another iteration may use the same memory as the store at <stdin>:125:3 [loop-vectorize]
+; ERR: <stdin>:112:3: remark: loop not vectorized: vectors would be no faster; `#pragma clang loop vectorize(enable)` vectorizes it anyway [loop-vectorize]
+; ERR: <stdin>:128:3: remark: loop not vectorized: the next iteration uses the same memory as the store at <stdin>:125:3 [loop-vectorize]
 ; ERR: <stdin>:145:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:161:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
-; ERR: <stdin>:177:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:171:3 [loop-vectorize]
-; ERR: <stdin>:195:3: remark: loop not vectorized: each iteration needs the last one's value, which is no reduction that may be reordered: the phi at <stdin>:187:3 [loop-vectorize]
+; ERR: <stdin>:177:3: remark: loop not vectorized: each iteration needs the value of 'sum' that the last one left, in the call of 'llvm.fmuladd.f32' at <stdin>:174:3 [loop-vectorize]
+; ERR: <stdin>:195:3: remark: loop not vectorized: each iteration needs the value of 'sum' that the last one left, in the add at <stdin>:191:3 [loop-vectorize]
 ; ERR: <stdin>:209:3: remark: vectorized loop (vectorization width: 2, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:225:3: remark: vectorized loop (vectorization width: 2, interleaved count: 1) [loop-vectorize]

@@ -51,7 +51,7 @@ TEST_F(Programs, FindsAFunctionByItsSourceName) {
       write("a.cpp", "namespace n { void spin(int) { for (;;); } } void other() { for (;;); }");
   const std::string report = printed_by(run_theriac({"loops", "--function", "spin", source}));
   EXPECT_TRUE(report.starts_with("function n::spin(int) (_ZN1n4spinEi)\n")) << report;
-  EXPECT_EQ(report.find("other"), std::string::npos);
+  EXPECT_EQ(report.find("other()"), std::string::npos);
   EXPECT_EQ(run_theriac({"loops", "--function", "missing", source}).status, 1);
 }
 
