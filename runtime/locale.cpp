@@ -162,10 +162,8 @@ locale::locale(const char* name) : _M_impl(_S_classic) {
   delete[] std::__exchange(_M_impl->_M_names[0], copy_of(name));
 }
 
-// NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the new table is retained before the old one is
-// released
 const locale& locale::operator=(const locale& other) noexcept {
-  release(std::__exchange(_M_impl, retained(other._M_impl)));
+  if (this != &other) release(std::__exchange(_M_impl, retained(other._M_impl)));
   return *this;
 }
 

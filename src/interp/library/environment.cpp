@@ -34,6 +34,7 @@ class OptionScanner {
   using Scan = int (*)(int, char* const*, const char*, const option*, int*);
   Cell next(Call& call, Scan scan, bool has_long_options) {
     std::vector<char*> words;
+    // NOLINTNEXTLINE(performance-inefficient-vector-operation): the count is not checked yet
     for (int i = 0; i < call.integer(0); ++i) words.push_back(host_copy(library_.read_word(entry(call, i))));
     const std::vector<char*> before = words;
     const Cell table = has_long_options ? call[3] : Cell{};

@@ -141,6 +141,7 @@ Cell poll_descriptors(Call& call) {
   };
   std::vector<pollfd> requests;
   for (size_t i = 0; i < call.number(1); ++i) {
+    // NOLINTNEXTLINE(performance-inefficient-vector-operation): the count is not checked yet
     requests.push_back({call.library.read_as<int>(field(i, 0)),
                         call.library.read_as<int16_t>(field(i, offsetof(pollfd, events)))});
   }

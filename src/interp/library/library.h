@@ -99,7 +99,7 @@ class Library {
   // What the models of one file remember. There is one `T` for each run, made from the library on first use.
   template <typename T>
   T& state() {
-    static const char kKey = 0;
+    static constexpr char kKey = 0;
     std::shared_ptr<void>& entry = states_[&kKey];
     if constexpr (std::is_aggregate_v<T>) {
       if (!entry) entry = std::make_shared<T>();

@@ -9,7 +9,7 @@ namespace theriac::interp {
 namespace {
 
 const Models& all_models() {
-  static const Models kModels = [] {
+  static const Models table = [] {
     Models models;
     for (const auto add :
          {add_allocation, add_characters, add_cxx_library, add_directories, add_environment, add_exceptions,
@@ -19,7 +19,7 @@ const Models& all_models() {
       add(models);
     return models;
   }();
-  return kModels;
+  return table;
 }
 
 std::string_view without_disguise(std::string_view name) {

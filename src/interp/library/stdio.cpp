@@ -202,7 +202,7 @@ void add_stdio(Models& models) {
   models["fseek"] = models["fseeko"] = host<fseek>;
   models["fgetpos"] = host<fgetpos>;
   models["fsetpos"] = host<fsetpos>;
-  models["rewind"] = host<rewind>;
+  models["rewind"] = host<rewind>;  // NOLINT(bugprone-unsafe-functions): the program asks for it
   models["flockfile"] = host<flockfile>;
   models["funlockfile"] = host<funlockfile>;
 }

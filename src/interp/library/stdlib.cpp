@@ -66,7 +66,7 @@ std::string numeral(Call& call) {
     if (std::isspace(byte) != 0) return std::isspace(before) == 0;
     if (byte == '+' || byte == '-') return std::isspace(before) == 0 && before != 'e' && before != 'p';
     is_in_payload |= byte == '(' && before == 'n';
-    const bool is_point = byte == '.' || byte == *std::localeconv()->decimal_point;
+    const bool is_point = byte == '.' || byte == static_cast<uint8_t>(*std::localeconv()->decimal_point);
     return std::isalnum(byte) == 0 && !is_point &&
            !(is_in_payload && (byte == '(' || byte == ')' || byte == '_'));
   });

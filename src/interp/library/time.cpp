@@ -59,6 +59,7 @@ Cell to_seconds(Call& call) {
 
 Cell date_text(Call& call, const std::tm& calendar) {
   std::array<char, kDateTextBytes> text{};
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): the one of glibc fails if the text would not fit
   if (asctime_r(&calendar, text.data()) == nullptr) return {};
   const Cell buffer =
       call.name.ends_with("_r") ? call[1] : call.library.static_object("a date", kDateTextBytes);
