@@ -292,11 +292,24 @@ typedef struct theriac_loop_info {
 // This takes time in proportion to the loop.
 theriac_status theriac_describe_loop(theriac_loop loop, theriac_loop_info** info);
 
+// A node of a formula. The manual's page loops.md lists the operations.
+typedef struct theriac_formula {
+  const char* op;     // "number", "value", "load", "add", "max" and so on
+  const char* name;   // of a value or load, as the source program has it; of a number, its decimal digits
+  const char* label;  // of a value, as the IR has it, or empty
+  uint32_t bits;      // this and the next say how a value or load is read, and what "wrap" wraps into
+  bool is_signed;
+  struct theriac_formula* operands;
+  size_t operand_count;
+} theriac_formula;
+
 typedef struct theriac_trip_count_info {
-  const char* formula;
-  bool is_constant;
+  const char* formula;  // as `theriac loops` prints it, with any conditions
+  bool is_constant;     // only without conditions
   uint64_t constant;
-  bool is_exact;  // else another exit may end the loop sooner
+  bool is_exact;         // else the loop may end sooner
+  theriac_formula tree;  // it says nothing unless the conditions hold
+  char** conditions;
 } theriac_trip_count_info;
 
 // How often the body runs each time that the loop is entered. Gives NULL if that is unknown.
@@ -312,19 +325,26 @@ typedef struct theriac_induction_variable {
 theriac_status theriac_induction_variables(theriac_loop loop, theriac_induction_variable** variables,
                                            size_t* count);
 
-// The source touches some bytes, and later the sink may touch them.
+// The source touches some memory or sets a variable, and the sink may touch or use it in a later iteration.
 typedef struct theriac_dependence {
-  const char* kind;  // "flow" (a store, then a load), "anti" (the reverse) or "output" (two stores)
-  theriac_value source;
+  const char*
+      kind;  // "flow" (a write, then a read), "anti" (the reverse), "output" (two writes) or "unknown"
+  theriac_value source;  // this and the sink may be NULL for a variable
   theriac_value sink;
+  const char* variable;  // empty for memory
   bool has_distance;
   uint64_t distance;  // the least number of iterations between the two
+  const char* explanation;
 } theriac_dependence;
 
-// Among the loop's plain loads and stores. `unexplained` gets the first other instruction that touches
-// memory, such as a call. Unless that is NULL, the loop may have more dependences than these.
-theriac_status theriac_dependences(theriac_loop loop, theriac_dependence** dependences, size_t* count,
-                                   theriac_value* unexplained);
+typedef struct theriac_dependences_info {
+  const char* verdict;  // on the iterations: "independent", "dependent" or "unknown"
+  const char* explanation;
+  theriac_dependence* list;  // it may be incomplete unless the verdict is "independent"
+  size_t count;
+} theriac_dependences_info;
+
+theriac_status theriac_dependences(theriac_loop loop, theriac_dependences_info** info);
 
 typedef struct theriac_hoisting_info {
   theriac_loop loop;

@@ -14,7 +14,7 @@ from ._errors import (BadInput, Error, Exited, InvalidEdit, Miscompile, Misuse, 
                       UndefinedBehavior, Unavailable)
 from ._functions import Function
 from ._instructions import Instruction
-from ._loops import Dependence, Dependences, Hoisting, InductionVariable, Loop, TripCount
+from ._loops import Dependence, Dependences, Formula, Hoisting, InductionVariable, Loop, TripCount
 from ._memory import Access, Alias, ReachingStores
 from ._module import Module, load, parse
 from ._passes import Optimization, Pass, Remark, function_pass, load_plugin, module_pass, pass_names
@@ -24,7 +24,7 @@ from ._values import Argument, Constant, Global, Type, Value, Variable
 __version__: str = _native.version()
 __all__ = [
     "Access", "Alias", "Argument", "BadInput", "Block", "Constant", "Counterexample", "Cursor", "Dependence",
-    "Dependences", "Edge", "Error", "Exited", "Function", "Global", "Hoisting", "InductionVariable", "Instruction",
+    "Dependences", "Edge", "Error", "Exited", "Formula", "Function", "Global", "Hoisting", "InductionVariable", "Instruction",
     "InvalidEdit", "Loop", "Miscompile", "Misuse", "Module", "Optimization", "Pass", "PassFailed", "Place", "Proof",
     "ProofPart", "ReachingStores", "Remark", "RunFailed", "Stale", "TripCount", "Type", "Unavailable",
     "UndefinedBehavior", "Value", "Variable", "function_pass", "load", "load_plugin", "module_pass", "parse",

@@ -1,8 +1,7 @@
 """Loops, their counts and dependences, and what can leave them. The manual's page loops.md defines the words."""
 from __future__ import annotations
 
-from ctypes import byref, c_void_p
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _blocks, _instructions, _structs
@@ -17,13 +16,37 @@ if TYPE_CHECKING:
     from ._instructions import Instruction
 
 
+@dataclass(frozen=True)
+class Formula:
+    """A node of a trip count's expression."""
+    op: str
+    """"number", "value", "load", "add", "max" and so on."""
+    operands: tuple[Formula, ...]
+    name: str
+    """Of a value or load, as the source program has it. Of a number, its decimal digits."""
+    label: str
+    """Of a value, as the IR has it, or empty."""
+    bits: int
+    """This and `is_signed` say how a value or load is read, and what "wrap" wraps into."""
+    is_signed: bool
+
+
+def formula_of(node: _structs.Formula) -> Formula:
+    return Formula(decode(node.op), tuple(map(formula_of, node.operands[:node.operand_count])), decode(node.name),
+                   decode(node.label), node.bits, node.is_signed)
+
+
 @dataclass(frozen=True, eq=False)
 class TripCount:
     """How often a loop's body runs each time that the loop is entered. An exact constant equals its number."""
     formula: str
+    """With any conditions."""
     constant: int | None
     is_exact: bool
-    """If not, another exit may end the loop sooner."""
+    """If not, the loop may end sooner."""
+    conditions: tuple[str, ...]
+    """The count says nothing unless they hold."""
+    tree: Formula = field(repr=False)
 
     def __str__(self) -> str:
         return self.formula if self.is_exact else f"at most {self.formula}"
@@ -50,19 +73,26 @@ class InductionVariable:
 
 @dataclass(frozen=True)
 class Dependence:
-    """The source touches some bytes, and later the sink may touch them."""
+    """The source touches some memory or sets a variable, and the sink may touch or use it in a later iteration."""
     kind: str
-    """"flow" (a store, then a load), "anti" (the reverse) or "output" (two stores)."""
-    source: Instruction
-    sink: Instruction
+    """"flow" (a write, then a read), "anti" (the reverse), "output" (two writes) or "unknown"."""
+    source: Instruction | None
+    sink: Instruction | None
+    variable: str | None
+    """None for memory."""
     distance: int | None
     """The least number of iterations between the two, if it is known."""
+    explanation: str
+
+    def __str__(self) -> str:
+        return self.explanation
 
 
 class Dependences(list[Dependence]):
-    """The dependences among a loop's plain loads and stores."""
-    unexplained: Instruction | None = None
-    """The first other instruction that touches memory, such as a call. With one, there may be more dependences."""
+    """What the iterations of a loop leave for later ones. Only the verdict shows that there is nothing."""
+    verdict: str
+    """"independent", "dependent" or "unknown"."""
+    explanation: str
 
 
 @dataclass(frozen=True)
@@ -91,9 +121,9 @@ class Loop(Handle):
     def _info(self) -> _structs.LoopInfo:
         return get_info(_structs.LoopInfo, lib.theriac_describe_loop, self)
 
-    def _blocks_in(self, field: str) -> list[Block]:
+    def _blocks_in(self, member: str) -> list[Block]:
         info = self._info()
-        return [_blocks.Block(self.module, handle) for handle in listed(getattr(info, field))]
+        return [_blocks.Block(self.module, handle) for handle in listed(getattr(info, member))]
 
     def _summary(self) -> str:
         return f"{self.header} in {self.function.label}"
@@ -187,7 +217,8 @@ class Loop(Handle):
         info = get_optional_info(_structs.TripCountInfo, lib.theriac_trip_count, self)
         if info is None:
             return None
-        return TripCount(decode(info.formula), info.constant if info.is_constant else None, info.is_exact)
+        return TripCount(decode(info.formula), info.constant if info.is_constant else None, info.is_exact,
+                         tuple(map(decode, listed(info.conditions))), formula_of(info.tree))
 
     @property
     def induction_variables(self) -> list[InductionVariable]:
@@ -197,12 +228,12 @@ class Loop(Handle):
 
     @property
     def dependences(self) -> Dependences:
-        make, unexplained = _instructions.Instruction, c_void_p()
+        info, make = get_info(_structs.DependencesInfo, lib.theriac_dependences, self), _instructions.Instruction._or_none
         result = Dependences(
             Dependence(decode(found.kind), make(self.module, found.source), make(self.module, found.sink),
-                       found.distance if found.has_distance else None)
-            for found in get_array(_structs.Dependence, lib.theriac_dependences, self, then=[byref(unexplained)]))
-        result.unexplained = make._or_none(self.module, unexplained.value)
+                       decode(found.variable) or None, found.distance if found.has_distance else None, decode(found.explanation))
+            for found in info.list[:info.count])
+        result.verdict, result.explanation = decode(info.verdict), decode(info.explanation)
         return result
 
     def hoisting(self, instruction: Instruction) -> Hoisting:

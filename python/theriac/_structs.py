@@ -55,8 +55,17 @@ class LoopInfo(Structure):
                 ("exit_count", c_size_t)]
 
 
+class Formula(Structure):
+    pass
+
+
+Formula._fields_ = [("op", c_char_p), ("name", c_char_p), ("label", c_char_p), ("bits", c_uint32), ("is_signed", c_bool),
+                    ("operands", POINTER(Formula)), ("operand_count", c_size_t)]
+
+
 class TripCountInfo(Structure):
-    _fields_ = [("formula", c_char_p), ("is_constant", c_bool), ("constant", c_uint64), ("is_exact", c_bool)]
+    _fields_ = [("formula", c_char_p), ("is_constant", c_bool), ("constant", c_uint64), ("is_exact", c_bool), ("tree", Formula),
+                ("conditions", POINTER(c_char_p))]
 
 
 class InductionVariable(Structure):
@@ -64,7 +73,12 @@ class InductionVariable(Structure):
 
 
 class Dependence(Structure):
-    _fields_ = [("kind", c_char_p), ("source", c_void_p), ("sink", c_void_p), ("has_distance", c_bool), ("distance", c_uint64)]
+    _fields_ = [("kind", c_char_p), ("source", c_void_p), ("sink", c_void_p), ("variable", c_char_p), ("has_distance", c_bool),
+                ("distance", c_uint64), ("explanation", c_char_p)]
+
+
+class DependencesInfo(Structure):
+    _fields_ = [("verdict", c_char_p), ("explanation", c_char_p), ("list", POINTER(Dependence)), ("count", c_size_t)]
 
 
 class HoistingInfo(Structure):

@@ -22,10 +22,10 @@ theriac_loop Body::handle(LoopId loop) {
 
 void Body::forget_analyses() {
   hoisting_.clear();
+  iterations_.value.reset();
   access_names_.value.reset();
   analyses_.reset();
   printer_.value.reset();
-  loop_report_.value.reset();
 }
 
 FunctionPrinter& Body::printer() {
@@ -40,10 +40,10 @@ const AccessNames& Body::access_names() {
   return *access_names_.value;
 }
 
-const FunctionLoops& Body::loop_report(const ShapeFinder& shapes) {
-  if (!loop_report_.is_for(fn)) loop_report_.value = describe_loops(fn, shapes, fn.module().origin.source);
-  loop_report_.version = fn.versions().body;
-  return *loop_report_.value;
+Iterations& Body::iterations(const ShapeFinder& shapes, uint32_t edits) {
+  if (!iterations_.value || iterations_.version != edits) iterations_.value.emplace(analyses(), shapes);
+  iterations_.version = edits;
+  return *iterations_.value;
 }
 
 HoistingVerdicts& Body::hoisting(LoopId loop) {

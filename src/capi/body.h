@@ -10,8 +10,8 @@
 #include "analysis/analyses.h"
 #include "analysis/hoisting.h"
 #include "capi/handles.h"
+#include "capi/iterations.h"
 #include "explain/access_names.h"
-#include "explain/loop_report.h"
 #include "ir/editor.h"
 #include "text/printer.h"
 
@@ -54,7 +54,8 @@ class Body {
   void forget_analyses();
   FunctionPrinter& printer();
   const AccessNames& access_names();
-  const FunctionLoops& loop_report(const ShapeFinder& shapes);
+  // `edits` counts those of the whole module.
+  Iterations& iterations(const ShapeFinder& shapes, uint32_t edits);
   HoistingVerdicts& hoisting(LoopId loop);
   // Spares `hoisting` a new scan of the loop, if the edit that was just made has done as a verdict allows.
   void note_move(InstId id, uint32_t version_before);
@@ -93,7 +94,7 @@ class Body {
   std::optional<Analyses> analyses_;
   Versioned<FunctionPrinter> printer_;
   Versioned<AccessNames> access_names_;
-  Versioned<FunctionLoops> loop_report_;
+  Versioned<Iterations> iterations_;
   HashMap<BlockId, std::unique_ptr<HoistingVerdicts>> hoisting_;  // by header
   BlockId last_hoisting_;                        // the header of the loop that was asked about last
   IdVector<InstId, std::vector<InstId>> users_;  // empty until it is needed

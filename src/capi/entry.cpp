@@ -92,6 +92,7 @@ Editor& Entry::editor() const {
   if (running != nullptr && running->function != nullptr && running->function != &fn())
     misuse("a function pass may edit only its own function; make it a module pass");
   session_->is_changed = true;
+  ++session_->edits;
   return body_->editor();
 }
 

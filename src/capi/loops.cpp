@@ -2,36 +2,45 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/dependence.h"
-#include "base/check.h"
 #include "capi/entry.h"
 #include "capi/parcel.h"
+#include "explain/loop_report.h"
 
 namespace theriac::capi {
 namespace {
 
-// What `theriac loops` says of the loop, so that both give the same counts.
-const LoopReport& report_on(const AtLoop& at) {
-  const std::vector<LoopReport>& reports = at.body().loop_report(at.session().shapes()).loops;
-  const std::string_view header = at.body().printer().block(at.loops().header(at.loop));
-  const auto found = std::ranges::find(reports, header, &LoopReport::header);
-  check(found != reports.end(), "each loop has a report");
-  return *found;
+Iterations& iterations_around(const AtLoop& at) {
+  return at.body().iterations(at.session().shapes(), at.session().edits);
 }
 
-// A counter is a phi of the header, or lives in a stack slot.
-InstId counter_labelled(const AtLoop& at, std::string_view label) {
-  const Function& fn = at.fn();
-  FunctionPrinter& printer = at.body().printer();
-  for (const InstId phi : fn.phis(at.loops().header(at.loop))) {
-    if (printer.value(phi) == label) return phi;
-  }
-  for (const BlockId block : fn.blocks()) {
-    for (const InstId id : fn.insts(block)) {
-      if (fn[id].op == Opcode::kAlloca && printer.value(id) == label) return id;
-    }
-  }
-  return {};
+theriac_formula formula_of(const CountTree& tree, Parcel& parcel) {
+  const auto convert = [&](const CountTree& operand) { return formula_of(operand, parcel); };
+  return {.op = parcel.text(tree.op),
+          .name = parcel.text(tree.name),
+          .label = parcel.text(tree.value),
+          .bits = tree.bits,
+          .is_signed = tree.is_signed,
+          .operands = parcel.list(tree.operands, convert),
+          .operand_count = tree.operands.size()};
+}
+
+theriac_dependences_info describe_dependences(const AtLoop& at, Parcel& parcel) {
+  constexpr std::array kVerdicts = {"independent", "dependent", "unknown"};
+  const DependencesReport report = iterations_around(at).dependences(at.loop);
+  const auto mentioned = [&](const std::optional<Mention>& mention) {
+    return at.body().handle(mention ? mention->id : InstId{});
+  };
+  const auto convert = [&](const DependenceReport& found) {
+    return theriac_dependence{.kind = parcel.text(found.kind),
+                              .source = mentioned(found.source),
+                              .sink = mentioned(found.sink),
+                              .variable = parcel.text(found.variable),
+                              .has_distance = found.distance.has_value(),
+                              .distance = found.distance.value_or(0),
+                              .explanation = parcel.text(found.explanation)};
+  };
+  return {kVerdicts[static_cast<size_t>(report.verdict)], parcel.text(report.explanation),
+          parcel.list(report.listed, convert), report.listed.size()};
 }
 
 theriac_loop_info describe_loop(const AtLoop& at, Parcel& parcel) {
@@ -146,12 +155,17 @@ theriac_status theriac_trip_count(theriac_loop loop, theriac_trip_count_info** i
   return guarded([&] {
     clear(info);
     const AtLoop at(loop);
-    const std::optional<TripReport>& trips = report_on(at).trips;
+    const std::optional<TripReport>& trips = iterations_around(at).counts(at.loop).trips;
     if (!trips) return;
     Parcel parcel;
-    *info =
-        parcel.release_with(theriac_trip_count_info{parcel.text(trips->formula), trips->constant.has_value(),
-                                                    trips->constant.value_or(0), trips->is_exact});
+    *info = parcel.release_with(theriac_trip_count_info{
+        .formula = parcel.text(trips->formula),
+        .is_constant = trips->constant.has_value(),
+        .constant = trips->constant.value_or(0),
+        .is_exact = trips->is_exact,
+        .tree = formula_of(trips->tree, parcel),
+        .conditions = parcel.list(trips->conditions,
+                                  [&](const CountCondition& one) { return parcel.text(one.text); })});
   });
 }
 
@@ -160,35 +174,24 @@ theriac_status theriac_induction_variables(theriac_loop loop, theriac_induction_
   return guarded([&] {
     clear(variables, count);
     const AtLoop at(loop);
-    const std::vector<CounterReport>& counters = report_on(at).counters;
+    const std::vector<CounterReport>& counters = iterations_around(at).counts(at.loop).counters;
     Parcel parcel;
     *variables = parcel.release(parcel.list(counters, [&](const CounterReport& counter) {
-      return theriac_induction_variable{at.body().handle(counter_labelled(at, counter.value)),
-                                        parcel.text(counter.variable), parcel.text(counter.start),
-                                        parcel.text(counter.step)};
+      return theriac_induction_variable{
+          at.body().handle(iterations_around(at).counter_labelled(counter.value)),
+          parcel.text(counter.variable), parcel.text(counter.start), parcel.text(counter.step)};
     }));
     *count = counters.size();
   });
 }
 
-theriac_status theriac_dependences(theriac_loop loop, theriac_dependence** dependences, size_t* count,
-                                   theriac_value* unexplained) {
+theriac_status theriac_dependences(theriac_loop loop, theriac_dependences_info** info) {
   return guarded([&] {
-    constexpr std::array kKinds = {"flow", "anti", "output"};
-    clear(dependences, count, unexplained);
+    clear(info);
     const AtLoop at(loop);
-    Body& body = at.body();
     at.require_layout();
-    const LoopAccesses accesses = accesses_of_loop(body.analyses(), at.loop);
-    const std::vector<Dependence> found = find_dependences(body.analyses(), at.loop, accesses.patterns);
-    *dependences = released_list(found, [&](const Dependence& dependence) {
-      return theriac_dependence{kKinds[static_cast<size_t>(dependence.kind)],
-                                body.handle(accesses.patterns[dependence.source].id),
-                                body.handle(accesses.patterns[dependence.sink].id),
-                                dependence.distance.has_value(), dependence.distance.value_or(0)};
-    });
-    *count = found.size();
-    *unexplained = body.handle(accesses.unexplained);
+    Parcel parcel;
+    *info = parcel.release_with(describe_dependences(at, parcel));
   });
 }
 

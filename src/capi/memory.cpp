@@ -7,6 +7,7 @@
 #include "capi/entry.h"
 #include "capi/parcel.h"
 #include "explain/access_names.h"
+#include "explain/loop_report.h"
 #include "explain/memory_report.h"
 
 namespace theriac::capi {
@@ -81,7 +82,7 @@ std::vector<ClobberWalker::Finding> reaching_findings(std::vector<ClobberWalker:
 std::string report_of_command(const AtFunction& at, std::string_view command, bool as_json) {
   at.require_body();
   if (command == "loops") {
-    const std::span reports(&at.body().loop_report(at.session().shapes()), 1);
+    const std::array reports = {describe_loops(at.fn(), at.session().shapes(), at.module().origin.source)};
     return as_json ? loops_as_json(reports) : loops_as_text(reports);
   }
   if (command != "memory") misuse("the reports are 'loops' and 'memory', not " + quoted(command));

@@ -19,9 +19,14 @@ std::unique_ptr<Module> read_whole(const SourceFile& file) {
   });
 }
 
+// Clang's loops keep the blocks that the source suggests. Rust has `noalias` only with all hints.
+driver::Hints hints_for(std::string_view path) {
+  return path.ends_with(".rs") ? driver::Hints::kKept : driver::Hints::kPlainLoops;
+}
+
 std::unique_ptr<Module> read_path(const std::string& path, const std::vector<std::string>& flags) {
   if (driver::is_source_program(path)) {
-    std::unique_ptr<Module> module = read_whole(driver::compile_to_ir(path, driver::Hints::kKept, flags));
+    std::unique_ptr<Module> module = read_whole(driver::compile_to_ir(path, hints_for(path), flags));
     infer_library_attributes(*module);
     return module;
   }

@@ -64,6 +64,7 @@ class Session : public TicketHolder, public std::enable_shared_from_this<Session
   std::recursive_mutex mutex;
   std::string source_program;  // the path of the C, C++ or Rust file, if it was compiled from one
   bool is_changed = false;     // since it was read
+  uint32_t edits = 0;          // of bodies, even those that were refused
   bool is_optimizing = false;
   bool is_broken = false;  // by an internal error
   RunningPass* running = nullptr;

@@ -144,7 +144,8 @@ std::string ReportPrinter::unmarked(std::string text) const {
 Mention ReportPrinter::mention(InstId id) {
   return {.instruction = instruction(id),
           .block = block(fn_[id].block),
-          .place = place_of(fn_.module(), fn_.location(id))};
+          .place = place_of(fn_.module(), fn_.location(id)),
+          .id = id};
 }
 
 }  // namespace theriac

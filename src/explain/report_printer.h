@@ -14,6 +14,7 @@ struct Mention {
   std::string instruction;
   std::string block;
   SourcePlace place;
+  InstId id;
 };
 
 // The numbers of values and blocks that have no name.

@@ -43,7 +43,7 @@ static int try_everything(void* handle, theriac_value other) {
   OWNED(theriac_access_text);
   OWNED(theriac_control_dependences, &count);
   OWNED(theriac_induction_variables, &count);
-  OWNED(theriac_dependences, &count, &value);
+  OWNED(theriac_dependences);
   OWNED(theriac_reaching_writers, &count, &truth);
   PLAIN(theriac_type_of(handle, &type));
   PLAIN(theriac_next(handle, &value));

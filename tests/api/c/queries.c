@@ -78,6 +78,7 @@ static void check_loop(theriac_value scale) {
   theriac_trip_count_info* trips = NULL;
   OK(theriac_trip_count(loop, &trips));
   CHECK(trips->is_constant && trips->constant == 10 && trips->is_exact);
+  CHECK(strcmp(trips->tree.op, "number") == 0 && trips->conditions[0] == NULL);
   theriac_free(trips);
 
   theriac_induction_variable* variables = NULL;
@@ -87,15 +88,12 @@ static void check_loop(theriac_value scale) {
         strcmp(variables[0].step, "1") == 0);
   theriac_free(variables);
 
-  theriac_dependence* dependences = NULL;
-  theriac_value unexplained = NULL;
-  size_t two_apart = 0;
-  OK(theriac_dependences(loop, &dependences, &count, &unexplained));
-  for (size_t i = 0; i < count; ++i) {
-    two_apart += dependences[i].sink == instruction_like(scale, "%value") &&
-                 strcmp(dependences[i].kind, "flow") == 0 && dependences[i].distance == 2;
-  }
-  CHECK(two_apart == 1 && unexplained == NULL);
+  theriac_dependences_info* dependences = NULL;
+  OK(theriac_dependences(loop, &dependences));
+  const theriac_dependence first = dependences->list[0];
+  CHECK(strcmp(dependences->verdict, "dependent") == 0 && strcmp(first.kind, "flow") == 0 &&
+        first.distance == 2);
+  CHECK(first.source == instruction_like(scale, "store") && first.sink == instruction_like(scale, "%value"));
   theriac_free(dependences);
 }
 

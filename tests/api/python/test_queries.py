@@ -9,7 +9,7 @@ import xml.dom.minidom
 from pathlib import Path
 
 import theriac
-from samples import DIAMOND, NEST, needs
+from samples import DIAMOND, NEST, ROOT, needs
 
 
 class Loading(unittest.TestCase):
@@ -104,6 +104,21 @@ class Analyses(unittest.TestCase):
         self.assertEqual([(found.kind, found.source.opcode, found.sink, found.distance) for found in inner.dependences],
                          [("flow", "store", function["old"], 1)])
         self.assertEqual(json.loads(function.explain("loops", json=True))["functions"][0]["loops"][1]["header"], "%inner")
+
+    def test_counts_are_in_the_names_of_the_source(self):
+        function = theriac.load(ROOT / "examples/scale.c")["scale"]
+        loop, = function.loops
+        self.assertEqual((str(loop.trip_count), loop.trip_count.tree.op, loop.trip_count.tree.operands[0].name), ("max(count, 0)", "max", "count"))
+        self.assertEqual([(found.variable, found.value) for found in loop.induction_variables], [("i", function["i"])])
+        self.assertEqual(loop.dependences.verdict, "unknown")
+
+    def test_a_count_follows_an_edit_of_a_callee(self):
+        module = theriac.parse(NEST.replace("%again = icmp ult i64 %j.next, 8", "%end = call i64 @end()\n%again = icmp ult i64 %j.next, %end")
+                               + "define i64 @end() { ret i64 8 }")
+        inner, before = module["nest"].loops[1], str(module)
+        self.assertEqual((inner.trip_count, str(module)), (8, before))
+        module["end"].entry.ret(3)
+        self.assertEqual(inner.trip_count, 3)
 
     def test_memory(self):
         function = theriac.parse(NEST)["nest"]
