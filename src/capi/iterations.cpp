@@ -12,7 +12,7 @@ const IterationReport& Iterations::counts(LoopId loop) {
   if (const IterationReport* known = counts_.find(loop)) return *known;
   const LoopShape shape =
       shapes_.shape_of(analyses_.function(), analyses_.dominators(), analyses_.loops(), loop);
-  return counts_[loop] = finder_.describe(loop, shape, 0);
+  return counts_[loop] = finder_.counts_of(loop, shape);
 }
 
 InstId Iterations::counter_labelled(const std::string& label) {

@@ -15,7 +15,7 @@ class Iterations {
  public:
   Iterations(Analyses& analyses, const ShapeFinder& shapes);
 
-  // Without the list of dependences.
+  // Without the dependences.
   const IterationReport& counts(LoopId loop);
   DependencesReport dependences(LoopId loop) { return finder_.dependences_of(loop); }
   // The phi or alloca that a report spells like this.

@@ -39,6 +39,15 @@ Verdict verdict_of_job(const Jobs& jobs, size_t index) {
   }
 }
 
+// Z3 catches SIGINT during a query, and puts the old handler back without its flags and mask.
+Verdict verdict_in_host(const Jobs& jobs, size_t index) {
+  struct sigaction original{};
+  sigaction(SIGINT, nullptr, &original);
+  Verdict verdict = verdict_of_job(jobs, index);
+  sigaction(SIGINT, &original, nullptr);
+  return verdict;
+}
+
 [[noreturn]] void run_child(const Jobs& jobs, size_t index, int pipe) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const std::string bytes = serialize(verdict_of_job(jobs, index));
@@ -115,7 +124,7 @@ void run_isolated(const Jobs& jobs) {
   // Once, for all children to inherit.
   if (jobs.count != 0) smt::load_z3();
   if (!thread_may_fork) {
-    for (size_t index = 0; index < jobs.count; ++index) jobs.report(index, verdict_of_job(jobs, index));
+    for (size_t index = 0; index < jobs.count; ++index) jobs.report(index, verdict_in_host(jobs, index));
     return;
   }
   std::list<Child> children;

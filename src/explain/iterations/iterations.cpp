@@ -63,6 +63,14 @@ IterationReport IterationFinder::describe(LoopId loop, const LoopShape& shape, s
   return report;
 }
 
+IterationReport IterationFinder::counts_of(LoopId loop, const LoopShape& shape) {
+  const std::optional<Subject> subject = subject_of(loop, shape);
+  if (!subject) return describe(loop, shape, 0);
+  IterationReport report;
+  describe_trips(*copy_, *subject, printer_, report);
+  return report;
+}
+
 DependencesReport IterationFinder::dependences_of(LoopId loop) {
   // Where the body begins makes no difference to them.
   const LoopShape shape{LoopShape::Kind::kUntested, loops_.header(loop)};

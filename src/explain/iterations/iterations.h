@@ -26,6 +26,8 @@ class IterationFinder {
 
   IterationReport describe(LoopId loop, const LoopShape& shape, size_t max_listed);
 
+  // The same without the dependences.
+  IterationReport counts_of(LoopId loop, const LoopShape& shape);
   // All of them.
   DependencesReport dependences_of(LoopId loop);
 

@@ -59,15 +59,19 @@ static void work_on_threads(void) {
   OK(theriac_dispose(shared));
 }
 
-static void handle_signal(int number) { (void)number; }
+static void handle_signal(int number, siginfo_t* details, void* context) {
+  (void)number, (void)details, (void)context;
+}
 
 void test_the_host_is_left_alone(void) {
   FILE* output = tmpfile();
   const int standard_output = dup(STDOUT_FILENO);
   CHECK(output != NULL && dup2(fileno(output), STDOUT_FILENO) >= 0);
-  CHECK(pthread_atfork(count_fork, NULL, NULL) == 0 && signal(SIGINT, handle_signal) != SIG_ERR);
+  struct sigaction action = {.sa_sigaction = handle_signal, .sa_flags = SA_SIGINFO};
+  CHECK(pthread_atfork(count_fork, NULL, NULL) == 0 && sigaction(SIGINT, &action, NULL) == 0);
   work_on_threads();
-  CHECK(forks == 0 && signal(SIGINT, SIG_DFL) == handle_signal);
+  CHECK(forks == 0 && sigaction(SIGINT, NULL, &action) == 0);
+  CHECK(action.sa_sigaction == handle_signal && (action.sa_flags & SA_SIGINFO) != 0);
   prove_distribution(true);
   CHECK(forks > 0);
 
