@@ -38,7 +38,7 @@ enum class Shortcut : uint8_t {
   kOffset,                           // a getelementptr that adds `number`
   kIndex,                            // a getelementptr that adds b times `number`; spare_bits: of b
   kLoad1, kLoad2, kLoad4, kLoad8, kLoadPointer,  // number: the address bits that the alignment makes zero;
-  kStore1, kStore2, kStore4, kStore8,            //   c: its index in Code::accesses; and see `type_key`
+  kStore1, kStore2, kStore4, kStore8,            //   c: its index in Code::accesses; result: the probe of a store
   kFloat, kDouble,                   // number: the opcode, which is kCall for `fmuladd`; c: the predicate of an fcmp
   kAlloca,                           // number: the size; c: its SlotTraits
   kLifetimeStart, kLifetimeEnd,      // b: the slot

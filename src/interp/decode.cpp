@@ -232,6 +232,7 @@ class Decoder {
     op.c = add_terms(op.inst);
     const AccessTerms& terms = code_.accesses[op.c];
     op.type_key = terms.type_key;
+    if (first == Shortcut::kStore1) op.result = terms.store_probe;
     if (terms.is_atomic() || terms.has_scopes() || terms.is_invariant || terms.captures != Captures::kAll ||
         terms.loaded.says_more_than_noundef())
       return Shortcut::kGeneral;

@@ -110,10 +110,10 @@ void Machine::dispatch(size_t depth) {
         case kLoad4: if (try_load<uint32_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
         case kLoad8: if (try_load<uint64_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
         case kLoadPointer: if (try_load<uint64_t, true>(op, r, memory_, stack_, monitor_.types)) continue; break;
-        case kStore1: if (try_store<uint8_t>(op, r, memory_, stack_)) continue; break;
-        case kStore2: if (try_store<uint16_t>(op, r, memory_, stack_)) continue; break;
-        case kStore4: if (try_store<uint32_t>(op, r, memory_, stack_)) continue; break;
-        case kStore8: if (try_store<uint64_t>(op, r, memory_, stack_)) continue; break;
+        case kStore1: if (try_store<uint8_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kStore2: if (try_store<uint16_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kStore4: if (try_store<uint32_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
+        case kStore8: if (try_store<uint64_t>(op, r, memory_, stack_, monitor_.types)) continue; break;
         case kFloat: if (try_float<float, uint32_t>(op, *frame.code, r)) continue; break;
         case kDouble: if (try_float<double, uint64_t>(op, *frame.code, r)) continue; break;
         case kAlloca: frame.next = next; allocate_slot(frame, op.number); continue;

@@ -203,6 +203,7 @@ Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::s
   object.released = object.is_exposed = object.is_private = false;
   object.watches = is_shared_ && object.is_program_data() ? kShared : 0U;
   object.exclusive_borrows = object.exposed_borrows = object.no_free_borrows = 0;
+  object.exposed_through.reset();
   object.observer = observer_;
   if (is_heap(storage)) object.allocated = observer_->trace();
   object.set_alive(true);

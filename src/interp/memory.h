@@ -12,6 +12,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -116,7 +117,10 @@ struct Object {
   uint32_t exclusive_borrows = 0;  // how many of its active borrows are `noalias`
   uint32_t exposed_borrows = 0;    // how many are exposed
   uint32_t no_free_borrows = 0;    // and how many are `nofree`
-  Trace allocated;                 // of a heap block
+  // The borrow of every pointer to it that has been exposed. Nothing if there is none, or kSeveral.
+  static constexpr uint32_t kSeveral = UINT32_MAX;
+  std::optional<uint32_t> exposed_through;
+  Trace allocated;  // of a heap block
   Trace freed;
   MemoryObserver* observer = nullptr;
 };

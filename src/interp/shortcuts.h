@@ -159,10 +159,10 @@ inline bool try_compare_pointers(const Op& op, Cell* r) {
 }
 
 template <typename Word>
-[[gnu::always_inline]] inline bool has_agreeing_stamps(const Op& op, const Stamp* stamps,
+[[gnu::always_inline]] inline bool has_agreeing_stamps(uint16_t probe, const Stamp* stamps,
                                                        const AccessTypes& types) {
   return std::memcmp(stamps, stamps + 1, (sizeof(Word) - 1) * sizeof(Stamp)) == 0 &&
-         types.is_known_to_agree(op.type_key, *stamps);
+         types.is_known_to_agree(probe, *stamps);
 }
 
 // An access touches at most two words.
@@ -187,7 +187,7 @@ template <typename Word, bool kIsPointer = false>
   std::memcpy(&unknown, object.unknown + offset, sizeof(Word));
   if (unknown != 0) return false;
   if (op.type_key != 0 && object.stamps != nullptr &&
-      !has_agreeing_stamps<Word>(op, object.stamps + offset, types))
+      !has_agreeing_stamps<Word>(op.type_key, object.stamps + offset, types))
     return false;
   Provenance provenance;
   if (object.pointees != nullptr) {
@@ -203,7 +203,7 @@ template <typename Word, bool kIsPointer = false>
 
 template <typename Word>
 [[gnu::always_inline]] inline bool try_store(const Op& op, const Cell* r, Memory& memory,
-                                             const CallStack& stack) {
+                                             const CallStack& stack, const AccessTypes& types) {
   const Cell& value = r[op.a];
   const Cell& pointer = r[op.b];
   Object& object = memory.slot(pointer.object);
@@ -211,6 +211,9 @@ template <typename Word>
                                              stack.watched_below(Access::kWrite)))
     return false;
   const uint64_t offset = pointer.bits - object.base;
+  if (op.result != 0 && object.stamps != nullptr &&
+      !has_agreeing_stamps<Word>(op.result, object.stamps + offset, types))
+    return false;
   const bool is_pointer = sizeof(Word) == kPointerBytes && value.provenance();
   if (sizeof(Word) == kPointerBytes && offset % kPointerBytes == 0) {
     if (is_pointer && object.pointees == nullptr) object.keep_pointees();

@@ -131,6 +131,11 @@ constexpr auto kMutations = std::to_array<Mutation>({
     {"\\)( personality| #| local|$)", ") nounwind$1"}, {"\\)( personality| #| local|$)", ") noreturn$1"},
     {"\\)( personality| #|$)", ") memory(read)$1"}, {"\\)( personality| #|$)", ") memory(argmem: readwrite)$1"},
     {"\\)( personality| #|$)", ") memory(readwrite, argmem: read)$1"}, {"(load i8.*align \\d+)$", "$1, !range !{i8 0, i8 9}"},
+    {"\\(ptr ", "(ptr noalias "}, {", ptr %q", ", ptr noalias %q"}, {"\\(ptr ", "(ptr readonly "}, {"\\(ptr ", "(ptr writeonly "},
+    {"\\(ptr ", "(ptr captures(none) "}, {"\\(ptr ", "(ptr initializes((0, 2)) "}, {"\\(ptr ", "(ptr dead_on_return "},
+    {"\\(ptr ", "(ptr dead_on_unwind "}, {"\\)( personality| #|$)", ") memory(write)$1"}, {"\\)( personality| #|$)", ") nosync$1"},
+    {"(load i8.*align \\d+)$", "$1, !invariant.load !{}"}, {"  call void @env", "  tail call void @env"},
+    {"call void @env", "call fastcc void @env"},
     // Operands and clauses.
     {"%a\\b", "%b"}, {"%b\\b", "%n"}, {"%p\\b", "%q"}, {"%q\\b", "%p"}, {"%slot\\b", "%p"}, {"@g\\b", "%q"},
     {"%[\\w.]+$", "1"}, {"i8 %[\\w.]+", "i8 poison"}, {"i8 %[\\w.]+", "i8 undef"}, {", -?\\d+$", ", 2"}, {"\\[ -?\\d+,", "[ 1,"},

@@ -145,6 +145,7 @@ std::optional<AccessTerms> AccessTermsReader::read(InstId id) {
     // An invariant load has to find the stores of its own function, whether or not they are tagged.
     if ((tag || has_invariant_load_) && !is_private(StoreRef(fn_, id).address()))
       terms.type_key = types_.stamp_for(tag, place);
+    if (terms.type_key != 0) terms.store_probe = types_.probe_for(tag, place);
     terms.captures = captures_of(id);
   } else {
     terms.loaded = value_terms_of(fn_, id);

@@ -179,10 +179,28 @@ std::string AccessTypes::conflict_text(uint16_t probe, Stamp stamp) const {
          type_name(stores_[stamp].tag) + ", and !tbaa says that those never alias";
 }
 
+void AccessTypes::note_change(const Touch& touch) {
+  const uint16_t probe = touch.terms.store_probe;
+  for (const Stamp stamp : std::span(touch.object.stamps + touch.offset(), touch.size)) {
+    if (is_known_to_agree(probe, stamp)) continue;
+    if (!types_are_disjoint(module_, probes_[probe], stores_[stamp].tag)) {
+      agreeing_[place_of(probe, stamp)] = uint32_t{probe} << 16 | stamp;
+    } else if (!std::exchange(has_changed_a_type_, true)) {
+      unchecked_.add(
+          "a change of type",
+          Remark{"this writes as " + type_name(probes_[probe]) + " over what was written as " +
+                     type_name(stores_[stamp].tag) +
+                     "; C and C++ allow that, but an optimizer that sees both accesses may reorder them",
+                 stack_.here().trace()});
+    }
+  }
+}
+
 void AccessTypes::check(Touch& touch) {
   Object& object = touch.object;
   const AccessTerms& terms = touch.terms;
   if (touch.is_write()) {
+    if (terms.store_probe != 0 && object.stamps != nullptr) note_change(touch);
     if (terms.type_key != 0 || !terms.fields.empty()) object.keep_stamps();
     if (object.stamps != nullptr) std::fill_n(object.stamps + touch.offset(), touch.size, terms.type_key);
   } else if (const Stamp stamp = find_conflict(touch, touch.offset(), touch.size, terms.type_key)) {

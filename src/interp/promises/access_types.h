@@ -1,9 +1,10 @@
 // Checks type-based aliasing: `!tbaa` and `!tbaa.struct`.
 //
 // Each tagged store leaves its *stamp* on the bytes that it writes, and each tagged load has a *probe* that
-// must agree with the stamps that it finds. A store may always change the type, as C allows for allocated
-// memory and C++ for placement new. An untagged store, such as a `memcpy`, takes the type away. Whether two
-// tags agree is decided by the optimizer's own analysis.
+// must agree with the stamps that it finds. An untagged store, such as a `memcpy`, takes the type away. A
+// tagged one may change it, as C allows for allocated memory and C++ for placement new. An optimizer cannot
+// tell that from a mistake, so it earns a note. Whether two tags agree is decided by the optimizer's own
+// analysis.
 #pragma once
 
 #include "interp/call_stack.h"
@@ -39,6 +40,7 @@ class AccessTypes {
 
   static size_t place_of(uint16_t probe, Stamp stamp) { return (probe * size_t{251} + stamp) % kCacheSize; }
   Stamp find_conflict(const Touch& touch, uint64_t offset, uint64_t size, uint16_t probe);
+  void note_change(const Touch& touch);
   bool is_tolerated(MetadataId tag, const Store& store);
   std::vector<InstId> places_in(GlobalId function, Trace access) const;
   bool are_seen_together(Trace store, Trace load) const;
@@ -54,6 +56,7 @@ class AccessTypes {
   HashMap<MetadataId, Stamp> shared_stamps_;
   HashMap<std::array<uint32_t, 6>, bool> tolerated_;  // by the places and tags of the two accesses
   std::array<uint32_t, kCacheSize> agreeing_{};
+  bool has_changed_a_type_ = false;
 };
 
 }  // namespace theriac::interp

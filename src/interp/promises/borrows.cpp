@@ -273,6 +273,10 @@ void Borrows::expose(Provenance provenance) {
   Object* object = provenance.object != 0 ? memory_.live(provenance.object) : nullptr;
   if (object == nullptr) return;
   BorrowIndex index = find(provenance);
+  const std::optional<uint32_t> earlier = object->exposed_through;
+  const bool is_alone =
+      !earlier || (earlier != Object::kSeveral && find({provenance.object, *earlier}) == index);
+  object->exposed_through = is_alone ? provenance.borrow : Object::kSeveral;
   object->is_exposed |= index == kStale || table_[index].may_expose;
   for (; index != 0 && index != kStale && !table_[index].is_exposed; index = table_[index].parent) {
     table_[index].is_exposed = true;

@@ -31,11 +31,7 @@ Monitor::Monitor(const Module& module, Memory& memory, CallStack& stack, PoisonH
 void Monitor::check_aliasing(Touch& touch, BorrowIndex borrow) {
   const Object& object = touch.object;
   if ((object.watches & kShared) != 0 && !is_standard_stream(object)) races.check(touch);
-  // A pointer from an integer may be based on any borrow that has been exposed.
-  const bool is_in_doubt =
-      borrow == Borrows::kStale ||
-      (touch.pointer.object == 0 && (touch.pointer.borrow == 0 || object.exposed_borrows != 0));
-  if ((object.watches & kBorrowed) != 0 && !is_in_doubt)
+  if ((object.watches & kBorrowed) != 0 && borrow != Borrows::kStale)
     noalias_.check(touch, borrow, races.is_active() ? borrows.clock() : pledges.clock());
   if (touch.terms.has_scopes()) scopes.check(touch, touch.terms, stack_.depth() - 1);
   if (object.base < stack_.watched_below(touch.access)) {
@@ -46,13 +42,26 @@ void Monitor::check_aliasing(Touch& touch, BorrowIndex borrow) {
   types.check(touch);
 }
 
+// A pointer from an integer may be based on any pointer that has been exposed. If those differ, it is in
+// doubt like a stale one.
+BorrowIndex Monitor::borrow_of(const Touch& touch) {
+  if (touch.pointer.object != 0) return borrows.find(touch.pointer.provenance());
+  const Object& object = touch.object;
+  if (touch.pointer.borrow != Provenance::kFromInteger || !object.exposed_through) return Borrows::kStale;
+  if (object.exposed_through != Object::kSeveral) return borrows.find({object.id, *object.exposed_through});
+  return object.exposed_borrows == 0 ? 0 : Borrows::kStale;
+}
+
 void Monitor::observe(Touch& touch) {
-  const BorrowIndex borrow = borrows.find(touch.pointer.provenance());
+  const BorrowIndex borrow = borrow_of(touch);
   if (borrow != 0 && borrow != Borrows::kStale) borrows.check(touch, borrow);
   // Reading a constant is no effect, and the runtime's objects stand for `errno` and inaccessible memory.
   if (!touch.object.is_program_data()) return;
   pledges.check_access(touch, borrow);
-  if (touch.terms.is_invariant) invariants.check_invariant_load(touch);
+  if (touch.terms.is_invariant) {
+    invariants.check_invariant_load(touch);
+    unchecked.add("what other functions wrote before an invariant load", stack_.here().trace());
+  }
   if (touch.is_write() && (touch.object.watches & kFrozen) != 0) invariants.check_write(touch);
   try {
     check_aliasing(touch, borrow);
@@ -76,7 +85,9 @@ void Monitor::collect_borrows() {
     ++seen;
     if (cell.borrow != 0) cell.borrow = borrows.keep(cell.provenance());
   });
-  for (const Object& object : memory_.objects()) {
+  for (Object& object : memory_.objects()) {
+    if (object.exposed_through && object.exposed_through != Object::kSeveral)
+      object.exposed_through = borrows.keep({object.id, *object.exposed_through});
     if (object.pointees == nullptr) continue;
     const std::span words(object.pointees, object.size / kPointerBytes);
     seen += words.size();

@@ -31,6 +31,7 @@ class Monitor : public MemoryObserver {
   Races races;
 
  private:
+  BorrowIndex borrow_of(const Touch& touch);
   void check_aliasing(Touch& touch, BorrowIndex borrow);
 
   Memory& memory_;

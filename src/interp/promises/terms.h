@@ -41,7 +41,8 @@ struct AccessTerms {
   // Whether even an access to an object that is not watched needs a closer look.
   bool is_demanding() const { return has_scopes() || is_invariant || type_key != 0 || !fields.empty(); }
 
-  uint16_t type_key = 0;  // the probe of a load or the stamp of a store: see access_types.h
+  uint16_t type_key = 0;     // the probe of a load or the stamp of a store: see access_types.h
+  uint16_t store_probe = 0;  // for the stamps that a store overwrites
   Ordering ordering = Ordering::kNotAtomic;
   bool is_volatile = false;
   bool is_invariant = false;

@@ -56,7 +56,8 @@ int main() {
     changed.notify_one();
   }
   for (std::thread& thread : threads) thread.join();
-  std::future<int> failing = std::async(std::launch::async, []() -> int { throw std::runtime_error("thrown"); });
+  std::future<int> failing =
+      std::async(std::launch::async, []() -> int { throw std::runtime_error("thrown"); });
   try {
     failing.get();
   } catch (const std::exception& error) {
