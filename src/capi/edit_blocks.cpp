@@ -118,6 +118,7 @@ theriac_status theriac_set_terminator(theriac_block block, const char* opcode, c
       targets.push_back(at.block_of(successor));
 
     Editor& edit = at.editor();
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the editor changes the original
     const Function before = fn;
     replace_terminator(edit, at.block, op, values, targets);
     erase_empty_phis(edit, before.successors(at.block));

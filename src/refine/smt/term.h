@@ -152,7 +152,7 @@ class Terms {
   }
   // A variable unlike any other, even of the same origin.
   Term fresh(const Origin& origin, uint32_t width, uint8_t traits = 0);
-  Term fresh(const std::string& name, uint32_t width) { return fresh({.name = name}, width); }
+  Term fresh(const std::string& name, uint32_t width) { return fresh(Origin{.name = name}, width); }
   const Origin& origin(Term symbol) const { return origins_[symbol->index]; }
   Role role(Term term) const { return term.is(Op::kSymbol) ? origin(term).role : Role::kPlain; }
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
