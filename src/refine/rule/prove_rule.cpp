@@ -18,6 +18,9 @@ using rules::Rule;
 // No program has wider pointers, and hardly any rule that is hard at this width is easy at the next.
 constexpr uint32_t kMaxWordWidth = 64;
 
+// What bit-blasting gets at the widths that programs use, once every method has had a short turn.
+constexpr smt::Seconds kLastTurn{3};
+
 // A wide instance that takes a method longer than this is not likely to end soon.
 smt::Seconds patience(Method method, uint32_t width) {
   if (method == Method::kCases) return smt::Seconds(width > kMaxWordWidth ? 0 : 8);
@@ -103,31 +106,33 @@ class RuleProof {
  private:
   // Undef comes last, lest it use up the time at one width when the rule is plainly wrong at the next.
   bool prove_required(const Rule& rule, std::span<const Instance> instances, const smt::Solver& clock) {
-    const auto is_easy = [&](const InstanceProof& proof) {
-      return proof.width() <= kMaxNarrowWidth && !rule.has_steps();
-    };
     std::deque<InstanceProof> proofs;
+    std::vector<InstanceProof*> unfinished;
     for (const Instance& instance : instances) {
       InstanceProof& proof = proofs.emplace_back(rule, instance, options_);
-      if (is_easy(proof)) {
-        proof.prove_without_undef(clock.time_left(), !applies_);
+      const bool is_small = proof.width() <= kMaxNarrowWidth && !rule.has_steps();
+      if (is_small) proof.prove_without_undef(patience(Method::kBits, proof.width()), !applies_);
+      if (is_small && !proof.has_timed_out()) {
+        unfinished.push_back(&proof);
       } else {
         portfolio_.insist(proof, clock, !applies_);
       }
       if (!goes_on_after(proof, clock)) return false;
     }
-    return std::ranges::all_of(proofs, [&](InstanceProof& proof) {
-      if (is_easy(proof)) proof.prove_with_undef(clock.time_left());
-      return goes_on_after(proof, clock);
+    return std::ranges::all_of(unfinished, [&](InstanceProof* proof) {
+      proof->prove_with_undef(clock.time_left());
+      return goes_on_after(*proof, clock);
     });
   }
 
   void try_wide(const Rule& rule, std::span<const Instance> instances, const smt::Solver& clock) {
     for (const Instance& instance : instances) {
       InstanceProof proof(rule, instance, options_);
-      if (wide_ == WideInstances::kTest || proof.width() >= narrowest_tested_ ||
-          !portfolio_.decides(proof, clock, !applies_))
+      if (wide_ == WideInstances::kTest || proof.width() >= narrowest_tested_) {
         proof.prove(Method::kBits, {}, !applies_);
+      } else if (!portfolio_.decides(proof, clock, !applies_) && proof.width() <= kMaxWordWidth) {
+        proof.prove(Method::kBits, std::min(clock.time_left() / 2, kLastTurn), !applies_);
+      }
       if (proof.has_timed_out()) {
         widest_ = std::max(widest_, proof.width());
         narrowest_tested_ = std::min(narrowest_tested_, proof.width());
