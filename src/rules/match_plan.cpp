@@ -91,6 +91,8 @@ class Planner {
       const auto uses = [&](NodeIndex user) { return std::ranges::count(rule_[user].operands, n) != 0; };
       if (n != rule_.target.back() && std::ranges::none_of(rule_.target, uses))
         fail(n, "the target never uses this");
+      if (std::ranges::count(node.operands, plan_.root) != 0)
+        fail(n, "the target cannot use the result that it replaces");
       if (is_pair(node) || node.op == Opcode::kExtractValue) fail(n, "the matcher cannot build a pair");
       if (node.op != Opcode::kCall || operation_of(node).shape != Shape::kIntegerWithFlag) continue;
       const NodeKind flag = rule_[node.operands[1]].kind;

@@ -51,7 +51,8 @@ std::string RuleSet::add_family(const SourceFile& file, std::span<const rules::R
   // The parser numbers the rules that have no name.
   const bool is_named = !members[0].name.starts_with('#');
   const Family& family = families_.emplace_back(
-      file, is_named ? members[0].name : fmt::format("{}:{}", file.name(), file.locate(offset).line), offset);
+      Family{file, is_named ? members[0].name : fmt::format("{}:{}", file.name(), file.locate(offset).line),
+             offset});
   try {
     for (size_t i = 0; i < members.size(); ++i) {
       std::vector<rules::Rule> variants = {rules::as_applied(members[i])};
@@ -80,7 +81,11 @@ std::string RuleSet::add_family(const SourceFile& file, std::span<const rules::R
 }
 
 rules::Answer RuleSet::ask(const std::string& subject, const rules::Question& question) const {
-  return cached_answer(options_.cache, subject, options_.timeout, [&] { return options_.prover(question); });
+  rules::Answer answer =
+      cached_answer(options_.cache, subject, options_.timeout, [&] { return options_.prover(question); });
+  if (answer.reason.starts_with("timeout"))
+    answer.reason += "; --timeout, or in a build THERIAC_RULES_TIMEOUT, allows more time";
+  return answer;
 }
 
 const rules::Answer& RuleSet::answer_at(const UserRule& rule, const rules::Instance& instance) const {

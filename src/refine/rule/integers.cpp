@@ -189,7 +189,7 @@ class IntegerScript {
     for (const Product& known : products_) {
       if ((known.left == a && known.right == b) || (known.left == b && known.right == a)) return known.value;
     }
-    const Product& made = products_.emplace_back(a, b, fresh());
+    const Product& made = products_.emplace_back(Product{a, b, fresh()});
     require(format("(= {} (* {} {}))", made.value, a, b));
     return made.value;
   }

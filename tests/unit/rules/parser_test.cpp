@@ -32,6 +32,7 @@ TEST(Rules, RejectsMistakes) {
       {"%r = add %x, 1", "needs a source, '=>' and a target"},
       {"Name: a\n%r = add %x, 0\n=>\n%r = %x\nName: b\nPre: hasOneUse(%x)\n%r = add %x, 0\n=>\n%r = %x",
        "can never fire"},
+      {"Name: a\n%r = add %x, 1\n=>\n%r = xor %r, 0", "cannot use the result that it replaces"},
       {"%r = getelementptr [0 x i8], %p, %n\n=>\n%r = %p", "a positive constant"},
       {"%r = getelementptr ptr, %p, %n\n=>\n%r = %p", "is not fixed"},
       {"%r = getelementptr i8, %p, %i, %j\n=>\n%r = %p", "for each index"},
