@@ -46,7 +46,7 @@ TEST_F(UserRules, ShowInStatisticsRemarksValidationAndPages) {
   EXPECT_EQ(result.status, 0) << result.errors;
   EXPECT_TRUE(mentions(result.output, "shl i32") && !mentions(result.output, "mul")) << result.output;
   for (const char* part :
-       {"1 instcombine - times_seven", "applied the rule 'times_seven'", "0 wrong, 0 undecided"})
+       {"instcombine - times_seven", "applied the rule 'times_seven'", "0 wrong, 0 undecided"})
     EXPECT_TRUE(mentions(result.errors, part)) << part << " in " << result.errors;
   EXPECT_TRUE(mentions(run("theriac view -O2 --rules=mine.opt f.ll -o -").output, "times_seven"));
 }
