@@ -23,6 +23,9 @@ void HoistAdviser::judge_loops() {
     hoisting.enter(fn_, dominators, loops_, analyses_.alias(), loop);
     const BlockId header = loops_.header(loop);
     const BlockId latch = loops_.latch(loop);
+    BlockId& last = last_passed_[loop];
+    for (const BlockId each : loops_.latches(loop))
+      last = last ? dominators.nearest_common_ancestor(last, each) : each;
     bool is_behind_test_only =
         latch && latch != header && loops_.is_exiting(loop, header) && !loops_.is_exiting(loop, latch);
     for (const BlockId block : loops_.blocks(loop)) {
@@ -174,11 +177,7 @@ HoistAdviser::Advice HoistAdviser::on_trap(InstId id, const HoistVerdict& verdic
   const std::string remedy =
       is_load ? "if the address is always valid, read the value into a local before the loop"
               : "if its arguments are always valid, call it once before the loop";
-  const auto always_comes_to = [&](BlockId each) {
-    return std::ranges::all_of(loops_.latches(loop),
-                               [&](BlockId latch) { return dominators.dominates(each, latch); });
-  };
-  if (always_comes_to(block))
+  if (dominators.dominates(block, last_passed_.get(loop)))
     return {"may-trap", "the loop may end or hang before it runs, and " + risk, verdict.culprit, remedy};
   return {"may-trap", "only some iterations run it, and " + risk, fn_.terminator(dominators.parent(block)),
           remedy};

@@ -42,7 +42,8 @@ class HoistAdviser {
   HashMap<InstId, HoistVerdict> verdicts_;  // for the innermost loop of each instruction
   // For an instruction with a changing operand: the instruction that the change comes from.
   HashMap<InstId, InstId> roots_;
-  IdSet<InstId> behind_test_only_;  // nothing but the header's test can keep these from running
+  IdSet<InstId> behind_test_only_;        // nothing but the header's test can keep these from running
+  HashMap<LoopId, BlockId> last_passed_;  // the last block that each iteration runs
   std::optional<Escapes> escapes_;
 };
 

@@ -22,6 +22,8 @@ using symbolic::Number;
 
 constexpr size_t kMaxComparedAccesses = 120;
 constexpr size_t kMaxCarriedValues = 64;
+// More would not change the verdict, and there may be as many as pairs of accesses.
+constexpr size_t kMaxFindings = 48;
 
 // An access as one of the two iterations makes it.
 struct Instance {
@@ -74,10 +76,14 @@ class DependenceFinder {
     solve_loop();
     find_carried_values();
     for (size_t second = 0; second < accesses_.size(); ++second) {
-      for (size_t first = 0; first <= second; ++first) compare(accesses_[first], accesses_[second]);
+      for (size_t first = 0; first <= second && findings_.size() < kMaxFindings; ++first)
+        compare(accesses_[first], accesses_[second]);
     }
+    const bool has_stopped = findings_.size() >= kMaxFindings;
     for (const InstId id : opaque_) add_opaque(id);
-    return summary(max_listed);
+    DependencesReport report = summary(max_listed);
+    if (has_stopped) report.explanation += ", in so many ways that not all were looked for";
+    return report;
   }
 
  private:

@@ -65,8 +65,7 @@ class TreeMaker {
     return make(arm);
   }
 
-  // The leaf is copied, because the table that holds it may grow.
-  CountTree make_leaf(Leaf leaf) {
+  CountTree make_leaf(const Leaf& leaf) {
     CountTree tree{.op = leaf.address ? "load" : "value",
                    .name = (leaf.is_object ? "&" : "") + leaf.source.name,
                    .value = leaf.value,

@@ -65,7 +65,7 @@ class GateSolver {
     if (condition->kind != Kind::kNotNegative) return std::nullopt;
     // For an unsigned number, `x != 0` has been normalized to `x > 0`.
     if (const Formula value = condition[0]; value->range.low == -1 && !as_line(value, k_)) {
-      if (const MaybeSolved solution = solve_unequal(value + 1)) return solution;
+      if (MaybeSolved solution = solve_unequal(value + 1)) return solution;
     }
     return solve_inequality(condition[0]);
   }

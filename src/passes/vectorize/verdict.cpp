@@ -97,7 +97,7 @@ class Diagnosis {
   std::optional<Verdict> blame_count(const Refusal& refusal) {
     const std::optional<BranchRef> branch = as<BranchRef>(fn_, refusal.culprit);
     if (!branch) return std::nullopt;
-    if (const std::optional<Verdict> reload = blame_reload("its bound", {branch->condition()})) return reload;
+    if (std::optional<Verdict> reload = blame_reload("its bound", {branch->condition()})) return reload;
     for (const InstId id : sources_of({branch->condition()})) {
       if (fn_[id].op == Opcode::kLoad) return blame("it may end in any iteration, depending on the", id);
     }
@@ -138,7 +138,7 @@ class Diagnosis {
     if (refusal.is_certain) return blame("the next iteration uses the same memory as the", refusal.culprit);
     const Value first = AccessRef(fn_, refusal.culprit).address();
     const Value second = AccessRef(fn_, refusal.partner).address();
-    if (const std::optional<Verdict> reload = blame_reload("a pointer", {first, second})) return reload;
+    if (std::optional<Verdict> reload = blame_reload("a pointer", {first, second})) return reload;
     const Value a = underlying_object(fn_, first);
     const Value b = underlying_object(fn_, second);
     const auto can_part = [&](Value parameter, Value other) {
