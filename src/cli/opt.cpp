@@ -210,13 +210,14 @@ int run_opt(Arguments arguments) {
   prepare_heap(source.text().size());
   // The validator forks, which is safe only while there is one thread.
   TaskPool pool(request->validate || source.text().size() < kSmallModuleSize ? 1 : request->threads);
-  Validator validator(source, request->proof, show_validation_progress);
+  Validator validator(source, request->proof, show_validation_progress, request->threads);
   if (request->validate) validator.watch(request->run);
   try {
     const bool only_prints = request->passes.value_or("").empty() && !request->version;
     std::unique_ptr<Module> module =
         load(input, only_prints ? OldIntrinsics::kKeep : OldIntrinsics::kUpgrade);
     const RunResult result = optimize(*module, pipeline, pool, request->run);
+    validator.finish();
     print_warnings(source, module->origin.notes);
     print_err(request->rules.warnings());
     write_results(*request, *module, result, !pipeline.steps.empty(), pool);

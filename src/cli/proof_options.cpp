@@ -18,7 +18,7 @@ constexpr size_t kMaxShownName = 30;
 
 void add_proof_options(OptionParser& parser, refine::Options& options) {
   parser.add(
-      "--timeout=SECONDS", "give up on one proof after this long (default 10)",
+      "--timeout=SECONDS", "give up on one proof after this much processor time (default 10)",
       [&options](std::string_view text) {
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), options.timeout);
         if (error != std::errc() || end != text.data() + text.size() ||

@@ -16,7 +16,7 @@ constexpr double kOutrunShare = 0.5;
 constexpr double kSampleShare = 0.3;
 // Primes, so that a loop of any usual width and interleaving leaves a remainder, and a power of two that
 // leaves none. The last one makes a counter of one byte overflow.
-constexpr auto kSampleSizes = std::to_array<uint64_t>({11, 37, 16, 67, 131, 19, 43, 263});
+constexpr std::array<uint64_t, kSampleCount> kSampleSizes = {11, 37, 16, 67, 131, 19, 43, 263};
 constexpr uint32_t kMinSampledPointerWidth = 32;
 
 IdSet<BlockId> reachable_from(const Function& fn, std::vector<BlockId> open) {
@@ -192,11 +192,11 @@ std::optional<Gap> find_gap(const Attempt& attempt, smt::Solver& solver) {
   return block ? std::optional(Gap{block}) : std::nullopt;
 }
 
-std::optional<Verdict> refute_by_samples(Attempt attempt, smt::Solver& solver) {
+std::optional<Verdict> refute_by_samples(Attempt attempt, size_t first, size_t end, smt::Solver& solver) {
   if (attempt.pair.source.types()[kPtr].bits < kMinSampledPointerWidth) return std::nullopt;
   attempt.warns = false;
   std::optional<Verdict> doubt;
-  for (size_t seed = 0; seed < kSampleSizes.size() && !solver.is_out_of_time(); ++seed) {
+  for (size_t seed = first; seed < end && !solver.is_out_of_time(); ++seed) {
     attempt.sample = Sample(kSampleSizes[seed], seed);
     smt::Solver share(solver.time_left() * kSampleShare);
     const Outcome outcome = attempt.run_without_undef(share);

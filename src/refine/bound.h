@@ -13,6 +13,8 @@
 
 namespace theriac::refine {
 
+inline constexpr size_t kSampleCount = 8;
+
 // What an attempt's bounds leave out.
 struct Gap {
   // A block that no run within the bounds enters, though a longer one may. Without one, the target may go
@@ -23,8 +25,8 @@ struct Gap {
 
 std::optional<Gap> find_gap(const Attempt& attempt, smt::Solver& solver);
 
-// Nothing unless the two sides differ on one of a few seeded samples. Undecided if an approximation may be to
+// Nothing unless the two sides differ on one of these seeded samples. Undecided if an approximation may be to
 // blame.
-std::optional<Verdict> refute_by_samples(Attempt attempt, smt::Solver& solver);
+std::optional<Verdict> refute_by_samples(Attempt attempt, size_t first, size_t end, smt::Solver& solver);
 
 }  // namespace theriac::refine

@@ -8,9 +8,8 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <ctime>
 #include <fstream>
-#include <list>
-#include <map>
 #include <mutex>
 #include <utility>
 
@@ -22,6 +21,8 @@ namespace theriac::refine {
 namespace {
 
 constexpr int kPollMilliseconds = 100;
+// A job that has not run at all for this many polls is stuck.
+constexpr unsigned kMaxIdlePolls = 50;
 // What a job may take beyond its own limit, to wind up.
 constexpr smt::Seconds kGrace{1.0};
 
@@ -29,9 +30,9 @@ thread_local bool thread_may_fork = true;
 // The process has one context of Z3, and a child must not inherit it in the middle of a query.
 std::recursive_mutex solver_mutex;
 
-Verdict verdict_of_job(const Jobs& jobs, size_t index) {
+Verdict verdict_of_job(FunctionRef<Verdict()> prove) {
   try {
-    return jobs.prove(index);
+    return prove();
   } catch (const std::bad_alloc&) {
     return Verdict::undecided("out of memory");
   } catch (const std::exception& error) {
@@ -40,17 +41,17 @@ Verdict verdict_of_job(const Jobs& jobs, size_t index) {
 }
 
 // Z3 catches SIGINT during a query, and puts the old handler back without its flags and mask.
-Verdict verdict_in_host(const Jobs& jobs, size_t index) {
+Verdict verdict_in_host(FunctionRef<Verdict()> prove) {
   struct sigaction original{};
   sigaction(SIGINT, nullptr, &original);
-  Verdict verdict = verdict_of_job(jobs, index);
+  Verdict verdict = verdict_of_job(prove);
   sigaction(SIGINT, &original, nullptr);
   return verdict;
 }
 
-[[noreturn]] void run_child(const Jobs& jobs, size_t index, int pipe) {
+[[noreturn]] void run_child(FunctionRef<Verdict()> prove, int pipe) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const std::string bytes = serialize(verdict_of_job(jobs, index));
+  const std::string bytes = serialize(verdict_of_job(prove));
   for (std::string_view rest = bytes; !rest.empty();) {
     const ssize_t written = write(pipe, rest.data(), rest.size());
     if (written < 0 && errno != EINTR) _exit(1);
@@ -59,13 +60,15 @@ Verdict verdict_in_host(const Jobs& jobs, size_t index) {
   _exit(0);
 }
 
-class Child {
+}  // namespace
+
+class JobQueue::Child {
  public:
-  Child(const Jobs& jobs, size_t index)
-      : index_(index), memory_limit_(jobs.memory_limit), limit_(smt::Seconds(jobs.seconds(index)) + kGrace) {
+  Child(FunctionRef<Verdict()> prove, double seconds, size_t memory_limit)
+      : memory_limit_(memory_limit), limit_(smt::Seconds(seconds) + kGrace) {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0 || (id_ = fork()) < 0) throw SystemError("cannot start a process", errno);
-    if (id_ == 0) run_child(jobs, index, ends[1]);
+    if (id_ == 0) run_child(prove, ends[1]);
     close(ends[1]);
     pipe_ = ends[0];
   }
@@ -77,13 +80,14 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  size_t index() const { return index_; }
   pollfd waiting() const { return {pipe_, POLLIN, 0}; }
 
   // Nothing while the job goes on.
-  std::optional<Verdict> check(bool is_readable) {
+  std::optional<Verdict> check(bool is_readable, bool has_waited) {
     if (!is_readable) {
-      if (smt::Clock::now() - start_ > limit_) return Verdict::undecided("timeout");
+      const smt::Seconds before = std::exchange(used_, processor_time());
+      idle_polls_ = used_ != before ? 0 : idle_polls_ + (has_waited ? 1 : 0);
+      if (used_ > limit_ || idle_polls_ > kMaxIdlePolls) return Verdict::undecided("timeout");
       return resident_bytes() > memory_limit_ ? std::optional(Verdict::undecided("out of memory"))
                                               : std::nullopt;
     }
@@ -95,6 +99,13 @@ class Child {
   }
 
  private:
+  smt::Seconds processor_time() const {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &time) != 0) return used_;
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  }
+
   size_t resident_bytes() const {
     size_t total = 0;
     size_t resident = 0;
@@ -102,16 +113,14 @@ class Child {
     return resident * static_cast<size_t>(sysconf(_SC_PAGESIZE));
   }
 
-  size_t index_;
   size_t memory_limit_;
   smt::Seconds limit_;
-  smt::Clock::time_point start_ = smt::Clock::now();
+  smt::Seconds used_{};
+  unsigned idle_polls_ = 0;
   pid_t id_ = 0;
   int pipe_ = -1;
   std::string output_;
 };
-
-}  // namespace
 
 ForkPolicy::ForkPolicy(bool may_fork) : could_fork_(std::exchange(thread_may_fork, may_fork)) {}
 
@@ -119,30 +128,56 @@ ForkPolicy::~ForkPolicy() { thread_may_fork = could_fork_; }
 
 bool ForkPolicy::may_fork() { return thread_may_fork; }
 
-void run_isolated(const Jobs& jobs) {
+JobQueue::JobQueue(unsigned parallel, size_t memory_limit)
+    : parallel_(parallel), memory_limit_(memory_limit) {}
+
+JobQueue::~JobQueue() = default;
+
+void JobQueue::add(double seconds, FunctionRef<Verdict()> prove, Report report) {
+  wait_for_fewer_than(parallel_);
+  jobs_.push_back({std::move(report)});
   const std::scoped_lock lock(solver_mutex);
   // Once, for all children to inherit.
-  if (jobs.count != 0) smt::load_z3();
-  if (!thread_may_fork) {
-    for (size_t index = 0; index < jobs.count; ++index) jobs.report(index, verdict_in_host(jobs, index));
-    return;
+  smt::load_z3();
+  if (thread_may_fork) {
+    jobs_.back().child = std::make_unique<Child>(prove, seconds, memory_limit_);
+  } else {
+    jobs_.back().verdict = verdict_in_host(prove);
   }
-  std::list<Child> children;
-  std::map<size_t, Verdict> finished;
-  for (size_t started = 0, reported = 0; reported < jobs.count;) {
-    while (started < jobs.count && children.size() < jobs.parallel) children.emplace_back(jobs, started++);
-    std::vector<pollfd> pipes;
-    for (const Child& child : children) pipes.push_back(child.waiting());
-    poll(pipes.data(), pipes.size(), kPollMilliseconds);
-    auto child = children.begin();
-    for (const pollfd& pipe : pipes) {
-      std::optional<Verdict> verdict = child->check(pipe.revents != 0);
-      if (verdict) finished.emplace(child->index(), std::move(*verdict));
-      child = verdict ? children.erase(child) : std::next(child);
+}
+
+void JobQueue::wait_for_fewer_than(size_t count) {
+  for (;;) {
+    while (!jobs_.empty() && !jobs_.front().child) {
+      const Job job = std::move(jobs_.front());
+      jobs_.pop_front();
+      job.report(job.verdict);
     }
-    for (; finished.contains(reported); ++reported)
-      jobs.report(reported, finished.extract(reported).mapped());
+    std::vector<pollfd> pipes;
+    for (const Job& job : jobs_) {
+      if (job.child) pipes.push_back(job.child->waiting());
+    }
+    if (pipes.size() < count) return;
+    const bool has_waited = poll(pipes.data(), pipes.size(), kPollMilliseconds) == 0;
+    auto pipe = pipes.begin();
+    for (Job& job : jobs_) {
+      std::optional<Verdict> verdict =
+          job.child ? job.child->check(pipe++->revents != 0, has_waited) : std::nullopt;
+      if (!verdict) continue;
+      job.verdict = std::move(*verdict);
+      job.child.reset();
+    }
   }
+}
+
+void run_isolated(const Jobs& jobs) {
+  JobQueue queue(jobs.parallel, jobs.memory_limit);
+  for (size_t index = 0; index < jobs.count; ++index) {
+    queue.add(
+        jobs.seconds(index), [&] { return jobs.prove(index); },
+        [&jobs, index](const Verdict& verdict) { jobs.report(index, verdict); });
+  }
+  queue.finish();
 }
 
 }  // namespace theriac::refine

@@ -3,6 +3,9 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
+#include <functional>
+#include <memory>
 
 #include "base/function_ref.h"
 #include "refine/verdict.h"
@@ -15,12 +18,40 @@ struct Jobs {
   size_t count = 1;
   unsigned parallel = 1;
   size_t memory_limit = kDefaultMemoryLimit;         // in bytes, for each
-  FunctionRef<double(size_t)> seconds;               // that a job means to take at most
+  FunctionRef<double(size_t)> seconds;               // of processor time that a job means to take at most
   FunctionRef<Verdict(size_t)> prove;                // runs in the child
   FunctionRef<void(size_t, const Verdict&)> report;  // runs here, in the order of the jobs
 };
 
-// Throws SystemError. The proofs of several threads take turns.
+// Runs jobs while the caller goes on. Each works on a copy of the process as it was when the job was added.
+// Everything here throws SystemError, and what a report throws.
+class JobQueue {
+ public:
+  using Report = std::function<void(const Verdict&)>;
+
+  explicit JobQueue(unsigned parallel, size_t memory_limit = Jobs::kDefaultMemoryLimit);
+  ~JobQueue();
+
+  // Waits for a free place. The reports come in the order of the jobs, during this call or a later one.
+  void add(double seconds, FunctionRef<Verdict()> prove, Report report);
+  void finish() { wait_for_fewer_than(1); }
+
+ private:
+  class Child;
+  struct Job {
+    Report report;
+    std::unique_ptr<Child> child;  // null once there is a verdict
+    Verdict verdict;
+  };
+
+  void wait_for_fewer_than(size_t count);
+
+  unsigned parallel_;
+  size_t memory_limit_;
+  std::deque<Job> jobs_;
+};
+
+// Throws SystemError.
 void run_isolated(const Jobs& jobs);
 
 // A library must not fork its host unasked. While one of these forbids it, this thread's jobs run in this

@@ -10,6 +10,7 @@
 #include "refine/bound.h"
 #include "refine/counterexample.h"
 #include "refine/interface.h"
+#include "refine/simulation/simulate.h"
 #include "refine/trip_counts.h"
 
 namespace theriac::refine {
@@ -18,11 +19,20 @@ namespace {
 using enum Verdict::Kind;
 
 // The shares of the remaining time that each strategy may take.
+constexpr double kQuickShare = 0.3;
+constexpr double kFirstSamplesShare = 0.1;
+constexpr double kThoroughShare = 0.6;
+// A query about whole functions is of little use after a proof, or for a large change among hundreds.
+constexpr double kWarningShare = 0.1;
+constexpr double kLargeChangeShare = 0.15;
 constexpr double kInductionShare = 0.25;
 constexpr double kSamplesShare = 0.25;
 constexpr double kCallsInOrderShare = 0.8;
 constexpr double kShorterCounterexampleShare = 0.1;
 constexpr double kCoverageShare = 0.4;
+constexpr uint32_t kLargePair = 120;  // instructions
+// So many samples run before the solver gets much time.
+constexpr size_t kFirstSamples = 2;
 // How far the bound is raised, unasked, to reach every block.
 constexpr unsigned kMaxRaisedBound = 32;
 
@@ -63,11 +73,50 @@ class PairProof {
                  .inputs = arguments_,
                  .strategy = {.unroll = options.unroll},
                  .undef_inputs = options.undef_inputs,
+                 .warns = options.warns,
                  .dialect = options.dialect} {
     add_inlined_callees(pair.source, pair.target, attempt_.strategy.entered_callees);
   }
 
   Verdict run() {
+    const Pair& pair = attempt_.pair;
+    const bool has_loops = has_loop(pair.source) || has_loop(pair.target);
+    Verdict simulated = simulation(Effort::kQuick, kQuickShare);
+    // Only the query for the whole function can tell that a source is always undefined.
+    const bool is_small = pair.source.inst_count() + pair.target.inst_count() < kLargePair;
+    if (simulated.kind == kProved && (has_loops || !is_small || !options_.warns)) return simulated;
+    if (std::optional<Verdict> refuted =
+            has_loops ? refute(0, kFirstSamples, kFirstSamplesShare) : std::nullopt)
+      return *refuted;
+    if (simulated.kind != kProved && (has_loops || !is_small)) {
+      simulated = simulation(Effort::kThorough, kThoroughShare);
+      if (simulated.kind == kProved) return simulated;
+    }
+    if (simulated.kind == kProved) shorten_to(kWarningShare);
+    if (!is_small && !options_.warns) shorten_to(kLargeChangeShare);
+    Verdict verdict = as_a_whole(has_loops);
+    if (verdict.kind == kUndecided && verdict.detail == "timeout" && simulated.kind == kUndecided &&
+        simulated.detail != verdict.detail)
+      verdict.detail += "; a proof path by path stopped at: " + simulated.detail;
+    return simulated.kind == kProved && verdict.kind != kProved && verdict.kind != kWrong ? simulated
+                                                                                          : verdict;
+  }
+
+ private:
+  struct Method {
+    bool by_induction = false;
+    bool pairs_calls_in_order = false;
+  };
+
+  void shorten_to(double share) { clock_ = solver_for(share); }
+
+  Verdict simulation(Effort effort, double share) const {
+    smt::Solver solver = solver_for(share);
+    return simulate(attempt_.pair, options_, effort, solver);
+  }
+
+  // By one query about all runs of both functions.
+  Verdict as_a_whole(bool has_samples) {
     const Pair& pair = attempt_.pair;
     if (has_loop(pair.source) && has_loop(pair.target)) {
       Verdict verdict =
@@ -77,8 +126,9 @@ class PairProof {
         return verdict;
       }
     }
-    const bool has_samples = has_loop(pair.source) || has_loop(pair.target);
-    if (std::optional<Verdict> refuted = has_samples ? refute() : std::nullopt) return *refuted;
+    if (std::optional<Verdict> refuted =
+            has_samples ? refute(kFirstSamples, kSampleCount, kSamplesShare) : std::nullopt)
+      return *refuted;
     Outcome outcome = unrolled();
     if (outcome.verdict.kind == kUndecided && !outcome.needs_more_iterations && !clock_.is_out_of_time() &&
         calls_a_body()) {
@@ -87,8 +137,9 @@ class PairProof {
     }
     if (outcome.verdict.kind != kBounded && !outcome.needs_more_iterations) return outcome.verdict;
     // The loop may be in a callee.
-    if (std::optional<Verdict> refuted =
-            !has_samples || attempt_.strategy.enters_all_callees ? refute() : std::nullopt)
+    if (std::optional<Verdict> refuted = !has_samples || attempt_.strategy.enters_all_callees
+                                             ? refute(0, kSampleCount, kSamplesShare)
+                                             : std::nullopt)
       return *refuted;
     Verdict verdict = without_gaps(outcome.verdict);
     if (verdict.kind != kBounded) return verdict;
@@ -96,12 +147,6 @@ class PairProof {
       return {kUndecided, "this counter may overflow in a long run", place_of(*counter, Side::kTarget)};
     return doubt_.value_or(verdict);
   }
-
- private:
-  struct Method {
-    bool by_induction = false;
-    bool pairs_calls_in_order = false;
-  };
 
   smt::Solver solver_for(double share) const {
     return smt::Solver(clock_.time_left() * share, options_.smt_prefix);
@@ -133,11 +178,11 @@ class PairProof {
   }
 
   // A sample's counterexample is long, so a short one is preferred.
-  std::optional<Verdict> refute() {
-    smt::Solver solver = solver_for(kSamplesShare);
-    const std::optional<Verdict> sampled = refute_by_samples(attempt_, solver);
+  std::optional<Verdict> refute(size_t first, size_t end, double share) {
+    smt::Solver solver = solver_for(share);
+    const std::optional<Verdict> sampled = refute_by_samples(attempt_, first, end, solver);
     if (!sampled || sampled->kind != kWrong) {
-      doubt_ = sampled;
+      if (sampled) doubt_ = sampled;
       return std::nullopt;
     }
     const Verdict shorter = attempt({}, kShorterCounterexampleShare).verdict;
@@ -166,7 +211,7 @@ class PairProof {
   }
 
   const Options& options_;
-  const smt::Solver clock_;
+  smt::Solver clock_;
   Arguments arguments_;
   Attempt attempt_;
   std::optional<Verdict> doubt_;  // a difference on a sample that may not be real

@@ -248,21 +248,46 @@ Fault Query::byte_fault(const MemoryState& source, const MemoryState& target, co
           .place = place};
 }
 
+// In a sample, the bytes that either side writes are known, and can be compared without a solver.
+std::optional<std::vector<Lane>> Query::sampled_writes() const {
+  constexpr size_t kMaxComparisons = 1 << 13;
+  // Memory is compared at each event, which would take quadratic time for many.
+  constexpr size_t kMaxEvents = 4;
+  if (!world.is_sample() || source_->events.size() > kMaxEvents) return std::nullopt;
+  std::map<std::pair<uint32_t, uint64_t>, Lane> bytes;
+  for (const Execution* side : {source_, target_}) {
+    for (const Access& access : side->accesses) {
+      if (!access.writes || is_local(access.place.object)) continue;
+      if (!access.place.object.is_constant() || !access.place.bits.is_constant() ||
+          !access.length.is_constant())
+        return std::nullopt;
+      for (uint64_t i = 0; i < access.length->value.low_word(); ++i) {
+        if (bytes.size() * (source_->events.size() + 1) > kMaxComparisons) return std::nullopt;
+        bytes.try_emplace({access.place.object->id, access.place.bits->value.low_word() + i},
+                          offset_by(access.place, i));
+      }
+    }
+  }
+  std::vector<Lane> places;
+  for (const auto& [key, place] : bytes) places.push_back(place);
+  return places;
+}
+
 // Any one byte stands for all of them.
 std::vector<Fault> Query::memory_faults(const MemoryState& source, const MemoryState& target,
                                         const Footprint& observed) {
   std::vector<Fault> found;
   Memory& before = source_executor_.memory();
   Memory& after = target_executor_->memory();
-  const auto compare = [&](Term object, Term is_reachable) {
+  const auto compare = [&](Term object, Term is_reachable, Term address) {
     const Term is_covered = observed.covers(object, is_reachable);
     if (is_covered.is_false()) return;
     const Term is_unread = world.is_global(object, [](const Object& known) { return known.is_unread; });
     const Term is_observed = is_covered && !is_unread && before.is_alive(source, object);
-    const Lane place = world.pointer(probe_address_, object);
-    const Term is_inside =
-        object.is_constant() ? world.contains(Side::kSource, object, probe_address_, probe_address_.number(1))
-                             : world.terms.truth(true);
+    const Lane place = world.pointer(address, object);
+    const Term is_inside = object.is_constant()
+                               ? world.contains(Side::kSource, object, address, address.number(1))
+                               : world.terms.truth(true);
     found.push_back(byte_fault(source, target, place, is_observed && is_inside));
     found.push_back(
         {is_observed && !after.is_alive(target, object), "the target has ended the life of an object"});
@@ -271,11 +296,15 @@ std::vector<Fault> Query::memory_faults(const MemoryState& source, const MemoryS
         ult(world.find(Side::kTarget, object)->size, world.find(Side::kSource, object)->size);
     found.push_back({is_observed && is_smaller, "an allocation is smaller than in the source"});
   };
-  compare(probe_object_, world.terms.truth(true));
+  if (const std::optional<std::vector<Lane>> bytes = sampled_writes()) {
+    for (const Lane& byte : *bytes) compare(byte.object, world.terms.truth(true), byte.bits);
+  } else {
+    compare(probe_object_, world.terms.truth(true), probe_address_);
+  }
   for (const auto& [number, local] : source.locals) {
     const auto twin = target.locals.find(number);
     if (twin == target.locals.end()) continue;
-    compare(world.object_number(number), local.has_escaped);
+    compare(world.object_number(number), local.has_escaped, probe_address_);
     const Term escapes_differently = !equal(local.has_escaped, twin->second.has_escaped) ||
                                      !equal(local.is_writable_outside, twin->second.is_writable_outside);
     if (!escapes_differently.is_false())

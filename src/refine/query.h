@@ -68,6 +68,7 @@ class Query {
   Term differs(const Lane& source, const Lane& target);
   std::vector<Fault> memory_faults(const MemoryState& source, const MemoryState& target,
                                    const Footprint& observed);
+  std::optional<std::vector<Lane>> sampled_writes() const;
   Fault byte_fault(const MemoryState& source, const MemoryState& target, const Lane& place, Term is_observed);
   void compare_undefined_behavior();
   void compare_claims();

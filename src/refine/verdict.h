@@ -12,9 +12,11 @@
 namespace theriac::refine {
 
 struct Options {
-  double timeout = 10;  // in seconds, for one pair of functions or one member of a family of rules
+  double timeout =
+      10;  // seconds of processor time, for one pair of functions or one member of a family of rules
   unsigned unroll = 2;
   bool undef_inputs = true;
+  bool warns = true;        // of a source that is always undefined
   uint32_t max_width = 64;  // of a rule
   std::string smt_prefix;   // of the files to which queries are written, if any
   semantics::Dialect dialect;

@@ -55,36 +55,56 @@ std::string undecided_line(const std::string& change, const refine::Verdict& ver
 
 }  // namespace
 
-Validator::Finding Validator::judge(std::string_view pass, const Function& before, const Function& after) {
-  return judge(pass, {before, after});
+Validator::Validator(const SourceFile& source, const refine::Options& options, ProgressCallback on_progress,
+                     unsigned parallel)
+    : source_(source),
+      options_(options),
+      parallel_(parallel),
+      queue_(parallel),
+      on_progress_(std::move(on_progress)) {
+  options_.warns = false;
 }
 
-Validator::Finding Validator::judge(std::string_view pass, const refine::Pair& change) {
+void Validator::note_assumptions(const refine::Verdict& verdict) {
+  for (const std::string& assumption : verdict.assumptions) ++assumptions_[assumption];
+}
+
+void Validator::submit(std::string_view pass, const refine::Pair& change,
+                       std::function<void(Finding)> report) {
   const std::string name =
       fmt::format("{} on {}", pass, print_constant(change.source.module(), change.source.id()));
   on_progress_(tally_, name);
-  Finding finding;
-  const auto report = [&](size_t, const refine::Verdict& verdict) {
-    tally_.add(verdict);
-    finding = {verdict.kind, refine::to_text({name, &source_, &source_}, verdict)};
-    if (verdict.kind == refine::Verdict::Kind::kUndecided) open_changes_ += undecided_line(name, verdict);
-  };
-  refine::run_isolated({.seconds = [&](size_t) { return options_.timeout; },
-                        .prove = [&](size_t) { return refine::prove_pair(change, options_); },
-                        .report = report});
-  on_progress_(tally_, {});
-  return finding;
+  queue_.add(
+      options_.timeout, [&] { return refine::prove_pair(change, options_); },
+      [this, name, report = std::move(report)](const refine::Verdict& verdict) {
+        tally_.add(verdict);
+        note_assumptions(verdict);
+        if (verdict.kind == refine::Verdict::Kind::kUndecided) open_changes_ += undecided_line(name, verdict);
+        on_progress_(tally_, {});
+        report({verdict.kind, refine::to_text({name, &source_, &source_}, verdict)});
+      });
+  if (parallel_ == 1) finish();
 }
 
+Validator::Finding Validator::judge(std::string_view pass, const Function& before, const Function& after) {
+  Finding result;
+  submit(pass, {before, after}, [&](Finding finding) { result = std::move(finding); });
+  finish();
+  return result;
+}
+
+// The two bodies are gone by the time of the verdict, so they are printed now.
 void Validator::check(std::string_view pass, const refine::Pair& change) {
-  const Finding finding = judge(pass, change);
-  if (finding.kind == refine::Verdict::Kind::kWrong)
-    throw Miscompile(finding.text + "; before\n" + print_function(change.source) + "; after\n" +
-                     print_function(change.target));
+  submit(pass, change,
+         [bodies = "; before\n" + print_function(change.source) + "; after\n" +
+                   print_function(change.target)](const Finding& finding) {
+           if (finding.kind == refine::Verdict::Kind::kWrong) throw Miscompile(finding.text + bodies);
+         });
 }
 
 // The change counts once, with the worst verdict of its parts.
 void Validator::check(std::string_view pass, const std::string& before, const std::string& after) {
+  finish();
   const std::string name = fmt::format("{} on the module", pass);
   on_progress_(tally_, name);
   const SourceFile first(fmt::format("(before {})", pass), before);
@@ -95,7 +115,7 @@ void Validator::check(std::string_view pass, const std::string& before, const st
   read_module(second, target);
   refine::ModuleComparison comparison(source, target);
   comparison.skip_identical_functions();
-  const std::vector<refine::ModuleComparison::Item> items = comparison.items({&options_, 1}, 1);
+  const std::vector<refine::ModuleComparison::Item> items = comparison.items({&options_, 1}, parallel_);
   refine::Verdict worst;
   std::string text;
   const auto prove = [&](size_t i) {
@@ -106,11 +126,13 @@ void Validator::check(std::string_view pass, const std::string& before, const st
   const auto report = [&](size_t i, const refine::Verdict& verdict) {
     const std::string part = name + ", at " + items[i].name;
     if (verdict.kind == refine::Verdict::Kind::kUndecided) open_changes_ += undecided_line(part, verdict);
+    note_assumptions(verdict);
     if (verdict.kind <= worst.kind) return;
     worst = verdict;
     text = refine::to_text({part, &first, &second}, verdict);
   };
   refine::run_isolated({.count = items.size(),
+                        .parallel = parallel_,
                         .seconds = [&](size_t) { return options_.timeout; },
                         .prove = prove,
                         .report = report});
@@ -120,6 +142,7 @@ void Validator::check(std::string_view pass, const std::string& before, const st
 }
 
 void Validator::note_unchecked(std::string_view pass) {
+  finish();
   open_changes_ += fmt::format("{} on the module: unchecked\n", pass);
 }
 
@@ -145,6 +168,11 @@ void Validator::watch_unchecked(RunOptions& run) {
       [this](const Pass& pass, const std::string&, const std::string&) { note_unchecked(pass.name); }));
 }
 
-std::string Validator::summary() const { return open_changes_ + "validated: " + tally_.text() + "\n"; }
+std::string Validator::summary() const {
+  std::string text = open_changes_;
+  for (const auto& [assumption, count] : assumptions_)
+    text += fmt::format("assuming in {} {} that {}\n", count, count == 1 ? "proof" : "proofs", assumption);
+  return text + "validated: " + tally_.text() + "\n";
+}
 
 }  // namespace theriac

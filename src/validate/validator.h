@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string_view>
 
 #include "pipeline/run.h"
 #include "refine/encode/world.h"
+#include "refine/isolation.h"
 #include "refine/report.h"
 
 namespace theriac {
@@ -27,8 +29,9 @@ class Validator {
   // Gets the verdicts so far and the name of a change before its proof, and an empty name after it.
   using ProgressCallback = std::function<void(const refine::Tally& tally, std::string_view change)>;
 
-  Validator(const SourceFile& source, const refine::Options& options, ProgressCallback on_progress)
-      : source_(source), options_(options), on_progress_(std::move(on_progress)) {}
+  // With several proofs at a time, the passes go on meanwhile, and `finish` must follow the run.
+  Validator(const SourceFile& source, const refine::Options& options, ProgressCallback on_progress,
+            unsigned parallel = 1);
 
   Finding judge(std::string_view pass, const Function& before, const Function& after);
   // These two throw Miscompile. The texts are those of a module.
@@ -38,19 +41,25 @@ class Validator {
   void watch(RunOptions& run);
   // For a run whose function passes go to `judge`: makes the summary name its other changes as unchecked.
   void watch_unchecked(RunOptions& run);
+  // Waits for the proofs that are still running. Throws Miscompile.
+  void finish() { queue_.finish(); }
   // The lines that end a run.
   std::string summary() const;
   const refine::Tally& tally() const { return tally_; }
 
  private:
-  Finding judge(std::string_view pass, const refine::Pair& change);
+  void submit(std::string_view pass, const refine::Pair& change, std::function<void(Finding)> report);
   void note_unchecked(std::string_view pass);
+  void note_assumptions(const refine::Verdict& verdict);
 
   const SourceFile& source_;
-  const refine::Options& options_;
+  refine::Options options_;
+  unsigned parallel_;
+  refine::JobQueue queue_;
   ProgressCallback on_progress_;
   refine::Tally tally_;
-  std::string open_changes_;  // a line for each that is undecided or unchecked
+  std::map<std::string, size_t> assumptions_;  // how many proofs make each
+  std::string open_changes_;                   // a line for each that is undecided or unchecked
 };
 
 }  // namespace theriac

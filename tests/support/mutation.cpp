@@ -237,6 +237,46 @@ std::vector<std::string> mutable_lines_of(const std::string& text) {
 
 std::string random_subject(Random& random) { return SubjectWriter(random).write(); }
 
+std::string random_array_subject(Random& random) {
+  constexpr auto kOperations = std::to_array<const char*>({"add", "xor", "and", "or", "sub", "add nsw"});
+  const auto operation = [&] { return std::string(random.among(kOperations)); };
+  std::string body = "  %v = load i8, ptr " + std::string(random.below(3) == 0 ? "%q" : "%from") +
+                     ", align 1\n  %w = " + operation() + " i8 %v, %a\n";
+  const uint32_t kind = random.below(4);
+  if (kind == 1 || kind == 2)
+    body += kind == 1 ? "  store i8 %w, ptr %to, align 1\n" : "  store i8 %b, ptr %to, align 1\n";
+  if (kind == 3) body += "  %stop = icmp eq i8 %w, %b\n  br i1 %stop, label %exit, label %rest\nrest:\n";
+  return "target datalayout = \"e-m:e-i64:64-n8:16:32:64-S128\"\ntarget triple = \"x86_64-pc-linux-gnu\"\n"
+         "define i8 @f(ptr noundef %p, ptr noundef %q, i8 %a, i8 %b, i8 noundef %n) {\nentry:\n"
+         "  %count = zext i8 %n to i32\n  br label %head\nhead:\n  %i = phi i32 [ 0, %entry ], [ %next, "
+         "%latch ]\n"
+         "  %sum = phi i8 [ %b, %entry ], [ %total, %latch ]\n  %again = icmp slt i32 %i, %count\n"
+         "  br i1 %again, label %body, label %exit\nbody:\n  %wide = sext i32 %i to i64\n"
+         "  %to = getelementptr inbounds i8, ptr %p, i64 %wide\n  %from = getelementptr inbounds i8, ptr %q, "
+         "i64 %wide\n" +
+         body + "  br label %latch\nlatch:\n  %total = " + operation() + " i8 %sum, " +
+         (kind == 2 ? "1" : "%w") +
+         "\n  %next = add nsw i32 %i, 1\n  br label %head\nexit:\n  ret i8 %sum\n}\n";
+}
+
+std::string with_array_harness(const std::string& module) {
+  std::string bytes;
+  for (int i = 0; i < 96; ++i) bytes += (i == 0 ? "i8 " : ", i8 ") + std::to_string(i * 37 % 23 - 7);
+  return module + R"(
+define <97 x i8> @trial(i8 %a, i8 %b, i8 %n, i8 %layout) {
+  %buffer = alloca [97 x i8]
+  store <96 x i8> <)" +
+         bytes + R"(>, ptr %buffer, align 1
+  %q = getelementptr i8, ptr %buffer, i8 %layout
+  %r = call i8 @f(ptr %buffer, ptr %q, i8 %a, i8 %b, i8 %n)
+  %last = getelementptr i8, ptr %buffer, i64 96
+  store i8 %r, ptr %last
+  %all = load <97 x i8>, ptr %buffer, align 1
+  ret <97 x i8> %all
+}
+)";
+}
+
 std::string mutated(const std::string& module, Random& random) {
   static const std::vector<std::regex> patterns = [] {
     std::vector<std::regex> all;

@@ -12,6 +12,12 @@ namespace theriac::testing {
 // `%n` iterations. It makes no promise that the interpreter cannot check.
 std::string random_subject(Random& random);
 
+// The same signature with a loop over `%n` bytes of both pointers, in the shape that a front end gives it.
+std::string random_array_subject(Random& random);
+// As `with_harness`, for such a function: `%n` may be up to 47, and `%layout` is the distance of the
+// pointers.
+std::string with_array_harness(const std::string& module);
+
 // Changes one attribute, flag, size, operand or clause of `@f`, or drops, repeats or moves one instruction.
 // The result need not be valid IR.
 std::string mutated(const std::string& module, Random& random);

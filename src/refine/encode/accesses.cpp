@@ -79,9 +79,14 @@ Lanes AccessEncoder::run_alloca(State& state) {
   return {slot};
 }
 
+Lane AccessEncoder::place_of(State& state, Value address, TypeId type) {
+  slots_of(context_.types(), type);
+  return context_.located(state, context_.use_settled(state, address, "the address is poison or undef"),
+                          context_.world.bytes(context_.types()[type].store_size()));
+}
+
 Access AccessEncoder::access_to(const Lane& place, TypeId type, bool writes) {
   const Inst& inst = context_.inst();
-  slots_of(context_.types(), type);
   const Access::Kind kind = is_event(inst)                                   ? Access::Kind::kOrdered
                             : inst.access().ordering == Ordering::kUnordered ? Access::Kind::kUnordered
                                                                              : Access::Kind::kPlain;
@@ -122,7 +127,7 @@ Lane AccessEncoder::value_of(const Chunk& chunk) {
 
 void AccessEncoder::expose(State& state, const Lane& pointer) {
   context_.memory.expose(state.memory, pointer, state.when());
-  context_.leaked_bases = context_.leaked_bases | ite(state.when(), pointer.basis, pointer.basis.number(0));
+  context_.leak(state.when(), pointer.basis);
 }
 
 Lane AccessEncoder::from_integer(const State& state, const Lane& address) {
@@ -322,8 +327,7 @@ void AccessEncoder::store(State& state, const Lane& place, TypeId type, std::spa
 
 Lanes AccessEncoder::run_load(State& state) {
   const Inst& inst = context_.inst();
-  const Lane place = context_.use_settled(state, LoadRef(context_.fn(), context_.current).address(),
-                                          "the address is poison or undef");
+  const Lane place = place_of(state, LoadRef(context_.fn(), context_.current).address(), inst.type);
   const Term is_poison =
       check(state, access_to(place, inst.type, false), inst.access().align, !is_event(inst));
   Lanes value = is_event(inst) ? access_event(state, place, inst.type, {})
@@ -337,7 +341,7 @@ void AccessEncoder::run_store(State& state) {
   const Inst& inst = context_.inst();
   const StoreRef access(context_.fn(), context_.current);
   const Operand value = context_.use(state, access.value());
-  const Lane place = context_.use_settled(state, access.address(), "the address is poison or undef");
+  const Lane place = place_of(state, access.address(), value.type);
   check(state, access_to(place, value.type, true), access.align());
   if (inst.access().ordering == Ordering::kUnordered && !is_event(inst) && !is_local(place.object)) {
     // Another thread may read the value, even if a later store replaces it.
@@ -363,7 +367,7 @@ Lanes AccessEncoder::run_atomic(State& state) {
     return access_event(state, context_.world.null(), kVoid, {});
   }
   const AtomicUpdateRef update(fn, id);
-  const Lane place = context_.use_settled(state, update.address(), "the address is poison or undef");
+  const Lane place = place_of(state, update.address(), update.type());
   for (const bool writes : {false, true})
     check(state, access_to(place, update.type(), writes), fn[id].access().align);
   Lanes inputs;
@@ -459,10 +463,8 @@ Lanes AccessEncoder::access_event(State& state, const Lane& place, TypeId type, 
   const Leaks leaks{memory.escaped(state.memory), context_.leaked_bases};
   memory.clobber(state.memory, label[0], written, leaks);
   Lanes result = world.unknown("result", slots, label, leaks);
-  for (size_t i = 0; i < result.size(); ++i) {
-    const Term mask = world.undef_mask(fmt::format("result.{}", i), result[i].bits.width(), label);
-    result[i].bits = world.with_undef_bits(context_.side, result[i].bits, mask);
-  }
+  for (size_t i = 0; i < result.size(); ++i)
+    result[i].bits = world.maybe_undef(context_.side, fmt::format("result.{}", i), result[i].bits, label);
   return result;
 }
 

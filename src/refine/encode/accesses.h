@@ -34,6 +34,7 @@ class AccessEncoder {
  private:
   LlvmVersion version() const { return own_version(context_.fn().module()); }
   Lanes load_bytes(const State& state, const Lane& place, uint64_t size, Align align);
+  Lane place_of(State& state, Value address, TypeId type);
   Access access_to(const Lane& place, TypeId type, bool writes);
   Lanes load(State& state, const Lane& place, TypeId type, Align align);
   Lane load_pointer(const State& state, const Lane& place, Lane lane, Align align);

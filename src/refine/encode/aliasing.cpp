@@ -170,6 +170,17 @@ bool is_struct_path_tag(const Module& module, MetadataId tag) {
   return parts.size() >= 3 && is_type(parts[0]) && is_type(parts[1]);
 }
 
+bool tags_may_alias(const Module& module, MetadataId a, MetadataId b) {
+  return TypeGraph(module).may_alias(a, b);
+}
+
+bool is_tag_within(const Module& module, MetadataId tag, const Module& other_module, MetadataId other) {
+  const TypeGraph graph(module);
+  const TypeGraph other_graph(other_module);
+  return is_struct_path_tag(other_module, other) ? graph.is_within(tag, other_graph, other)
+                                                 : graph.spelling(tag) == other_graph.spelling(other);
+}
+
 std::vector<UbCondition> aliasing_violations(const Execution& execution) {
   std::vector<UbCondition> violations;
   const std::vector<Access>& accesses = execution.accesses;

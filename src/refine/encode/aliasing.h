@@ -10,6 +10,10 @@ namespace theriac::refine {
 // Whether it is a `!tbaa` tag in the form that the LangRef describes.
 bool is_struct_path_tag(const Module& module, MetadataId tag);
 
+bool tags_may_alias(const Module& module, MetadataId a, MetadataId b);
+// Whether the other tag, which may be of another module, aliases all that the first does.
+bool is_tag_within(const Module& module, MetadataId tag, const Module& other_module, MetadataId other);
+
 // One for each pair of accesses that could break a promise. Throws smt::TooLarge.
 std::vector<UbCondition> aliasing_violations(const Execution& execution);
 

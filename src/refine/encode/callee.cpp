@@ -26,8 +26,8 @@ const Function* body_to_enter(const Context& context, const Callee& callee) {
   const Function* body = callee.id == outermost.id() ? &outermost
                          : callee.id                 ? callee.global->body.get()
                                                      : nullptr;
-  if (body == nullptr || context.types()[callee.global->value_type].variadic ||
-      context.fn().module().is_interposable(callee.id))
+  if (body == nullptr || context.world.guide() != nullptr ||
+      context.types()[callee.global->value_type].variadic || context.fn().module().is_interposable(callee.id))
     return nullptr;
   const bool is_stranger = !context.world.globals().twin(context.side, callee.id);
   // Each call of an `odr` function may run another module's definition, which may be less refined. So only
@@ -163,7 +163,8 @@ Callee describe_callee(Context& context, State& state) {
     if (callee.global->calling_convention != call.site().calling_convention)
       context.undefined_if(state, context.always(), "the callee has another calling convention");
   }
-  if (call.intrinsic() == Intrinsic::kNone) share_site_attributes(context, state, callee);
+  if (call.intrinsic() == Intrinsic::kNone && context.world.guide() == nullptr)
+    share_site_attributes(context, state, callee);
   for (uint32_t i = 0; i < count; ++i) {
     Operand& operand = callee.arguments.emplace_back(context.use(state, call.argument(i)));
     apply_attributes(context, state, callee.all.parameters[i], operand.type, operand.lanes, "an argument");

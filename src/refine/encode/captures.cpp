@@ -60,13 +60,17 @@ void PromiseChecker::hold(const State& state, Term holder, Term basis) {
     held_bases_[local.object->value.low_word()] = held_by(local.object) | basis;
     is_shared = is_shared && !local.condition;
   }
-  context_.leaked_bases = context_.leaked_bases | ite(state.when() && is_shared, basis, basis.number(0));
+  context_.leak(state.when() && is_shared, basis);
 }
 
 // A pointer in a local is captured only once the environment can read the local. One in other memory is
 // unless it is overwritten in time, which `check_stored_pointers` finds out.
 void PromiseChecker::note_stored_pointer(const State& state, const Lane& place, const Lane& pointer) {
   if (pointer.basis.is_zero()) return;
+  if (context_.world.guide() != nullptr) {
+    context_.leak(state.when(), pointer.basis);
+    return note_capture(state, pointer, Captures::kAll, context_.always(), Claim::Alone::kMayBeRight);
+  }
   hold(state, place.object, pointer.basis);
   const Term is_shared =
       map_arms(place.object, [&](Term arm) { return context_.terms.truth(!is_local(arm)); });

@@ -57,15 +57,12 @@ Lanes Context::peek(const State& state, Value value) {
 
 Operand Context::use(const State& state, Value value) {
   Operand operand{fn().type_of(value), peek(state, value)};
-  if (types().has_byte_lanes(operand.type)) {
-    world.draw_together(operand.lanes);
-  } else {
-    for (Lane& lane : operand.lanes) lane = world.draw(lane);
-  }
+  world.draw_together(operand.lanes);
   return operand;
 }
 
 Lane Context::settled(const State& state, Lane lane, Term matters, const std::string& what) {
+  if (world.guide() != nullptr) world.guide()->note_settled(state.when() && matters, lane);
   const Term happens = state.when() && matters && world.settle(lane);
   if (!happens.is_false())
     execution.ub.push_back({happens, site(), what, execution.steps.size(), /*concerns_poison=*/true});
@@ -76,14 +73,19 @@ Lane Context::settled(const State& state, Lane lane, Term matters, const std::st
 Lane Context::use_settled(State& state, Value value, const std::string& what) {
   const Lane before = peek(state, value)[0];
   const Lane lane = settled(state, before, always(), what);
-  if (value.is_local() && before.has(smt::kUndef)) state.values[value.inst()] = remember({lane});
+  if (value.is_local() && before.has(smt::kUndef) && world.guide() == nullptr)
+    state.values[value.inst()] = remember({lane});
   return lane;
+}
+
+Lane Context::located(const State& state, const Lane& place, Term length) {
+  return world.guide() != nullptr ? world.guide()->located(side, state.when(), place, length) : place;
 }
 
 void Context::define(State& state, InstId id, Lanes value) {
   if (execution.steps.size() == kMaxSteps) throw smt::TooLarge();
   absorb_consequences(state);
-  execution.steps.push_back({{&fn(), id}, state.when(), value});
+  if (world.guide() == nullptr) execution.steps.push_back({{&fn(), id}, state.when(), value});
   state.values[id] = remember(std::move(value));
 }
 
@@ -151,6 +153,11 @@ void Context::absorb_consequences(const State& state) {
     claim(state, {print_constant(fn().module(), address), "`inrange`", always()});
 }
 
+void Context::leak(Term when, Term basis) {
+  if (world.guide() != nullptr) return world.guide()->note_leak(basis);
+  leaked_bases = leaked_bases | ite(when, basis, basis.number(0));
+}
+
 Term Context::may_halt(State& state, const std::string& name, std::span<const Term> key) {
   const Term halts = world.input({Role::kHalts, name}, 0, key);
   state.is_running = state.is_running && !halts;
@@ -163,7 +170,9 @@ Term Context::emit(State& state, Event event) {
   event.when = state.when();
   event.previous = state.last_event;
   event.memory = state.memory;
-  event.label = is_source() ? world.label(execution.events.size() + 1) : label_in_target(event);
+  event.label = world.guide() != nullptr ? world.guide()->label()
+                : is_source()            ? world.label(execution.events.size() + 1)
+                                         : label_in_target(event);
   execution.events.push_back(std::move(event));
   return state.last_event = execution.events.back().label;
 }

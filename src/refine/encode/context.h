@@ -92,6 +92,8 @@ class Context {
   // For a use that is undefined behavior if the value is poison or undef.
   Lane settled(const State& state, Lane lane, Term matters, const std::string& what);
   Lane use_settled(State& state, Value value, const std::string& what);
+  // The place of an access, which has been settled.
+  Lane located(const State& state, const Lane& place, Term length);
   void define(State& state, InstId id, Lanes value);
 
   // Each of these concerns the runs in `state` for which the condition holds.
@@ -107,6 +109,8 @@ class Context {
   void note_safeguard(const State& state, Safeguard safeguard);
   void cut(const State& state, Term condition, BlockId block, Progress progress);
 
+  // The environment may come to know pointers that are based on these parameters.
+  void leak(Term when, Term basis);
   // Returns the label.
   Term emit(State& state, Event event);
   // Lets the event with this key be the last of its run, and returns when it is.

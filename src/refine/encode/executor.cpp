@@ -13,6 +13,16 @@ namespace {
 constexpr unsigned kMaxCertainIterations = 64;
 constexpr unsigned kMaxSampledIterations = 600;
 
+// An address that only the target takes, as in a check for overlap, need not show in what the function does.
+bool takes_addresses(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (fn[id].op == Opcode::kPtrToInt || fn[id].op == Opcode::kPtrToAddr) return true;
+    }
+  }
+  return false;
+}
+
 bool must_progress(const Function& fn, BlockId latch) {
   const MetadataTable& metadata = fn.module().metadata;
   return std::ranges::any_of(
@@ -259,7 +269,9 @@ Lanes Executor::run_pure(State& state) {
                   context_.terms.truth(inst.op == Opcode::kPtrToInt), operands[0].lanes[i].object});
       promises_.note_inspection(state, operands[0].lanes[i],
                                 inst.op == Opcode::kPtrToInt ? Captures::kAll : Captures::kAddress,
-                                inst.use_count != 0 ? Claim::Alone::kIsWrong : Claim::Alone::kMayBeRight);
+                                inst.use_count != 0 && takes_addresses(context_.world.function(Side::kSource))
+                                    ? Claim::Alone::kIsWrong
+                                    : Claim::Alone::kMayBeRight);
     }
     for (size_t k = 0; inst.op == Opcode::kICmp && operands[0].lanes[i].is_pointer() && k < 2; ++k) {
       const bool is_null_test = is_equality(inst.predicate()) && operands[1 - k].lanes[i].bits.is_zero();

@@ -15,6 +15,14 @@
 
 namespace theriac::refine {
 
+// Some runs of one side, and where they stand.
+struct Cursor {
+  State state;
+  InstId next;  // none once they have left the function
+  Lanes value;  // what they have left it with
+  bool has_unwound = false;
+};
+
 // Throws Unsupported and smt::TooLarge.
 class Executor {
  public:
@@ -23,6 +31,20 @@ class Executor {
 
   const Execution& run(const std::vector<Lanes>& arguments);
   Memory& memory() { return context_.memory; }
+  Context& context() { return context_; }
+
+  // Instead of `run`, and only with a guide: see stepping.cpp. What happens is added to the context's
+  // execution.
+  Cursor begin(std::vector<Lanes> arguments);
+  // Runs the next instruction. Returns whether the cursor goes on in its block, and adds the other ways on.
+  bool step(Cursor& cursor, std::vector<Cursor>& others);
+  // Checks the function's promises about its result, and about these accesses from its start.
+  void review(Cursor& cursor, std::span<const Access> accesses);
+  // Both merge states at the start of a block; the second tells them apart by their paths.
+  State joined(Term is_first, State first, State second, BlockId block);
+  State joined(std::vector<State> states, BlockId block);
+  // What the loop with this head must do to be defined, given the demands of the loops around it.
+  Progress progress_of(BlockId head) const;
 
  private:
   struct Frame {
@@ -42,7 +64,6 @@ class Executor {
   void run_regions(std::span<const Region> regions);
   void run_cycle(const Region& cycle);
   bool repeats(const State& before, const State& after, BlockId head) const;
-  Progress progress_of(BlockId head) const;
   void run_block(BlockId block, State state);
   void run_instruction(State& state);
   Lanes run_pure(State& state);
@@ -70,6 +91,7 @@ class Executor {
   CallEncoder calls_;
   // The clauses that have matched an exception. They matter if the function unwinds with it all the same.
   std::vector<Claim> handlers_;
+  std::optional<Frame> stepped_frame_;
   Frame* frame_ = nullptr;
   uint32_t frame_count_ = 0;
   uint32_t cycle_count_ = 0;

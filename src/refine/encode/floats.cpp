@@ -106,7 +106,7 @@ Lane Operations::float_lane(const semantics::Operation& op, SmallVector<Lane, 3>
   if (op.intrinsic == kFMulAdd) {
     const Term rounded_twice =
         domain_.fadd(op.result.format, domain_.fmul(op.result.format, in[0].bits, in[1].bits), in[2].bits);
-    result.bits = ite(world_.choice(side_, {.name = "fusing"}, 0), rounded_twice, result.bits);
+    result.bits = ite(world_.choice(side_, {.name = "fusing"}, 0, rounded_twice), rounded_twice, result.bits);
   }
   if (!is_signaling.is_false()) {
     // A signaling operand may give a NaN, or be skipped like a quiet one.

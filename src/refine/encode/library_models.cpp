@@ -46,6 +46,7 @@ bool LibraryModels::has_model(const Callee& callee) const {
     return Operations::knows(id) || (is_memory_intrinsic(id) && !call.is_volatile()) ||
            std::ranges::count(kOthers, id) != 0 || reduction_of(callee);
   }
+  if (context_.world.guide() != nullptr) return false;
   using enum Library;
   if (callee.library == kFwrite)
     return callee.arguments[1].lanes[0].bits.is_zero() || callee.arguments[2].lanes[0].bits.is_zero();
@@ -222,8 +223,9 @@ void LibraryModels::assume_bundles(const CallRef& call, const State& state) {
 
 // An alignment attribute has already made a misaligned pointer poison.
 Lane LibraryModels::checked_pointer(const State& state, const Lane& pointer, Term length, bool writes) {
-  const Lane place =
-      context_.settled(state, pointer, !is_zero(length), "the address is poison, undef or misaligned");
+  const Lane place = context_.located(
+      state, context_.settled(state, pointer, !is_zero(length), "the address is poison, undef or misaligned"),
+      length);
   accesses_.check(state, {context_.always(), place, length, writes}, {});
   return place;
 }

@@ -22,8 +22,55 @@ Term Footprint::covers(Term object, Term is_reachable) const {
   return result;
 }
 
+const Write* Memory::add(Write write) {
+  if (world_.guide() != nullptr) write.name = name_of(write);
+  return &writes_.emplace_back(std::move(write));
+}
+
+Term Memory::name_of(const Write& write) {
+  if (write.kind == Write::Kind::kKnown ||
+      (write.kind == Write::Kind::kEither && write.chosen->name == write.older->name))
+    return write.older->name;
+  if (write.kind == Write::Kind::kUnknown && write.footprint.has_all_reachable) return write.label;
+  std::string name = "log " + std::to_string(static_cast<int>(write.kind));
+  const auto mention = [&](Term part) { name += part.exists() ? " " + std::to_string(part->id) : " -"; };
+  const auto mention_log = [&](const Write* log) { mention(log != nullptr ? log->name : Term()); };
+  const Lane& data = write.data.lane;
+  for (const Term part :
+       {write.condition, write.place.object, write.place.bits, write.length, data.bits, data.poison,
+        data.object, data.basis, write.data.uninitialized, write.from.object, write.from.bits, write.label})
+    mention(part);
+  std::ranges::for_each(write.footprint.objects, mention);
+  mention_log(write.older);
+  mention_log(write.chosen);
+  if (write.kind == Write::Kind::kCopy) {
+    if (!is_not_local(write.from.object).is_false()) mention_log(write.snapshot->shared);
+    for (const Reachable& source : locals_among(write.from.object)) {
+      const MemoryState::Local& local = write.snapshot->locals.at(number_of(source.object));
+      mention_log(local.log);
+      mention(local.is_alive);
+    }
+  }
+  return world_.terms.symbol(name, kLabelWidth);
+}
+
+const Write* Memory::unknown_log(Term label, const Leaks& leaks) {
+  return add({.kind = Write::Kind::kUnknown, .label = label, .footprint = {true}, .leaks = leaks});
+}
+
+const Write* Memory::with_word(const Write* log, Write::Kind kind, const Lane& place, const Lane& word,
+                               Site site) {
+  return add({.kind = kind,
+              .older = log,
+              .place = place,
+              .length = world_.bytes(word.bits.width() / 8),
+              .data = kind == Write::Kind::kKnown ? Chunk{word, word.bits.number(0)} : chunk_of(word),
+              .leaks = log->leaks,
+              .site = site});
+}
+
 MemoryState Memory::initial() {
-  return {.shared = add({.kind = Write::Kind::kUnknown, .label = world_.label(0), .footprint = {true}}),
+  return {.shared = unknown_log(world_.label(0), {}),
           .last_freeing_call = world_.label(0),
           .allocator = world_.label(0)};
 }
@@ -60,8 +107,7 @@ void Memory::begin_life(MemoryState& state, Term object) {
 }
 
 void Memory::fill_unknown(MemoryState& state, Term object, Term label) {
-  state.locals.at(number_of(object)).log =
-      add({.kind = Write::Kind::kUnknown, .label = label, .footprint = {true}});
+  state.locals.at(number_of(object)).log = unknown_log(label, {});
 }
 
 void Memory::end_life(MemoryState& state, Term object, Term condition) {
@@ -105,6 +151,10 @@ void Memory::append(MemoryState& state, const Write& write) {
     if (condition.is_false()) return;
     Write copy = write;
     copy.older = log;
+    if (Guide* guide = world_.guide()) {
+      copy.leaks = {escaped(state), guide->leaked_bases()};
+      copy.site = guide->writer();
+    }
     log = add(std::move(copy));
   };
   for (const Reachable& local : locals_among(write.place.object)) {
@@ -115,12 +165,12 @@ void Memory::append(MemoryState& state, const Write& write) {
 }
 
 void Memory::store(MemoryState& state, const Lane& place, const Chunk& data, Align align) {
+  keep_in(state, place.object, data.lane.object);
   append(state, {.kind = Write::Kind::kStore,
                  .place = place,
                  .length = place.bits.number(data.lane.bits.width() / 8),
                  .align = align,
-                 .data = data});
-  keep_in(state, place.object, data.lane.object);
+                 .data = world_.guide() != nullptr ? world_.guide()->stored(side_, place, data) : data});
 }
 
 void Memory::fill(MemoryState& state, const Lane& place, Term length, const Chunk& byte) {
@@ -183,7 +233,8 @@ void Memory::update_allocator(MemoryState& state, const std::string& request, Te
 
 void Memory::expose(MemoryState& state, const Lane& pointer, Term when) {
   escape(state, pointer.object, world_.terms.truth(true));
-  exposed_.push_back({pointer.object, when && !pointer.poison});
+  // With a guide, `when` does not tell one path from another.
+  if (world_.guide() == nullptr) exposed_.push_back({pointer.object, when && !pointer.poison});
 }
 
 // The environment picks the object, unless the address leaves no choice. At the first byte it does leave one,
@@ -229,6 +280,7 @@ void Memory::escape(MemoryState& state, Term object, Term condition, ModRef last
 }
 
 void Memory::note_held(MemoryState& state, Term holder, uint32_t local, Term condition) {
+  if (world_.guide() != nullptr) return escape(state, world_.object_number(local), condition);
   Term is_public = is_not_local(holder);
   for (const Reachable& outer : locals_among(holder)) {
     held_[number_of(outer.object)].insert(local);

@@ -54,7 +54,7 @@ struct Footprint {
 };
 
 struct Write {
-  enum class Kind : uint8_t { kUnknown, kUninitialized, kStore, kFill, kCopy, kEither };
+  enum class Kind : uint8_t { kUnknown, kUninitialized, kStore, kFill, kCopy, kEither, kKnown };
 
   Kind kind;
   const Write* older = nullptr;
@@ -69,6 +69,10 @@ struct Write {
   Term label;                             // of kUnknown, like the next two
   Footprint footprint;
   Leaks leaks;
+
+  // Only with a guide. A `kKnown` entry changes nothing: it says that `place` already holds `data`.
+  Term name;  // logs with the same name have the same contents
+  Site site;
 };
 
 // Accesses must be valid: AccessEncoder checks that.
@@ -92,6 +96,13 @@ class Memory {
   void store(MemoryState& state, const Lane& place, const Chunk& data, Align align);
   void fill(MemoryState& state, const Lane& place, Term length, const Chunk& byte);
   void copy(MemoryState& state, const Lane& to, const Lane& from, Term length);
+  // Only with a guide: some bytes for a comparison. Each bit counts, so those that no store has written are
+  // unlike any value that is loaded.
+  Chunk read_raw(const Write* log, const Bytes& bytes);
+  // A log of any contents, which are those of all others with this label.
+  const Write* unknown_log(Term label, const Leaks& leaks);
+  // The log with an entry of the kind `kKnown` or `kStore`.
+  const Write* with_word(const Write* log, Write::Kind kind, const Lane& place, const Lane& word, Site site);
   // A call writes whatever it likes.
   void clobber(MemoryState& state, Term label, const Footprint& footprint, const Leaks& leaks);
   // A call, or another thread, frees whichever blocks it likes.
@@ -123,15 +134,21 @@ class Memory {
     Term address;
     uint32_t size;
     Align align;
+    bool is_raw = false;
   };
 
-  const Write* add(Write write) { return &writes_.emplace_back(std::move(write)); }
+  const Write* add(Write write);
+  Term name_of(const Write& write);
   const Write* either(Term condition, const Write* a, const Write* b);
   void append(MemoryState& state, const Write& write);
   void note_held(MemoryState& state, Term holder, uint32_t local, Term condition);
   Chunk read(const Write* log, const Query& query);
   Chunk read_through(const Write* write, const Query& query);
+  Chunk read_word(const Write* log, const Query& query, std::map<const Write*, Chunk>& done);
+  Chunk read_written_word(const Write* write, const Query& query, std::map<const Write*, Chunk>& done);
+  Chunk unknown_word(Term label, const Query& query, const Leaks& leaks);
   Chunk read_written(const Write* write, const Query& query, Term is_same_object);
+  Chunk read_inside(const Write* write, const Query& query);
   Chunk read_in_halves(const Write* log, const Query& query);
   Chunk read_unknown(Term label, const Query& query, const Leaks& leaks);
   Chunk read_constant(const Object& object, const Query& query);

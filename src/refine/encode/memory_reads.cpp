@@ -1,4 +1,6 @@
 // Reading from the log of writes, and from the initializers of constants.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compat/version.h"
@@ -95,6 +97,7 @@ Chunk Memory::read(const MemoryState& state, const Lane& place, uint32_t size, A
 }
 
 Chunk Memory::read(const Write* log, const Query& query) {
+  if (std::map<const Write*, Chunk> done; world_.guide() != nullptr) return read_word(log, query, done);
   const std::tuple key(log, query.object->id, query.address->id, query.size, query.align.log2);
   if (const auto found = reads_.find(key); found != reads_.end()) return found->second;
   const Chunk result = read_through(log, query);
@@ -134,17 +137,102 @@ Chunk Memory::read_written(const Write* write, const Query& query, Term is_same_
   if (query.size > 1 && !is_nested && !is_inside.is_true() && !is_apart.is_true())
     return read_in_halves(write, query);
 
-  const auto written = [&] {
-    if (write->kind == Write::Kind::kStore) return slice(write->data, offset, query.size);
-    if (write->kind == Write::Kind::kCopy) {
-      return read(*write->snapshot, world_.pointer(write->from.bits + offset, write->from.object), query.size,
-                  {});
+  return choose_lazily(
+      is_same_object && is_inside, [&] { return read_inside(write, query); },
+      [&] { return read(write->older, query); });
+}
+
+// For a write that covers all of the query.
+Chunk Memory::read_inside(const Write* write, const Query& query) {
+  const Term offset = query.address - write->place.bits;
+  if (write->kind == Write::Kind::kStore) return slice(write->data, offset, query.size);
+  if (write->kind == Write::Kind::kCopy)
+    return read(*write->snapshot, world_.pointer(write->from.bits + offset, write->from.object), query.size,
+                {});
+  Chunk bytes = write->data;
+  for (uint32_t i = 1; i < query.size; ++i) bytes = join(bytes, write->data, world_.has_poison_bits());
+  return bytes;
+}
+
+Chunk Memory::read_raw(const Write* log, const Bytes& bytes) {
+  return read(log, {bytes.object, bytes.address, bytes.size, {}, /*is_raw=*/true});
+}
+
+// What the guide may skip depends on the path, so the results are remembered only within one read.
+Chunk Memory::read_word(const Write* log, const Query& query, std::map<const Write*, Chunk>& done) {
+  if (const auto found = done.find(log); found != done.end()) return found->second;
+  const Write* write = world_.guide()->skip_unrelated(side_, log, {query.object, query.address, query.size});
+  const auto older = [&] { return read_word(write->older, query, done); };
+  const Chunk word = [&] {
+    switch (write->kind) {
+      case Write::Kind::kUninitialized: return uninitialized(query.size);
+      case Write::Kind::kEither:
+        return choose_lazily(write->condition, [&] { return read_word(write->chosen, query, done); }, older);
+      case Write::Kind::kUnknown: {
+        const Term covers = write->footprint.covers(query.object, world_.terms.truth(true));
+        if (covers.is_false()) return older();
+        return unknown_word(covers.is_true() ? write->label : write->name, query, write->leaks);
+      }
+      case Write::Kind::kKnown: {
+        Chunk chunk = older();
+        const Lane& known = write->data.lane;
+        if (query.is_raw || write->place.bits != query.address || write->place.object != query.object ||
+            known.bits.width() != 8 * query.size)
+          return chunk;
+        // A number says nothing of the provenance that its bytes may have.
+        chunk.lane.bits = known.bits;
+        chunk.lane.poison = known.poison;
+        return known.has_provenance() ? write->data : chunk;
+      }
+      default: return read_written_word(write, query, done);
     }
-    Chunk bytes = write->data;
-    for (uint32_t i = 1; i < query.size; ++i) bytes = join(bytes, write->data, world_.has_poison_bits());
-    return bytes;
-  };
-  return choose_lazily(is_same_object && is_inside, written, [&] { return read(write->older, query); });
+  }();
+  return done[log] = word;
+}
+
+Chunk Memory::read_written_word(const Write* write, const Query& query, std::map<const Write*, Chunk>& done) {
+  const Term is_same_object =
+      map_arms(write->place.object, [&](Term arm) { return equal(arm, query.object); });
+  const Term offset = query.address - write->place.bits;
+  const Term size = offset.number(query.size);
+  if (is_same_object.is_false() ||
+      (ule(write->length, offset) && ule(size, offset.number(0) - offset)).is_true())
+    return read_word(write->older, query, done);
+
+  const Term is_inside = ule(size, write->length) && ule(offset, write->length - size);
+  const bool repeats_reading = write->kind == Write::Kind::kFill && write->data.lane.has(smt::kUndef);
+  if (is_inside.is_true() && !repeats_reading && !(query.is_raw && write->kind == Write::Kind::kCopy) &&
+      !map_arms(write->place.object, [&](Term arm) {
+         return world_.terms.truth(arm == query.object);
+       }).is_false()) {
+    return choose_lazily(
+        is_same_object, [&] { return read_inside(write, query); },
+        [&] { return read_word(write->older, query, done); });
+  }
+  if (is_same_object.is_true() && offset.is_constant() && write->length.is_constant() &&
+      !is_inside.is_true() && !query.is_raw) {
+    const auto cut = static_cast<uint32_t>(
+        (offset->value.is_negative() ? -offset->value : write->length->value - offset->value).low_word());
+    const Chunk low = read(write, {query.object, query.address, cut});
+    const Chunk high = read(write, {query.object, query.address + size.number(cut), query.size - cut});
+    // Two stores of one undef value are independent, which one reading for both would hide.
+    std::array parts{low.lane, high.lane};
+    world_.guide()->untangle(Side::kTarget, parts);
+    if (parts[1] == high.lane) return join(low, high, false);
+  }
+  world_.guide()->note_unknown_word(side_, write, {query.object, query.address, query.size});
+  return unknown_word(write->name, query, write->leaks);
+}
+
+// Words at different terms are different variables, even if the addresses may be equal. Two loads of an undef
+// word may differ, after all.
+Chunk Memory::unknown_word(Term label, const Query& query, const Leaks& leaks) {
+  const std::string name = fmt::format("{} {} {} {} {}", query.is_raw ? "bytes" : "word", label->id,
+                                       query.object->id, query.address->id, query.size);
+  Lane lane = world_.unknown_pointer(name, world_.guide()->reading(name, 8 * query.size), {}, leaks,
+                                     Role::kStoredPointee);
+  if (!query.is_raw) lane.poison = world_.input({Role::kPoison, name}, 0);
+  return {lane, lane.bits.number(0)};
 }
 
 // For a write that may cover only a part.
@@ -162,6 +250,7 @@ Chunk Memory::read_in_halves(const Write* log, const Query& query) {
 }
 
 Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
+  if (world_.guide() != nullptr) return unknown_word(label, query, leaks);
   // The bytes of an aligned word share their provenance.
   const Term word =
       query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.pointer_width() / 8)));

@@ -122,10 +122,24 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
   }
 }
 
+// Only one alternative is used, so they may share their readings with each other.
+Lane Operations::apart_from(std::span<const Lane> alternatives, Lane selector) {
+  for (Lane before; before != selector;) {
+    before = selector;
+    for (const Lane& alternative : alternatives) {
+      std::array operands{alternative, selector};
+      untangle(operands);
+      selector = operands[1];
+    }
+  }
+  return selector;
+}
+
 Lane Operations::select(const Lane& condition, const Lane& a, const Lane& b) {
   if (!world_.dialect().semantics.is_default()) return definition_.select(condition, a, b);
-  Lane chosen = choose(bit(condition.bits, 0), a, b);
-  chosen.poison_if(condition.poison);
+  const Lane own = apart_from(std::array{a, b}, condition);
+  Lane chosen = choose(bit(own.bits, 0), a, b);
+  chosen.poison_if(own.poison);
   return chosen;
 }
 
@@ -140,9 +154,11 @@ Lanes Operations::intrinsic(Intrinsic id, Flags flags, TypeId type, std::span<co
   if (id == Intrinsic::kExpect || id == Intrinsic::kExpectWithProbability) return lanes;
   if (id == Intrinsic::kPtrMask) {
     for (size_t i = 0; i < lanes.size(); ++i) {
-      lanes[i] = lanes[i].whole();
-      lanes[i].bits = lanes[i].bits & zext(in[1].lanes[i].bits, world_.pointer_width());
-      lanes[i].poison = lanes[i].poison || in[1].lanes[i].poison;
+      std::array operands{lanes[i].whole(), in[1].lanes[i]};
+      untangle(operands);
+      lanes[i] = operands[0];
+      lanes[i].bits = lanes[i].bits & zext(operands[1].bits, world_.pointer_width());
+      lanes[i].poison = lanes[i].poison || operands[1].poison;
     }
     return lanes;
   }
@@ -168,6 +184,7 @@ Lanes Operations::lanewise(semantics::Operation op, TypeId type, std::span<const
 }
 
 Lane Operations::lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
+  untangle({in.data(), in.size()});
   if (is_pointer(op.operand) || is_pointer(op.result)) return pointer_lane(op, in);
   return op.operand.is_float() || op.result.is_float() ? float_lane(op, std::move(in)) : evaluate(op, in);
 }
@@ -237,7 +254,10 @@ Lane Operations::element_pointer(const Operation& operation, std::span<const Ope
   const bool is_unsigned = has(operation.flags, Flags::kNuw);
   const Flags wrap_flags =
       (is_signed ? Flags::kNsw : Flags::kNone) | (is_unsigned ? Flags::kNuw : Flags::kNone);
-  Lane result = lane_at(in[0], index).whole();
+  SmallVector<Lane, 3> operands;
+  for (const Operand& operand : in) operands.push_back(lane_at(operand, index));
+  untangle({operands.data(), operands.size()});
+  Lane result = operands[0].whole();
   const auto poison_if = [&](Term condition) { result.poison = result.poison || condition; };
   const auto is_outside = [&] {
     return !world_.contains(side_, result.object, result.bits, result.bits.number(0));
@@ -248,7 +268,7 @@ Lane Operations::element_pointer(const Operation& operation, std::span<const Ope
   Term total = terms_.number(width, 0);
   TypeId type(operation.extra);
   for (size_t i = 1; i < in.size(); ++i) {
-    const Lane& position = lane_at(in[i], index);
+    const Lane& position = operands[i];
     poison_if(position.poison);
     if (!types[type].has_fixed_size()) throw Unsupported("scalable vectors");
     Term step = sext(position.bits, width);
@@ -311,12 +331,13 @@ Lane Operations::joined(std::span<const Lane> lanes, bool keeps_bits) {
 }
 
 // Under a semantics of whole values, only the lanes that a load splits off can come with a mask.
-Lanes Operations::bit_cast(const Lanes& from, std::span<const Slot> to) {
+Lanes Operations::bit_cast(Lanes from, std::span<const Slot> to) {
   const bool is_bitwise = world_.dialect().semantics.is_bitwise();
   if (from.size() == to.size()) return is_bitwise || from.size() != 1 ? from : Lanes{from[0].whole()};
   const uint32_t from_width = from[0].bits.width();
   const uint32_t to_width = to[0].type.width;
   const bool is_big_endian = module_.layout().big_endian();
+  untangle({from.data(), from.size()});
   const Lane all = joined(from, is_bitwise);
   Lanes lanes;
   for (uint32_t start = 0; start < all.bits.width(); start += to_width) {
@@ -401,7 +422,9 @@ Lanes Operations::vector_instruction(const Operation& operation, std::span<const
     }
     return lanes;
   }
-  const Lane& index = in.back().lanes[0];
+  Lanes alternatives = vector;
+  if (operation.op == Opcode::kInsertElement) alternatives.push_back(in[1].lanes[0]);
+  const Lane index = apart_from(alternatives, in.back().lanes[0]);
   const Term position = zext(index.bits, std::max(index.bits.width(), 16U));
   const auto is_at = [&](size_t i) { return equal(position, position.number(static_cast<int64_t>(i))); };
   if (operation.op == Opcode::kInsertElement) {
@@ -449,7 +472,7 @@ Lanes Operations::reduce(Intrinsic id, Flags flags, TypeId type, std::span<const
 Lane Operations::freeze(const Lane& lane) {
   const Lane pinned = world_.pin(side_, lane);
   if (pinned.poison.is_false()) return pinned;
-  const Term bits = world_.choice(side_, {.name = "freeze"}, lane.bits.width());
+  const Term bits = world_.choice(side_, {.name = "freeze"}, lane.bits.width(), lane.bits);
   Lane defined = pinned;
   defined.clear_poison();
   if (pinned.mask.exists()) defined.bits = (pinned.bits & ~pinned.mask) | (bits & pinned.mask);

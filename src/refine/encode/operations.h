@@ -45,7 +45,7 @@ class Operations {
   Lane with_float_flags(Flags flags, const LaneType& type, Lane lane);
   // A `bitcast` from or to a byte type.
   Lanes cast_bytes(const Lanes& from, std::span<const Slot> to);
-  Lanes bit_cast(const Lanes& from, std::span<const Slot> to);
+  Lanes bit_cast(Lanes from, std::span<const Slot> to);
   // The lanes as one integer, which keeps the poison of each bit if asked to.
   Lane joined(std::span<const Lane> lanes, bool keeps_bits);
   Lane freeze(const Lane& lane);
@@ -74,6 +74,10 @@ class Operations {
   Lanes reduce(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in);
   Lane select(const Lane& condition, const Lane& a, const Lane& b);
   Lanes filled(TypeId type, ConstantKind kind);
+  Lane apart_from(std::span<const Lane> alternatives, Lane selector);
+  void untangle(std::span<Lane> operands) {
+    if (world_.guide() != nullptr) world_.guide()->untangle(side_, operands);
+  }
   void approximate(Direction direction, Term applies, const char* what) {
     consequences_.approximations.push_back({direction, applies, what});
   }

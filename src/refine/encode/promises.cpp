@@ -84,11 +84,8 @@ void PromiseChecker::open(const State& state, std::string name, const CallAttrib
   contracts_.push_back(std::move(contract));
 }
 
-void PromiseChecker::close(CallResult& result) {
+void PromiseChecker::review(CallResult& result) {
   const Contract& contract = contracts_.back();
-  Execution& execution = context_.execution;
-  for (size_t i = contract.first_restriction; i < contract.end_restriction; ++i)
-    execution.restrictions[i].end_access = execution.accesses.size();
   if (result.returned) check_result(contract, *result.returned);
   if (result.unwound) {
     const auto& [state, exception] = *result.unwound;
@@ -96,10 +93,18 @@ void PromiseChecker::close(CallResult& result) {
                   Captures::kAll,
                   /*is_result=*/false);
   }
+  for (const Parameter& parameter : contract.pointers) check_initialization(contract, parameter, result);
+}
+
+void PromiseChecker::close(CallResult& result) {
+  const Contract& contract = contracts_.back();
+  Execution& execution = context_.execution;
+  for (size_t i = contract.first_restriction; i < contract.end_restriction; ++i)
+    execution.restrictions[i].end_access = execution.accesses.size();
+  review(result);
   if (contracts_.size() == 1) check_stored_pointers(result);
   for (const Parameter& parameter : contract.pointers) {
     const Attributes& own = contract.attributes.parameters[parameter.position];
-    check_initialization(contract, parameter, result);
     if (result.returned && own.has(kDeadOnReturn))
       kill_dead_memory(contract, parameter, result.returned->state);
     if (result.unwound && own.set.has_any({kDeadOnReturn, kDeadOnUnwind}))

@@ -21,6 +21,8 @@ class PromiseChecker {
   void open(const State& state, std::string name, const CallAttributes& attributes,
             std::vector<Lanes>& arguments);
   void close(CallResult& result);
+  // Checks what the innermost contract says of its result and of what it initializes, and leaves it open.
+  void review(CallResult& result);
 
   // Whether an open contract has this attribute.
   bool promises(Attribute attribute) const;

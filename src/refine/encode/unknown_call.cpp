@@ -227,7 +227,7 @@ class UnknownCall {
   // No attribute limits what a callee does with a pointer that it gets as bytes.
   void pass_byte(const Lane& byte) {
     context_.memory.escape(state_.memory, byte.object, context_.always());
-    context_.leaked_bases = context_.leaked_bases | ite(state_.when(), byte.basis, world_.no_bases());
+    context_.leak(state_.when(), byte.basis);
     promises_.note_capture(state_, byte, Captures::kAll, context_.always(), Claim::Alone::kMayBeRight);
   }
 
@@ -243,8 +243,7 @@ class UnknownCall {
       const ModRef lasting = can_keep_provenance() ? lasting_access(kept.elsewhere) : ModRef::kNone;
       context_.memory.escape(state_.memory, lane.object, context_.always(), lasting);
       if (access != ModRef::kNone || lasting != ModRef::kNone) promises_.note_revealed(state_, lane.object);
-      if (lasting != ModRef::kNone)
-        context_.leaked_bases = context_.leaked_bases | ite(state_.when(), lane.basis, lane.basis.number(0));
+      if (lasting != ModRef::kNone) context_.leak(state_.when(), lane.basis);
       if (lasting_access(kept.in_result) == ModRef::kNone) continue;
       result_bases = result_bases | lane.basis;
       if (!may_write(lasting))
@@ -366,12 +365,15 @@ class UnknownCall {
                                ? "which threads make a convergent call together"
                                : "whether two calls read the same memory");
     name_ = function + contents;
+    if (world_.guide() == nullptr) return;
+    // The callee gets whole sets, so two arguments count as equal only if they are the same term.
+    for (const Term part : std::exchange(key_, {})) name_ += fmt::format(" {}", part->id);
   }
 
   // A callee that freezes poison may answer each call differently. The name of the choice lets the search try
   // first the target's call with the same arguments.
   void choose_variant() {
-    if (!context_.strategy.varying_callees.contains(function_name())) return;
+    if (!context_.strategy.varying_callees.contains(function_name()) && world_.guide() == nullptr) return;
     std::string name = name_;
     for (const Term part : key_)
       name += part.has(smt::kSourceChoice | smt::kTargetChoice) ? " ?" : fmt::format(" {}", part->id);
@@ -584,16 +586,15 @@ class UnknownCall {
     Lanes value = world_.unknown("result" + name_, slots, key_, result_leaks_);
     for (size_t i = 0; i < value.size(); ++i) {
       // An intrinsic that only computes gives undef only for undef.
-      const bool may_be_undef =
-          !callee_.declared.result.has(kNoUndef) &&
-          (has_side_effects_ || !callee_.is_intrinsic() || effects_ != MemoryEffects::none());
-      if (may_be_undef) {
-        const Term mask =
-            world_.undef_mask(fmt::format("result{}.{}", name_, i), value[i].bits.width(), key_);
-        value[i].bits = world_.with_undef_bits(context_.side, value[i].bits, mask);
-      }
+      const bool may_be_undef = !callee_.declared.result.has(kNoUndef) &&
+                                (has_side_effects_ || !callee_.is_intrinsic() ||
+                                 effects_ != MemoryEffects::none() || world_.guide() != nullptr);
+      if (may_be_undef)
+        value[i].bits =
+            world_.maybe_undef(context_.side, fmt::format("result{}.{}", name_, i), value[i].bits, key_);
     }
-    if (callee_.all.result.has(kNoAlias) && inst.type == kPtr && has_side_effects_)
+    if (callee_.all.result.has(kNoAlias) && inst.type == kPtr && has_side_effects_ &&
+        world_.guide() == nullptr)
       value = {new_block(value[0])};
     if (inst.type == kPtr) apply_allocation_size(value[0]);
     // Where the source calls the function indirectly, it knows nothing of the result.
@@ -641,7 +642,8 @@ class UnknownCall {
         throw Unsupported("this `allocsize`");
       const Lane factor = world_.without_undef(callee_.arguments[position].lanes[0]);
       size = size * zext(factor.bits, world_.pointer_width());
-      is_known = is_known && !factor.poison;
+      // With a guide, the factor may still stand for several numbers.
+      is_known = is_known && !factor.poison && context_.terms.truth(!factor.has(smt::kUndef));
     }
     const Lane block = world_.without_undef(result);
     context_.undefined_if(

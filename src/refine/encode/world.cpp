@@ -138,6 +138,7 @@ Term World::other_member(Term pick) {
 }
 
 Lane World::as_any_set(Side side, const std::string& name, Lane base) {
+  if (guide() != nullptr) base.bits = guide()->reading(name, base.bits.width());
   meets_undef_inputs_ = true;
   if (!has_undef_inputs()) return base;
   const Term pick = undef(side, {Role::kMember, name}, base.bits.width());
@@ -148,6 +149,11 @@ Lane World::as_any_set(Side side, const std::string& name, Lane base) {
 Term World::undef_mask(const std::string& name, uint32_t width, std::span<const Term> operands) {
   meets_undef_inputs_ = true;
   return has_undef_inputs() ? input({Role::kUndefBits, name}, width, operands) : terms.number(width, 0);
+}
+
+Term World::maybe_undef(Side side, const std::string& name, Term bits, std::span<const Term> operands) {
+  if (guide() != nullptr) return guide()->reading(std::to_string(bits->id), bits.width());
+  return with_undef_bits(side, bits, undef_mask(name, bits.width(), operands));
 }
 
 Term World::with_undef_bits(Side side, Term bits, Term mask) {
@@ -161,6 +167,7 @@ Term World::with_undef_bits(Side side, Term bits, Term mask) {
 }
 
 std::optional<std::pair<Term, Term>> World::as_masked_input(Term value) const {
+  if (masked_inputs_.empty()) return std::nullopt;
   const std::vector<Term> picks = smt::symbols_in({&value, 1}, smt::kUndef);
   const auto found = picks.size() == 1 ? masked_inputs_.find(terms.origin(picks[0])) : masked_inputs_.end();
   if (found == masked_inputs_.end() || blended(found->second.first, found->second.second, picks[0]) != value)
@@ -168,7 +175,8 @@ std::optional<std::pair<Term, Term>> World::as_masked_input(Term value) const {
   return found->second;
 }
 
-Term World::choice(Side side, const Origin& origin, uint32_t width) {
+Term World::choice(Side side, const Origin& origin, uint32_t width, Term subject) {
+  if (guide() != nullptr) return guide()->choice(side, origin, width, subject);
   ++choice_count_;
   // The small liberties of floating point cannot stand in for undef, nor can those of an unknown callee.
   source_has_choices_ |= side == Side::kSource && origin.role != Role::kNan &&
@@ -177,11 +185,12 @@ Term World::choice(Side side, const Origin& origin, uint32_t width) {
 }
 
 Term World::undef(Side side, const Origin& origin, uint32_t width) {
+  if (guide() != nullptr) return terms.symbol(origin, width, {}, smt::kUndef);
   return terms.fresh(origin, width, smt::kUndef | choice_trait(side));
 }
 
 Lane World::replace_undef(const Lane& lane, FunctionRef<Term(Term)> replacement) {
-  if (!lane.has(smt::kUndef)) return lane;
+  if (!lane.has(smt::kUndef) || guide() != nullptr) return lane;
   std::array parts = parts_of(lane);
   smt::rewrite(parts, smt::kUndef, [&](Term term, std::span<const Term> operands) {
     return operands.empty() ? replacement(term) : Term();
@@ -206,6 +215,7 @@ void World::draw_together(Lanes& lanes) {
 }
 
 Lane World::pin(Side side, const Lane& lane) {
+  if (guide() != nullptr) return guide()->pinned(side, lane);
   return replace_undef(lane, [&](Term old) { return choice(side, terms.origin(old), old.width()); });
 }
 

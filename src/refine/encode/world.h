@@ -20,6 +20,7 @@
 
 #include "refine/encode/approximation.h"
 #include "refine/encode/globals.h"
+#include "refine/encode/guide.h"
 #include "refine/encode/sample.h"
 #include "semantics/poison/semantics.h"
 
@@ -93,6 +94,7 @@ struct Coverage {
   semantics::Dialect dialect;
   bool has_undef_inputs = false;
   std::optional<Sample> sample;  // if so, only that one
+  Guide* guide = nullptr;
 };
 
 // Whether it is a vector whose lanes share bytes.
@@ -111,6 +113,8 @@ class World {
   const semantics::Dialect& dialect() const { return coverage_.dialect; }
   bool has_undef_inputs() const { return coverage_.has_undef_inputs; }
   bool is_sample() const { return coverage_.sample.has_value(); }
+  // Null except in a proof by simulation.
+  Guide* guide() const { return coverage_.guide; }
   uint32_t pointer_width() const { return pointer_width_; }
   // Whether an object may lie at address zero.
   bool null_is_valid() const { return null_is_valid_; }
@@ -177,6 +181,8 @@ class World {
   // Each of these two gives what it is given unless inputs may be undef.
   Lane as_any_set(Side side, const std::string& name, Lane base);
   Term undef_mask(const std::string& name, uint32_t width, std::span<const Term> operands);
+  // The bits of an answer of the environment, any of which may be undef.
+  Term maybe_undef(Side side, const std::string& name, Term bits, std::span<const Term> operands);
   // Makes the bits under the mask undef.
   Term with_undef_bits(Side side, Term bits, Term mask);
   // The bits and the mask, if the value is just what `with_undef_bits` has made of an input.
@@ -187,14 +193,14 @@ class World {
   Term other_member(Term pick);
 
   // Nondeterministic values. Those of the source are first tried with the target's of the same origin.
-  Term choice(Side side, const Origin& origin, uint32_t width);
+  Term choice(Side side, const Origin& origin, uint32_t width, Term subject = {});
   Term undef(Side side, const Origin& origin, uint32_t width);
   uint32_t choice_count() const { return choice_count_; }
   // Whether the source picks a value once and for all, as `freeze` does.
   bool source_has_choices() const { return source_has_choices_; }
   // What another use of the lane sees.
   Lane draw(const Lane& lane);
-  // The same for the bytes of one value, which keep the choices that they share.
+  // The same for the lanes of one value, which keep the choices that they share.
   void draw_together(Lanes& lanes);
   // Chooses its undef parts once and for all.
   Lane pin(Side side, const Lane& lane);

@@ -5,11 +5,16 @@
 #include <z3.h>
 
 #include <algorithm>
+#include <condition_variable>
+#include <ctime>
+#include <mutex>
 #include <random>
+#include <thread>
 
 #include "base/check.h"
 #include "base/error.h"
 #include "base/output_file.h"
+#include "refine/smt/integers.h"
 #include "refine/smt/smtlib.h"
 
 namespace theriac::smt {
@@ -18,6 +23,7 @@ namespace {
 // Trying every value beats Z3's overhead up to about this many evaluations of a term.
 constexpr uint64_t kMaxEnumerationSteps = 150'000;
 constexpr ptrdiff_t kMaxBlastedApplications = 60;
+constexpr Seconds kWatchInterval{0.005};
 
 // One context serves the whole process, which is one that the prover forked for a single job.
 class Z3 {
@@ -28,11 +34,46 @@ class Z3 {
   }
   std::string run(const std::string& commands) const { return evaluate_(context_, commands.c_str()); }
 
+  // Nothing if the commands take more processor time than this. Z3's own limits count the time on the wall.
+  std::optional<std::string> run_for(Seconds time, const std::string& commands) {
+    const Seconds end = Clock::now() + time;
+    std::mutex mutex;
+    std::condition_variable finished;
+    bool is_done = false;
+    bool is_interrupted = false;
+    std::thread watchdog([&] {
+      std::unique_lock lock(mutex);
+      // Z3 forgets an interruption that comes before its search, so it is repeated.
+      while (!finished.wait_for(lock, std::max<Seconds>(end - Clock::now(), kWatchInterval),
+                                [&] { return is_done; })) {
+        is_interrupted = Clock::now() >= end;
+        if (is_interrupted) interrupt_(context_);
+      }
+    });
+    std::string reply = run(commands);
+    {
+      const std::scoped_lock lock(mutex);
+      is_done = true;
+    }
+    finished.notify_one();
+    watchdog.join();
+    if (!is_interrupted) return reply;
+    // The interruption may have left the context between two commands.
+    find<decltype(Z3_del_context)>("Z3_del_context")(context_);
+    start_context();
+    return std::nullopt;
+  }
+
  private:
   Z3() : library_(dlopen(THERIAC_Z3_LIBRARY, RTLD_LAZY)) {
     if (library_ == nullptr) library_ = dlopen("libz3.so.4", RTLD_LAZY);
     if (library_ == nullptr) throw SystemError("cannot load the Z3 solver; on Debian, install libz3-4");
     evaluate_ = find<decltype(Z3_eval_smtlib2_string)>("Z3_eval_smtlib2_string");
+    interrupt_ = find<decltype(Z3_interrupt)>("Z3_interrupt");
+    start_context();
+  }
+
+  void start_context() {
     context_ = find<decltype(Z3_mk_context)>("Z3_mk_context")(nullptr);
     find<decltype(Z3_set_error_handler)>("Z3_set_error_handler")(context_, nullptr);
     run("(push)(pop)");
@@ -47,6 +88,7 @@ class Z3 {
 
   void* library_;
   decltype(Z3_eval_smtlib2_string)* evaluate_ = nullptr;
+  decltype(Z3_interrupt)* interrupt_ = nullptr;
   Z3_context context_ = nullptr;
 };
 
@@ -76,11 +118,11 @@ std::optional<Answer> enumerate(Term formula) {
   return Answer{Answer::Kind::kUnsat};
 }
 
-// `true`, `false`, `#b101` or `#x1f`.
+// `true`, `false`, `#b101`, `#x1f` or `31`.
 std::optional<WideInt> parse_value(std::string_view text, uint32_t width) {
   if (text == "true" || text == "false") return WideInt(1, text == "true" ? 1 : 0);
   if (text.starts_with("#x")) return WideInt::parse_hex(width, text.substr(2));
-  if (!text.starts_with("#b")) return std::nullopt;
+  if (!text.starts_with("#b")) return WideInt::parse_decimal(width, text);
   WideInt value(width, 0);
   for (const char digit : text.substr(2)) value = value.shl(1) | WideInt(width, digit == '1' ? 1 : 0);
   return value;
@@ -106,23 +148,23 @@ std::optional<Model> read_model(std::span<const Term> symbols) {
 }
 
 // Bit-blasting everything is fastest until the equations between function applications become too many.
-std::string tactic_for(const Script& script, Term formula, bool is_quantified, int64_t milliseconds) {
+std::vector<std::string> tactics_for(const Script& script, Term formula, bool is_quantified) {
   const std::string start =
       formula.has(kFloating) ? "simplify fpa2bv simplify" : "simplify propagate-values solve-eqs";
-  if (is_quantified) return formula.has(kFloating) ? "(then " + start + " smt)" : "bv";
-  if (!formula.has(kFunction))
-    return formula.has(kFloating) ? "qffpbv"
-                                  : "(then " + start + " elim-uncnstr simplify max-bv-sharing bit-blast sat)";
+  if (is_quantified) return {formula.has(kFloating) ? "(then " + start + " smt)" : "bv"};
+  if (!formula.has(kFunction)) {
+    return {formula.has(kFloating)
+                ? "qffpbv"
+                : "(then " + start + " elim-uncnstr simplify max-bv-sharing bit-blast sat)"};
+  }
   const std::string blasting =
       "(then " + start +
       " (using-params ackermannize_bv :div0_ackermann_limit 100000) simplify bit-blast sat)";
   const std::string lazy = "(then " + start + " (using-params smt :relevancy 0))";
   const auto applications =
       std::ranges::count_if(script.symbols, [](Term symbol) { return !symbol->operands.empty(); });
-  return applications > kMaxBlastedApplications
-             ? lazy
-             : fmt::format("(or-else (try-for (then {} fail-if-undecided) {}) {})", blasting,
-                           milliseconds / 2 + 1, lazy);
+  if (applications > kMaxBlastedApplications) return {lazy};
+  return {blasting, lazy};
 }
 
 WideInt sample(uint32_t width, unsigned round, std::mt19937_64& random) {
@@ -143,6 +185,12 @@ WideInt sample(uint32_t width, unsigned round, std::mt19937_64& random) {
 
 }  // namespace
 
+std::chrono::nanoseconds Clock::now() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 void load_z3() { Z3::instance(); }
 
 Answer Solver::solve(Term formula, double share, std::span<const Term> universal) {
@@ -153,37 +201,41 @@ Answer Solver::solve(Term formula, double share, std::span<const Term> universal
 }
 
 bool Solver::refutes(const std::string& script, std::string_view tactic, double share) const {
-  if (is_out_of_time()) return false;
-  if (!dump_prefix_.empty())
-    write_file(fmt::format("{}-{:016x}.smt2", dump_prefix_, std::hash<std::string>()(script)),
-               script + "(check-sat)\n");
-  const auto milliseconds = static_cast<int64_t>(std::clamp(time_left().count() * share * 1000, 1.0, 1e9));
-  const Z3& z3 = Z3::instance();
-  const std::string reply =
-      z3.run(fmt::format("(push){}(check-sat-using (try-for {} {}))", script, tactic, milliseconds));
-  z3.run("(pop)");
-  return reply == "unsat\n";
+  return !is_out_of_time() && check({script}, std::string(tactic), time_left() * share).is_unsat();
+}
+
+Answer Solver::solve_as_integers(Term formula, double share) {
+  if (formula.is_constant() || is_out_of_time()) return solve(formula);
+  // The older of Z3's two solvers for arithmetic gets lost less often among numbers this large.
+  return check(to_integer_smtlib(formula), "(then simplify (using-params smt :arith.solver 2))",
+               time_left() * share);
 }
 
 Answer Solver::ask_z3(Term formula, double share, std::span<const Term> universal) {
   const Script script = to_smtlib(formula, universal);
-  if (!dump_prefix_.empty()) {
-    OutputFile file(fmt::format("{}-{:016x}.smt2", dump_prefix_, std::hash<std::string>()(script.text)));
-    file.write(script.text + "(check-sat)\n");
-    file.commit();
+  const Seconds end = Clock::now() + time_left() * share;
+  const std::vector<std::string> tactics = tactics_for(script, formula, !universal.empty());
+  for (size_t i = 0; i < tactics.size(); ++i) {
+    Answer answer = check(script, tactics[i], (end - Clock::now()) / (tactics.size() - i));
+    if (answer.is_unsat() || (answer.is_sat() && (!universal.empty() || answer.model.holds(formula))))
+      return answer;
   }
-  const Z3& z3 = Z3::instance();
-  const auto milliseconds = static_cast<int64_t>(std::clamp(time_left().count() * share * 1000, 1.0, 1e9));
-  const std::string reply =
-      z3.run(fmt::format("(push){}(check-sat-using (try-for {} {}))", script.text,
-                         tactic_for(script, formula, !universal.empty(), milliseconds), milliseconds));
+  return {};
+}
+
+Answer Solver::check(const Script& script, const std::string& tactic, Seconds time) const {
+  if (!dump_prefix_.empty()) {
+    write_file(fmt::format("{}-{:016x}.smt2", dump_prefix_, std::hash<std::string>()(script.text)),
+               script.text + "(check-sat)\n");
+  }
+  Z3& z3 = Z3::instance();
+  const std::optional<std::string> reply =
+      z3.run_for(time, fmt::format("(push){}(check-sat-using {})", script.text, tactic));
+  if (!reply) return {};
   Answer answer;
   if (reply == "unsat\n") answer.kind = Answer::Kind::kUnsat;
-  if (reply == "sat\n") {
-    std::optional<Model> model = read_model(script.symbols);
-    if (model && (!universal.empty() || model->holds(formula)))
-      answer = {Answer::Kind::kSat, std::move(*model)};
-  }
+  if (std::optional<Model> model = reply == "sat\n" ? read_model(script.symbols) : std::nullopt)
+    answer = {Answer::Kind::kSat, std::move(*model)};
   z3.run("(pop)");
   return answer;
 }

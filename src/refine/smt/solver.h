@@ -7,10 +7,14 @@
 #include <string>
 
 #include "refine/smt/model.h"
+#include "refine/smt/smtlib.h"
 
 namespace theriac::smt {
 
-using Clock = std::chrono::steady_clock;
+// The processor time of this process, so that a verdict does not depend on what else the machine is doing.
+struct Clock {
+  static std::chrono::nanoseconds now();
+};
 using Seconds = std::chrono::duration<double>;
 
 // Loads Z3's library, which would otherwise slow down the start of every command. Throws SystemError.
@@ -30,8 +34,7 @@ class Solver {
  public:
   // With a prefix, each query for Z3 is also written to a file whose name starts with it.
   explicit Solver(Seconds time, std::string dump_prefix = {})
-      : deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(time)),
-        dump_prefix_(std::move(dump_prefix)) {}
+      : deadline_(Clock::now() + time), dump_prefix_(std::move(dump_prefix)) {}
 
   Seconds time_left() const { return deadline_ - Clock::now(); }
   bool is_out_of_time() const { return time_left().count() <= 0; }
@@ -39,11 +42,14 @@ class Solver {
   Answer solve(Term formula, double share = 1, std::span<const Term> universal = {});
   // Whether the tactic of Z3 finds that the assertions of a script in SMT-LIB have no solution.
   bool refutes(const std::string& script, std::string_view tactic, double share = 1) const;
+  // The same by linear arithmetic: see integers.h. The model need not satisfy the formula.
+  Answer solve_as_integers(Term formula, double share);
 
  private:
   Answer ask_z3(Term formula, double share, std::span<const Term> universal);
+  Answer check(const Script& script, const std::string& tactic, Seconds time) const;
 
-  Clock::time_point deadline_;
+  Seconds deadline_;
   std::string dump_prefix_;
 };
 

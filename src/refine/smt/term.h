@@ -156,6 +156,7 @@ class Terms {
   const Origin& origin(Term symbol) const { return origins_[symbol->index]; }
   Role role(Term term) const { return term.is(Op::kSymbol) ? origin(term).role : Role::kPlain; }
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  Term at(uint32_t id) const { return Term(&nodes_[id]); }
 
   // Does not simplify. Throws TooLarge.
   Term intern(Node node);

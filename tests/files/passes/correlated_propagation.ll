@@ -490,7 +490,7 @@ end:
 ; OUT: end:
 ; OUT:   ret i1 %r
 ; OUT: }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=correlated-propagation -verify-each --validate --timeout=300

@@ -19,7 +19,7 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=dce -verify-each --validate --timeout=300
 declare i8 @pure() memory(none) nounwind willreturn

@@ -353,6 +353,7 @@ define void @an_atomic_store_stays(ptr %p) {
 ; OUT: }
 ; OUT: declare void @llvm.memset.p0.i64(ptr writeonly captures(none), i8, i64, i1 immarg) #0
 ; OUT: attributes #0 = { nocallback nofree nounwind willreturn memory(argmem: write) }
+; ERR: assuming in 1 proof that `malloc` and `calloc` align to 8 bytes and leave `errno` alone
 ; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---

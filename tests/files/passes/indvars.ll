@@ -55,7 +55,7 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 declare void @use(i8)
 define void @two_tests_become_one(i8 noundef %n, i8 %m) {
@@ -92,7 +92,7 @@ end:
 ; OUT: declare i8 @llvm.umin.i8(i8, i8) #0
 ; OUT: declare i8 @llvm.usub.sat.i8(i8, i8) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
 ; ---
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 declare void @use(i8)
@@ -264,7 +264,7 @@ exit:
 ; OUT: exit:
 ; OUT:   ret i8 %14
 ; OUT: }
-; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=indvars -verify-each --no-undef-input --validate --timeout=300
 declare void @use(i64)
@@ -511,7 +511,7 @@ end:
 ; OUT: end:
 ; OUT:   ret i64 %r
 ; OUT: }
-; ERR: validated: 3 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 4 proved, 1 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=indvars -verify-each --no-undef-input --validate --timeout=300
@@ -971,7 +971,7 @@ end:
 ; OUT: }
 ; OUT: declare i8 @llvm.umin.i8(i8, i8) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-; ERR: validated: 2 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 3 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=indvars -verify-each --no-undef-input --validate --timeout=300

@@ -311,4 +311,5 @@ define i1 @an_object_may_begin_at_null(ptr noundef %p, i16 noundef %n) null_poin
 ; OUT:   ret i1 %r
 ; OUT: }
 ; OUT: attributes #0 = { null_pointer_is_valid }
+; ERR: assuming in 1 proof that a pointer made from an integer reaches only one object
 ; ERR: validated: 30 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -28,6 +28,7 @@ define i8 @caller() {
 ; OUT:   ret i8 %b
 ; OUT: }
 ; OUT: attributes #0 = { memory(write, inaccessiblemem: none, target_mem0: none, target_mem1: none) }
+; ERR: assuming in 1 proof that the functions that it calls are refined too
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 define internal void @set(ptr %p, i32 %v) noinline nounwind willreturn memory(argmem: write) {
@@ -135,6 +136,7 @@ define void @caller(ptr %p) {
 ; OUT:   store i8 %f, ptr %p, align 1
 ; OUT:   ret void
 ; OUT: }
+; ERR: assuming in 1 proof that the functions that it calls are refined too
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---

@@ -73,7 +73,7 @@ end:
 ; OUT:   ret i8 %f
 ; OUT: }
 ; ERR: <stdin>:18:3: remark: load with a loop-invariant address not hoisted: its memory may be written by the store at <stdin>:20:3 [licm]
-; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=licm -verify-each --unroll=1 --validate --timeout=300
 declare void @may_exit() memory(none)
@@ -331,7 +331,8 @@ end:
 ; OUT:   ret i8 %r
 ; OUT: }
 ; OUT: attributes #0 = { memory(none) }
-; ERR: validated: 1 proved, 3 up to a bound, 0 wrong, 0 undecided
+; ERR: assuming in 1 proof that a volatile access changes no memory but what it stores to
+; ERR: validated: 2 proved, 2 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=licm -verify-each --validate --timeout=300
 declare i8 @reads(ptr) memory(argmem: read) nounwind willreturn
@@ -554,7 +555,7 @@ end:
 ; OUT: }
 ; OUT: attributes #0 = { nounwind willreturn memory(argmem: read) }
 ; OUT: attributes #1 = { convergent nounwind willreturn memory(none) }
-; ERR: validated: 0 proved, 3 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 3 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=licm -verify-each

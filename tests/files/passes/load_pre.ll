@@ -348,6 +348,7 @@ define i8 @an_exchange_writes(ptr %p) {
 ; OUT:   %r = load i8, ptr %p, align 1
 ; OUT:   ret i8 %r
 ; OUT: }
+; ERR: assuming in 1 proof that `malloc` and `calloc` align to 8 bytes and leave `errno` alone
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---

@@ -36,7 +36,7 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 1 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 1 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=loop-deletion -verify-each --validate --timeout=300
 define void @the_function_must_progress(i1 %c) mustprogress {

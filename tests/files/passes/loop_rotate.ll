@@ -56,7 +56,7 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; OUT: attributes #0 = { convergent }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=loop-rotate -verify-each --validate --timeout=300
 declare void @effect()
@@ -179,7 +179,7 @@ end:
 ; OUT: attributes #0 = { minsize }
 ; OUT: !0 = distinct !{!0, !1}
 ; OUT: !1 = !{!"llvm.loop.mustprogress"}
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=loop-rotate -verify-each --validate --timeout=300
@@ -219,7 +219,7 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=loop-rotate --validate --timeout=300
 define ptr @only_the_address_for_the_body_is_sunk(ptr %p, i2 %n) {

@@ -51,7 +51,7 @@ end:
 ; OUT: !2 = distinct !{!2, !1, !4}
 ; OUT: !3 = distinct !{!3, !1, !4}
 ; OUT: !4 = !{!"llvm.loop.unroll.disable"}
-; ERR: validated: 0 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=loop-unroll -verify-each -disable-output -pass-remarks=unroll
 declare void @use(i64)

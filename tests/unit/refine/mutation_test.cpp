@@ -23,6 +23,7 @@ using Mutants = ScratchFolder;
 using Arguments = std::vector<std::string>;
 
 constexpr uint32_t kQuickSeeds = 12;
+constexpr uint32_t kQuickLoopSeeds = 4;
 constexpr unsigned kMutantsOfEach = 8;
 constexpr unsigned kTrials = 24;
 constexpr uint64_t kMaxSteps = 100'000;
@@ -40,19 +41,26 @@ std::vector<std::string> bytes_of(const interp::Ending& ending) {
           std::sregex_token_iterator()};
 }
 
+// A kind of subject, and the runs that suit it.
+struct Family {
+  std::string (*harness)(const std::string&);
+  uint32_t trip_counts;
+  Arguments layouts;
+};
+
 struct Trial {
   Arguments arguments;
   std::vector<std::string> bytes;
 };
 
-// The runs of the source that are defined and make no choice. The loop stays within the prover's bound.
-std::vector<Trial> defined_trials(const std::string& source, Random& random) {
-  Parsed program(with_harness(source));
+// The runs of the source that are defined and make no choice.
+std::vector<Trial> defined_trials(const Family& family, const std::string& source, Random& random) {
+  Parsed program(family.harness(source));
   std::vector<Trial> trials;
   for (unsigned i = 0; i < kTrials; ++i) {
     const auto byte = [&] { return random.below(16) == 0 ? "poison" : random.number(8).to_signed_string(); };
-    const Arguments arguments = {byte(), byte(), std::to_string(random.below(4)),
-                                 random.among(Arguments{"0", "1", "4", "8"})};
+    const Arguments arguments = {byte(), byte(), std::to_string(random.below(family.trip_counts)),
+                                 random.among(family.layouts)};
     const interp::Ending ending = run(program, arguments);
     if (ending.kind == interp::Ending::Kind::kExit && ending.report.empty())
       trials.push_back({arguments, bytes_of(ending)});
@@ -61,9 +69,9 @@ std::vector<Trial> defined_trials(const std::string& source, Random& random) {
 }
 
 // Empty if no trial shows a difference, or if the mutant is not valid IR.
-std::string difference(const std::string& mutant, const std::vector<Trial>& trials) {
+std::string difference(const Family& family, const std::string& mutant, const std::vector<Trial>& trials) {
   try {
-    Parsed program(with_harness(mutant));
+    Parsed program(family.harness(mutant));
     for (const auto& [arguments, bytes] : trials) {
       const interp::Ending ending = run(program, arguments);
       const auto refines = [](const std::string& before, const std::string& after) {
@@ -81,10 +89,59 @@ std::string difference(const std::string& mutant, const std::vector<Trial>& tria
   return "";
 }
 
-TEST_F(Mutants, AreNeverAcceptedIfARunTellsThemFromTheSource) {
+int requested_seconds() {
   const char* seconds = std::getenv("THERIAC_MUTATION_SECONDS");
-  const auto end =
-      std::chrono::steady_clock::now() + std::chrono::seconds(seconds != nullptr ? std::stoi(seconds) : 0);
+  return seconds != nullptr ? std::stoi(seconds) : 0;
+}
+
+// The two tests share the time.
+std::chrono::steady_clock::time_point end_of_search() {
+  return std::chrono::steady_clock::now() + std::chrono::seconds(requested_seconds() / 2);
+}
+
+// A verdict up to a bound may miss what a long run shows, but a proof may not.
+TEST_F(Mutants, OfReshapedLoopsAreNeverProved) {
+  const Family family{with_array_harness, 48, {"0", "1", "5", "48"}};
+  const auto end = end_of_search();
+  unsigned pairs = 0;
+  unsigned proofs = 0;
+  unsigned mutants = 0;
+  for (uint32_t seed = 1; seed <= kQuickLoopSeeds || std::chrono::steady_clock::now() < end; ++seed) {
+    Random random(seed);
+    const std::string source = random_array_subject(random);
+    const char* passes = random.among(std::array{"-O1", "-O2", "-passes=loop-rotate,licm,indvars"});
+    const std::string target = run_theriac({"opt", passes}, source).output;
+    const auto prove = [&](const std::string& after) {
+      return run_theriac(
+          {"prove", "--timeout=3", "--no-undef-input", write("before.ll", source), write("after.ll", after)});
+    };
+    const ProcessResult right = prove(target);
+    EXPECT_NE(right.status, kWrongStatus) << "seed " << seed << "\n" << right.output << source << target;
+    ++pairs;
+    // The mutants of a pair that is beyond the prover would test nothing.
+    if (!mentions(right.output, ": proved")) continue;
+    ++proofs;
+    const std::vector<Trial> trials = defined_trials(family, source, random);
+    for (unsigned i = 0; i < kMutantsOfEach; ++i) {
+      const std::string mutant = mutated(target, random);
+      const std::string seen = difference(family, mutant, trials);
+      if (seen.empty()) continue;
+      ++mutants;
+      const std::string output = prove(mutant).output;
+      EXPECT_FALSE(mentions(output, ": proved") || mentions(output, "crashed"))
+          << "seed " << seed << ", " << seen << "\n"
+          << output << source << mutant;
+    }
+  }
+  if (requested_seconds() != 0)
+    std::cout << proofs << " of " << pairs << " right pairs proved; " << mutants << " wrong mutants\n";
+  EXPECT_GT(mutants, 0U);
+}
+
+TEST_F(Mutants, AreNeverAcceptedIfARunTellsThemFromTheSource) {
+  // The loop stays within the prover's bound.
+  const Family family{with_harness, 4, {"0", "1", "4", "8"}};
+  const auto end = end_of_search();
   std::map<int, unsigned> right_pairs;
   std::map<int, unsigned> mutants;
   for (uint32_t seed = 1; seed <= kQuickSeeds || std::chrono::steady_clock::now() < end; ++seed) {
@@ -102,10 +159,10 @@ TEST_F(Mutants, AreNeverAcceptedIfARunTellsThemFromTheSource) {
         << "seed " << seed << "\n"
         << right.output << right.errors << source << target;
 
-    const std::vector<Trial> trials = defined_trials(source, random);
+    const std::vector<Trial> trials = defined_trials(family, source, random);
     for (unsigned i = 0; i < kMutantsOfEach; ++i) {
       const std::string mutant = mutated(target, random);
-      const std::string seen = difference(mutant, trials);
+      const std::string seen = difference(family, mutant, trials);
       if (seen.empty()) continue;
       const ProcessResult result = prove(mutant);
       ++mutants[result.status];
@@ -115,7 +172,7 @@ TEST_F(Mutants, AreNeverAcceptedIfARunTellsThemFromTheSource) {
           << result.output << result.errors << source << mutant;
     }
   }
-  if (seconds != nullptr) {
+  if (requested_seconds() != 0) {
     std::cout << "right pairs: " << right_pairs[0] << " accepted, " << right_pairs[kUndecidedStatus]
               << " undecided\nwrong mutants: " << mutants[kWrongStatus] << " refuted, "
               << mutants[kUndecidedStatus] << " undecided\n";

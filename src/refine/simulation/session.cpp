@@ -1,0 +1,341 @@
+#include "refine/simulation/session.h"
+
+#include <fmt/format.h>
+
+#include "ir/call.h"
+#include "refine/encode/features.h"
+#include "refine/simulation/contents.h"
+
+namespace theriac::refine {
+namespace {
+
+constexpr unsigned kMaxBlindGuesses = 2;
+constexpr unsigned kMaxSkippedWrites = 64;
+
+template <typename T>
+void move_to_end(std::vector<T>& from, std::vector<T>& to) {
+  std::ranges::move(from, std::back_inserter(to));
+  from.clear();
+}
+
+uint64_t possible_bases(Term basis, smt::TermMap<uint64_t>& done) {
+  if (basis.is_constant()) return basis->value.low_word();
+  if (const auto found = done.find(basis); found != done.end()) return found->second;
+  const auto of = [&](size_t operand) { return possible_bases(basis[operand], done); };
+  uint64_t bits = low_mask(basis.width());
+  if (basis.is(smt::Op::kIte)) bits = of(1) | of(2);
+  if (basis.is(smt::Op::kBitOr)) bits = of(0) | of(1);
+  if (basis.is(smt::Op::kBitAnd)) bits = of(0) & of(1);
+  if (basis.is(smt::Op::kConcat)) bits = of(0) << basis[1].width() | of(1);
+  return done[basis] = bits;
+}
+
+bool is_write_to_range(const Write& write) {
+  return write.kind == Write::Kind::kStore || write.kind == Write::Kind::kFill ||
+         write.kind == Write::Kind::kCopy;
+}
+
+// Nothing is lost by assuming that a parameter has leaked, unless an attribute rests on its not having done
+// so.
+uint64_t harmless_leaks(const Pair& pair) {
+  const auto is_unchanged = [&](uint32_t slot) {
+    return attributes_in(pair.source.module(), pair.source.attributes(slot)) ==
+           attributes_in(pair.target.module(), pair.target.attributes(slot));
+  };
+  uint64_t bits = 0;
+  for (uint32_t i = 0, bit = 0; i < pair.source.argument_count() && bit < kBasisWidth; ++i) {
+    if (pair.source[Function::argument(i)].type != kPtr) continue;
+    if (is_unchanged(kFunctionSlot) && is_unchanged(parameter_slot(i)) &&
+        !pair.source.attributes(parameter_slot(i)).has(Attribute::kNoAlias))
+      bits |= uint64_t{1} << bit;
+    ++bit;
+  }
+  return bits;
+}
+
+}  // namespace
+
+uint64_t possible_bases(Term basis) {
+  smt::TermMap<uint64_t> done;
+  return possible_bases(basis, done);
+}
+
+void Effects::append(Effects later) {
+  move_to_end(later.ub, ub);
+  move_to_end(later.settled, settled);
+  move_to_end(later.claims, claims);
+  move_to_end(later.safeguards, safeguards);
+  move_to_end(later.accesses, accesses);
+  move_to_end(later.events, events);
+  move_to_end(later.stores, stores);
+  move_to_end(later.choices, choices);
+  move_to_end(later.facts, facts);
+}
+
+Session::Session(const Pair& pair, std::vector<LocalMatch> matches, bool undef_inputs, smt::Solver& solver)
+    : world(pair, {.guide = this}, std::move(matches)),
+      judge(world, solver),
+      undef_inputs_(undef_inputs),
+      layouts_{Layout(pair.source), Layout(pair.target)},
+      source_(world, Side::kSource, strategy_, nullptr),
+      target_(world, Side::kTarget, strategy_, &source_.context().execution),
+      leaked_(harmless_leaks(pair)) {}
+
+Effects Session::perform(Side side, const Scene& scene, FunctionRef<void(Executor&)> action) {
+  side_ = side;
+  scene_ = scene;
+  subject_.reset();
+  effects_ = {};
+  Execution& execution = executor(side).context().execution;
+  // An exception may have ended the last action halfway.
+  execution = {.restrictions = std::move(execution.restrictions), .is_cut = never()};
+  world.approximations.clear();
+  action(executor(side));
+  subject_.reset();
+  scene_ = {};
+  effects_.append({.ub = std::move(execution.ub),
+                   .claims = std::move(execution.claims),
+                   .safeguards = std::move(execution.safeguards),
+                   .accesses = std::move(execution.accesses),
+                   .events = std::move(execution.events)});
+  for (const Approximation& approximation : world.approximations) {
+    if (approximation.blocks_proof()) throw Unsupported(approximation.what);
+  }
+  return std::move(effects_);
+}
+
+void Session::require(const std::shared_ptr<const Knowledge>& knowledge, Term violation, std::string what,
+                      Site site) {
+  if (violation.is_true()) return require_no_runs(*knowledge, what, site);
+  if (!knowledge->refutes(violation)) obligations.push_back({knowledge, violation, std::move(what), site});
+}
+
+void Session::require_no_runs(const Knowledge& knowledge, const std::string& what, Site site) {
+  if (!judge.rules_out(knowledge, !never())) throw Mismatch(what, site);
+}
+
+void Session::note_history(const Effects& source, const Effects& target) {
+  for (const auto& [effects, all] : {std::pair(&source, &history[0]), std::pair(&target, &history[1])}) {
+    all->accesses.insert(all->accesses.end(), effects->accesses.begin(), effects->accesses.end());
+    for (const Event& event : effects->events) all->events.push_back({event.site});
+  }
+}
+
+void Session::note_leak(Term basis) {
+  const uint64_t bits = possible_bases(basis);
+  if ((bits & ~leaked_) == 0) return;
+  leaked_ |= bits;
+  throw NewLeak();
+}
+
+Term Session::reading(const std::string& name, uint32_t width) {
+  return world.terms.symbol({Role::kValue, "reading of " + name}, width, {}, undef_inputs_ ? smt::kUndef : 0);
+}
+
+// The source's nth choice about a subject in a leg is the target's nth, or else its latest.
+std::optional<Term> Session::offered(const std::string& key) {
+  const auto is_alike = [&](const auto& made) { return made.first == key; };
+  auto earlier = scene_.own != nullptr ? std::ranges::count_if(scene_.own->choices, is_alike) : 0;
+  earlier += std::ranges::count_if(effects_.choices, is_alike);
+  for (const auto& made : scene_.followed != nullptr ? scene_.followed->choices : effects_.choices) {
+    if (is_alike(made) && earlier-- == 0) return made.second;
+  }
+  const auto latest = latest_choices_.find(key);
+  return latest != latest_choices_.end() ? std::optional(latest->second) : std::nullopt;
+}
+
+Term Session::choice(Side side, const Origin& origin, uint32_t width, Term subject) {
+  const std::string key = fmt::format("{} {} {} {}", static_cast<int>(origin.role), origin.name, width,
+                                      subject.exists() ? subject->id : 0);
+  const Term fresh = world.terms.fresh(origin, width);
+  const Term chosen = side == Side::kTarget ? latest_choices_[key] = fresh : offered(key).value_or(fresh);
+  effects_.choices.emplace_back(key, chosen);
+  return chosen;
+}
+
+Lane Session::pinned(Side side, const Lane& lane) {
+  const std::pair key(lane.bits->id, lane.poison->id);
+  if (const auto found = pinned_.find(key);
+      side == Side::kSource && found != pinned_.end() && found->second.object == lane.object)
+    return found->second;
+  const Lane result = readings.pinned(*scene_.knowledge, lane);
+  if (result == lane) return lane;
+  // A member of a set of one is that one.
+  effects_.facts.push_back(
+      implies(readings.mark(judge.sums.representative(lane.bits)), equal(lane.bits, result.bits)));
+  if (side == Side::kTarget) pinned_[key] = result;
+  return result;
+}
+
+void Session::untangle(Side side, std::span<Lane> operands) {
+  const Knowledge none;
+  const Term fact = readings.untangle(side, scene_.knowledge != nullptr ? *scene_.knowledge : none, operands);
+  if (!fact.is_true()) effects_.facts.push_back(fact);
+}
+
+void Session::note_settled(Term when, const Lane& lane) {
+  if (!lane.bits.has(smt::kUndef) || when.is_false()) return;
+  const Term bits = judge.sums.representative(lane.bits);
+  effects_.settled.push_back({when, bits, bits.width() == 1 ? bit(bits, 0) : never(), site()});
+  if (bits != lane.bits && side_ == Side::kSource)
+    effects_.settled.push_back({when, lane.bits, never(), site()});
+}
+
+// The tag of a call says nothing of its write to `errno`.
+Site Session::writer() {
+  const Site own = site();
+  return (*own.fn)[own.inst].op == Opcode::kStore || is_memory_intrinsic(intrinsic_of(*own.fn, own.inst))
+             ? own
+             : Site();
+}
+
+// The follower learns of the current instruction's undefined behavior only when that has run.
+Term Session::unless_undefined(Term when) {
+  for (const UbCondition& ub : source_.context().execution.ub) when = when && !ub.when;
+  return when;
+}
+
+Lane Session::located(Side side, Term when, const Lane& place, Term length) {
+  Lane result = place;
+  result.bits = judge.sums.representative(place.bits);
+  if (side == Side::kSource && scene_.followed != nullptr)
+    result = as_in_target(when && !is_zero(length), result, length);
+  // A call has two places, and its reads come later.
+  subject_ = is_call_like(executor(side).context().inst().op)
+                 ? std::nullopt
+                 : std::optional(Subject{side, site(), result, length, when});
+  return result;
+}
+
+// Looks among the target's accesses in this leg for one that holds this place.
+Lane Session::as_in_target(Term when, const Lane& place, Term length) {
+  const auto holds = [&](const Access& access, const std::optional<WideInt>& gap) {
+    return gap && (gap->is_zero() || (access.length.is_constant() && gap->ult(access.length->value)));
+  };
+  const std::vector<Access>& accesses = scene_.followed->accesses;
+  const auto is_known = [&](const Access& access) {
+    return access.place.object == place.object &&
+           holds(access, judge.sums.difference(place.bits, access.place.bits));
+  };
+  if (is_local(place.object) &&
+      Position(place.bits).base == Position(world.begin(Side::kSource, place.object)).base)
+    return place;
+  if (std::ranges::any_of(accesses, is_known)) return place;
+  const auto is_untouched = [&](Term address) {
+    return std::ranges::none_of(scene_.own->accesses,
+                                [&](const Access& own) { return own.place.bits == address; });
+  };
+  std::vector<Lane> likely;
+  std::vector<Lane> possible;
+  for (const Access& access : accesses) {
+    const std::optional<WideInt> gap = judge.likely_difference(place.bits, access.place.bits);
+    if (access.kind == Access::Kind::kByCallee || equal(access.place.object, place.object).is_false())
+      continue;
+    if (holds(access, gap)) {
+      likely.push_back(offset_by(access.place, gap->low_word()));
+    } else if (!gap && is_thorough && access.length == length && is_untouched(access.place.bits) &&
+               access.place.object == place.object && possible.size() < kMaxBlindGuesses) {
+      possible.push_back(access.place);
+    }
+  }
+  likely.insert(likely.end(), possible.begin(), possible.end());
+  for (Lane& other : likely) {
+    const Term is_same = equal(place.bits, other.bits) && equal(place.object, other.object);
+    if (!judge.rules_out(*scene_.knowledge, unless_undefined(when) && !is_same)) continue;
+    other.basis = place.basis;
+    effects_.facts.push_back(implies(when, is_same));
+    note_settled(when, other);
+    return other;
+  }
+  return place;
+}
+
+Chunk Session::stored(Side side, const Lane& place, const Chunk& data) {
+  if (side == Side::kTarget) {
+    effects_.stores.emplace_back(place, data);
+    touches_.try_emplace(place.bits);
+  }
+  if (scene_.followed == nullptr || !subject_) return data;
+  std::vector<const Chunk*> candidates;
+  for (const auto& [other, chunk] : scene_.followed->stores) {
+    if (other.bits != place.bits || other.object != place.object ||
+        chunk.lane.bits.width() != data.lane.bits.width())
+      continue;
+    if (chunk.lane == data.lane && chunk.uninitialized == data.uninitialized) return data;
+    candidates.push_back(&chunk);
+  }
+  for (const Chunk* chunk : candidates) {
+    if (candidates.size() > 1 && !judge.look_alike(chunk->lane.bits, data.lane.bits)) continue;
+    // Escapes have been noted for the source's own value, so the other must point to the same locals.
+    if (chunk->lane.object != data.lane.object && !memory(side).locals_among(chunk->lane.object).empty())
+      continue;
+    if (judge.rules_out(*scene_.knowledge, unless_undefined(subject_->when) &&
+                                               chunk_differs(*this, *scene_.knowledge, data, *chunk)))
+      return *chunk;
+  }
+  return data;
+}
+
+void Session::note_unknown_word(Side side, const Write* write, const Bytes& bytes) {
+  if (side == Side::kTarget && scene_.own != nullptr)
+    unknown_words_.emplace(write->name->id, bytes.address->id);
+}
+
+// The target may have read these bytes before writes that only the solver can tell from them.
+const Write* Session::skip_to_target(const Write* log, const Bytes& bytes) {
+  const auto touched = touches_.find(bytes.address);
+  if (touched == touches_.end() || touched->second.contains(log->name)) return log;
+  Term overlaps = never();
+  const Write* write = log;
+  for (unsigned count = 0; !touched->second.contains(write->name); write = write->older) {
+    if (write->kind == Write::Kind::kStore && write->place.bits == bytes.address) break;
+    if (write->kind == Write::Kind::kKnown) return log;
+    if (!is_write_to_range(*write) || ++count > kMaxSkippedWrites) return log;
+    if (ledger.is_promised_apart(subject_->side, subject_->site, subject_->place, *write)) continue;
+    const Term offset = bytes.address - write->place.bits;
+    overlaps = overlaps ||
+               (equal(write->place.object, bytes.object) &&
+                (ult(offset, write->length) || ult(offset.number(0) - offset, offset.number(bytes.size))));
+  }
+  if (overlaps.is_constant()) return log;
+  return judge.rules_out(*scene_.knowledge, unless_undefined(subject_->when) && overlaps) ? write : log;
+}
+
+const Write* Session::skip_unrelated(Side side, const Write* log, const Bytes& bytes) {
+  if (!subject_) return log;
+  const std::optional<WideInt> offset = judge.sums.difference(bytes.address, subject_->place.bits);
+  if (!offset || !subject_->length.is_constant() || !offset->ult(subject_->length->value) ||
+      subject_->length->value.low_word() - offset->low_word() < bytes.size)
+    return log;
+  const bool is_running = scene_.own != nullptr;
+  if (is_running && side == Side::kTarget) note_touch(log, bytes.address);
+  // Where the target has got an unknown word, the source must get the same one.
+  const auto is_as_in_target = [&] {
+    return is_running && side == Side::kSource && unknown_words_.contains({log->name->id, bytes.address->id});
+  };
+  while (is_write_to_range(*log) && !is_as_in_target() &&
+         ledger.is_promised_apart(subject_->side, subject_->site, subject_->place, *log))
+    log = log->older;
+  return is_running && side == Side::kSource && is_write_to_range(*log) && !is_as_in_target()
+             ? skip_to_target(log, bytes)
+             : log;
+}
+
+Focus::Focus(Session& session, const Knowledge& knowledge, Site site, const Lane& place, Term length)
+    : session_(session),
+      scene_(std::exchange(session.scene_, {&knowledge})),
+      subject_(std::exchange(session.subject_, {})) {
+  if (site.fn == nullptr) return;
+  const Side side = site.fn == &session.world.function(Side::kSource) ? Side::kSource : Side::kTarget;
+  const Term always = !session.never();
+  if (knowledge.refutes(
+          !session.ledger.is_made({always, place, length, false, Access::Kind::kPlain, site}, side)))
+    session.subject_ = {side, site, place, length, always};
+}
+
+Focus::~Focus() {
+  session_.scene_ = scene_;
+  session_.subject_ = subject_;
+}
+
+}  // namespace theriac::refine
