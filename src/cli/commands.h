@@ -24,6 +24,7 @@ int run_view(Arguments arguments);
 int run_prove(Arguments arguments);
 int run_interpreter(Arguments arguments);
 int run_link(Arguments arguments);
+int run_blame(Arguments arguments);
 int run_eval(Arguments arguments);
 
 // As Cargo's wrapper, theriac gets a whole command of rustc's in place of one of its own.

@@ -38,6 +38,7 @@ constexpr std::array kCommands = {
     Command{"prove", "check a rewrite against poison, undef and undefined behavior", run_prove, 2},
     Command{"run", "execute IR, and stop at the first undefined behavior", run_interpreter, 125},
     Command{"link", "join modules into one", run_link, 1},
+    Command{"blame", "tell whether a program or a pass is at fault when optimizing changes it", run_blame, 2},
     Command{"eval", "compute an expression under each definition of poison", run_eval, 2},
 };
 
