@@ -67,7 +67,7 @@ int run_interpreter(Arguments arguments) {
              settings.function);
   parser.add("--max-steps=N", "give up after N steps", settings.max_steps);
   parser.add("--max-memory=MIB", "give up if the program needs more memory (default: 1024)", mebibytes);
-  parser.add("--seed=N", "choose other values where freeze or the semantics leaves a choice", settings.seed);
+  parser.add("--seed=N", "choose another schedule of threads, and other values for undef", settings.seed);
   add_semantics_option(parser, settings.dialect.semantics);
   add_uninit_option(parser, settings.dialect);
   parser.add("--trace", "print each instruction and its operands to standard error", settings.trace);

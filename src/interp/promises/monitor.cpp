@@ -1,18 +1,6 @@
 #include "interp/promises/monitor.h"
 
 namespace theriac::interp {
-namespace {
-
-// C++ lets any threads use the standard streams at once, though libstdc++ sets their fields without a lock.
-bool is_standard_stream(const Object& object) {
-  static constexpr auto kNames =
-      std::to_array<std::string_view>({"_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog", "_ZSt4wcin",
-                                       "_ZSt5wcout", "_ZSt5wcerr", "_ZSt5wclog"});
-  return object.storage == Storage::kGlobal && object.name.starts_with("_ZSt") &&
-         std::ranges::find(kNames, object.name) != kNames.end();
-}
-
-}  // namespace
 
 Monitor::Monitor(const Module& module, Memory& memory, CallStack& stack, PoisonHistory& history)
     : unchecked(module),
@@ -30,7 +18,7 @@ Monitor::Monitor(const Module& module, Memory& memory, CallStack& stack, PoisonH
 
 void Monitor::check_aliasing(Touch& touch, BorrowIndex borrow) {
   const Object& object = touch.object;
-  if ((object.watches & kShared) != 0 && !is_standard_stream(object)) races.check(touch);
+  if ((object.watches & kShared) != 0) races.check(touch);
   if ((object.watches & kBorrowed) != 0 && borrow != Borrows::kStale)
     noalias_.check(touch, borrow, races.is_active() ? borrows.clock() : pledges.clock());
   if (touch.terms.has_scopes()) scopes.check(touch, touch.terms, stack_.depth() - 1);

@@ -9,12 +9,12 @@
 #include "interp/cell.h"
 
 // AddressSanitizer has to be told of each change of stacks. Without it, these are null.
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
-[[gnu::weak]] void __sanitizer_start_switch_fiber(void** state, const void* bottom,
-                                                  size_t size);  // NOLINT(readability-*)
-[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* state, const void** bottom,
-                                                   size_t* size);  // NOLINT(readability-*)
+[[gnu::weak]] void __sanitizer_start_switch_fiber(void** state, const void* bottom, size_t size);
+[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* state, const void** bottom, size_t* size);
 }
+// NOLINTEND(readability-identifier-naming)
 
 namespace theriac::interp {
 namespace {
