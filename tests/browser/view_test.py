@@ -106,6 +106,15 @@ class View(unittest.TestCase):
         self.assertRegex(self.text("#details"), r"\d = MemoryPhi\(liveOnEntry, \d\)")
         self.assertIn("*weight", self.text("#source .row:has(.mark)"))
 
+    def test_a_loop_shows_its_count_dependences_and_verdict(self):
+        self.open(self.write("sums.c", "void f(int *a, int n) { for (int i = 1; i < n; i++) a[i] += a[i - 1]; }"))
+        self.click("#steps [role=option]", "input")
+        self.click("#graph .node", "%for.body")
+        for part in ("iterations: max(n - 1, 0)", "the load reads what the store wrote 1 iteration earlier",
+                     "the next iteration uses the same memory"):
+            self.assertIn(part, self.text("#details"))
+        self.assertIn("store", self.marked("dependence"))
+
     def test_loop_roles_and_blocks(self):
         self.open("examples/tally.c")
         self.assertEqual(self.texts("#graph .region text"), ["loop, line 7"])

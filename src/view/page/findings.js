@@ -111,7 +111,8 @@ class Findings extends Details {
     this.list("Its iterations", [
       [`${explanation}${dependences.length > 0 ? ":" : "."}`],
       ...dependences.map(({ explanation: text, source, sink }) => [
-        text, ...named(source, "dependence"), ...named(source && sink && source.instruction === sink.instruction ? null : sink, "dependence")]),
+        text, ...named(source, "dependence"),
+        ...named(source && sink && source.instruction === sink.instruction ? null : sink, "dependence")]),
       ...(more > 0 ? [[`and ${more} more`]] : []),
     ]);
     if (!loop.vectorizer) return;
