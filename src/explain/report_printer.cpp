@@ -13,6 +13,7 @@
 namespace theriac {
 namespace {
 
+constexpr uint32_t kMaxMentionedOperands = 100;
 constexpr std::string_view kNumberMark = "as.written.";
 
 std::optional<uint64_t> leading_number(std::string_view text) {
@@ -142,10 +143,14 @@ std::string ReportPrinter::unmarked(std::string text) const {
 }
 
 Mention ReportPrinter::mention(InstId id) {
-  return {.instruction = instruction(id),
-          .block = block(fn_[id].block),
-          .place = place_of(fn_.module(), fn_.location(id)),
-          .id = id};
+  // The phi of an interpreter's loop has an operand for each case, and each case may mention it.
+  const uint32_t count = fn_.operand_count(id);
+  const bool is_cut = fn_[id].op == Opcode::kPhi && count > kMaxMentionedOperands;
+  return {
+      .instruction = is_cut ? value(id) + " = phi of " + std::to_string(count) + " values" : instruction(id),
+      .block = block(fn_[id].block),
+      .place = place_of(fn_.module(), fn_.location(id)),
+      .id = id};
 }
 
 }  // namespace theriac
