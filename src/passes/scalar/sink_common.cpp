@@ -26,6 +26,9 @@ namespace {
 constexpr size_t kMaxSinkLeaders = 8;
 // The groups of predecessors that one block is searched for.
 constexpr unsigned kMaxSinkGroups = 4;
+// The instructions that one group may share. Each may leave a phi, which takes a register and which the next
+// must step over.
+constexpr unsigned kMaxSunkRows = 32;
 
 class CommonCodeSinker {
  public:
@@ -158,7 +161,7 @@ class CommonCodeSinker {
 
   // Returns the block that was sunk into last.
   BlockId sink_into(BlockId join) {
-    for (;;) {
+    for (unsigned rows = 0; rows < kMaxSunkRows; ++rows) {
       SmallVector<BlockId> jumping;
       for (const Edge edge : fn_.predecessors(join)) {
         if (ends_in_jump(fn_, edge.block)) jumping.push_back(edge.block);
@@ -172,9 +175,9 @@ class CommonCodeSinker {
       }
       sink(row, join);
     }
+    return join;
   }
 
-  // A new instruction does the work, so that no debug record comes before the value that it names.
   void sink(const Row& row, BlockId join) {
     const InstId receiver = receiver_of(row[0]);
     const InstId common = edit_.clone(row[0]);
@@ -188,6 +191,8 @@ class CommonCodeSinker {
       edit_.set_operand(common, i, phi);
     }
     if (receiver) edit_.replace(receiver, common);
+    // The block's first debug records tell the state after the instruction, and may name its result.
+    edit_.move_records(join, fn_.previous(common), join, common);
     for (const InstId id : row) {
       prepare_to_merge(edit_, common, id);
       edit_.erase(id);
