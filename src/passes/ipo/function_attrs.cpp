@@ -245,9 +245,9 @@ class AttributeInference {
     context_.edit.set_attributes(parameter_slot(index), set);
   }
 
-  // Whether the pointer is null, or to a new block of which the function keeps no other trace.
+  // Whether the pointer is to nothing, or to a new block of which the function keeps no other trace.
   bool is_fresh(Value pointer) {
-    if (fn_.constants().is_zero(pointer)) return true;
+    if (fn_.constants().is_zero(pointer)) return !fn_.attributes().has(Attribute::kNullPointerIsValid);
     return is_call_like(fn_.op_of(pointer)) && CallRef(fn_, pointer.inst()).result_has(Attribute::kNoAlias) &&
            !context_.analyses.alias().escapes(pointer);
   }

@@ -33,3 +33,11 @@ define ptr @fresh_or_given(i1 %c, ptr %q) {
 ; OUT:   %r = select i1 %c, ptr %p, ptr %q
 ; OUT:   ret ptr %r
 ; OUT: }
+; ---
+define ptr @null_may_be_an_object() null_pointer_is_valid {
+  ret ptr null
+}
+; OUT: define ptr @null_may_be_an_object() #0 {
+; OUT:   ret ptr null
+; OUT: }
+; OUT: attributes #0 = { nofree norecurse nosync nounwind null_pointer_is_valid willreturn memory(none) }
