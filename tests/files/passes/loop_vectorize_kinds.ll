@@ -189,18 +189,17 @@ end:
 ; OUT: entry:
 ; OUT:   br label %vector.body
 ; OUT: vector.body:
-; OUT:   %index = phi i64 [ 0, %entry ], [ %7, %vector.body ]
+; OUT:   %index = phi i64 [ 0, %entry ], [ %6, %vector.body ]
 ; OUT:   %0 = getelementptr [4 x i8], ptr %b, i64 %index
 ; OUT:   %1 = load <2 x i32>, ptr %0, align 4
 ; OUT:   %2 = mul <2 x i32> %1, %1
 ; OUT:   %3 = xor <2 x i32> %2, %1
 ; OUT:   %4 = getelementptr [8 x i8], ptr %a, i64 %index
-; OUT:   %5 = shufflevector <2 x i32> %2, <2 x i32> %3, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
-; OUT:   %6 = shufflevector <4 x i32> %5, <4 x i32> poison, <4 x i32> <i32 0, i32 2, i32 1, i32 3>
-; OUT:   store <4 x i32> %6, ptr %4, align 4
-; OUT:   %7 = add nuw i64 %index, 2
-; OUT:   %8 = icmp eq i64 %7, 64
-; OUT:   br i1 %8, label %middle.block, label %vector.body, !llvm.loop !7
+; OUT:   %5 = shufflevector <2 x i32> %2, <2 x i32> %3, <4 x i32> <i32 0, i32 2, i32 1, i32 3>
+; OUT:   store <4 x i32> %5, ptr %4, align 4
+; OUT:   %6 = add nuw i64 %index, 2
+; OUT:   %7 = icmp eq i64 %6, 64
+; OUT:   br i1 %7, label %middle.block, label %vector.body, !llvm.loop !7
 ; OUT: middle.block:
 ; OUT:   ret void
 ; OUT: }

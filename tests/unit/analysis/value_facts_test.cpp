@@ -63,6 +63,27 @@ TEST(IntRange, CoversWhatEnumerationFinds) {
   }
 }
 
+TEST(IntRange, CoversSaturatedSumsAndDifferences) {
+  constexpr uint32_t kWidth = 4;
+  Random random(2);
+  semantics::ConcreteDomain domain;
+  for (unsigned round = 0; round < 400; ++round) {
+    const auto pick = [&] {
+      const WideInt low = random.number(kWidth);
+      return IntRange(low, low + WideInt(kWidth, random.below(8)));
+    };
+    const IntRange a = pick();
+    const IntRange b = pick();
+    const Opcode op = round % 2 == 0 ? Opcode::kAdd : Opcode::kSub;
+    const bool is_signed = round % 4 < 2;
+    const IntRange result = IntRange::saturating(op, is_signed, a, b);
+    for (const WideInt& x : members(a)) {
+      for (const WideInt& y : members(b))
+        ASSERT_TRUE(result.contains(saturating(domain, op, is_signed, x, y))) << round;
+    }
+  }
+}
+
 class ValueFactsTest : public ::testing::Test {
  protected:
   ValueFactsTest() {
