@@ -76,7 +76,7 @@ FloatClasses mirrored(FloatClasses classes) {
 
 FloatClasses possible_classes(const Function& fn, Value value) {
   const FloatClasses classes = finer_classes(fn, value, 0);
-  return value.is_local() ? classes & classes_in(FloatRange::of(fn, value)) : classes;
+  return value.is_local() ? classes & classes_in(FloatRange::despite_undef(fn, value)) : classes;
 }
 
 FloatClasses promised_classes(const Function& fn, Value value) {
@@ -92,7 +92,7 @@ std::optional<Float> float_constant(const Function& fn, Value value) {
   if (!value.is_pooled()) return std::nullopt;
   const std::optional<WideInt> bits = fn.constants().float_bits(fn.constants().unsplat(value));
   if (!bits) return std::nullopt;
-  const Float number(fn.types()[fn.types().scalar(fn.type_of(value))].format, *bits);
+  const Float number(lane_format(fn, value), *bits);
   return number.is_computable() ? std::optional(number) : std::nullopt;
 }
 

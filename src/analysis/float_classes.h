@@ -24,6 +24,13 @@ inline bool has_ieee_classes(FloatFormat format) {
   return format != FloatFormat::kX87 && format != FloatFormat::kPpcDoubleDouble;
 }
 
+inline FloatFormat lane_format(const Function& fn, Value value) {
+  return fn.types()[fn.types().scalar(fn.type_of(value))].format;
+}
+inline bool is_true_for(Predicate predicate, FloatOrder order) {
+  return (static_cast<unsigned>(predicate) & static_cast<unsigned>(order)) != 0;
+}
+
 // The classes of the lanes that are not poison. Looks through a bounded number of instructions.
 FloatClasses possible_classes(const Function& fn, Value value);
 // The classes that `nofpclass` leaves an argument or the result of a call.

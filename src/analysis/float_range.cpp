@@ -18,10 +18,6 @@ constexpr bool includes(Predicate outcomes, Predicate outcome) {
   return common_outcomes(outcomes, outcome) == outcome;
 }
 
-FloatFormat format_of(const Function& fn, Value value) {
-  return fn.types()[fn.types().scalar(fn.type_of(value))].format;
-}
-
 FloatRange hull_of(const FloatRange& a, const FloatRange& b) {
   return {std::min(a.low, b.low), std::max(a.high, b.high), a.may_be_nan || b.may_be_nan};
 }
@@ -74,18 +70,20 @@ FloatRange range_of_conversion(const Function& fn, UnaryRef cast) {
   const bool is_signed = cast.op() == Opcode::kSIToFP;
   const uint32_t bits = fn.types().integer_width(fn.types().scalar(cast.source_type())) - (is_signed ? 1 : 0);
   const uint32_t limit =
-      format_of(fn, cast.id()) == FloatFormat::kHalf ? kHalfExponentLimit : kSingleExponentLimit;
+      lane_format(fn, cast.id()) == FloatFormat::kHalf ? kHalfExponentLimit : kSingleExponentLimit;
   const double bound = bits <= limit ? std::ldexp(1.0, static_cast<int>(bits)) : kInfinity;
   return {is_signed ? -bound : 0, bound, false};
 }
 
-FloatRange range_of(const Function& fn, Value value, unsigned depth);
+enum class UndefUses : uint8_t { kAgree, kMayDiffer };
 
-FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
-  const auto of = [&](Value operand) { return range_of(fn, operand, depth + 1); };
+FloatRange range_of(const Function& fn, Value value, UndefUses uses, unsigned depth);
+
+FloatRange range_by_operands(const Function& fn, Value value, UndefUses uses, unsigned depth) {
+  const auto of = [&](Value operand) { return range_of(fn, operand, uses, depth + 1); };
   const auto is_not_below_zero = [&](Value operand) { return of(operand).is_never_below_zero(); };
   const auto is_product_not_below_zero = [&](Value a, Value b) {
-    return a == b || (is_not_below_zero(a) && is_not_below_zero(b));
+    return (a == b && uses == UndefUses::kAgree) || (is_not_below_zero(a) && is_not_below_zero(b));
   };
   const auto not_below_zero_if = [](bool holds) { return holds ? kNotBelowZero : FloatRange{}; };
   if (const std::optional<BinaryRef> binary = as<BinaryRef>(fn, value)) {
@@ -165,11 +163,11 @@ FloatRange range_by_operands(const Function& fn, Value value, unsigned depth) {
   }
 }
 
-FloatRange range_of(const Function& fn, Value value, unsigned depth) {
+FloatRange range_of(const Function& fn, Value value, UndefUses uses, unsigned depth) {
   if (!value.is_local()) return range_of_constant(fn, value);
   if (depth == kMaxDepth) return {};
-  const FloatFormat format = format_of(fn, value);
-  FloatRange range = range_by_operands(fn, value, depth).promised(fn[value.inst()].flags, format);
+  const FloatFormat format = lane_format(fn, value);
+  FloatRange range = range_by_operands(fn, value, uses, depth).promised(fn[value.inst()].flags, format);
   const FloatClasses classes = promised_classes(fn, value);
   if (classes == kAllClasses) return range;
   const auto most = [&](FloatClasses side) {
@@ -186,7 +184,7 @@ bool cannot_equal(const Function& fn, Value value, Value constant) {
   const std::optional<Float> number = float_constant(fn, constant);
   if (!number || number->is_nan() || number->is_subnormal()) return false;
   if (const Value narrow = source_of(fn, Opcode::kFPExt, value))
-    return !number->convert_exactly(format_of(fn, narrow));
+    return !number->convert_exactly(lane_format(fn, narrow));
   const bool is_integer = fn.op_of(value) == Opcode::kSIToFP || fn.op_of(value) == Opcode::kUIToFP;
   return is_integer &&
          number->round_to_integral(Rounding::kTowardZero).compare(*number) != FloatOrder::kEqual;
@@ -194,7 +192,13 @@ bool cannot_equal(const Function& fn, Value value, Value constant) {
 
 }  // namespace
 
-FloatRange FloatRange::of(const Function& fn, Value value) { return range_of(fn, value, 0); }
+FloatRange FloatRange::of(const Function& fn, Value value) {
+  return range_of(fn, value, UndefUses::kAgree, 0);
+}
+
+FloatRange FloatRange::despite_undef(const Function& fn, Value value) {
+  return range_of(fn, value, UndefUses::kMayDiffer, 0);
+}
 
 FloatRange FloatRange::promised(Flags flags, FloatFormat format) const {
   const double limit = has(flags, Flags::kNoInfs) ? largest_finite(format) : kInfinity;

@@ -15,7 +15,11 @@ namespace theriac {
 // above `high`, and then the value can only be a NaN.
 struct FloatRange {
   // The range of every lane that is not poison. Looks through a bounded number of instructions.
+  // Both factors of a square count as one number, as they may be even if it is undef. That is enough to
+  // decide a test.
   static FloatRange of(const Function& fn, Value value);
+  // The range whatever each use of an undef gives. A rewrite needs it to put the value in another's place.
+  static FloatRange despite_undef(const Function& fn, Value value);
 
   // What is left of the range, given that comparing its value with one in `other` has one of the outcomes.
   FloatRange narrowed(Predicate outcomes, const FloatRange& other) const;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/float_classes.h"
+#include "analysis/float_modes.h"
 #include "analysis/library.h"
 #include "passes/simplify/fold_lanes.h"
 
@@ -95,7 +96,8 @@ Value fold_trivial_power(const Function& fn, TypeId type, Value base, Value expo
   const std::optional<Float> power =
       argument_as_float(fn, fn.types()[fn.types().scalar(type)].format, exponent);
   if (base == one || (power && power->is_zero())) return one;
-  return power && one && fn.constants().floating(type, power->bits()) == one ? base : Value{};
+  const bool is_first_power = power && one && fn.constants().floating(type, power->bits()) == one;
+  return is_first_power && reads_subnormals(fn, type) ? base : Value{};
 }
 
 }  // namespace
@@ -116,7 +118,8 @@ Value fold_math_call(const Function& fn, InstId id) {
   if (const Value trivial =
           library == Library::kPow ? fold_trivial_power(fn, type, arguments[0], arguments[1]) : Value{})
     return trivial;
-  if (library == Library::kLdexp && fn.constants().is_zero(arguments[1])) return arguments[0];
+  if (library == Library::kLdexp && fn.constants().is_zero(arguments[1]) && reads_subnormals(fn, type))
+    return arguments[0];
   return fold_function(fn, library, type, arguments);
 }
 

@@ -1,4 +1,6 @@
 // Operations on selects and phis, and selects of operations, where the two sides have something in common.
+#include <utility>
+
 #include "ir/effects.h"
 #include "ir/views.h"
 #include "passes/simplify/draft.h"
@@ -93,8 +95,11 @@ Value shorten_select_of_twins(Editor& edit, InstId root) {
 
   Draft draft(edit, root);
   SmallVector<Draft::Item, 3> operands(left.begin(), left.end());
+  bool has_select = false;
   for (size_t i = 0; i < left.size(); ++i) {
     if (left[i] == right[i]) continue;
+    // An undef condition could take one operand from each side.
+    if (std::exchange(has_select, true)) return {};
     const TypeId type = fn.type_of(left[i]);
     // An operation with a constant is cheaper than one with a variable, and some constants must stay so. A
     // poison condition would make a divisor undefined behavior, and a signed dividend too.

@@ -80,24 +80,16 @@ uint32_t before_fabs(uint32_t classes) {
   return reached | mirrored(reached);
 }
 
-bool accepts(Predicate predicate, FloatOrder order) {
-  return (static_cast<unsigned>(predicate) & static_cast<unsigned>(order)) != 0;
-}
-
 uint32_t classes_against(Predicate predicate, int bound) {
-  uint32_t classes = accepts(predicate, FloatOrder::kUnordered) ? kNans : 0;
+  uint32_t classes = is_true_for(predicate, FloatOrder::kUnordered) ? kNans : 0;
   for (size_t i = 0; i < kClassRanks.size(); ++i) {
     const int rank = kClassRanks[i];
-    if (accepts(predicate, rank < bound   ? FloatOrder::kLess
-                           : rank > bound ? FloatOrder::kGreater
-                                          : FloatOrder::kEqual))
+    if (is_true_for(predicate, rank < bound   ? FloatOrder::kLess
+                               : rank > bound ? FloatOrder::kGreater
+                                              : FloatOrder::kEqual))
       classes |= 1U << (kFirstNumberClass + i);
   }
   return classes;
-}
-
-FloatFormat lane_format(const Function& fn, Value value) {
-  return fn.types()[fn.types().scalar(fn.type_of(value))].format;
 }
 
 Members classes_of_comparison(const Function& fn, CompareRef test) {
@@ -112,7 +104,8 @@ Members classes_of_comparison(const Function& fn, CompareRef test) {
   if (bound.is_infinite())
     return classes_against(predicate, bound.is_negative() ? -kInfinityRank : kInfinityRank);
   const bool is_least_normal = *bits == WideInt::one_bit(bits->width(), float_precision(bound.format()) - 1);
-  if (is_least_normal && accepts(predicate, FloatOrder::kEqual) == accepts(predicate, FloatOrder::kGreater))
+  if (is_least_normal &&
+      is_true_for(predicate, FloatOrder::kEqual) == is_true_for(predicate, FloatOrder::kGreater))
     return classes_against(predicate, kLeastNormalRank);
   return std::nullopt;
 }

@@ -12,6 +12,11 @@ namespace {
 
 constexpr unsigned kMaxNegationDepth = 3;
 
+// A mode that flushes subnormals may make a positive zero of either sign. `float` has a mode of its own.
+bool moves_signs_freely(const Function& fn) {
+  return keeps_subnormals(fn, kFloat) && keeps_subnormals(fn, kDouble);
+}
+
 // The negation of the value, if that takes no instruction more than the value does.
 Draft::Item negated_float(Draft& draft, const Function& fn, Value value, unsigned depth,
                           bool ignores_zero_sign = false) {
@@ -21,6 +26,7 @@ Draft::Item negated_float(Draft& draft, const Function& fn, Value value, unsigne
   const Opcode op = fn[id].op;
   if (op == kFNeg) return fn.operand(id, 0);
   if (depth == kMaxNegationDepth || !fn.has_one_use(id) || !is_pure(op)) return {};
+  if (!moves_signs_freely(fn)) return {};
   const auto of = [&](Value operand) { return negated_float(draft, fn, operand, depth + 1); };
   const Flags flags = fn[id].flags;
   const Value a = fn.operand(id, 0);
@@ -57,6 +63,7 @@ Value cancel_negation(Editor& edit, BinaryRef binary) {
     const Value operand = is_right ? binary.right() : binary.left();
     const Value other = is_right ? binary.left() : binary.right();
     if (op == kFRem || (op == kFSub && !is_right) || !has_negation_inside(fn, operand, 0)) continue;
+    if (!moves_signs_freely(fn)) return {};
     Draft draft(edit, binary.id());
     const Draft::Item flipped = negated_float(draft, fn, operand, 0);
     const Operation operation = {op == kFAdd   ? kFSub
@@ -119,8 +126,7 @@ Value decide_float_extreme(const Function& fn, IntrinsicRef call) {
   const Intrinsic id = call.intrinsic();
   const bool spreads_nan = id == Intrinsic::kMinimum || id == Intrinsic::kMaximum;
   const auto range_of = [&](uint32_t i) {
-    return FloatRange::of(fn, call.argument(i))
-        .promised(call.flags(), fn.types()[fn.types().scalar(fn[call.id()].type)].format);
+    return FloatRange::despite_undef(fn, call.argument(i)).promised(call.flags(), lane_format(fn, call.id()));
   };
   const std::array<FloatRange, 2> ranges = {range_of(0), range_of(1)};
   for (uint32_t i = 0; i < 2; ++i) {
@@ -140,6 +146,7 @@ Value shorten_float_extreme(Editor& edit, IntrinsicRef call) {
   const Function& fn = edit.function();
   const Intrinsic id = call.intrinsic();
   const TypeId type = fn[call.id()].type;
+  if (!keeps_subnormals(fn, type)) return {};
   if (const Value decided = decide_float_extreme(fn, call)) return decided;
   Draft draft(edit, call.id());
   for (uint32_t i = 0; i < 2; ++i) {
@@ -147,6 +154,8 @@ Value shorten_float_extreme(Editor& edit, IntrinsicRef call) {
     const Value other = call.argument(1 - i);
     if (fn.constants().is_undef(other)) return inner;
     if (intrinsic_of(fn, inner) != id) continue;
+    // The outer call would correct the inner one's choice between two zeros.
+    if (fn[inner.inst()].has(Flags::kNoSignedZeros) && !fn[call.id()].has(Flags::kNoSignedZeros)) continue;
     const std::span<const Value> parts = inputs_of(fn, inner.inst()).first(2);
     if (std::ranges::count(parts, other) != 0) return inner;
     if (intrinsic_of(fn, other) == opposite_extreme(id) &&
@@ -174,7 +183,7 @@ Value arm_if_equal(Editor& edit, InstId root, Value arm, Value x, Value constant
   const Function& fn = edit.function();
   if (arm == x) return constant;
   const std::optional<BinaryRef> binary = as<BinaryRef>(fn, arm);
-  if (!binary || !is_float_binary(binary->op())) return {};
+  if (!binary || !is_float_binary(binary->op()) || !keeps_subnormals(fn, fn.type_of(x))) return {};
   const auto replaced = [&](Value operand) { return operand == x ? constant : operand; };
   const Value a = replaced(binary->left());
   const Value b = replaced(binary->right());

@@ -10,10 +10,6 @@
 namespace theriac::simplify {
 namespace {
 
-bool is_true_for(Predicate predicate, FloatOrder order) {
-  return (static_cast<unsigned>(predicate) & static_cast<unsigned>(order)) != 0;
-}
-
 bool is_float_zero(const Function& fn, Value value) {
   const std::optional<Float> number = float_constant(fn, value);
   return number && number->is_zero();

@@ -117,10 +117,8 @@ Value fold_constrained(const Function& fn, InstId id, const ConstrainedCall& cal
     numbers.push_back(*number);
   }
   const TypeId type = fn[id].type;
-  if (call.predicate && numbers.size() == 2 && fn.types().scalar(type) == kI1) {
-    const auto order = static_cast<unsigned>(numbers[0].compare(numbers[1]));
-    return fn.constants().integer(type, (static_cast<unsigned>(*call.predicate) & order) != 0 ? 1 : 0);
-  }
+  if (call.predicate && numbers.size() == 2 && fn.types().scalar(type) == kI1)
+    return fn.constants().integer(type, is_true_for(*call.predicate, numbers[0].compare(numbers[1])) ? 1 : 0);
   const std::optional<Computed> result =
       numbers.size() <= 3 ? compute_constrained(call, numbers) : std::nullopt;
   if (!result || type != fn.type_of(call.operands[0]) || result->nearest.is_subnormal()) return {};
