@@ -346,8 +346,8 @@ done:
 ; OUT: define i32 @nest_of_sums(i32 %n, ptr %p) {
 ; OUT: entry:
 ; OUT:   %any = icmp sgt i32 %n, 0
-; OUT:   %0 = freeze i32 %n
-; OUT:   %1 = mul i32 %0, 3
+; OUT:   %0 = mul i32 %n, 3
+; OUT:   %1 = freeze i32 %0
 ; OUT:   %2 = mul i32 %n, %1
 ; OUT:   %r = select i1 %any, i32 %2, i32 0
 ; OUT:   ret i32 %r
