@@ -10,7 +10,7 @@ namespace theriac::link {
 namespace {
 
 // What both sets promise. How arguments are passed stays as the call has it.
-AttributeSet with_promises(AttributeSet set, const AttributeSet& declared) {
+AttributeSet with_promises(AttributeSet set, const AttributeSet& declared, uint32_t slot) {
   using enum Attribute;
   for (const Attribute promise : {kDeadOnReturn, kDeadOnUnwind, kMustProgress, kNoAlias, kNoCallback, kNoFree,
                                   kNoRecurse, kNoReturn, kNoSync, kNoUndef, kNoUnwind, kNonNull, kReadNone,
@@ -24,6 +24,8 @@ AttributeSet with_promises(AttributeSet set, const AttributeSet& declared) {
     set.range_low = declared.range_low;
     set.range_high = declared.range_high;
   }
+  // A parameter has `initializes` and a sized `dead_on_return` as text.
+  if (slot >= parameter_slot(0) && !set.text) set.text = declared.text;
   set.memory = set.memory & declared.memory;
   set.captures = set.captures & declared.captures;
   set.no_fp_class |= declared.no_fp_class;
@@ -43,8 +45,9 @@ CallSiteId Importer::call_site(const Function& fn, InstId call) {
     AttributePool& pool = to_.attributes;
     const AttributeListId declared = attributes(from_[original.callee()].attributes);
     for (uint32_t slot = 0; slot < pool[declared].size(); ++slot) {
-      site.attributes = pool.with(site.attributes, slot,
-                                  with_promises(pool.at(site.attributes, slot), pool.at(declared, slot)));
+      site.attributes =
+          pool.with(site.attributes, slot,
+                    with_promises(pool.at(site.attributes, slot), pool.at(declared, slot), slot));
     }
   }
   return to_.call_sites.intern(site);

@@ -248,7 +248,7 @@ Linked link_modules(std::vector<std::unique_ptr<Module>> inputs, std::span<Libra
   std::deque<Unit> units;
   for (std::unique_ptr<Module>& input : inputs) units.push_back({std::move(input)});
   SymbolTable symbols;
-  reach(units, symbols, libraries);
+  reach(units, symbols, libraries, options);
   return Joiner(units, symbols, options).run();
 }
 

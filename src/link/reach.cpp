@@ -17,8 +17,13 @@ bool defines(const Module& module, std::string_view name) {
 
 class Reacher {
  public:
-  Reacher(std::deque<Unit>& units, SymbolTable& symbols, std::span<Library* const> libraries)
-      : units_(units), symbols_(symbols), libraries_(libraries), unused_members_(libraries.size()) {}
+  Reacher(std::deque<Unit>& units, SymbolTable& symbols, std::span<Library* const> libraries,
+          const Options& options)
+      : units_(units),
+        symbols_(symbols),
+        libraries_(libraries),
+        options_(options),
+        unused_members_(libraries.size()) {}
 
   void run() {
     for (Unit& unit : units_) symbols_.add(unit);
@@ -31,7 +36,7 @@ class Reacher {
       } else {
         Symbol& symbol = *undefined_.front();
         undefined_.pop_front();
-        if (!symbol.is_defined()) seek(symbol);
+        if (is_missing(symbol)) seek(symbol);
       }
     }
     readers_.clear();
@@ -58,15 +63,19 @@ class Reacher {
     }
   }
 
+  // The interpreter can run an `available_externally` body, but a code generator emits nothing for it.
+  bool is_missing(const Symbol& symbol) const {
+    return !symbol.is_defined() ||
+           (symbol.strength == Strength::kAvailableExternally && !options_.is_for_running);
+  }
+
   void visit(Mention mention) {
     Symbol& symbol = symbols_.of(*mention.unit, mention.id);
-    if (symbol.is_defined()) {
-      if (!symbol.is_reached) unscanned_.push_back(symbol.chosen);
-    } else if (const Global& global = mention.global(); global.linkage != Linkage::kExternWeak &&
-                                                        !global.is_intrinsic() &&
-                                                        !std::exchange(symbol.is_sought, true)) {
+    const Global& global = mention.global();
+    if (symbol.is_defined() && !symbol.is_reached) unscanned_.push_back(symbol.chosen);
+    if (is_missing(symbol) && global.linkage != Linkage::kExternWeak && !global.is_intrinsic() &&
+        !std::exchange(symbol.is_sought, true))
       undefined_.push_back(&symbol);
-    }
     symbol.is_reached = true;
   }
 
@@ -128,6 +137,7 @@ class Reacher {
   std::deque<Unit>& units_;
   SymbolTable& symbols_;
   std::span<Library* const> libraries_;
+  const Options& options_;
   std::vector<std::vector<std::unique_ptr<Module>>> unused_members_;  // for each library
   std::deque<Mention> unscanned_;
   std::deque<Symbol*> undefined_;
@@ -138,8 +148,9 @@ class Reacher {
 
 }  // namespace
 
-void reach(std::deque<Unit>& units, SymbolTable& symbols, std::span<Library* const> libraries) {
-  Reacher(units, symbols, libraries).run();
+void reach(std::deque<Unit>& units, SymbolTable& symbols, std::span<Library* const> libraries,
+           const Options& options) {
+  Reacher(units, symbols, libraries, options).run();
 }
 
 GlobalId replaced_aliasee(SymbolTable& symbols, Mention alias) {

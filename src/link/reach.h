@@ -11,7 +11,8 @@ namespace theriac::link {
 
 // Appends the members of libraries that it needs to the units, and marks the symbols that are reached. Throws
 // LinkError.
-void reach(std::deque<Unit>& units, SymbolTable& symbols, std::span<Library* const> libraries);
+void reach(std::deque<Unit>& units, SymbolTable& symbols, std::span<Library* const> libraries,
+           const Options& options);
 
 // The target of an alias, if another unit has replaced that by something else. The alias still means the code
 // or data of its own unit, which must therefore be kept without its name.

@@ -28,11 +28,15 @@ std::string cache_folder() {
   return home != nullptr && *home == '/' ? std::string(home) + "/.cache/theriac/runtime" : "";
 }
 
+// A cached file ends with this. Bodies are read only once they are reached, when it is too late to compile
+// again, and damage need not even make them invalid.
+std::string checksum_of(std::string_view bitcode) { return fmt::format("{:016x}", hash_bytes(bitcode)); }
+
 void save(const std::string& path, std::string_view bitcode) {
   std::error_code error;
   std::filesystem::create_directories(std::filesystem::path(path).parent_path(), error);
   try {
-    if (!error) write_file(path, bitcode);
+    if (!error) write_file(path, std::string(bitcode) + checksum_of(bitcode));
   } catch (const SystemError&) {
     // The run goes on with what it has compiled, and the next one compiles it again.
     return;
@@ -98,13 +102,16 @@ std::string CxxRuntime::cache_path(const RuntimeUnit& unit) const {
   const std::string folder = cache_folder();
   const uint64_t key = hash_words(hash_bytes(fingerprint_), hash_bytes(unit.source),
                                   hash_bytes(fmt::format("{}", fmt::join(command(unit), " "))));
-  return folder.empty() ? "" : fmt::format("{}/{}-{:016x}.bc", folder, unit.name, key);
+  return folder.empty() ? "" : fmt::format("{}/{}-{:016x}.unit", folder, unit.name, key);
 }
 
 // Null if the file is missing or damaged.
 std::unique_ptr<Module> CxxRuntime::load_cached(const RuntimeUnit& unit) const {
   try {
-    return load_unit(unit, SourceFile::open(cache_path(unit)).text());
+    const SourceFile file = SourceFile::open(cache_path(unit));
+    const std::string_view text = file.text();
+    const std::string_view bitcode = text.substr(0, text.size() - checksum_of("").size());
+    return text.substr(bitcode.size()) == checksum_of(bitcode) ? load_unit(unit, bitcode) : nullptr;
   } catch (const std::runtime_error&) {
     return nullptr;
   }

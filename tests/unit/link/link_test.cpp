@@ -144,6 +144,14 @@ TEST_F(Link, TakesMembersFromArchives) {
   EXPECT_PRED2(mentions, shell("theriac link main.ll cut.a").errors, "'cut.a' is damaged");
 }
 
+TEST_F(Link, SeeksTheRealDefinitionOfAnInlineFunction) {
+  const ProcessResult result = link(
+      "define available_externally i32 @f() { ret i32 1 }\ndefine i32 @main() { %r = call i32 @f()  ret i32 "
+      "%r }",
+      "define i32 @f() { ret i32 1 }", "--only-needed");
+  EXPECT_PRED2(mentions, result.output, "define i32 @f()");
+}
+
 TEST_F(Link, KeepsDebugInformationThatLlvmAccepts) {
   write(
       "main.c",
