@@ -106,7 +106,6 @@ void Machine::call_library(Frame& caller, const CallTerms& terms, const Site& si
   Pledges& pledges = monitor_.pledges;
   const CallStack::Mark before = stack_.mark();
   if (terms.binds) pledges.open(terms, site, registers, before);
-  if (terms.does_io) pledges.check_io(module_[terms.callee].name);
   // A transfer to this very frame pops none, so nothing else would close the pledge.
   try {
     Call request{*library_, module_[terms.callee].name, {registers, registers + site.argument_cells}, &site};

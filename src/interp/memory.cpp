@@ -26,7 +26,8 @@ bool may_reach(const Cell& pointer, const Object& object) {
   if (pointer.object != 0 || pointer.borrow == 0) return true;
   // What the library owns was exposed before the program began.
   return pointer.borrow == Provenance::kFromInteger &&
-         (object.is_exposed || object.exposed_borrows != 0 || object.storage >= Storage::kRuntime);
+         (object.is_exposed || object.exposed_borrows != 0 || object.storage >= Storage::kRuntime ||
+          object.storage == Storage::kSystem);
 }
 
 }  // namespace
@@ -159,6 +160,7 @@ std::string Object::description() const {
     case Storage::kConstant: return "the constant " + symbol_text(name) + extent;
     case Storage::kFunction: return "the function " + symbol_text(name);
     case Storage::kExternal: return "the external variable " + symbol_text(name);
+    case Storage::kSystem:
     case Storage::kRuntime: return std::string(name) + extent;
     default: return "a heap block" + extent;
   }

@@ -25,9 +25,10 @@ enum class Storage : uint8_t {
   kMalloc,
   kNew,
   kNewArray,
+  kSystem,  // what the system hands over for the program to use as it likes: a mapping, `argv` or `errno`
   kGlobal,
   kConstant,
-  kRuntime,  // what the models of the library own, such as `argv` and `errno`
+  kRuntime,  // what the models of the library own, such as a `struct tm`
   kFunction,
   kExternal,  // a variable that the module only declares, or a FILE
 };
@@ -50,6 +51,7 @@ enum Watch : uint32_t {
   kShared = 1 << 1,    // another thread may reach it
   kFrozen = 1 << 2,    // a part of it is invariant
   kHidden = 1 << 3,    // it is a stack slot of a function that is in a `tail` call
+  kPaged = 1 << 4,     // it is a mapping that forbids some accesses, or that follows its file
 };
 
 // Which store last wrote a byte, or zero: see promises/access_types.h.
@@ -91,6 +93,7 @@ struct Object {
   void keep_stamps();
   // Whether the program may change it, so that its accesses can get in each other's way.
   bool is_program_data() const { return storage <= Storage::kGlobal; }
+  bool is_errno() const { return storage == Storage::kSystem && name == "errno"; }
   std::string description() const;
 
   uint32_t id = 0;  // the slot in the table, and above it a count of the slot's uses

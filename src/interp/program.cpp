@@ -6,6 +6,7 @@
 
 #include "base/float.h"
 #include "interp/library/library.h"
+#include "interp/library/streams.h"
 #include "interp/machine.h"
 #include "semantics/poison/numbers.h"
 #include "text/printer.h"
@@ -150,9 +151,15 @@ int Program::run_main() {
   const GlobalId main = module_.find_global("main");
   if (!main || !module_[main].body) throw Failure{"there is no @main; name a function with --function"};
   const size_t argc = settings_.arguments.size();
-  const Cell argv = library_.allocate_zeroed(kPointerBytes * (argc + 1), "argv");
-  for (size_t i = 0; i < argc; ++i)
-    library_.write_word(argv.plus(kPointerBytes * i), library_.keep_string(settings_.arguments[i]));
+  const Cell argv = memory_.allocate(Storage::kSystem, kPointerBytes * (argc + 1), kMallocAlignment, "argv");
+  for (size_t i = 0; i < argc; ++i) {
+    const std::string& text = settings_.arguments[i];
+    const Cell argument =
+        memory_.allocate(Storage::kSystem, text.size() + 1, kMallocAlignment, "an argument");
+    library_.write_string(argument, text);
+    library_.write_word(argv.plus(kPointerBytes * i), argument);
+  }
+  library_.write_word(argv.plus(kPointerBytes * argc), {});
   const Cell envp = environment_of(library_);
   int status = 0;
   try {
@@ -166,6 +173,8 @@ int Program::run_main() {
   library_.run_exit_handlers();
   call_listed(kDestructors);
   call_in_sections(".fini_array", {});
+  // A destructor may have called `atexit`.
+  library_.run_exit_handlers();
   return status;
 }
 
@@ -245,6 +254,8 @@ Ending Machine::run() {
   } catch (const semantics::Undecided& stop) {
     ending = {kFailure, 0, reporter_.describe_stop("error", std::string("undecided: ") + stop.what())};
   } catch (const Exit& stop) {
+    // Only `exit` flushes. A guest shares its buffers with a host that goes on.
+    if (!is_guest()) library_->state<Streams>().discard_output();
     ending = {kExit, stop.status, stop.note.empty() ? "" : reporter_.describe_stop("note", stop.note)};
   } catch (const OrderlyExit& stop) {
     ending.status = stop.status;

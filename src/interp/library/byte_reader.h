@@ -14,7 +14,8 @@ class ByteReader {
   uint8_t next() {
     if (count_ == 0) region_ = library_.machine.access().locate(start_, 1, kUnaligned, Access::kRead);
     const uint64_t offset = region_.offset + count_++;
-    if (offset < region_.object->size && region_.object->unknown[offset] == 0)
+    if ((region_.object->watches & kPaged) == 0 && offset < region_.object->size &&
+        region_.object->unknown[offset] == 0)
       return region_.object->bytes[offset];
     return library_.read_byte(start_.plus(count_ - 1));
   }

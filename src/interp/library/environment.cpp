@@ -10,7 +10,24 @@
 namespace theriac::interp {
 namespace {
 
-// The program shares the host's environment. If it looks at `environ`, it sees a copy that is renewed here.
+// The host's environment does the work. Once the program has seen `environ` or called `putenv`, it may also
+// change the array and the strings by itself, and the host's is then brought in line before each use.
+struct Environment {
+  std::map<std::string, Cell, std::less<>> own_entries;  // the program's strings, by their latest text
+};
+
+std::vector<std::string> hosts_entries() {
+  std::vector<std::string> entries;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  return entries;
+}
+
+int set_entry(const std::string& entry) {
+  const size_t equals = entry.find('=');
+  if (equals == std::string::npos) return unsetenv(entry.c_str());
+  return setenv(entry.substr(0, equals).c_str(), entry.c_str() + equals + 1, 1);
+}
+
 template <Model Change>
 Cell change_environment(Call& call) {
   const Cell result = Change(call);
@@ -19,11 +36,17 @@ Cell change_environment(Call& call) {
   return result;
 }
 
+// `setenv` copies, so a string of the program with the same text is no longer the entry.
+Cell set_variable(Call& call) {
+  if (call.integer(2) != 0)
+    call.library.state<Environment>().own_entries.erase(call.string(0) + "=" + call.string(1));
+  return host<setenv>(call);
+}
+
 Cell put_variable(Call& call) {
-  const std::string entry = call.string(0);
-  const size_t equals = entry.find('=');
-  if (equals == std::string::npos) return from_signed(unsetenv(entry.c_str()));
-  return from_signed(setenv(entry.substr(0, equals).c_str(), entry.c_str() + equals + 1, 1));
+  address_of_variable(call.library, "environ");
+  call.library.state<Environment>().own_entries[call.string(0)] = call[0];
+  return from_signed(set_entry(call.string(0)));
 }
 
 // The host's `getopt` keeps a pointer into an argument between calls, so the copies of the arguments stay.
@@ -100,17 +123,39 @@ int scan_short_options(int count, char* const* words, const char* letters, const
 }  // namespace
 
 Cell environment_of(Library& library) {
-  size_t count = 0;
-  while (environ != nullptr && environ[count] != nullptr) ++count;
-  const Cell array = library.allocate_zeroed(kPointerBytes * (count + 1), "the environment");
-  for (size_t i = 0; i < count; ++i)
-    library.write_word(array.plus(kPointerBytes * i), library.shared_string(environ[i]));
+  const std::vector<std::string> entries = hosts_entries();
+  const auto& own = library.state<Environment>().own_entries;
+  const Cell array = library.allocate_zeroed(kPointerBytes * (entries.size() + 1), "the environment");
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const auto found = own.find(entries[i]);
+    library.write_word(array.plus(kPointerBytes * i),
+                       found != own.end() ? found->second : library.shared_string(entries[i].c_str()));
+  }
   return array;
+}
+
+void adopt_environment(Library& library) {
+  if (!library.statics.contains("environ")) return;
+  auto& own = library.state<Environment>().own_entries;
+  own.clear();
+  std::vector<std::string> entries;
+  const Cell array = library.read_word(address_of_variable(library, "environ"));
+  while (known(array, "`environ` is") != 0) {
+    const Cell entry = library.read_word(array.plus(kPointerBytes * entries.size()));
+    if (known(entry, "an entry of the environment is") == 0) break;
+    own[entries.emplace_back(library.read_string(entry))] = entry;
+  }
+  if (entries == hosts_entries()) return;
+  if (library.machine.is_guest())
+    throw Failure{
+        "the changed environment would be that of the program that hosts the interpreter; use `theriac run`"};
+  clearenv();
+  for (const std::string& entry : entries) set_entry(entry);
 }
 
 void add_environment(Models& models) {
   models["getenv"] = models["secure_getenv"] = host<getenv>;
-  models["setenv"] = change_environment<host<setenv>>;
+  models["setenv"] = change_environment<set_variable>;
   models["unsetenv"] = change_environment<host<unsetenv>>;
   models["putenv"] = change_environment<put_variable>;
   models["getopt"] = [](Call& c) {

@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/uio.h>
 #include <unistd.h>
 #include <utime.h>
@@ -13,6 +14,7 @@
 #include <cstdlib>
 
 #include "interp/library/host.h"
+#include "interp/library/pipes.h"
 #include "interp/library/waiting.h"
 
 namespace theriac::interp {
@@ -32,17 +34,13 @@ Cell read_into(Call& call, const Cell& buffer, uint64_t size, const Read& read_s
   if (size != 0 && !await_descriptor(call.library, call.integer(0), POLLIN)) return from_signed(-1);
   std::string bytes(size, 0);
   const ssize_t count = read_some(bytes.data());
+  if (count >= 0) order_through(call.library, call.integer(0), Access::kRead);
   if (count > 0) call.library.write_bytes(buffer, {bytes.data(), static_cast<size_t>(count)});
   return from_signed(count);
 }
 
 Cell read_descriptor(Call& call, const Cell& buffer, uint64_t size) {
   return read_into(call, buffer, size, [&](char* bytes) { return read(call.integer(0), bytes, size); });
-}
-
-Cell write_descriptor(Call& call, const std::string& bytes) {
-  if (!await_descriptor(call.library, call.integer(0), POLLOUT)) return from_signed(-1);
-  return from_signed(write(call.integer(0), bytes.data(), bytes.size()));
 }
 
 // The addresses and sizes in an array of `iovec`.
@@ -65,6 +63,7 @@ Cell read_pieces(Call& call) {
   }
   if (!await_descriptor(call.library, call.integer(0), POLLIN)) return from_signed(-1);
   const ssize_t count = read(call.integer(0), bytes.data(), bytes.size());
+  if (count >= 0) order_through(call.library, call.integer(0), Access::kRead);
   std::string_view rest(bytes.data(), std::max<ssize_t>(count, 0));
   for (const auto& [address, size] : pieces) {
     call.library.write_bytes(address, rest.substr(0, size));
@@ -76,12 +75,13 @@ Cell read_pieces(Call& call) {
 Cell write_pieces(Call& call) {
   std::string bytes;
   for (const auto& [address, size] : pieces_of(call)) bytes += call.library.read_bytes(address, size);
-  return write_descriptor(call, bytes);
+  return write_descriptor(call.library, call.integer(0), bytes);
 }
 
 template <Model Replace, size_t Index>
 Cell replace_descriptor(Call& call) {
   call.library.state<Streams>().preserve(call.integer(Index));
+  order_through(call.library, call.integer(Index), Access::kWrite);
   return Replace(call);
 }
 
@@ -132,6 +132,9 @@ int poll_for(Call& call, std::vector<pollfd>& requests, int64_t timeout) {
     ready = poll(requests.data(), requests.size(), static_cast<int>(std::min<int64_t>(left, milliseconds)));
     return ready < 0 ? errno != EINTR : ready > 0 || left == 0;
   });
+  for (const pollfd& request : requests) {
+    if ((request.revents & (POLLIN | POLLHUP)) != 0) order_through(call.library, request.fd, Access::kRead);
+  }
   return is_done ? ready : -1;
 }
 
@@ -151,6 +154,16 @@ Cell poll_descriptors(Call& call) {
   return from_signed(ready);
 }
 
+// Linux tells the caller of `select` what is left of its time.
+timeval time_left(const timeval& limit, std::chrono::steady_clock::time_point start) {
+  const int64_t spent =
+      std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - start).count();
+  const timeval used{spent / std::micro::den, spent % std::micro::den};
+  timeval left{};
+  timersub(&limit, &used, &left);
+  return left.tv_sec < 0 ? timeval{} : left;
+}
+
 // The arguments 1 to 3 are the sets to read, to write and for urgent data.
 Cell select_descriptors(Call& call) {
   constexpr std::array<int16_t, 3> kEvents = {POLLIN, POLLOUT, POLLPRI};
@@ -164,8 +177,10 @@ Cell select_descriptors(Call& call) {
     }
   }
   const timeval limit = call.number(4) != 0 ? call.library.read_as<timeval>(call[4]) : timeval{.tv_sec = -1};
-  if (poll_for(call, requests, limit.tv_sec * 1000 + (limit.tv_usec + 999) / 1000) < 0)
-    return from_signed(-1);
+  const auto start = std::chrono::steady_clock::now();
+  const int status = poll_for(call, requests, limit.tv_sec * 1000 + (limit.tv_usec + 999) / 1000);
+  if (call.number(4) != 0) call.library.write_as(call[4], time_left(limit, start));
+  if (status < 0) return from_signed(-1);
   uint64_t count = 0;
   for (size_t kind = 0; kind < kEvents.size(); ++kind) {
     fd_set ready{};
@@ -230,7 +245,9 @@ void add_files(Models& models) {
   models["pipe"] = [](Call& c) { return create_pipe(c, 0); };
   models["pipe2"] = [](Call& c) { return create_pipe(c, c.integer(1)); };
   models["read"] = [](Call& c) { return read_descriptor(c, c[1], c.number(2)); };
-  models["write"] = [](Call& c) { return write_descriptor(c, c.library.read_bytes(c[1], c.number(2))); };
+  models["write"] = [](Call& c) {
+    return write_descriptor(c.library, c.integer(0), c.library.read_bytes(c[1], c.number(2)));
+  };
   models["readv"] = read_pieces;
   models["writev"] = write_pieces;
   models["pread"] = [](Call& c) {

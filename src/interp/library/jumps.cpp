@@ -1,7 +1,7 @@
 // setjmp and longjmp.
 #include <algorithm>
 
-#include "interp/library/library.h"
+#include "interp/library/jump_slots.h"
 #include "interp/library/signals.h"
 
 namespace theriac::interp {
@@ -26,6 +26,7 @@ Cell set_jump(Call& call, bool saves_mask) {
   save(kStackHeight, machine.memory().stack_height());
   save(kHasMask, saves_mask ? 1 : 0);
   if (saves_mask) save(kSavedMask, call.library.state<Signals>().blocked());
+  call.library.state<JumpSlots>().remember(call[0].bits);
   return {};
 }
 
@@ -50,6 +51,7 @@ Cell long_jump(Call& call) {
   machine.memory().pop_stack(std::max<size_t>(height, frame->stack_height));
   frame->next = ops.data() + next_op;
   *frame->result() = value;
+  call.library.state<JumpSlots>().poison_changes(call[0].bits);
   if (frame->is_at_invoke()) frame->jump_to_successor(Frame::kNormalSuccessor);
   throw Transfer{};
 }

@@ -19,6 +19,13 @@ bool changes_the_process(std::string_view function) {
   return std::ranges::find(kFunctions, function) != kFunctions.end();
 }
 
+bool uses_environment(std::string_view function) {
+  constexpr std::array kFunctions = {"ctime",  "execl",     "execlp", "execv", "execve",  "execvp",
+                                     "getenv", "localtime", "mktime", "popen", "putenv",  "secure_getenv",
+                                     "setenv", "setlocale", "system", "tzset", "unsetenv"};
+  return std::ranges::find(kFunctions, function) != kFunctions.end();
+}
+
 }  // namespace
 
 Cell fail_with(int error, const Cell& result) {
@@ -45,10 +52,14 @@ Cell Library::call(GlobalId callee, Call& call) {
       throw Failure{"@" + std::string(call.name) +
                     " would act on the program that hosts the interpreter; use `theriac run`"};
     resolved_.grow_to(callee) = find(call.name);
+    if (has_effects(call.name)) with_effects_.insert(callee);
+    if (uses_environment(call.name)) users_of_environment_.insert(callee);
   }
+  if (with_effects_.contains(callee)) machine.monitor().pledges.check_io(call.name);
+  if (users_of_environment_.contains(callee)) adopt_environment(*this);
   errno = 0;
   const Cell result = resolved_[callee](call);
-  if (const int error = errno; error != 0) write_word(errno_address(), from_signed(error), kIntBytes);
+  if (const int error = errno; error != 0) set_error_number(error);
   deliver_signals(*this);
   // A model that has called back into the program must not find this call's error afterwards.
   errno = 0;
@@ -56,6 +67,16 @@ Cell Library::call(GlobalId callee, Call& call) {
 }
 
 Cell Library::errno_address() { return state<Threads>().errno_address(); }
+
+int Library::error_number() {
+  const uint32_t object = errno_address().object;
+  return static_cast<int>(known(machine.memory().slot(object).read(0, kIntBytes), "errno is"));
+}
+
+void Library::set_error_number(int error) {
+  const uint32_t object = errno_address().object;
+  machine.memory().slot(object).write(0, kIntBytes, from_signed(error));
+}
 
 Cell Library::external_variable(std::string_view name) {
   return find_variable(name) != nullptr

@@ -34,6 +34,8 @@ using Models = std::unordered_map<std::string, Model>;
 
 // Null if there is none. It knows the other names that glibc and rustc have for a function.
 Model find_model(std::string_view name);
+// Whether a program can notice later that the function was called, through state that the library hides.
+bool has_effects(std::string_view name);
 
 class Library {
  public:
@@ -95,6 +97,9 @@ class Library {
   void release(const Cell& pointer, Storage storage);
   Object& heap_block(const Cell& pointer, Storage storage);
   Cell errno_address();
+  // The library may use `errno` whatever a call promises about memory, so no check sees these accesses.
+  int error_number();
+  void set_error_number(int error);
 
   // What the models of one file remember. There is one `T` for each run, made from the library on first use.
   template <typename T>
@@ -115,6 +120,8 @@ class Library {
 
  private:
   IdVector<GlobalId, Model> resolved_;
+  IdSet<GlobalId> with_effects_;
+  IdSet<GlobalId> users_of_environment_;
   std::map<std::string, Cell, std::less<>> shared_strings_;
   std::map<const void*, std::shared_ptr<void>> states_;
 };
@@ -152,6 +159,8 @@ void add_wide_strings(Models& models);
 bool compute_by_library(Library& library, std::string_view intrinsic, Operands in, TypeId type, Cell* out);
 // The array that `environ` points to.
 Cell environment_of(Library& library);
+// Gives the host what the program has changed through `environ` or in a string of `putenv`.
+void adopt_environment(Library& library);
 // Runs the handlers of the signals that have arrived. The machine calls it now and then.
 void deliver_signals(Library& library);
 // Pops frames until one has a landing pad for the exception, and sends it there.

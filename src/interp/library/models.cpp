@@ -51,6 +51,24 @@ Model find_model(std::string_view name) {
   return found != models.end() ? found->second : nullptr;
 }
 
+bool has_effects(std::string_view name) {
+  // clang-format off
+  static constexpr auto kNames = std::to_array<std::string_view>({
+      "__overflow", "__uflow", "alarm", "atexit", "chdir", "chmod", "clearerr", "clock", "clock_gettime", "close",
+      "closedir", "creat", "dprintf", "drand48", "dup", "dup2", "fclose", "fdopen", "fflush", "fgetc", "fgets", "fopen",
+      "fork", "fprintf", "fputc", "fputs", "fread", "freopen", "fscanf", "fseek", "fseeko", "fsetpos", "ftruncate",
+      "fwrite", "getc", "getchar", "getdelim", "getentropy", "getline", "getopt", "getopt_long", "getrandom",
+      "gettimeofday", "kill", "link", "lrand48", "lseek", "mkdir", "mkstemp", "mrand48", "open", "openat", "opendir",
+      "pclose", "perror", "pipe", "popen", "printf", "pthread_setspecific", "putc", "putchar", "putenv", "puts",
+      "pwrite", "raise", "rand", "random", "read", "readdir", "readv", "remove", "rename", "rewind", "rmdir", "scanf",
+      "setenv", "setlocale", "sigaction", "signal", "sigprocmask", "srand", "srand48", "srandom", "strtok", "symlink",
+      "system", "time", "tmpfile", "truncate", "umask", "ungetc", "unlink", "unsetenv", "vdprintf", "vfprintf",
+      "vfscanf", "vprintf", "vscanf", "wait", "waitpid", "write", "writev"});
+  // clang-format on
+  if (name.starts_with("__") && name.ends_with("_chk")) name = name.substr(2, name.size() - 6);
+  return std::ranges::find(kNames, without_disguise(name)) != kNames.end();
+}
+
 bool has_model(std::string_view name) {
   return find_model(name) != nullptr || find_variable(name) != nullptr;
 }

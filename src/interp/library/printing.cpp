@@ -1,10 +1,9 @@
 // The family of `printf`. The host converts one checked argument at a time.
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdlib>
 
 #include "interp/library/format.h"
+#include "interp/library/pipes.h"
 #include "interp/library/streams.h"
 #include "interp/library/wide_strings.h"
 
@@ -76,8 +75,7 @@ class Printer {
     }
     switch (letter) {
       case '%': text_ += '%'; return;
-      case 'm':
-        return append(specification + 's', std::strerror(library_.read_as<int>(library_.errno_address())));
+      case 'm': return append(specification + 's', std::strerror(library_.error_number()));
       case 'n': return library_.write_word(*format_.argument(kPtr, position), {text_.size()}, size);
       case 'c': return append(specification + (length == "l" ? "lc" : "c"), integer(position));
       case 'p':
@@ -100,8 +98,7 @@ class Printer {
 
 Cell print_to(const StreamInUse& stream, const Printer& printer) {
   const std::string& text = printer.text();
-  return std::fwrite(text.data(), 1, text.size(), stream.file()) == text.size() ? printer.count()
-                                                                                : from_signed(-1);
+  return stream.write(text) == text.size() ? printer.count() : from_signed(-1);
 }
 
 Cell print_into(Call& call, uint64_t capacity, const Printer& printer) {
@@ -129,7 +126,7 @@ void add_family(Models& models) {
   models[name("snprintf")] = [](Call& c) { return print_into(c, c.number(1), {c, 2 + 2 * Flags, How}); };
   models[name("dprintf")] = [](Call& c) {
     const Printer printer(c, 1 + Flags, How);
-    return from_signed(write(c.integer(0), printer.text().data(), printer.text().size()));
+    return write_descriptor(c.library, c.integer(0), printer.text());
   };
   models[name("asprintf")] = [](Call& c) {
     const Printer printer(c, 1 + Flags, How);

@@ -24,6 +24,7 @@ Cell fork_process(Call& call) {
   const pid_t child = fork();
   if (child == 0) {
     call.library.state<Signals>().become_child();
+    call.library.state<Streams>().free_others_locks();
     call.library.machine.scheduler().abandon_others();
   }
   return from_signed(child);

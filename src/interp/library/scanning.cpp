@@ -1,6 +1,7 @@
 // The family of `scanf`. Each round gives the host a literal and at most one conversion, between two `%n`,
 // whose counts stay negative if the input did not match. With `m` the host allocates a string, so that its
 // length is known before the program's buffer is checked.
+#include <cctype>
 #include <cstdlib>
 
 #include "interp/library/format.h"
@@ -23,13 +24,33 @@ class InputScanner {
   }
 
  private:
+  // The host would block after the end of a line, so white space is taken here, where other threads can run.
+  // Returns false if a signal has interrupted the wait.
+  bool await_input(bool skips_spaces) {
+    while (stream_->await_input()) {
+      if (!skips_spaces) return true;
+      const int byte = std::fgetc(stream_->file());
+      if (std::isspace(byte) == 0) {
+        std::ungetc(byte, stream_->file());
+        return true;
+      }
+      ++consumed_;
+    }
+    return false;
+  }
+
   // Returns how many bytes the conversion took, or -1.
   int scan(const std::string& literal, const std::string& conversion, void* value) {
     const std::string format = literal + "%n" + conversion + "%n";
     int before = -1;
     int after = -1;
     void* second = value != nullptr ? value : &after;
-    if (stream_ != nullptr && !stream_->await_input()) return status_ = EOF;
+    // Of the conversions that read, only `%c` and `%[` take white space.
+    const bool skips_spaces =
+        literal.empty() ? !conversion.empty() && conversion.back() != 'c' && conversion.back() != ']'
+                        : std::isspace(static_cast<uint8_t>(literal[0])) != 0;
+    if (stream_ != nullptr && !(literal.empty() && conversion.empty()) && !await_input(skips_spaces))
+      return status_ = EOF;
     status_ = stream_ != nullptr
                   ? std::fscanf(stream_->file(), format.c_str(), &before, second, &after)
                   : std::sscanf(text_.c_str() + consumed_, format.c_str(), &before, second, &after);

@@ -31,8 +31,36 @@ constexpr SignalSet kIgnoredByDefault = set_of(SIGCHLD) | set_of(SIGCONT) | set_
 constexpr SignalSet kFaults =
     set_of(SIGSEGV) | set_of(SIGBUS) | set_of(SIGFPE) | set_of(SIGILL) | set_of(SIGABRT);
 
-// Global, because a signal handler takes no arguments.
+// The kernel queues the signals from this one on, and merges those before it.
+constexpr int kFirstQueued = 32;
+
+// What the host's handler has noted. These are global, because a handler has no other way out.
 std::atomic<SignalSet> arrived_signals = 0;
+std::array<std::atomic<uint32_t>, Signals::kLast + 1> arrival_counts;
+std::array<siginfo_t, Signals::kLast + 1> arrival_details;
+
+void note_arrival(int number, siginfo_t* details, void* /*context*/) {
+  arrival_details[number] = *details;
+  ++arrival_counts[number];
+  arrived_signals |= set_of(number);
+}
+
+void forget_arrivals() {
+  arrived_signals = 0;
+  for (std::atomic<uint32_t>& count : arrival_counts) count = 0;
+}
+
+void enqueue(std::multimap<int, siginfo_t>& queue, const siginfo_t& details) {
+  if (details.si_signo >= kFirstQueued || !queue.contains(details.si_signo))
+    queue.emplace(details.si_signo, details);
+}
+
+SignalSet signals_in(const std::multimap<int, siginfo_t>& queue) {
+  SignalSet set = 0;
+  for (auto entry = queue.begin(); entry != queue.end(); entry = queue.upper_bound(entry->first))
+    set |= set_of(entry->first);
+  return set;
+}
 
 bool is_signal(int number) { return number >= 1 && number <= Signals::kLast; }
 
@@ -99,10 +127,15 @@ Cell change_set(Call& call, bool adds) {
   return {};
 }
 
-Cell send_to_self(int number) {
-  if (number != 0 && !is_signal(number)) return fail_with(EINVAL);
-  if (number != 0) Signals::raise(number);
-  return {};
+// Returns the number of an error, or zero.
+int send_to_self(Call& call, int number, std::optional<ThreadId> thread) {
+  if (number != 0 && !is_signal(number)) return EINVAL;
+  if (number != 0) signals_of(call).send(number, thread);
+  return 0;
+}
+
+Cell raise_signal(Call& call, int number, std::optional<ThreadId> thread) {
+  return send_to_self(call, number, thread) == 0 ? Cell{} : fail_with(EINVAL);
 }
 
 bool idle(int milliseconds) {
@@ -120,13 +153,13 @@ Cell suspend(Call& call, SignalSet mask) {
 
 Cell take_signal(Call& call) {
   const SignalSet wanted = read_set(call, call[0]);
+  std::optional<siginfo_t> taken;
   const auto has_come = [&](int milliseconds) {
-    return (Signals::pending() & wanted) != 0 || idle(milliseconds);
+    taken = signals_of(call).accept(wanted);
+    return taken || idle(milliseconds);
   };
-  while (!await(call.library, Restart::kIfAsked, has_come)) continue;
-  const int number = std::countr_zero(Signals::pending() & wanted) + 1;
-  arrived_signals &= ~set_of(number);
-  call.library.write_as(call[1], number);
+  while (!taken) await(call.library, Restart::kIfAsked, has_come);
+  call.library.write_as(call[1], taken->si_signo);
   return fail_with(0, {});
 }
 
@@ -175,11 +208,78 @@ Cell start_timer(Call& call) {
 Signals::~Signals() {
   if (!host_actions_.empty()) Timers::stop();
   for (const auto& [number, action] : host_actions_) sigaction(number, &action, nullptr);
-  arrived_signals = 0;
+  forget_arrivals();
 }
 
-SignalSet Signals::pending() { return arrived_signals.load(std::memory_order_relaxed); }
-void Signals::raise(int number) { arrived_signals |= set_of(number); }
+bool Signals::has_handlers() const { return (handled_ & ~kFaults) != 0; }
+bool Signals::has_news() { return arrived_signals.load(std::memory_order_relaxed) != 0; }
+
+void Signals::collect() {
+  if (!has_news()) return;
+  for (SignalSet set = arrived_signals.exchange(0); set != 0; set &= set - 1) {
+    const int number = std::countr_zero(set) + 1;
+    for (uint32_t count = arrival_counts[number].exchange(0); count != 0; --count)
+      enqueue(shared_, arrival_details[number]);
+  }
+}
+
+SignalSet Signals::pending() {
+  collect();
+  return signals_in(own().queue) | signals_in(shared_);
+}
+
+// What a thread does before it sends a signal happens before what the recipient does afterwards.
+Cell Signals::meeting_place(int number) {
+  return library_.static_object("the state of the signals", kLast + 1).plus(number);
+}
+
+void Signals::send(int number, std::optional<ThreadId> thread) {
+  // A thread that has ended takes no signals.
+  if (thread && !threads_.contains(*thread)) return;
+  siginfo_t details{};
+  details.si_signo = number;
+  details.si_code = thread ? int{SI_TKILL} : int{SI_USER};
+  details.si_pid = getpid();
+  details.si_uid = getuid();
+  library_.machine.monitor().races.release(meeting_place(number));
+  enqueue(thread ? threads_[*thread].queue : shared_, details);
+  if (thread && (threads_[*thread].blocked & set_of(number)) == 0)
+    library_.machine.scheduler().interrupt(*thread);
+}
+
+std::optional<siginfo_t> Signals::take(SignalSet from_own, SignalSet from_shared) {
+  for (const auto& [queue, wanted] : {std::pair(&own().queue, from_own), {&shared_, from_shared}}) {
+    const SignalSet ready = signals_in(*queue) & wanted;
+    if (ready == 0) continue;
+    const int number = std::countr_zero(ready) + 1;
+    library_.machine.monitor().races.acquire(meeting_place(number));
+    return queue->extract(queue->lower_bound(number)).mapped();
+  }
+  return std::nullopt;
+}
+
+std::optional<siginfo_t> Signals::take_deliverable() {
+  collect();
+  if (shared_.empty() && own().queue.empty()) return std::nullopt;
+  SignalSet refused_by_elders = UINT64_MAX;
+  for (auto elder = threads_.begin();
+       elder != threads_.end() && elder->first < library_.machine.stack().thread(); ++elder)
+    refused_by_elders &= elder->second.blocked;
+  return take(~blocked(), ~blocked() & refused_by_elders);
+}
+
+void Signals::wake_recipients() {
+  SignalSet left = signals_in(shared_);
+  for (auto thread = threads_.begin(); left != 0 && thread != threads_.end(); ++thread) {
+    if ((left & ~thread->second.blocked) != 0) library_.machine.scheduler().interrupt(thread->first);
+    left &= thread->second.blocked;
+  }
+}
+
+void Signals::end_thread() {
+  threads_.erase(library_.machine.stack().thread());
+  wake_recipients();
+}
 
 // The host catches a signal that the program handles or blocks, and otherwise does what the program has asked
 // for.
@@ -188,9 +288,9 @@ void Signals::update_host(int number) {
   struct sigaction wanted{};
   const auto [original, is_first] = host_actions_.try_emplace(number);
   if (is_first) sigaction(number, nullptr, &original->second);
-  if (((handled_ | blocked_) & set_of(number)) != 0) {
-    wanted.sa_handler = raise;
-    wanted.sa_flags = SA_RESTART | (actions_[number].flags & (SA_NOCLDSTOP | SA_NOCLDWAIT));
+  if (((handled_ | blocked_anywhere_) & set_of(number)) != 0) {
+    wanted.sa_sigaction = note_arrival;
+    wanted.sa_flags = SA_SIGINFO | SA_RESTART | (actions_[number].flags & (SA_NOCLDSTOP | SA_NOCLDWAIT));
   } else if (actions_[number].handler.bits == kIgnore) {
     wanted.sa_handler = SIG_IGN;
   } else {
@@ -205,20 +305,28 @@ void Signals::update_host(int number) {
 void Signals::set_action(int number, const Action& action) {
   actions_[number] = action;
   handled_ = action.handler.bits > kIgnore ? handled_ | set_of(number) : handled_ & ~set_of(number);
-  if (action.handler.bits == kIgnore) arrived_signals &= ~set_of(number);
+  if (action.handler.bits == kIgnore) {
+    collect();
+    shared_.erase(number);
+    for (auto& [id, thread] : threads_) thread.queue.erase(number);
+  }
   update_host(number);
 }
 
 void Signals::set_blocked(SignalSet signals) {
-  signals &= ~kUnstoppable;
-  for (SignalSet changed = (std::exchange(blocked_, signals) ^ signals) & ~handled_; changed != 0;
+  own().blocked = signals & ~kUnstoppable;
+  SignalSet anywhere = 0;
+  for (const auto& [id, thread] : threads_) anywhere |= thread.blocked;
+  for (SignalSet changed = (std::exchange(blocked_anywhere_, anywhere) ^ anywhere) & ~handled_; changed != 0;
        changed &= changed - 1)
     update_host(std::countr_zero(changed) + 1);
 }
 
 void Signals::become_child() {
   is_child_ = true;
-  arrived_signals = 0;
+  forget_arrivals();
+  shared_.clear();
+  threads_ = {{library_.machine.stack().thread(), {.blocked = blocked()}}};
 }
 
 void Signals::die_of(int number, const std::string& note) const {
@@ -232,32 +340,32 @@ void Signals::die_of(int number, const std::string& note) const {
 }
 
 // If the handler leaves by `longjmp`, the signal stays blocked, as it does in a process.
-void Signals::run_handler(int number) {
+void Signals::run_handler(const siginfo_t& details) {
+  const int number = details.si_signo;
   const Action action = actions_[number];
-  const SignalSet old = blocked_;
+  const SignalSet old = blocked();
   if ((action.flags & SA_RESETHAND) != 0) set_action(number, {});
   set_blocked(old | action.mask | ((action.flags & SA_NODEFER) != 0 ? 0 : set_of(number)));
-  Cell details;
-  if ((action.flags & SA_SIGINFO) != 0) {
-    details = library_.static_object("a siginfo_t", sizeof(siginfo_t));
-    // Only the number is known, since the host's handler keeps nothing else.
-    library_.machine.access().fill(details, Cell::undef(8), sizeof(siginfo_t));
-    library_.write_as(details, number);
-  }
-  library_.machine.interrupt(
-      [&] { library_.machine.call_back(action.handler, {from_signed(number), details, Cell{}}); });
+  Machine& machine = library_.machine;
+  if (const Object* function = machine.memory().find(action.handler);
+      function != nullptr && !machine.stack().empty() && machine.stack().top().is_at_instruction() &&
+      machine.stack().top().op().shortcut != Shortcut::kCall)
+    machine.monitor().unchecked.scan_handler(function->function);
+  const Cell copy = library_.allocate_zeroed(sizeof(siginfo_t), "a siginfo_t");
+  library_.write_as(copy, details);
+  machine.interrupt([&] { machine.call_back(action.handler, {from_signed(number), copy, Cell{}}); });
+  machine.memory().release(machine.memory().slot(copy.object));
   set_blocked(old);
 }
 
 Signals::Delivery Signals::deliver() {
   Delivery delivery = Delivery::kNone;
-  while (const SignalSet ready = pending() & ~blocked_) {
-    const int number = std::countr_zero(ready) + 1;
-    arrived_signals &= ~set_of(number);
+  while (const std::optional<siginfo_t> details = take_deliverable()) {
+    const int number = details->si_signo;
     if ((handled_ & set_of(number)) != 0) {
       delivery = std::max(delivery, (actions_[number].flags & SA_RESTART) != 0 ? Delivery::kRestarting
                                                                                : Delivery::kInterrupting);
-      run_handler(number);
+      run_handler(*details);
     } else if (number == SIGSTOP || number == SIGTSTP) {
       if (actions_[number].handler.bits == kDefaultAction && !library_.machine.is_guest())
         std::raise(SIGSTOP);
@@ -265,12 +373,11 @@ Signals::Delivery Signals::deliver() {
       die_of(number, "a signal ends the program: " + std::string(strsignal(number)));
     }
   }
+  wake_recipients();
   return delivery;
 }
 
-void deliver_signals(Library& library) {
-  if (Signals::pending() != 0) library.state<Signals>().deliver();
-}
+void deliver_signals(Library& library) { library.state<Signals>().deliver(); }
 
 void add_signals(Models& models) {
   models["signal"] = models["bsd_signal"] = [](Call& c) { return set_handler(c, SA_RESTART); };
@@ -282,15 +389,19 @@ void add_signals(Models& models) {
   models["pthread_sigmask"] = [](Call& c) { return from_signed(change_mask(c)); };
   models["sigemptyset"] = [](Call& c) { return write_set(c, c[0], 0); };
   models["sigfillset"] = [](Call& c) { return write_set(c, c[0], UINT64_MAX); };
-  models["sigpending"] = [](Call& c) { return write_set(c, c[0], Signals::pending()); };
+  models["sigpending"] = [](Call& c) { return write_set(c, c[0], signals_of(c).pending()); };
   models["sigaddset"] = [](Call& c) { return change_set(c, true); };
   models["sigdelset"] = [](Call& c) { return change_set(c, false); };
   models["sigismember"] = [](Call& c) {
     return is_signal(c.integer(1)) ? Cell{read_set(c, c[0]) >> (c.integer(1) - 1) & 1} : fail_with(EINVAL);
   };
-  models["raise"] = [](Call& c) { return send_to_self(c.integer(0)); };
+  models["raise"] = [](Call& c) { return raise_signal(c, c.integer(0), c.library.machine.stack().thread()); };
+  // A `pthread_t` is one more than the thread's id.
+  models["pthread_kill"] = [](Call& c) {
+    return from_signed(send_to_self(c, c.integer(1), static_cast<ThreadId>(c.number(0) - 1)));
+  };
   models["kill"] = [](Call& c) {
-    return c.integer(0) == getpid() ? send_to_self(c.integer(1)) : host<kill>(c);
+    return c.integer(0) == getpid() ? raise_signal(c, c.integer(1), std::nullopt) : host<kill>(c);
   };
   models["pause"] = [](Call& c) { return suspend(c, signals_of(c).blocked()); };
   models["sigsuspend"] = [](Call& c) { return suspend(c, read_set(c, c[0])); };

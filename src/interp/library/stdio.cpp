@@ -1,4 +1,6 @@
 // <stdio.h>, but for formats.
+#include <stdio_ext.h>
+
 #include <cerrno>
 #include <cstdlib>
 
@@ -18,16 +20,51 @@ Cell read_items(Call& call) {
   const uint64_t size = total_size(call);
   const StreamInUse stream(call, 3);
   call.library.require_room(call[0], size);
-  if (size == 0 || !stream.await_input()) return {};
-  std::string bytes(size, 0);
-  bytes.resize(std::fread(bytes.data(), 1, size, stream.file()));
+  if (size == 0) return {};
+  const std::string bytes = stream.read(size);
   call.library.write_bytes(call[0], bytes);
   return {bytes.size() / call.number(1)};
 }
 
 Cell write_items(Call& call) {
   const std::string bytes = call.library.read_bytes(call[0], total_size(call));
-  return {std::fwrite(bytes.data(), call.number(1), call.number(2), StreamInUse(call, 3).file())};
+  const StreamInUse stream(call, 3);
+  return {bytes.empty() ? 0 : stream.write(bytes) / call.number(1)};
+}
+
+Cell write_character(const StreamInUse& stream, int character) {
+  const auto byte = static_cast<char>(character);
+  return from_signed(stream.write({&byte, 1}) == 1 ? static_cast<uint8_t>(byte) : EOF);
+}
+
+// The result for success is glibc's.
+Cell write_text(Call& call) {
+  const std::string text = call.string(0);
+  return from_signed(StreamInUse(call, 1).write(text) == text.size() ? 1 : EOF);
+}
+
+// Only these locks count as ordering the threads. Those that the other functions take would hide races by
+// chance.
+Cell lock_stream(Call& call, bool may_wait) {
+  Machine& machine = call.library.machine;
+  machine.monitor().pledges.check_synchronization();
+  machine.scheduler().offer_turn();
+  if (may_wait) {
+    streams_of(call).lock(call[0]);
+  } else if (!streams_of(call).try_lock(call[0])) {
+    return from_signed(EBUSY);
+  }
+  machine.monitor().races.acquire(call[0]);
+  return {};
+}
+
+Cell unlock_stream(Call& call) {
+  const Streams::Stream& stream = streams_of(call)[call[0]];
+  if (stream.depth == 0 || stream.owner != call.library.machine.stack().thread())
+    throw UndefinedBehavior{"unlock of a stream that the thread does not hold"};
+  call.library.machine.monitor().races.release(call[0]);
+  streams_of(call).unlock(call[0]);
+  return {};
 }
 
 std::string read_through(const StreamInUse& stream, char delimiter, uint64_t limit) {
@@ -84,7 +121,9 @@ Cell reopen(Call& call) {
 Cell flush(Call& call) {
   if (call.number(0) == 0) return from_signed(std::fflush(nullptr));
   if (const std::function<void()>& publish = streams_of(call)[call[0]].publish) publish();
-  return host<fflush>(call);
+  const StreamInUse stream(call, 0);
+  if (__fpending(stream.file()) != 0) stream.await_output();
+  return from_signed(std::fflush(stream.file()));
 }
 
 // The program's own buffer stays unused, so that the host never holds a pointer to it.
@@ -136,7 +175,7 @@ Cell open_growing_buffer(Call& call) {
 
 Cell print_error(Call& call) {
   const std::string prefix = call.string_or_null(0).value_or("");
-  const char* message = std::strerror(call.library.read_as<int>(call.library.errno_address()));
+  const char* message = std::strerror(call.library.error_number());
   std::fprintf(standard_stream(call.library, "stderr").file(), "%s%s%s\n", prefix.c_str(),
                prefix.empty() ? "" : ": ", message);
   return {};
@@ -145,8 +184,7 @@ Cell print_error(Call& call) {
 Cell put_line(Call& call) {
   const std::string line = call.string(0) + '\n';
   const StreamInUse stream = standard_stream(call.library, "stdout");
-  return from_signed(std::fputs(line.c_str(), stream.file()) == EOF ? EOF
-                                                                    : static_cast<int64_t>(line.size()));
+  return from_signed(stream.write(line) != line.size() ? EOF : static_cast<int64_t>(line.size()));
 }
 
 }  // namespace
@@ -184,14 +222,12 @@ void add_stdio(Models& models) {
 
   models["fwrite"] = write_items;
   models["puts"] = put_line;
-  models["fputs"] = host<fputs>;
-  models["fputc"] = models["putc"] = host<fputc>;
+  models["fputs"] = write_text;
+  models["fputc"] = models["putc"] = [](Call& c) { return write_character({c, 1}, c.integer(0)); };
   models["putchar"] = [](Call& c) {
-    return from_signed(std::fputc(c.integer(0), standard_stream(c.library, "stdout").file()));
+    return write_character(standard_stream(c.library, "stdout"), c.integer(0));
   };
-  models["__overflow"] = [](Call& c) {
-    return from_signed(std::fputc(c.integer(1), StreamInUse(c, 0).file()));
-  };
+  models["__overflow"] = [](Call& c) { return write_character({c, 0}, c.integer(1)); };
   models["perror"] = print_error;
 
   models["feof"] = host<feof>;
@@ -203,8 +239,9 @@ void add_stdio(Models& models) {
   models["fgetpos"] = host<fgetpos>;
   models["fsetpos"] = host<fsetpos>;
   models["rewind"] = host<rewind>;  // NOLINT(bugprone-unsafe-functions): the program asks for it
-  models["flockfile"] = host<flockfile>;
-  models["funlockfile"] = host<funlockfile>;
+  models["flockfile"] = [](Call& c) { return lock_stream(c, true); };
+  models["ftrylockfile"] = [](Call& c) { return lock_stream(c, false); };
+  models["funlockfile"] = unlock_stream;
 }
 
 }  // namespace theriac::interp

@@ -113,10 +113,7 @@ struct QuickExit {
   std::vector<Cell> handlers;
 };
 
-[[noreturn]] Cell exit_at_once(Call& call) {
-  call.library.state<Streams>().discard_output();
-  throw Exit{call.integer(0)};
-}
+[[noreturn]] Cell exit_at_once(Call& call) { throw Exit{call.integer(0)}; }
 
 [[noreturn]] Cell exit_quickly(Call& call) {
   for (std::vector<Cell>& handlers = call.library.state<QuickExit>().handlers; !handlers.empty();) {
@@ -140,7 +137,7 @@ void abort_program(Library& library, const std::string& note) {
   Signals& signals = library.state<Signals>();
   if (signals.action(SIGABRT).handler.object != 0) {
     signals.set_blocked(0);
-    Signals::raise(SIGABRT);
+    signals.send(SIGABRT, library.machine.stack().thread());
     signals.deliver();
   }
   signals.die_of(SIGABRT, note);

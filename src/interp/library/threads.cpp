@@ -113,16 +113,23 @@ std::optional<Deadline> Deadline::read(Library& library, const Cell& time, clock
 
 bool wait_for_wake(Library& library, uint64_t key, std::string_view what,
                    const std::optional<Deadline>& deadline) {
+  return wait_for_wake_or_signal(library, key, what, deadline).is_in_time;
+}
+
+Wakening wait_for_wake_or_signal(Library& library, uint64_t key, std::string_view what,
+                                 const std::optional<Deadline>& deadline) {
   constexpr Scheduler::Duration kTimeBetweenSignals = std::chrono::milliseconds(5);
-  Scheduler& scheduler = library.machine.scheduler();
+  Signals& signals = library.state<Signals>();
+  // A handler may do just what the thread would wait for.
+  if (const Signals::Delivery delivery = signals.deliver(); delivery != Signals::Delivery::kNone)
+    return {.delivery = delivery};
   std::optional<Scheduler::Duration> timeout;
   if (deadline)
     timeout = std::max(deadline->time - Deadline::now_on(deadline->clock), Scheduler::Duration(0));
-  if (!expects_signal(library) || (timeout && *timeout <= kTimeBetweenSignals))
-    return scheduler.wait(key, what, timeout);
-  scheduler.wait(key, what, kTimeBetweenSignals);
-  deliver_signals(library);
-  return true;
+  const bool polls = expects_signal(library) && (!timeout || *timeout > kTimeBetweenSignals);
+  const bool is_woken = library.machine.scheduler().wait(key, what, polls ? kTimeBetweenSignals : timeout,
+                                                         Scheduler::Interruptible::kYes);
+  return {is_woken || polls, signals.deliver()};
 }
 
 Cell c11_status(int error) {
@@ -134,7 +141,9 @@ Cell c11_status(int error) {
 
 Cell Threads::errno_address() {
   Cell& address = current().error_number;
-  if (address.bits == 0) address = library_.allocate_zeroed(kIntBytes, "errno");
+  if (address.bits != 0) return address;
+  address = machine_.memory().allocate(Storage::kSystem, kIntBytes, kIntBytes, "errno");
+  machine_.memory().slot(address.object).fill(0, kIntBytes, {});
   return address;
 }
 
@@ -153,6 +162,7 @@ void Threads::start(const Cell& handle_address, const Cell& function, const Cell
     finish();
   });
   threads_.push_back({.is_detached = is_detached});
+  library_.state<Signals>().add_thread(id);
   machine_.monitor().races.fork(id);
   machine_.scheduler().offer_turn();
 }
@@ -180,6 +190,7 @@ void Threads::finish() {
   destroy_values();
   machine_.constants().release_thread_locals();
   current().has_ended = true;
+  library_.state<Signals>().end_thread();
   machine_.scheduler().wake(own_handle().bits);
 }
 
@@ -201,7 +212,8 @@ void Threads::end_early() {
   if (machine_.stack().thread() != 0) throw ThreadExit{};
   finish();
   for (ThreadId id = 1; id < threads_.size(); ++id) {
-    while (!threads_[id].has_ended) wait_for_wake(library_, id + 1, "the other threads to end");
+    // The main thread has ended too, and so takes no more signals.
+    while (!threads_[id].has_ended) machine_.scheduler().wait(id + 1, "the other threads to end");
     machine_.monitor().races.join(id);
   }
   throw OrderlyExit{0};
@@ -273,6 +285,11 @@ void add_threads(Models& models) {
   models["pthread_attr_destroy"] = succeed;
   add_thread_attribute<kDetachField, kIntBytes>(models, "detachstate");
   add_thread_attribute<kStackSizeField, kPointerBytes>(models, "stacksize");
+  models["pthread_attr_setstacksize"] = [](Call& c) {
+    if (std::cmp_less(c.number(1), sysconf(_SC_THREAD_STACK_MIN))) return from_signed(EINVAL);
+    c.library.write_word(c[0].plus(kStackSizeField), {c.number(1)});
+    return Cell{};
+  };
   add_thread_attribute<kGuardSizeField, kPointerBytes>(models, "guardsize");
   add_thread_values(models);
   add_thread_locks(models);

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "interp/library/library.h"
+#include "interp/library/signals.h"
 
 namespace theriac::interp {
 
@@ -68,6 +68,14 @@ struct Deadline {
 // true for no reason, so the caller must test its condition again.
 bool wait_for_wake(Library& library, uint64_t key, std::string_view what,
                    const std::optional<Deadline>& deadline = {});
+
+// The same for a call that a signal can make fail.
+struct Wakening {
+  bool is_in_time = true;
+  Signals::Delivery delivery = Signals::Delivery::kNone;
+};
+Wakening wait_for_wake_or_signal(Library& library, uint64_t key, std::string_view what,
+                                 const std::optional<Deadline>& deadline);
 
 // The result of a function of C11 for that of its twin in POSIX.
 Cell c11_status(int error);

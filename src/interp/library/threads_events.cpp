@@ -28,9 +28,13 @@ Cell take_from_semaphore(Call& call, bool may_wait, const std::optional<Deadline
   semaphore.begin();
   while (semaphore.get(kCountField) == 0) {
     if (!may_wait) return fail_with(EAGAIN);
-    if (!wait_for_wake(call.library, semaphore.address(), "a semaphore", deadline) &&
-        semaphore.get(kCountField) == 0)
-      return fail_with(ETIMEDOUT);
+    const auto [is_in_time, delivery] =
+        wait_for_wake_or_signal(call.library, semaphore.address(), "a semaphore", deadline);
+    if (semaphore.get(kCountField) != 0) break;
+    if (!is_in_time) return fail_with(ETIMEDOUT);
+    // Linux restarts no wait that has a deadline.
+    if (delivery >= (deadline ? Signals::Delivery::kRestarting : Signals::Delivery::kInterrupting))
+      return fail_with(EINTR);
   }
   semaphore.set(kCountField, semaphore.get(kCountField) - 1);
   semaphore.acquire();

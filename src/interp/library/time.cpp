@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "interp/library/host.h"
+#include "interp/library/signals.h"
 #include "interp/library/waiting.h"
 
 namespace theriac::interp {
@@ -116,13 +117,28 @@ std::chrono::nanoseconds now_on(clockid_t clock) {
   return duration_of(now);
 }
 
+// The scheduler's own clock keeps a run with threads repeatable. The host sleeps through a signal, so a
+// program with handlers sleeps in parts.
+std::chrono::nanoseconds sleep_among_threads(Library& library, std::chrono::nanoseconds span) {
+  constexpr std::chrono::nanoseconds kLongestPart = std::chrono::milliseconds(20);
+  Signals& signals = library.state<Signals>();
+  span = std::max(span, std::chrono::nanoseconds(0));
+  do {
+    if (signals.deliver() != Signals::Delivery::kNone) {
+      errno = EINTR;
+      return std::max(span, std::chrono::nanoseconds(1));
+    }
+    const std::chrono::nanoseconds part = signals.has_handlers() ? std::min(span, kLongestPart) : span;
+    if (!library.machine.scheduler().wait(0, "some time to pass", part, Scheduler::Interruptible::kYes))
+      span -= part;
+  } while (span.count() != 0);
+  return span;
+}
+
 // Returns what is left if a signal interrupts it.
 std::chrono::nanoseconds sleep_for(Call& call, std::chrono::nanoseconds span) {
-  // The scheduler's own clock keeps a run with threads repeatable.
-  if (call.library.machine.scheduler().has_others() && !expects_signal(call.library)) {
-    call.library.machine.scheduler().sleep(std::max(span, std::chrono::nanoseconds(0)));
-    return std::chrono::nanoseconds(0);
-  }
+  if (call.library.machine.scheduler().has_others() && !expects_signal(call.library))
+    return sleep_among_threads(call.library, span);
   const std::chrono::nanoseconds end = now_on(CLOCK_MONOTONIC) + span;
   const auto left = [&] { return std::max(end - now_on(CLOCK_MONOTONIC), std::chrono::nanoseconds(0)); };
   const bool is_done = await(call.library, Restart::kNever, [&](int milliseconds) {

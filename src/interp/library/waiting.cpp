@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 
 #include <cerrno>
 
@@ -20,10 +21,14 @@ bool may_be_interrupted(Library& library) {
 }
 
 bool expects_signal(Library& library) {
-  const Signals& signals = library.state<Signals>();
+  if (!library.state<Signals>().has_handlers()) return false;
+  const int error = errno;
+  siginfo_t child{};
+  const bool has_child = waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0;
+  errno = error;
   itimerval timer{};
-  return signals.has_handlers() && ((Signals::pending() & ~signals.blocked()) != 0 ||
-                                    (getitimer(ITIMER_REAL, &timer) == 0 && timerisset(&timer.it_value)));
+  return has_child || library.state<Signals>().is_child() ||
+         (getitimer(ITIMER_REAL, &timer) == 0 && timerisset(&timer.it_value)) || Signals::has_news();
 }
 
 bool await(Library& library, Restart restart, FunctionRef<bool(int milliseconds)> attempt) {

@@ -13,7 +13,7 @@ enum class Restart : uint8_t { kNever, kIfAsked };
 // Whether anything could have to run during a wait. If not, the host may block.
 bool may_be_interrupted(Library& library);
 
-// Whether a signal with a handler is pending, or a timer will send one.
+// Whether a signal that may have a handler has just come, or a timer, a child or the parent may send one.
 bool expects_signal(Library& library);
 
 // Calls `attempt` until it succeeds. It may block for the milliseconds that it is given. Returns false, with

@@ -10,14 +10,6 @@
 namespace theriac::interp {
 namespace {
 
-// The library functions whose effect on hidden state a program can notice later.
-// clang-format off
-constexpr auto kFunctionsWithEffects = std::to_array<std::string_view>({
-    "close", "dprintf", "fclose", "fflush", "fgetc", "fgets", "fopen", "fprintf", "fputc", "fputs", "fread", "fscanf",
-    "fseek", "fwrite", "getc", "getchar", "getline", "lseek", "open", "perror", "printf", "putc", "putchar", "puts",
-    "rand", "random", "read", "scanf", "srand", "srandom", "ungetc", "vfprintf", "vprintf", "write", "writev"});
-// clang-format on
-
 // The attributes of one position, at the call and in the callee's header.
 class BothSets {
  public:
@@ -71,8 +63,6 @@ class TermsReader {
     const TailKind tail = site_.fn != nullptr ? (*site_.fn)[site_.inst].call().tail : TailKind::kNone;
     terms.is_tail = (tail == TailKind::kTail || tail == TailKind::kMustTail) &&
                     (!callee_.is_intrinsic() || is_memory_intrinsic(callee_.intrinsic));
-    terms.does_io = !callee_.body &&
-                    std::ranges::find(kFunctionsWithEffects, callee_.name) != kFunctionsWithEffects.end();
     terms.creates_no_poison = function.find("nocreateundeforpoison").has_value();
     terms.returns_noalias = sets(kResultSlot).has(kNoAlias);
     read_allocator(function, terms);

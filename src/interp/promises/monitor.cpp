@@ -41,9 +41,10 @@ BorrowIndex Monitor::borrow_of(const Touch& touch) {
 }
 
 void Monitor::observe(Touch& touch) {
+  if ((touch.object.watches & kPaged) != 0) check_pages(touch);
   const BorrowIndex borrow = borrow_of(touch);
   if (borrow != 0 && borrow != Borrows::kStale) borrows.check(touch, borrow);
-  // Reading a constant is no effect, and the runtime's objects stand for `errno` and inaccessible memory.
+  // Reading a constant is no effect, and the runtime's objects stand for inaccessible memory.
   if (!touch.object.is_program_data()) return;
   pledges.check_access(touch, borrow);
   if (touch.terms.is_invariant) {

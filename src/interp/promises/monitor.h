@@ -1,6 +1,8 @@
 // Shows each access of the program to the checks that want to see it, and owns those checks.
 #pragma once
 
+#include <functional>
+
 #include "interp/promises/alias_scopes.h"
 #include "interp/promises/invariants.h"
 #include "interp/promises/noalias.h"
@@ -29,6 +31,8 @@ class Monitor : public MemoryObserver {
   AliasScopes scopes;
   Invariants invariants;
   Races races;
+  // Sees each access to an object that is `kPaged` before any other check does.
+  std::function<void(const Touch&)> check_pages;
 
  private:
   BorrowIndex borrow_of(const Touch& touch);

@@ -271,6 +271,7 @@ uint32_t Pledges::denier(const Cell& pointer, BorrowIndex borrow, const Object& 
   if (number == 0) return 0;
   const Pledge& pledge = pledges[number - 1];
   if (object.base >= pledge.first_address) return 0;
+  if (object.is_errno() && allows(pledge.terms->memory.in(MemoryRegion::kErrno), access)) return 0;
   if (pointer.object == 0 || borrow == Borrows::kStale || pledge.terms->has_pointer_vector)
     return allows(pledge.terms->memory.in(MemoryRegion::kArgument), access) ? 0 : number;
   const Borrow& argument = borrows_[borrows_.as_of(borrow, pledge.clock)];

@@ -88,7 +88,6 @@ struct CallTerms {
   std::vector<Loan> loans;
   bool has_pointer_vector = false;  // among the arguments; its lanes are not followed
   bool is_tail = false;
-  bool does_io = false;
   bool creates_no_poison = false;
   bool returns_noalias = false;
   std::optional<uint32_t> returned;  // the index of an argument, like the next three

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/call.h"
+#include "ir/views.h"
 
 namespace theriac::interp {
 namespace {
@@ -33,6 +34,16 @@ constexpr auto kRewritingFlags =
                                                        {Flags::kContract, "contract"},
                                                        {Flags::kApproxFunc, "afn"},
                                                        {Flags::kReassoc, "reassoc"}});
+
+// A careful handler also saves and restores `errno`.
+bool is_handlers_own(const Function& fn, Value pointer) {
+  if (pointer.is_local() && fn.op_of(pointer) == Opcode::kCall) {
+    const GlobalId callee = CallRef(fn, pointer.inst()).callee();
+    return callee && fn.module()[callee].name == "__errno_location";
+  }
+  const bool is_member = pointer.is_local() && fn.op_of(pointer) == Opcode::kGetElementPtr;
+  return fn.op_of(is_member ? fn.operand(pointer.inst(), 0) : pointer) == Opcode::kAlloca;
+}
 
 bool is_checked(features::Category category, std::string_view name) {
   using enum features::Category;
@@ -111,10 +122,29 @@ void Unchecked::scan(const Function& fn) {
         if (fn[id].has(flag)) meet(features::Category::kFlag, name, place);
       }
       if (!is_call_like(fn[id].op)) continue;
+      // The run rounds twice, and an optimizer that folds the call rounds once.
+      if (intrinsic_of(fn, id) == Intrinsic::kFMulAdd) add("the fused result of `llvm.fmuladd`", place);
       const CallSite& site = module_.call_sites[fn[id].call().site];
       scan(site.attributes, place);
       for (const Bundle bundle : module_.bundles[site.bundles])
         meet(features::Category::kBundle, module_.strings[bundle.tag], place);
+    }
+  }
+}
+
+void Unchecked::scan_handler(GlobalId handler) {
+  for (std::vector<GlobalId> pending = {handler}; !pending.empty();) {
+    const GlobalId function = pending.back();
+    pending.pop_back();
+    if (!function || !module_[function].body || !seen_in_handlers_.insert(function)) continue;
+    const Function& fn = *module_[function].body;
+    for (const BlockId block : fn.blocks()) {
+      for (const InstId id : fn.insts(block)) {
+        if (is_call_like(fn[id].op)) pending.push_back(CallRef(fn, id).callee());
+        if (fn[id].op == Opcode::kStore && fn[id].is_simple() &&
+            !is_handlers_own(fn, StoreRef(fn, id).address()))
+          add("who reads what this signal handler writes without `volatile`", Trace{function, id});
+      }
     }
   }
 }

@@ -22,6 +22,8 @@ class Unchecked {
   explicit Unchecked(const Module& module) : module_(module) {}
 
   void scan(const Function& fn);
+  // For a signal handler that runs between two instructions, where an optimizer expects no memory to change.
+  void scan_handler(GlobalId handler);
   void scan(AttributeListId list, Trace place);
   // The first remark of each name is kept.
   void add(const std::string& name, Remark remark) { remarks_.try_emplace(name, std::move(remark)); }
@@ -35,6 +37,7 @@ class Unchecked {
   const Module& module_;
   IdSet<AttributeListId> seen_lists_;
   IdSet<AttachmentsId> seen_attachments_;
+  IdSet<GlobalId> seen_in_handlers_;
   std::map<std::string, Remark> remarks_;
 };
 

@@ -120,7 +120,8 @@ ThreadId Scheduler::choose_next() {
   return next;
 }
 
-bool Scheduler::wait(uint64_t key, std::string_view what, std::optional<Duration> timeout) {
+bool Scheduler::wait(uint64_t key, std::string_view what, std::optional<Duration> timeout,
+                     Interruptible interruptible) {
   using HostClock = std::chrono::steady_clock;
   // A deadline that was computed from the host's clock varies from run to run, and rounding hides that.
   constexpr std::chrono::milliseconds kGrain(1);
@@ -129,6 +130,7 @@ bool Scheduler::wait(uint64_t key, std::string_view what, std::optional<Duration
   Thread& thread = current();
   thread.key = key;
   thread.awaited = what;
+  thread.interruptible = interruptible;
   thread.waits_at = stack_.trace();
   thread.has_timed_out = false;
   thread.deadline.reset();
@@ -141,6 +143,10 @@ bool Scheduler::wait(uint64_t key, std::string_view what, std::optional<Duration
   switch_to(choose_next());
   if (thread.has_timed_out) std::this_thread::sleep_until(start + *timeout);
   return !thread.has_timed_out;
+}
+
+void Scheduler::interrupt(ThreadId id) {
+  if (!threads_[id].awaited.empty() && threads_[id].interruptible == Interruptible::kYes) make_ready(id);
 }
 
 uint32_t Scheduler::wake(uint64_t key, uint32_t limit) {

@@ -22,6 +22,7 @@ namespace theriac::interp {
 class Scheduler {
  public:
   using Duration = std::chrono::nanoseconds;
+  enum class Interruptible : uint8_t { kNo, kYes };
 
   Scheduler(CallStack& stack, Choices& choices);
 
@@ -35,7 +36,10 @@ class Scheduler {
 
   // Suspends the thread until `wake` names the key, which is usually an address. Returns false if the time is
   // up first. `what` completes "waits for". Throws Failure at a deadlock.
-  bool wait(uint64_t key, std::string_view what, std::optional<Duration> timeout = {});
+  bool wait(uint64_t key, std::string_view what, std::optional<Duration> timeout = {},
+            Interruptible interruptible = Interruptible::kNo);
+  // Ends the thread's wait, if it is in one that allows that.
+  void interrupt(ThreadId id);
   // Returns how many threads it woke.
   uint32_t wake(uint64_t key, uint32_t limit = UINT32_MAX);
   void sleep(Duration duration) { wait(0, "some time to pass", duration); }
@@ -57,6 +61,7 @@ class Scheduler {
     std::unique_ptr<Fiber> own_fiber;
     std::function<void()> body;
     bool has_timed_out = false;
+    Interruptible interruptible = Interruptible::kNo;
     uint64_t key = 0;
     std::optional<Duration> deadline;
     std::string_view awaited;  // empty unless it waits

@@ -38,6 +38,9 @@ class RealPrograms : public ScratchFolder {
 
 TEST_F(RealPrograms, FormatAndParseInC) { expect_as_native("formats.c"); }
 TEST_F(RealPrograms, UsePosix) { expect_as_native("posix.c"); }
+TEST_F(RealPrograms, KeepStateBetweenCalls) { expect_as_native("process_state.c"); }
+TEST_F(RealPrograms, SignalThreads) { expect_as_native("thread_signals.c"); }
+TEST_F(RealPrograms, ShareFilesAmongThreads) { expect_as_native("thread_files.c"); }
 TEST_F(RealPrograms, UseContainers) { expect_as_native("containers.cpp"); }
 TEST_F(RealPrograms, ThrowAndCast) { expect_as_native("exceptions.cpp"); }
 TEST_F(RealPrograms, UseStreams) { expect_as_native("streams.cpp"); }
@@ -61,6 +64,67 @@ TEST_F(RealPrograms, BreakTheRulesOfTheCLibrary) {
   expect_undefined_c("int (*volatile parse)(char*) = (int (*)(char*))strtod; parse(b);", "too few arguments");
   expect_undefined_c("double (*volatile length)(char*) = (double (*)(char*))strlen; length(b);",
                      "no floating-point number");
+}
+
+TEST_F(RealPrograms, MisuseWhatTheSystemHandsOver) {
+  const auto program = [](const std::string& body) {
+    return "#include <stdio.h>\n#include <string.h>\n#include <sys/mman.h>\n"
+           "int both(char* restrict a, char* restrict b) { *a = 1; *b = 2; return *a; }\n"
+           "int main(int argc, char** argv) {\n"
+           "char* p = mmap(0, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);\n" +
+           body + "}";
+  };
+  expect_stop("case.c", program("both(p, p);"), 99, "noalias");
+  expect_stop("case.c", program("both(*argv, *argv);"), 99, "noalias");
+  expect_stop("case.c", program("mprotect(p, 1, PROT_READ); p[4096] = 1; p[4095] = 1;"), 99,
+              "offset 4095 of a mapping of 8192 bytes, which the protection of its page forbids");
+  expect_stop("case.c", program("memset(p, 1, 4097); mprotect(p + 4096, 1, PROT_NONE); return strlen(p);"),
+              99, "offset 4096 of a mapping");
+  expect_stop("case.c", program("p = mmap(0, 1, PROT_READ, MAP_PRIVATE, fileno(tmpfile()), 0); return *p;"),
+              125, "past the end of its file");
+  expect_stop("case.c", program("funlockfile(stdout);"), 99, "a stream that the thread does not hold");
+}
+
+TEST_F(RealPrograms, BreakPromisesAboutTheLibrarysState) {
+  expect_stop("case.c",
+              "#include <errno.h>\n__attribute__((const)) int error(void) { return errno; }\n"
+              "int main(void) { errno = 1; return error(); }",
+              99, "read of errno");
+  write("case.ll",
+        "declare ptr @__errno_location()\n"
+        "define void @fail() memory(errnomem: write) { %p = call ptr @__errno_location()  store i32 5, "
+        "ptr %p  ret void }\n"
+        "define i32 @main() { %p = call ptr @__errno_location()  call void @fail()  %e = load i32, ptr "
+        "%p  ret i32 %e }");
+  EXPECT_EQ(shell("theriac run case.ll").status, 5);
+  expect_stop("case.c",
+              "#include <stdlib.h>\n__attribute__((pure)) int dice(void) { return lrand48(); }\n"
+              "int main(void) { return dice(); }",
+              99, "call of @lrand48");
+  expect_stop(
+      "case.c",
+      "#include <signal.h>\n#include <unistd.h>\nint done; void stop(int n) { done = 1; }\n"
+      "int main(void) { signal(SIGALRM, stop); ualarm(100000, 0); for (unsigned n = 0; !done; ++n) {} }",
+      0, "signal handler writes without `volatile`");
+}
+
+TEST_F(RealPrograms, ReadWhatChangedAfterSetjmp) {
+  expect_stop("case.c",
+              "#include <setjmp.h>\njmp_buf b;\n"
+              "int main(void) { struct { int a, n; } s = {0, 1}; if (setjmp(b)) return s.n; s.n = 2; "
+              "longjmp(b, 1); }",
+              99, "changed between setjmp and longjmp");
+}
+
+TEST_F(RealPrograms, AreToldThatAnOptimizerMayFuse) {
+  expect_stop("case.c", "int main(void) { double a = 0.1; return a * 10 - 1 != 0; }", 0, "`llvm.fmuladd`");
+}
+
+TEST_F(RealPrograms, LoseTheirBuffersAtAnAbort) {
+  write("case.c",
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { puts(\"kept\"); fflush(stdout); "
+        "puts(\"lost\"); abort(); }");
+  EXPECT_EQ(shell("theriac run case.c").output, "kept\n");
 }
 
 TEST_F(RealPrograms, MisuseTheLibrariesOfCxxAndRust) {
@@ -118,9 +182,12 @@ TEST_F(RealPrograms, CacheTheRuntimeOrDoWithout) {
                     "(std::bad_alloc: std::bad_alloc)");
   };
   EXPECT_TRUE(runs_with(path("cache")));
-  output_of("truncate -s 100 cache/theriac/runtime/support-*.bc");
+  output_of("truncate -s 100 cache/theriac/runtime/support-*");
   EXPECT_TRUE(runs_with(path("cache")));
   EXPECT_EQ(output_of("find cache -name 'support-*' -size -2"), "");
+  // This damage leaves the bitcode valid.
+  output_of("sed -i s/_ZSt17__throw_bad_allocv/_ZSt17__throw_bad_allocx/g cache/theriac/runtime/support-*");
+  EXPECT_TRUE(runs_with(path("cache")));
   EXPECT_TRUE(runs_with("/dev/null"));
 }
 
@@ -144,6 +211,10 @@ TEST_F(RealPrograms, KeepThePromisesOfDeclarationsAndThePlacesOfEachFile) {
   EXPECT_PRED2(mentions, shell("theriac run a.ll b.ll").errors, "a.ll:3:3: undefined behavior: argument 1");
   EXPECT_PRED2(mentions, shell("theriac run --function=f a.ll b.ll null").errors,
                "b.ll:4:3: undefined behavior");
+  write("c.ll",
+        "declare i32 @f(ptr initializes((0, 4)))\ndefine i32 @main() { %p = alloca i32  store i32 0, ptr %p\n"
+        "call i32 @f(ptr %p)  %v = load i32, ptr %p  ret i32 %v }");
+  EXPECT_EQ(shell("theriac run c.ll b.ll").status, 99);
 }
 
 }  // namespace
