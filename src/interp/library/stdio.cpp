@@ -238,7 +238,10 @@ void add_stdio(Models& models) {
   models["fseek"] = models["fseeko"] = host<fseek>;
   models["fgetpos"] = host<fgetpos>;
   models["fsetpos"] = host<fsetpos>;
-  models["rewind"] = host<rewind>;  // NOLINT(bugprone-unsafe-functions): the program asks for it
+  models["rewind"] = [](Call& c) {
+    std::rewind(StreamInUse(c, 0).file());  // NOLINT(bugprone-unsafe-functions): the program asks for it
+    return Cell{};
+  };
   models["flockfile"] = [](Call& c) { return lock_stream(c, true); };
   models["ftrylockfile"] = [](Call& c) { return lock_stream(c, false); };
   models["funlockfile"] = unlock_stream;

@@ -26,7 +26,7 @@ class Unchecked {
   void scan_handler(GlobalId handler);
   void scan(AttributeListId list, Trace place);
   // The first remark of each name is kept.
-  void add(const std::string& name, Remark remark) { remarks_.try_emplace(name, std::move(remark)); }
+  void add(const std::string& name, const Remark& remark) { remarks_.try_emplace(name, remark); }
   void add(const std::string& name, Trace place);
   std::vector<Remark> remarks() const;
 
