@@ -196,17 +196,33 @@ class Sweep {
       if (const Value result = apply_extra_rule(id)) return result;
     }
     const Opcode op = fn_[id].op;
-    if (op == Opcode::kPhi) {
-      settled_.insert(id, settled_.fingerprint(fn_, id));
-      if (const Value folded = combiner_.fold_phi(id)) return folded;
-    } else if (is_expression(id)) {
+    if (op == Opcode::kPhi) return simplify_phi(id);
+    if (op == Opcode::kGetElementPtr) return simplify_address(id);
+    if (is_expression(id)) {
       if (const Value result = simplify_expression(id)) return result;
-    } else if (op == Opcode::kGetElementPtr || op == Opcode::kLoad) {
+    } else if (op == Opcode::kLoad) {
       if (const Value folded = combiner_.fold_constants(id)) return folded;
     }
-    if (!features_.combines) return {};
-    if (const Value combined = combiner_.combine(id)) return combined;
-    return op == Opcode::kGetElementPtr || op == Opcode::kPhi ? apply_rule(id) : Value{};
+    return features_.combines ? combiner_.combine(id) : Value{};
+  }
+
+  Value simplify_phi(InstId id) {
+    const uint64_t fingerprint = settled_.fingerprint(fn_, id);
+    Value result = combiner_.fold_phi(id);
+    if (!result && features_.combines) result = combiner_.combine(id);
+    if (!result && features_.combines && !settled_.contains(id, fingerprint)) result = apply_rule(id);
+    if (!result) settled_.insert(id, fingerprint);
+    return result;
+  }
+
+  Value simplify_address(InstId id) {
+    const uint64_t fingerprint = settled_.fingerprint(fn_, id);
+    if (settled_.contains(id, fingerprint)) return {};
+    Value result = combiner_.fold_constants(id);
+    if (!result && features_.combines) result = combiner_.combine(id);
+    if (!result && features_.combines) result = apply_rule(id);
+    if (!result) settled_.insert(id, fingerprint);
+    return result;
   }
 
   // Whether the instruction computes a value lane by lane.
