@@ -4,9 +4,9 @@
 
 #include "ir/call.h"
 #include "passes/simplify/combiner.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/floats/floats.h"
 #include "passes/simplify/vectors/shorten_lanes.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

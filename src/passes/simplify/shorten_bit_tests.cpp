@@ -1,8 +1,8 @@
 // Tests that ask whether some bits of an integer have given values.
 #include "ir/builder.h"
 #include "ir/views.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/shorten.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "ir/effects.h"
 #include "ir/views.h"
-#include "passes/simplify/draft.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/shorten.h"
+#include "passes/util/draft.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

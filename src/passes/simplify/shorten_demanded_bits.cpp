@@ -3,8 +3,8 @@
 // other bits change.
 #include "ir/builder.h"
 #include "ir/views.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/shorten.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

@@ -2,8 +2,8 @@
 // b. Otherwise a may still have become simpler.
 #include "ir/builder.h"
 #include "ir/views.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/shorten.h"
+#include "passes/util/expression.h"
 #include "semantics/fold.h"
 
 namespace theriac::simplify {

@@ -5,8 +5,8 @@
 #include "ir/builder.h"
 #include "ir/call.h"
 #include "ir/views.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/shorten.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "ir/builder.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/shorten.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

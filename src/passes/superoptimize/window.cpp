@@ -1,7 +1,7 @@
 #include "passes/superoptimize/window.h"
 
-#include "passes/simplify/draft.h"
-#include "passes/simplify/expression.h"
+#include "passes/util/draft.h"
+#include "passes/util/expression.h"
 
 namespace theriac::superoptimize {
 namespace {
@@ -26,9 +26,8 @@ bool is_plain_call(const Function& fn, InstId call) {
 }
 
 // An extraction stands for the `with.overflow` call that it reads.
-std::span<const Value> inputs_of(const Function& fn, InstId id) {
-  return simplify::inputs_of(
-      fn, fn[id].op == Opcode::kExtractValue ? ExtractValueRef(fn, id).aggregate().inst() : id);
+std::span<const Value> arguments_of(const Function& fn, InstId id) {
+  return inputs_of(fn, fn[id].op == Opcode::kExtractValue ? ExtractValueRef(fn, id).aggregate().inst() : id);
 }
 
 // An attribute or attachment such as `range` may make a call poison.
@@ -38,13 +37,13 @@ bool has_hidden_promise(const Function& fn, InstId id) {
 }
 
 bool has_small_factor(const Function& fn, InstId id) {
-  const Value factor = inputs_of(fn, id).back();
-  const std::optional<WideInt> number = simplify::lane_number(fn, factor);
+  const Value factor = arguments_of(fn, id).back();
+  const std::optional<WideInt> number = lane_number(fn, factor);
   return (number ? number->abs().active_bits() : lane_width(fn, fn.type_of(factor))) <= kMaxFactorWidth;
 }
 
 bool is_number(const Function& fn, Value value) {
-  return value.is_small() || (!value.is_local() && simplify::lane_number(fn, value));
+  return value.is_small() || (!value.is_local() && lane_number(fn, value));
 }
 
 // Programs are full of sums, masks and shifts that cannot be shortened. The other operations are rarer, and
@@ -53,7 +52,7 @@ bool is_unusual(const Function& fn, InstId id) {
   const Opcode op = fn[id].op;
   if (op == Opcode::kCall) return intrinsic_of(fn, id) != Intrinsic::kFshl;
   if (op == Opcode::kSub || is_shift(op)) return BinaryRef(fn, id).left().is_constant();
-  if (op != Opcode::kXor) return op == Opcode::kExtractValue || simplify::is_extended_bit(fn, id);
+  if (op != Opcode::kXor) return op == Opcode::kExtractValue || is_extended_bit(fn, id);
   return BinaryRef(fn, id).right().is_constant();
 }
 
@@ -112,7 +111,7 @@ bool Window::can_open(const Function& fn, Value value) {
   const bool is_modelled = (intrinsic >= Intrinsic::kAbs && intrinsic <= Intrinsic::kFshr) ||
                            (intrinsic >= Intrinsic::kSAddSat && intrinsic <= Intrinsic::kUShlSat) ||
                            is_with_overflow(intrinsic);
-  if (!is_modelled || !is_plain_call(fn, call.inst()) || !fits(fn, fn.type_of(inputs_of(fn, id)[0])))
+  if (!is_modelled || !is_plain_call(fn, call.inst()) || !fits(fn, fn.type_of(arguments_of(fn, id)[0])))
     return false;
   return intrinsic < Intrinsic::kSMulWithOverflow || has_small_factor(fn, id);
 }
@@ -147,7 +146,7 @@ void Window::open_from(size_t first) {
     const InstId id = entry.value.inst();
     const bool is_last_use =
         entry.dying_uses == fn_[id].use_count && fn_[id].block == fn_.block_of(entries_[0].value);
-    const std::span<const Value> operands = inputs_of(fn_, id);
+    const std::span<const Value> operands = arguments_of(fn_, id);
     const auto is_new = [&](Value operand) { return !is_number(fn_, operand) && find(operand) == size_; };
     const size_t new_size = size_ + static_cast<size_t>(std::ranges::count_if(operands, is_new));
     // One input too many may still meet another, further up.
@@ -185,7 +184,8 @@ bool Window::mentions_entry(Value value, unsigned depth) const {
   if (find(value) < size_) return true;
   return depth < kMaxConditionDepth && can_open(fn_, value) &&
          std::ranges::any_of(
-             inputs_of(fn_, value.inst()), [&](Value operand) { return mentions_entry(operand, depth + 1); });
+             arguments_of(fn_, value.inst()),
+             [&](Value operand) { return mentions_entry(operand, depth + 1); });
 }
 
 bool Window::leads_to_meeting(size_t index) const {
@@ -221,7 +221,7 @@ bool Window::is_promising() const {
 
 Operand Window::translate(Value value, Formula& formula, ValueFacts& facts) const {
   const uint32_t width = lane_width(fn_, fn_.type_of(value));
-  if (const std::optional<WideInt> number = simplify::lane_number(fn_, value))
+  if (const std::optional<WideInt> number = lane_number(fn_, value))
     return Operand::constant(width, number->low_word());
   const auto known = std::ranges::find(formula.terms, value, &Term::value);
   if (known != formula.terms.end())
@@ -237,7 +237,7 @@ Operand Window::translate(Value value, Formula& formula, ValueFacts& facts) cons
   if (entry.is_open && (entry.dies || leads_to_meeting(index) || is_shifted_constant())) {
     term.step = step_without_operands(fn_, value.inst());
     term.is_reusable = !has_hidden_promise(fn_, value.inst());
-    for (const Value input : inputs_of(fn_, value.inst())) {
+    for (const Value input : arguments_of(fn_, value.inst())) {
       const Operand operand = term.step.slots[term.step.arity++] = translate(input, formula, facts);
       if (operand.is_constant()) continue;
       const Term& below = formula.terms[operand.term];

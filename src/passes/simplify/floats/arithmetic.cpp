@@ -4,8 +4,8 @@
 #include "analysis/float_modes.h"
 #include "analysis/float_range.h"
 #include "ir/views.h"
-#include "passes/simplify/draft.h"
 #include "passes/simplify/floats/floats.h"
+#include "passes/util/draft.h"
 
 namespace theriac::simplify {
 namespace {

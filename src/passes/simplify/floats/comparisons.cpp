@@ -4,8 +4,8 @@
 #include "analysis/float_range.h"
 #include "ir/builder.h"
 #include "ir/views.h"
-#include "passes/simplify/expression.h"
 #include "passes/simplify/floats/floats.h"
+#include "passes/util/expression.h"
 
 namespace theriac::simplify {
 namespace {

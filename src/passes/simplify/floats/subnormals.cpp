@@ -1,8 +1,8 @@
 #include "analysis/float_classes.h"
 #include "analysis/float_modes.h"
 #include "ir/views.h"
-#include "passes/simplify/draft.h"
 #include "passes/simplify/floats/floats.h"
+#include "passes/util/draft.h"
 #include "semantics/evaluate.h"
 
 namespace theriac::simplify {

@@ -1,7 +1,7 @@
 // Joins the constants of two operations in a row. The rules do that only for splats.
 #include "ir/views.h"
-#include "passes/simplify/draft.h"
 #include "passes/simplify/vectors/shorten_lanes.h"
+#include "passes/util/draft.h"
 
 namespace theriac::simplify {
 

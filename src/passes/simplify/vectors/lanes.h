@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/small_vector.h"
-#include "passes/simplify/draft.h"
+#include "passes/util/draft.h"
 
 namespace theriac::simplify {
 

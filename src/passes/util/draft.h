@@ -9,7 +9,7 @@
 #include "ir/editor.h"
 #include "ir/views.h"
 
-namespace theriac::simplify {
+namespace theriac {
 
 // The operands of an instruction, or the arguments of a call.
 inline std::span<const Value> inputs_of(const Function& fn, InstId id) {
@@ -74,4 +74,4 @@ class Draft {
   SmallVector<Step, 4> steps_;
 };
 
-}  // namespace theriac::simplify
+}  // namespace theriac

@@ -1,10 +1,10 @@
-#include "passes/simplify/draft.h"
+#include "passes/util/draft.h"
 
 #include "ir/builder.h"
 #include "ir/views.h"
 #include "semantics/fold.h"
 
-namespace theriac::simplify {
+namespace theriac {
 namespace {
 
 // A larger gain than this changes no decision.
@@ -91,4 +91,4 @@ Value Draft::commit(Item result, int least_gain) {
   return result && result != Item(root_) && gain(result) >= least_gain ? make(result) : Value{};
 }
 
-}  // namespace theriac::simplify
+}  // namespace theriac

@@ -1,8 +1,8 @@
-#include "passes/simplify/expression.h"
+#include "passes/util/expression.h"
 
 #include <algorithm>
 
-namespace theriac::simplify {
+namespace theriac {
 
 void Expression::add(Value instruction) {
   if (std::ranges::count(members_, instruction.inst()) == 0) members_.push_back(instruction.inst());
@@ -20,4 +20,4 @@ unsigned Expression::freed(std::initializer_list<Value> kept) const {
   return static_cast<unsigned>(dying.size());
 }
 
-}  // namespace theriac::simplify
+}  // namespace theriac

@@ -6,7 +6,7 @@
 #include "base/small_vector.h"
 #include "ir/views.h"
 
-namespace theriac::simplify {
+namespace theriac {
 
 class Expression {
  public:
@@ -37,4 +37,4 @@ inline std::optional<WideInt> lane_number(const Function& fn, Value value) {
   return value.is_local() ? std::nullopt : fn.constants().integer_value(fn.constants().unsplat(value));
 }
 
-}  // namespace theriac::simplify
+}  // namespace theriac
