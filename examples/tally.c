@@ -1,7 +1,11 @@
-#include <string.h>
+struct stats {
+  int calls;
+  float total;
+};
 
-int count_letters(char** words) {
-  int count = 0;
-  while (*words != NULL) count += (int)strlen(*words++);
-  return count;
+void tally(struct stats* stats, const float* samples, const float* weight, int count) {
+  for (int i = 0; i < count; i++) {
+    stats->calls++;
+    stats->total += samples[i] * *weight;
+  }
 }
