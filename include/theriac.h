@@ -2,18 +2,16 @@
 // The manual's page c.md has examples. These rules hold for every function:
 //
 // Errors   A function returns THERIAC_OK, or else the kind of its failure, and then theriac_last_error()
-// tells
-//          more. A failure sets the outputs to zero, and a failed edit leaves the module as it was.
+//          tells more. A failure sets the outputs to zero, and a failed edit leaves the module as it was.
 // Handles  They are opaque, and equal exactly if they name the same thing. NULL means none. A handle whose
-// thing is
-//          gone gives THERIAC_STALE. Those of arguments, instructions, blocks, loops and accesses last until
-//          the module is next optimized, or until the pass that got them returns.
+//          thing is gone gives THERIAC_STALE. Those of arguments, instructions, blocks, loops and accesses
+//          last until the module is next optimized, or until the pass that got them returns.
 // Results  A string, list or struct that comes back through a pointer to a pointer is yours. One call of
 //          theriac_free() releases it with all that it points to. A list ends with NULL, or has a count.
 // Options  NULL, or a struct that is zero but for the fields that you set, gives the defaults.
 // Threads  Separate modules can be used on separate threads. Calls about one module take turns.
-// The host Nothing ends the process, handles a signal, prints, forks or starts a thread, unless you ask for
-// it.
+// The host Nothing ends the process, handles a signal, prints, forks or starts a thread unasked. A proof
+//          asks for the solver, which has a thread for its timeout, and lets SIGINT cancel its query.
 #ifndef THERIAC_H
 #define THERIAC_H
 
@@ -327,8 +325,8 @@ theriac_status theriac_induction_variables(theriac_loop loop, theriac_induction_
 
 // The source touches some memory or sets a variable, and the sink may touch or use it in a later iteration.
 typedef struct theriac_dependence {
-  const char*
-      kind;  // "flow" (a write, then a read), "anti" (the reverse), "output" (two writes) or "unknown"
+  // "flow" (a write, then a read), "anti" (the reverse), "output" (two writes) or "unknown"
+  const char* kind;
   theriac_value source;  // this and the sink may be NULL for a variable
   theriac_value sink;
   const char* variable;  // empty for memory
@@ -385,9 +383,8 @@ typedef struct theriac_access_info {
   const char* kind;  // "use", "def", "phi" or "live-on-entry"
   theriac_value instruction;
   theriac_block block;
-  theriac_access defining;  // of a use or def: the state of memory before it
-  theriac_access
-      clobber;  // of a use or def: the nearest def or phi above it that may have changed its memory
+  theriac_access defining;   // of a use or def: the state of memory before it
+  theriac_access clobber;    // likewise: the nearest def or phi above that may have changed its memory
   theriac_access* incoming;  // of a phi: one for each predecessor
 } theriac_access_info;
 
@@ -410,8 +407,9 @@ theriac_status theriac_report(theriac_value function, const char* command, bool 
 
 // ---- Editing. An edit keeps the IR valid, or fails. Whether it keeps the meaning is for the prover to say.
 //
-// If new code reads, writes or calls what its function promised not to, attributes such as `memory(none)` are
-// dropped from that function and its callers. Otherwise the optimizer could delete your instrumentation.
+// Attributes that an edit may make false are dropped from its function and from the callers: `memory(none)`
+// for a new call, a new access or another pointer, `nonnull` or `range` on the result for any new operand,
+// and `noreturn` and `willreturn` for a new terminator. Otherwise the optimizer could delete your code.
 
 // Inserts an instruction before another, whose source location it takes. The operation is written as in IR,
 // up to the first type or operand: "add nsw", "icmp ult", "zext", "load volatile", "getelementptr inbounds",
@@ -427,7 +425,8 @@ theriac_status theriac_insert_copy(theriac_value before, theriac_value original,
 // An instruction that moves up, or to another block, loses the metadata and attributes that held only at its
 // old place. So does a copy.
 theriac_status theriac_move(theriac_value instruction, theriac_value before);
-// For a phi, this sets all operands that belong to the same predecessor.
+// For a phi, this sets all operands that belong to the same predecessor. A call takes the calling
+// convention of a new callee, which must have its type.
 theriac_status theriac_set_operand(theriac_value instruction, size_t position, theriac_value value);
 // Replaces all flags: "nuw nsw", or "" for none.
 theriac_status theriac_set_flags(theriac_value instruction, const char* flags);

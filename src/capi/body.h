@@ -11,6 +11,7 @@
 #include "analysis/hoisting.h"
 #include "capi/handles.h"
 #include "capi/iterations.h"
+#include "capi/promises.h"
 #include "explain/access_names.h"
 #include "ir/editor.h"
 #include "text/printer.h"
@@ -75,6 +76,9 @@ class Body {
   void restore(const Function& copy);
 
   const Function& fn;
+  // What edits have dropped already, so that the next one need not look again.
+  Breach lost_promises;
+  bool has_lost_tail_marks = false;
 
  private:
   template <typename T>

@@ -21,7 +21,7 @@ class PhraseParser : Parser {
     const Value value = at_end(parse_constant(type));
     refuse_old_expression();
     if (!is_self_contained(value))
-      Scanner::fail_at(0, "inline assembly and block addresses cannot be made here");
+      Scanner::fail_at(0, "inline assembly, block addresses and addresses of intrinsics cannot be made here");
     return value;
   }
 
@@ -32,6 +32,7 @@ class PhraseParser : Parser {
     return result;
   }
   bool is_self_contained(Value value) const {
+    if (value.is_global()) return !module_[value.global()].is_intrinsic();
     const ConstantKind kind = constants_.kind(value);
     if (kind == ConstantKind::kInlineAsm || kind == ConstantKind::kBlockAddress) return false;
     return !value.is_pooled() || std::ranges::all_of(constants_[value].operands,

@@ -131,6 +131,7 @@ theriac_status theriac_set_terminator(theriac_block block, const char* opcode, c
           "in @" + std::string(fn.global().name) + ": with the new " + quoted(opcode) + ", " + error.what();
       throw Failure(THERIAC_INVALID_EDIT, at.module().origin.source, InputError(error.offset(), message));
     }
+    at.session().note_new_effects(at.body(), fn.terminator(at.block));
   });
 }
 

@@ -125,22 +125,50 @@ class OperandChanges {
   }
 
   void note(const Change& change) {
+    const Function& fn = at_.fn();
     at_.body().note_use(change.user, value_);
     if (is_callee(change.user, change.position)) {
       // What the call promised was true of another function, and MemorySSA does not expect a call to change.
-      drop_promises_of_call(at_.editor(), change.user, Breach::kAnything);
+      drop_promises_of_call(at_.editor(), change.user, kAllPromises);
+      give_location(at_.editor(), change.user);
       at_.body().forget_analyses();
       at_.session().note_new_effects(at_.body(), change.user);
-    } else if (!value_.is_local() && at_.module().constants.mentions_global(value_) &&
-               effects(at_.fn(), change.user).touches_memory()) {
-      at_.session().note_new_effects(at_.body(), change.user);
+    } else if (is_call_like(fn[change.user].op)) {
+      drop_promises_of_argument(at_.editor(), change.user, change.position - 1);
     }
+    at_.session().note_breach(at_.body(), change.user, breach_by_operand(fn, change.old, value_));
   }
 
   const Entry& at_;
   Value value_;
   std::vector<Change> changes_;
 };
+
+// A call that disagrees with its callee is valid IR, but has undefined behavior.
+void redirect_call(const AtInstruction& at, GlobalId callee) {
+  Module& module = at.module();
+  OperandChanges changes(at, callee);
+  changes.add(at.id, 0);
+  const CallSite old = CallRef(at.fn(), at.id).site();
+  const std::string name = quoted("@" + std::string(module[callee].name));
+  if (module[callee].value_type != old.function_type)
+    at.refuse(at.id, name + " does not have the type of this call, " +
+                         quoted(print_type(module, old.function_type)));
+  const AttributeListId needed = attributes_for_call(module, callee);
+  for (uint32_t slot = parameter_slot(0); slot < module.attributes[needed].size(); ++slot) {
+    if (!module.attributes.at(old.attributes, slot).flags.has_all(module.attributes.at(needed, slot).flags))
+      at.refuse(at.id, name + " takes its arguments in another way; insert a new call, and replace this one");
+  }
+  CallSite site = old;
+  site.calling_convention = module[callee].calling_convention;
+  at.editor().set_call_site(at.id, site);
+  try {
+    changes.apply();
+  } catch (const Failure&) {
+    at.editor().set_call_site(at.id, old);
+    throw;
+  }
+}
 
 void replace_uses(const Entry& at, InstId old, Value replacement) {
   const Function& fn = at.fn();
@@ -281,7 +309,11 @@ theriac_status theriac_set_operand(theriac_value instruction, size_t position, t
     const Function& fn = at.fn();
     if (position >= fn.operand_count(at.id))
       misuse("the instruction has no operand " + std::to_string(position) + "; they count from 0");
-    OperandChanges changes(at, at.value_of(value));
+    const Value operand = at.value_of(value);
+    if (position == 0 && is_call_like(fn[at.id].op) && operand.is_global() &&
+        at.module()[operand.global()].is_function())
+      return redirect_call(at, operand.global());
+    OperandChanges changes(at, operand);
     if (fn[at.id].op == Opcode::kPhi) {
       const BlockId block = fn[at.id].block;
       for (const Edge edge : fn.successors(fn.predecessors(block)[position].block)) {

@@ -120,12 +120,21 @@ SourceFile Session::current_source() {
 
 void Session::note_new_effects(Body& body, InstId id) {
   if (callers_) callers_->note_call(body.fn, id);
-  const Breach breach = breach_by(body.fn, id);
-  if (breach == Breach::kNone) return;
-  const AttributeListId weaker = without_promises(module.attributes, body.fn.attribute_list(), breach);
-  if (weaker == body.fn.attribute_list()) return;
+  note_breach(body, id, breach_by(body.fn, id));
+}
+
+void Session::note_breach(Body& body, InstId id, Breach breach) {
+  if (breach.has(Promise::kMemory) && !body.has_lost_tail_marks && uses_frame(body.fn, id)) {
+    body.has_lost_tail_marks = true;
+    drop_tail_marks(body.editor());
+    body.forget_analyses();
+  }
+  if (body.lost_promises.has_all(breach)) return;
+  body.lost_promises |= breach;
+  // Even a function without promises may have calls and callers that make some.
   breaches_.emplace_back(body.fn.id(), breach);
-  body.forget_analyses();
+  const AttributeListId weaker = without_promises(module.attributes, body.fn.attribute_list(), breach);
+  if (weaker != body.fn.attribute_list()) body.forget_analyses();
   if (running != nullptr && running->function != nullptr) return body.editor().set_attributes(weaker);
   module[body.fn.id()].attributes = weaker;
   drop_promises_of_callers();

@@ -55,8 +55,10 @@ class Session : public TicketHolder, public std::enable_shared_from_this<Session
   SourceFile current_source();
   const ShapeFinder& shapes() { return shapes_ ? *shapes_ : shapes_.emplace(module); }
 
-  // Call this for an instruction that is new, or has a new callee or address.
+  // Call this for an instruction that is new, or has a new callee.
   void note_new_effects(Body& body, InstId id);
+  // Drops the promises that a change of the instruction may have made false.
+  void note_breach(Body& body, InstId id, Breach breach);
   // A function pass cannot touch the callers of its function, so their promises wait for this.
   void drop_promises_of_callers();
 

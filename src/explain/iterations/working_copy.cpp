@@ -137,11 +137,14 @@ void WorkingCopy::promote_slots() {
     run_sroa(context_);
   }
   // What replaces a piece of an instruction has that one's place in the input.
+  // The pieces are few, so only their places go into the table.
   HashMap<uint32_t, InstId> by_offset;
-  for (uint32_t i = 1; i < first; ++i) {
-    if (const uint32_t offset = copy_.annotations(InstId(i)).source_offset;
-        offset != 0 && original_of(InstId(i)))
-      by_offset.insert(offset, original_of(InstId(i)));
+  for (uint32_t i = first; i < copy_.inst_id_limit(); ++i) {
+    if (const uint32_t offset = copy_.annotations(InstId(i)).source_offset) by_offset.insert(offset, {});
+  }
+  for (uint32_t i = 1; i < first && !by_offset.empty(); ++i) {
+    InstId* const origin = by_offset.find(copy_.annotations(InstId(i)).source_offset);
+    if (origin != nullptr && !*origin) *origin = original_of(InstId(i));
   }
   for (uint32_t i = first; i < copy_.inst_id_limit(); ++i)
     origins_.grow_to(InstId(i)) = by_offset.get(copy_.annotations(InstId(i)).source_offset);

@@ -109,6 +109,58 @@ class Edits(unittest.TestCase):
             self.assertEqual([one.callee.name for one in module["top"].instructions if one.callee], ["middle"])
             self.assertEqual(module["hook"].value_type, "void (ptr, double)")
 
+    def test_a_promise_above_a_function_without_any_is_dropped(self):
+        module = theriac.parse("define void @leaf() noinline {\n  ret void\n}\n"
+                               "define void @middle() noinline {\n  call void @leaf()\n  ret void\n}\n"
+                               "define void @pure() noinline memory(none) nounwind willreturn {\n  call void @middle()\n  ret void\n}\n"
+                               "define void @top() {\n  call void @pure()\n  ret void\n}")
+        module["leaf"].entry.insert_call("exit", 7)
+        module.optimize("O2")
+        self.assertRaisesRegex(theriac.Exited, "7", module["top"])
+
+    def test_a_store_that_is_led_elsewhere_survives(self):
+        ir = ("define void @set(ptr %p) noinline {\n  %slot = alloca i32\n  store i32 1, ptr %slot\n  ret void\n}\n"
+              "define i32 @top() {\n  %v = alloca i32\n  store i32 0, ptr %v\n  call void @set(ptr %v)\n"
+              "  %r = load i32, ptr %v\n  ret i32 %r\n}")
+
+        def redirect(function):
+            if function.name == "set":
+                function["slot"].replace_uses_with(function["p"])
+
+        for as_pass in (False, True):
+            module = theriac.parse(ir)
+            module.optimize("function-attrs")
+            module.optimize(redirect) if as_pass else redirect(module["set"])
+            module.optimize("O2")
+            self.assertEqual(module["top"](), 1)
+
+    def test_a_function_may_end_in_a_new_way(self):
+        module = theriac.parse("define range(i8 0, 2) i8 @bit(i8 %x) {\n  %r = and i8 %x, 1\n  ret i8 %r\n}\n"
+                               "define i8 @same(i8 returned %x) {\n  ret i8 %x\n}\n"
+                               "define i8 @top() {\n  %a = call range(i8 0, 2) i8 @bit(i8 range(i8 7, 8) 7), !range !{i8 0, i8 2}\n"
+                               "  %b = call i8 @same(i8 0)\n  %r = add i8 %a, %b\n  ret i8 %r\n}")
+        fresh = module.define("fresh", "i8 ()")
+        module.optimize("function-attrs")
+        self.assertTrue(fresh.has_attribute("noreturn"))
+        fresh.entry.ret(1)
+        module["bit"]["r"].set_operand(1, 15)
+        module["same"].entry.ret(20)
+        module["top"]["a"].set_operand(1, 9)
+        self.assertEqual((fresh(), module["top"]()), (1, 29))
+        self.assertEqual([module[name].has_attribute("willreturn") for name in ("bit", "same", "top")], [True, False, False])
+
+    def test_a_call_gets_a_new_callee_or_argument(self):
+        module = theriac.parse("declare fastcc i8 @old(ptr)\ndeclare i8 @copies(ptr byval(i8))\ndeclare i8 @other()\n"
+                               "define i8 @new(ptr %p) {\n  %v = load i8, ptr %p\n  ret i8 %v\n}\n"
+                               "define i8 @top() {\n  %slot = alloca i8\n  store i8 5, ptr %slot\n"
+                               "  %r = tail call fastcc i8 @old(ptr null)\n  ret i8 %r\n}")
+        call = module["top"]["r"]
+        self.assertRaisesRegex(theriac.InvalidEdit, "type of this call", call.set_operand, 0, module["other"])
+        self.assertRaisesRegex(theriac.InvalidEdit, "another way", call.set_operand, 0, module["copies"])
+        call.set_operand(0, module["new"])
+        call.set_operand(1, module["top"]["slot"])
+        self.assertEqual((str(call), module["top"]()), ("%r = call i8 @new(ptr %slot)", 5))
+
     def test_a_call_passes_arguments_as_its_callee_expects(self):
         module = theriac.parse("declare fastcc void @take(i8 signext noundef, ptr byval(i64) align 8)" + DIAMOND)
         self.assertEqual(str(module["pick"].entry.insert_call("take", -1, None)),
@@ -117,6 +169,7 @@ class Edits(unittest.TestCase):
         self.assertIn("call i32 (ptr, ...) @printf(ptr @.str, double", str(module["pick"].entry.insert_call("printf", "%f", 1.5)))
         self.assertRaises(theriac.InvalidEdit, module.declare, "llvm.unheard.of", "void ()")
         self.assertEqual(module.declare("llvm.ctpop", "i8 (i8)").name, "llvm.ctpop.i8")
+        self.assertRaisesRegex(theriac.BadInput, "intrinsics", module.constant, "[1 x ptr]", "[ptr @llvm.ctpop.i8]")
 
     @needs(OPT)
     def test_any_edit_keeps_the_ir_valid_or_changes_nothing(self):

@@ -32,7 +32,7 @@ class Passes(unittest.TestCase):
         rule = "Name: even\n%n = add %x, 1\n%p = mul %x, %n\n%r = and %p, 1\n=>\n%r = "
         with tempfile.TemporaryDirectory() as cache, mock.patch.dict(os.environ, XDG_CACHE_HOME=cache):
             self.assertRaisesRegex(theriac.BadInput, "'even' is wrong", module.optimize, rules=rule + "1")
-            done = module.optimize("instcombine", rules=rule + "0", statistics=True)
+            done = module.optimize("O2", rules=rule + "0", statistics=True, threads=2)
         self.assertEqual(done.statistics["instcombine", "even"], 1)
         self.assertIn("ret i8 0", str(module))
 
@@ -41,6 +41,18 @@ class Passes(unittest.TestCase):
         self.assertEqual(module.optimize(set_flags, validate=True).proved, 1)
         self.assertRaisesRegex(theriac.Miscompile, "%x.*-1", module.optimize, "set-flags<flags=nuw>", validate=True)
         self.assertEqual(module["pick"]["more"].flags, {"nsw"})
+
+    def test_a_change_that_drops_promises_is_validated(self):
+        def double(function):
+            for one in function.instructions:
+                if one.opcode == "mul":
+                    one.replace_with(one.before.insert("shl", one.operands[0], 1))
+
+        for own in (double, theriac.module_pass("double-all")(lambda module: [*map(double, module)])):
+            module = theriac.parse("define range(i8 0, 31) i8 @f(i4 %x) {\n  %w = zext i4 %x to i8\n  %r = mul i8 %w, 2\n  ret i8 %r\n}\n"
+                                   "define i8 @g(i4 %x) {\n  %r = call range(i8 0, 31) i8 @f(i4 %x)\n  ret i8 %r\n}")
+            done = module.optimize(own, validate=True)
+            self.assertEqual((done.proved > 0, done.undecided, "range" in str(module)), (True, 0, False))
 
     def test_an_exception_comes_back_and_leaves_the_function_as_it_was(self):
         def fail(function):

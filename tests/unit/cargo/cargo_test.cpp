@@ -88,6 +88,14 @@ TEST_F(Cargo, AppliesTheUsersRulesAndNoticesAChange) {
   EXPECT_TRUE(mentions(built(build), "the rule 'again' loops"));
 }
 
+TEST_F(Cargo, RustcTakesTheUsersRules) {
+  if (is_rust_too_old_) return;
+  write("fold.rs", "#![no_std]\n#[no_mangle] pub fn f(x: u32) -> u32 { x ^ 1234567 }");
+  write("mine.opt", "Name: again\n%r = xor i32 %x, 1234567\n=>\n%r = xor 1234567, %x\n");
+  const std::string rustc = "XDG_CACHE_HOME=\"$PWD/cache\" theriac rustc --rules=mine.opt -O";
+  EXPECT_TRUE(mentions(built(rustc + std::string(kLibrary) + " 2>&1"), "the rule 'again' loops"));
+}
+
 TEST_F(Cargo, BuildsAndTestsEachKindOfCrate) {
   output_of(R"(cp -r "$root"/tests/cases/cargo/. .)");
   built("theriac cargo build --release");
