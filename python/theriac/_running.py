@@ -7,7 +7,7 @@ from ctypes import byref
 from typing import TYPE_CHECKING, Union
 
 from . import _structs
-from ._errors import Exited, RunFailed, UndefinedBehavior
+from ._errors import Exited, Misuse, RunFailed, UndefinedBehavior
 from ._native import decode, get_info, lib, text_list, unsigned
 from ._values import Global, Value
 
@@ -41,6 +41,9 @@ def run_function(function: Function, arguments: Sequence[Input], max_steps: int 
     signature = function.value_type
     if len(arguments) != len(signature.members):
         raise TypeError(f"{function.label} takes {len(signature.members)} arguments, not {len(arguments)}")
+    # A global is passed by its name, which may mean another one here.
+    if any(isinstance(argument, Global) and argument.module is not function.module for argument in arguments):
+        raise Misuse("an argument belongs to another module")
     ending = interpret(function, [spelled(argument) for argument in arguments], max_steps, seed, as_program=False)
     if ending.kind == b"exited":
         raise Exited(ending.status)

@@ -74,6 +74,7 @@ class Edits(unittest.TestCase):
         self.assertRaisesRegex(theriac.UndefinedBehavior, "poison", function.run, "poison")
         self.assertRaisesRegex(theriac.RunFailed, "steps", function.run, 1000, max_steps=10)
         self.assertRaises(TypeError, function)
+        self.assertRaisesRegex(theriac.Misuse, "another module", function, function.module.copy()["triangle"])
 
     def test_an_interpreted_program_cannot_take_over_the_process(self):
         for callee, arguments, kind, words in (("fork", [], theriac.RunFailed, "hosts"), ("chdir", ["/"], theriac.RunFailed, "hosts"),
