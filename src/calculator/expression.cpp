@@ -372,6 +372,20 @@ class Parser {
     return term;
   }
 
+  // Nobody who writes `200 / 2` means -56.
+  static void refuse_hidden_sign(const semantics::Operation& operation, const Term& operand,
+                                 const Node& node) {
+    const Opcode op = operation.op;
+    const bool reads_sign = op == Opcode::kSDiv || op == Opcode::kSRem || op == Opcode::kAShr ||
+                            (op == Opcode::kICmp && is_signed(operation.predicate)) ||
+                            has(operation.flags, Flags::kNsw);
+    const bool is_decimal =
+        is_made_of(operand.literal, "0123456789") && operand.literal.size() != node.width();
+    if (reads_sign && is_decimal && node.constant.bits.is_negative())
+      fail_at(operand.offset, fmt::format("{0} is negative in an i{1}; give it a type, as in `i{2} {0}`",
+                                          operand.literal, node.width(), 2 * node.width()));
+  }
+
   size_t emit(const Term& term, uint32_t width) {
     if (term.node) return *term.node;
     if (term.operands.empty()) return add(constant(term.literal, term.offset, {width}));
@@ -381,12 +395,15 @@ class Parser {
       const Term& sized = term.operands[term.operands[0].width != 0 ? 0 : 1];
       operand_width = sized.width != 0 ? sized.width : assumed_width(term);
     }
+    const bool has_type =
+        std::ranges::any_of(term.operands, [](const Term& each) { return each.width != 0; });
     Node node{term.operation};
     node.operation.operand = LaneType::integer(operand_width);
     node.operation.result = LaneType::integer(term.operation.op == Opcode::kICmp ? 1 : width);
     for (const Term& operand : term.operands) {
       const ScalarType type{is_select && node.operands.empty() ? 1 : operand_width};
       node.operands.push_back(emit(operand, type.width));
+      if (!has_type) refuse_hidden_sign(term.operation, operand, nodes_[node.operands.back()]);
       check_type(node.operands.back(), operand.offset, type);
     }
     return add(std::move(node));

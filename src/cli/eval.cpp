@@ -39,7 +39,13 @@ int run_eval(Arguments arguments) {
   std::vector<Semantics> chosen = Semantics::all();
   OptionParser parser(kEvalIntroduction, kEvalEpilogue);
   add_semantics_option(parser, chosen);
-  const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
+  // A space keeps a formula such as `-1 / 2` from being taken for an option.
+  std::vector<std::string> words(arguments.begin(), arguments.end());
+  for (std::string& word : words) {
+    if (word.starts_with('-') && word.find_first_of("0123456789(%~") == 1) word.insert(0, " ");
+  }
+  const std::optional<std::vector<std::string>> operands =
+      parser.parse(std::vector<std::string_view>(words.begin(), words.end()));
   if (!operands) return 0;
   if (operands->empty()) throw UsageError("give an expression, like 'add i3 00p, 00p'");
 

@@ -74,8 +74,11 @@ view::Recording record(const ViewRequest& request, const Pipeline& pipeline, con
   };
   const view::History::Role others =
       request.function.empty() ? view::History::Role::kFromHeader : view::History::Role::kNotChosen;
-  const auto recorder =
-      std::make_shared<view::Recorder>(*input, functions, others, request.validate ? judge : nullptr);
+  // Nobody has seen the IR of a source program, so its numbers may as well be consecutive.
+  const LocalNumbers numbers =
+      driver::is_source_program(request.input) ? LocalNumbers::kRenumbered : LocalNumbers::kAsWritten;
+  const auto recorder = std::make_shared<view::Recorder>(*input, functions, others, numbers,
+                                                         request.validate ? judge : nullptr);
   if (pipeline.steps.empty()) return recorder->finish(*input, {});
   RunOptions options{.remark = true, .observers = {recorder}, .log = print_err};
   if (request.validate) validator.watch_unchecked(options);

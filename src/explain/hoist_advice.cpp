@@ -1,5 +1,8 @@
 #include "explain/hoist_advice.h"
 
+#include <fmt/format.h>
+
+#include "analysis/dereferenceable.h"
 #include "explain/alias_wording.h"
 #include "explain/forecast.h"
 #include "ir/effects.h"
@@ -21,6 +24,8 @@ void HoistAdviser::judge_loops() {
   Hoisting hoisting;
   for (const LoopId loop : loops_.innermost_first()) {
     hoisting.enter(fn_, dominators, loops_, analyses_.alias(), loop);
+    if (const std::span<const InstId> writers = hoisting.writers(); writers.size() <= Hoisting::kMaxWriters)
+      writers_[loop].assign(writers.begin(), writers.end());
     const BlockId header = loops_.header(loop);
     const BlockId latch = loops_.latch(loop);
     BlockId& last = last_passed_[loop];
@@ -35,6 +40,10 @@ void HoistAdviser::judge_loops() {
         const HoistVerdict verdict = verdicts_[id] = hoisting.judge(id);
         if (verdict.can_hoist()) hoisting.assume_hoisted(id);
         if (verdict.obstacle == Obstacle::kChangingOperand) find_root(id, loop);
+        if (verdict.obstacle == Obstacle::kClobbered && !hoisting.runs_on_entry(id) &&
+            !is_speculatable(fn_, id) &&
+            !(fn_[id].op == Opcode::kLoad && is_safe_to_load_at(fn_, id, hoisting.destination())))
+          may_trap_too_.insert(id);
         if (is_behind_test_only && dominators.dominates(block, latch)) behind_test_only_.insert(id);
         is_behind_test_only &= effects(fn_, id).falls_through();
       }
@@ -128,39 +137,78 @@ std::string HoistAdviser::restrict_remedy(InstId id, InstId writer) {
     if (fn_.op_of(parameter) != Opcode::kArgument || parameter == other) continue;
     if (fn_.op_of(other) == Opcode::kArgument || is_identified_object(fn_, other) ||
         (!escapes_->escapes(parameter.inst()) && !escapes_->may_be_related(parameter.inst(), other)))
-      return "declare " + printer_.value(parameter) + " `restrict` (noalias), or ";
+      return "; or declare " + printer_.value(parameter) +
+             " `restrict` (noalias), if no other pointer reaches its memory";
   }
   return "";
+}
+
+// Nothing if the writer leaves alone what the load or call reads.
+std::optional<AliasReason> HoistAdviser::clobbering_reason(InstId id, InstId writer) {
+  AliasAnalysis& alias = analyses_.alias();
+  if (fn_[id].op != Opcode::kLoad)
+    return alias.may_clobber_call(writer, id) ? std::optional(alias.reason()) : std::nullopt;
+  Footprint place = alias.footprint(location_of(fn_, id));
+  place.repeats_from = loops_.header(loops_.loop_of(fn_[id].block));
+  place.dominators = &analyses_.dominators();
+  return may_write(alias.mod_ref(writer, place)) ? std::optional(alias.reason()) : std::nullopt;
+}
+
+// The verdict names only the first obstacle, but the remedy must be right in spite of all the others.
+std::string HoistAdviser::clobber_remedy(InstId id, const HoistVerdict& verdict) {
+  const std::vector<InstId>* writers = writers_.find(loops_.loop_of(fn_[id].block));
+  if (writers == nullptr) return "";
+  const InstId culprit = verdict.culprit;
+  const auto target_of = [&](InstId writer) {
+    const Value address = location_of(fn_, writer).address;
+    return address                        ? underlying_object(fn_, address)
+           : is_call_like(fn_[writer].op) ? fn_.operand(writer, 0)
+                                          : Value(writer);
+  };
+  bool is_stored = false;
+  bool has_others = false;
+  for (const InstId writer : *writers) {
+    const std::optional<AliasReason> reason = clobbering_reason(id, writer);
+    if (!reason) continue;
+    // Keeping a copy across a lock or an atomic would hide what other threads write.
+    if (synchronizes(fn_, writer) || reason == AliasReason::kOrdering || reason == AliasReason::kOverlap)
+      return "";
+    is_stored |= reason == AliasReason::kSameAddress;
+    has_others |= reason != verdict.reason || target_of(writer) != target_of(culprit);
+  }
+  if (writes_only_errno(fn_, culprit) && fn_.types()[fn_[culprit].type].is_float())
+    return "compile with -fno-math-errno, if the program does not read errno";
+
+  const bool is_load = fn_[id].op == Opcode::kLoad;
+  const auto provided = [&](std::string_view fact, std::string_view action) {
+    const std::string_view validity =
+        is_load ? ", and the address is always valid" : ", and its arguments are always valid";
+    return fmt::format("if {}{}, {}", fact, may_trap_too_.contains(id) ? validity : "", action);
+  };
+  constexpr std::string_view kReadFirst = "read it into a local before the loop";
+  if (!is_load) return provided("the loop never changes its result", "call it once before the loop");
+  if (is_stored)
+    return provided("nothing else uses it meanwhile",
+                    "keep the value in a local during the loop, and store it afterwards");
+  if (has_others) return provided("no store, callee or other thread ever changes it", kReadFirst);
+  switch (verdict.reason) {
+    case AliasReason::kUnknownPointers:
+      return provided("they never overlap", kReadFirst) + restrict_remedy(id, culprit);
+    case AliasReason::kUnknownCall:
+      return provided("neither the callee nor another thread ever changes it", kReadFirst);
+    case AliasReason::kUnknownOffset: return provided("the loop never writes this element", kReadFirst);
+    default: return "";
+  }
 }
 
 HoistAdviser::Advice HoistAdviser::on_clobber(InstId id, const HoistVerdict& verdict) {
   const InstId writer = verdict.culprit;
   const bool is_load = fn_[id].op == Opcode::kLoad;
   const std::string_view sentence = wording_for(fn_, id, writer, verdict.reason, true).sentence;
-  Advice advice{
+  return {
       "clobbered",
       (is_load ? "the loop may write it: " : "the loop may write what it reads: ") + std::string(sentence),
-      writer};
-  // Keeping a copy across a lock or an atomic would hide what other threads write.
-  if (synchronizes(fn_, writer) || verdict.reason == AliasReason::kOrdering) return advice;
-  if (writes_only_errno(fn_, writer) && fn_.types()[fn_[writer].type].is_float()) {
-    advice.remedy = "compile with -fno-math-errno, if the program does not read errno";
-  } else if (!is_load) {
-    advice.remedy = "if the loop never changes its result, call it once before the loop";
-  } else if (verdict.reason == AliasReason::kUnknownPointers) {
-    advice.remedy = "if they never overlap, " + restrict_remedy(id, writer) +
-                    "read the value into a local before the loop";
-  } else if (verdict.reason == AliasReason::kUnknownCall) {
-    advice.remedy =
-        "if neither the callee nor another thread ever changes it, read it into a local before the loop";
-  } else if (verdict.reason == AliasReason::kUnknownOffset) {
-    advice.remedy = "if the loop never writes this element, read it into a local before the loop";
-  } else if (verdict.reason == AliasReason::kSameAddress) {
-    advice.remedy =
-        "if nothing else uses it meanwhile, keep the value in a local during the loop, and store it "
-        "afterwards";
-  }
-  return advice;
+      writer, clobber_remedy(id, verdict)};
 }
 
 HoistAdviser::Advice HoistAdviser::on_trap(InstId id, const HoistVerdict& verdict) {

@@ -31,6 +31,8 @@ class HoistAdviser {
   Advice advise(InstId id);
   Advice on_changing_operand(InstId id);
   Advice on_clobber(InstId id, const HoistVerdict& verdict);
+  std::string clobber_remedy(InstId id, const HoistVerdict& verdict);
+  std::optional<AliasReason> clobbering_reason(InstId id, InstId writer);
   Advice on_trap(InstId id, const HoistVerdict& verdict);
   std::string restrict_remedy(InstId id, InstId writer);
 
@@ -42,8 +44,10 @@ class HoistAdviser {
   HashMap<InstId, HoistVerdict> verdicts_;  // for the innermost loop of each instruction
   // For an instruction with a changing operand: the instruction that the change comes from.
   HashMap<InstId, InstId> roots_;
-  IdSet<InstId> behind_test_only_;        // nothing but the header's test can keep these from running
-  HashMap<LoopId, BlockId> last_passed_;  // the last block that each iteration runs
+  IdSet<InstId> behind_test_only_;                // nothing but the header's test can keep these from running
+  HashMap<LoopId, BlockId> last_passed_;          // the last block that each iteration runs
+  HashMap<LoopId, std::vector<InstId>> writers_;  // none if there are too many to check
+  IdSet<InstId> may_trap_too_;                    // those that could not leave even without their clobbers
   std::optional<Escapes> escapes_;
 };
 

@@ -28,6 +28,7 @@ class ReportPrinter {
   ReportPrinter(const Function& fn, LocalNumbers numbers);
 
   std::string value(Value value) { return unmarked(printer_.value(value)); }
+  std::string typed_value(Value value) { return unmarked(printer_.typed_value(value)); }
   // Empty for none.
   std::string block(BlockId id) const { return id ? unmarked(std::string(printer_.block(id))) : ""; }
   std::string instruction(InstId id) { return unmarked(one_line(printer_, id)); }

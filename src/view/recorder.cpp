@@ -39,8 +39,9 @@ void add_remarks(Step& step, const Function& fn, std::span<const Remark> remarks
 }  // namespace
 
 Recorder::Recorder(const Module& module, std::span<const Function* const> chosen, History::Role others,
-                   Judge judge)
+                   LocalNumbers numbers, Judge judge)
     : shapes_(module),
+      numbers_(numbers),
       judge_(std::move(judge)),
       chosen_room_{kRoomForInputs, kRoomForSteps},
       header_room_{kRoomForHeaderInputs, kRoomForHeaderSteps} {
@@ -70,7 +71,7 @@ void Recorder::add_function(const Function& fn, History::Role role, bool must_fi
 
 void Recorder::show_in_full(Step& step, const Function& fn, const Forecast* forecast) {
   if (fn.inst_count() <= kMaxFunctionSize)
-    step.snapshot = take_snapshot(fn, shapes_, inlined_, Detail::kHigh, forecast);
+    step.snapshot = take_snapshot(fn, shapes_, inlined_, Detail::kHigh, {forecast, numbers_});
 }
 
 Step& Recorder::add_step(const Pass& pass, const Function& fn) {
@@ -78,7 +79,7 @@ Step& Recorder::add_step(const Pass& pass, const Function& fn) {
   Step& step = history.steps.emplace_back(Step{std::string(pass.name), fn.inst_count()});
   if (size_t& room = room_for(history.role).steps; fn.inst_count() <= room) {
     room -= fn.inst_count();
-    step.snapshot = take_snapshot(fn, shapes_, inlined_, Detail::kLow);
+    step.snapshot = take_snapshot(fn, shapes_, inlined_, Detail::kLow, {.numbers = numbers_});
   }
   return step;
 }

@@ -15,7 +15,8 @@ class Recorder : public Observer {
 
   // The passes must run on a copy of the module, in which the functions have the same ids. The functions that
   // are not chosen have the given role. Only the chosen ones go to the judge, which may be empty.
-  Recorder(const Module& module, std::span<const Function* const> chosen, History::Role others, Judge judge);
+  Recorder(const Module& module, std::span<const Function* const> chosen, History::Role others,
+           LocalNumbers numbers, Judge judge);
 
   bool watches(GlobalId function) const override { return watched_.contains(function); }
   void after_function_pass(const Pass& pass, const FunctionChange& change) override;
@@ -42,6 +43,7 @@ class Recorder : public Observer {
   void note_inlining(const Module& module, std::span<const Remark> remarks);
 
   ShapeFinder shapes_;
+  LocalNumbers numbers_;
   Judge judge_;
   Recording recording_;
   InlinedSources inlined_;

@@ -24,13 +24,13 @@ constexpr size_t kMaxLineLength = 2000;
 
 class Photographer {
  public:
-  Photographer(const Function& fn, InlinedSources& inlined, const Forecast* forecast)
+  Photographer(const Function& fn, InlinedSources& inlined, const ReportOptions& options)
       : fn_(fn),
         source_(fn.module().origin.source),
         inlined_(inlined),
-        options_{forecast},
+        options_(options),
         analyses_(fn),
-        printer_(fn),
+        printer_(fn, options.numbers),
         poison_(fn, analyses_.value_facts()) {
     for (uint32_t i = 0; i < fn.argument_count(); ++i) add_value(Function::argument(i));
     for (const BlockId block : fn.blocks()) {
@@ -130,7 +130,7 @@ class Photographer {
 
   Json describe(InstId id) {
     const Inst& inst = fn_[id];
-    std::string text = inst.block ? one_line(printer_, id) : printer_.typed_value(id);
+    std::string text = inst.block ? printer_.instruction(id) : printer_.typed_value(id);
     if (text.size() > kMaxLineLength) text = text.substr(0, kMaxLineLength) + " ...";
     Json json = {{"text", text},
                  {"opcode", inst.block ? opcode_name(inst.op) : "argument"},
@@ -156,7 +156,7 @@ class Photographer {
     json["memory"] = json_of(report);
 
     const MemorySsa& memory = analyses_.memory_ssa();
-    const AccessNames names(memory, printer_);
+    const AccessNames names(memory, printer_.plain());
     size_t next_report = 0;
     for (const InstId id : values_) {
       const AccessId access = memory.access_of(id);
@@ -184,7 +184,7 @@ class Photographer {
   InlinedSources& inlined_;
   ReportOptions options_;
   Analyses analyses_;
-  FunctionPrinter printer_;
+  ReportPrinter printer_;
   PoisonNotes poison_;
   std::vector<InstId> values_;
   HashMap<InstId, size_t> value_positions_;
@@ -194,8 +194,8 @@ class Photographer {
 }  // namespace
 
 Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined, Detail detail,
-                       const Forecast* forecast) {
-  return Photographer(fn, inlined, forecast).run(shapes, detail);
+                       const ReportOptions& options) {
+  return Photographer(fn, inlined, options).run(shapes, detail);
 }
 
 }  // namespace theriac::view

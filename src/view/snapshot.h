@@ -2,6 +2,7 @@
 
 #include "analysis/loop_shape.h"
 #include "explain/forecast.h"
+#include "explain/report_options.h"
 #include "view/excerpt.h"
 
 namespace theriac::view {
@@ -11,6 +12,6 @@ enum class Detail : bool { kLow, kHigh };
 
 // A forecast must be about the function as it is.
 Snapshot take_snapshot(const Function& fn, const ShapeFinder& shapes, InlinedSources& inlined, Detail detail,
-                       const Forecast* forecast = nullptr);
+                       const ReportOptions& options);
 
 }  // namespace theriac::view

@@ -149,11 +149,14 @@ class View(unittest.TestCase):
         self.assertIn("mul nsw", self.text("#changes [data-tone=cool]"))
 
     def test_renumbering_is_no_change_and_rules_are_named(self):
-        self.open("-passes=instcombine", "--validate", ir="""define i8 @f(i8 %0) {
+        text = self.write("numbers.ll", """define i8 @f(i8 %0) {
             %2 = add i8 %0, 0
             %3 = xor i8 %2, 5
             %4 = udiv i8 %3, %0
             ret i8 %4 }""")
+        # Bitcode has no written numbers to keep.
+        subprocess.run([THERIAC, "opt", text, "-o", text.with_suffix(".bc")], check=True)
+        self.open("-passes=instcombine", "--validate", text.with_suffix(".bc"))
         self.press("d")
         self.assertEqual([row.strip() for row in self.texts("#changes [data-tone] .text")],
                          ["%2 = add i8 %0, 0", "%3 = xor i8 %2, 5", "%2 = xor i8 %0, 5"])
@@ -332,6 +335,12 @@ class View(unittest.TestCase):
             self.assertAlmostEqual(size, wanted, delta=2)
         ActionChains(self.browser).double_click(self.all("#code-pane + .gap")[0]).perform()
         self.assertEqual(sizes()[0], code)
+
+    def test_values_keep_their_numbers(self):
+        self.open("tests/cases/explain/numbers-with-gaps.ll")
+        self.assertIn("%12 = icmp slt i32 %11, %4", self.text("#ir"))
+        self.click("#ir .row", "%20:")
+        self.assertIn("iterations: max(%4, 0)", self.text("#details"))
 
     def test_fragment(self):
         self.assertIn("are exits: %out", self.open(ir="head:\n...\nbr i1 %more, label %head, label %out"))

@@ -48,6 +48,7 @@ struct Finding {
   DependenceReport report;
   InstId source;  // these two are of the copy
   InstId sink;
+  bool is_certain = false;  // no branch decides whether there is such a dependence
 };
 
 std::string iterations_earlier(std::string_view distance) {
@@ -94,7 +95,7 @@ class DependenceFinder {
         const Intrinsic intrinsic = intrinsic_of(fn_, id);
         const std::optional<MemIntrinsicRef> call = as<MemIntrinsicRef>(fn_, id);
         if (is_lifetime_marker(intrinsic)) {
-          renewed_.push_back(LifetimeRef(fn_, id).object());
+          markers_.push_back(id);
         } else if (is_simple_access(fn_, id) && location_of(fn_, id).has_size()) {
           add_access(id, fn_[id].op == Opcode::kStore, AccessRef(fn_, id).address());
         } else if (call && !call->is_volatile()) {
@@ -153,7 +154,8 @@ class DependenceFinder {
             .explanation = reader ? fmt::format("{} carries its value from one iteration to the next", what)
                                   : fmt::format("the last iteration that sets {} decides its value", what)},
            {},
-           reader});
+           reader,
+           true});
     }
   }
 
@@ -174,12 +176,25 @@ class DependenceFinder {
     return {{}, is_kept};
   }
 
-  // Whether each iteration has an object of its own.
-  bool is_renewed(Value object) const {
+  bool always_precedes(InstId earlier, InstId later) const {
+    const BlockId first = fn_[earlier].block;
+    const BlockId second = fn_[later].block;
+    return first == second ? fn_.comes_before(earlier, later) : dominators_.dominates(first, second);
+  }
+
+  // Whether the instruction finds an object of its own iteration. A lifetime may also span the back edge.
+  bool is_renewed(Value object, InstId user) const {
     if (!is_function_local_object(fn_, object)) return false;
+    bool has_marker = false;
+    for (const InstId marker : markers_) {
+      if (LifetimeRef(fn_, marker).object() != object) continue;
+      if (always_precedes(marker, user)) return true;
+      has_marker = true;
+    }
+    if (has_marker) return false;
     const SlotVariables::Declaration* declaration = copy_.variables().declaration_of(object);
     return loops_.contains(subject_.loop, fn_.block_of(object)) ||
-           std::ranges::count(renewed_, object) != 0 ||
+
            (declaration != nullptr && loops_.contains(subject_.loop, declaration->block));
   }
 
@@ -192,7 +207,7 @@ class DependenceFinder {
   }
 
   bool are_apart(const Access& a, const Access& b) {
-    if (a.object == b.object && is_renewed(a.object)) return true;
+    if (a.object == b.object && is_renewed(a.object, a.id) && is_renewed(b.object, b.id)) return true;
     const MemoryLocation other{b.object, MemoryLocation::kAnywhere, fn_.annotations(b.id).attachments};
     return copy_.analyses().alias().alias(anywhere_near(a), other) == AliasResult::kNo;
   }
@@ -253,10 +268,8 @@ class DependenceFinder {
   // Whether the same iteration has written all that the load reads.
   bool is_overwritten_first(const Access& load) const {
     return std::ranges::any_of(accesses_, [&](const Access& store) {
-      const BlockId first = fn_[store.id].block;
-      const BlockId second = fn_[load.id].block;
       return store.writes && store.address == load.address && at_most(load.size, store.size)->is_true() &&
-             (first == second ? fn_.comes_before(store.id, load.id) : dominators_.dominates(first, second));
+             always_precedes(store.id, load.id);
     });
   }
 
@@ -279,8 +292,12 @@ class DependenceFinder {
 
     const Facts::Scope scope(facts_, both(earlier.facts, later.facts));
     if (facts_.rule_out(overlaps)) return;
-    if (is_plain) return add_at_distance(source, sink, least);
-    if (is_repeated(source, sink)) return add_at_distance(source, sink, 1);
+    if (is_plain || is_repeated(source, sink)) {
+      // The tests above the accesses may keep them from running that near to each other, or twice at all.
+      const Number nearest = is_plain ? least : 1;
+      if (!facts_.rule_out(is_zero(distance_ - nearest))) return add_at_distance(source, sink, nearest);
+      if (facts_.rule_out(both(overlaps, is_positive(distance_ - nearest)))) return;
+    }
     facts_.add(overlaps);
     find_only_distance(source, sink, gap);
   }
@@ -296,9 +313,7 @@ class DependenceFinder {
   // Whether an inner loop goes over the same addresses each time.
   bool is_repeated(const Access& source, const Access& sink) {
     return source.address == sink.address && source.address->is_varying &&
-           std::ranges::all_of(symbols_of(source.address), [&](Formula symbol) {
-             return !symbol->is_varying || model_.leaves()[symbol].is_inner_counter;
-           });
+           model_.leaves().is_repeated(source.address);
   }
 
   // The facts say that the two overlap.
@@ -323,20 +338,23 @@ class DependenceFinder {
   }
 
   void add_at_distance(const Access& source, const Access& sink, Number distance) {
-    // An access in an inner loop counts as made if that loop is reached.
+    // An inner loop counts as running if it is reached.
     const auto always_runs = [&](const Access& access) {
       BlockId block = fn_[access.id].block;
-      for (LoopId loop = loops_.loop_of(block); loop != subject_.loop; loop = loops_.parent(loop))
+      for (LoopId loop = loops_.loop_of(block); loop != subject_.loop; loop = loops_.parent(loop)) {
+        if (!loops_.latch(loop) || !dominators_.dominates(block, loops_.latch(loop))) return false;
         block = loops_.header(loop);
+      }
       return dominators_.dominates(block, loops_.latch(subject_.loop));
     };
     // With two stores, the later one may have replaced what the other wrote.
     const auto is_rival = [&](const Access& other) {
       return other.writes && &other != &source && &other != &sink && other.object == source.object;
     };
-    const bool is_sure =
-        always_runs(source) && always_runs(sink) && std::ranges::none_of(accesses_, is_rival);
+    const bool both_run = always_runs(source) && always_runs(sink);
+    const bool is_sure = both_run && std::ranges::none_of(accesses_, is_rival);
     add(source, sink, is_sure ? "" : "may", iterations_earlier(fmt::to_string(distance)), "");
+    findings_.back().is_certain = both_run;
     findings_.back().report.distance = static_cast<uint64_t>(std::min<Number>(distance, UINT64_MAX));
   }
 
@@ -376,7 +394,7 @@ class DependenceFinder {
       return;
     }
     const auto is_read = [&](const Access& access) {
-      return access.writes && !is_renewed(access.object) &&
+      return access.writes && !is_renewed(access.object, id) &&
              may_read(copy_.analyses().alias().mod_ref(id, anywhere_near(access)));
     };
     if (const auto store = std::ranges::find_if(accesses_, is_read); store != accesses_.end())
@@ -388,7 +406,7 @@ class DependenceFinder {
     const auto has_distance = [](const Finding& finding) { return finding.report.distance.has_value(); };
     std::ranges::stable_partition(findings_, has_distance);
     DependencesReport report =
-        has_distance(findings_[0])
+        std::ranges::any_of(findings_, &Finding::is_certain)
             ? DependencesReport{Independence::kDependent, "they depend on each other"}
             : DependencesReport{Independence::kUnknown, "they may depend on each other"};
     const auto mention = [&](InstId id) {
@@ -431,7 +449,7 @@ class DependenceFinder {
   std::array<std::vector<symbolic::Binding>, 2> bindings_;
   std::vector<Access> accesses_;
   std::vector<InstId> opaque_;
-  std::vector<Value> renewed_;  // the objects that have a lifetime marker in the loop
+  std::vector<InstId> markers_;  // of lifetimes
   std::vector<Finding> findings_;
 };
 

@@ -35,6 +35,12 @@ Rank Leaves::rank_of(Formula formula) {
   return worst;
 }
 
+bool Leaves::is_repeated(Formula formula) {
+  return std::ranges::all_of(symbols_of(formula), [&](Formula symbol) {
+    return !symbol->is_varying || (*this)[symbol].starts_over;
+  });
+}
+
 InstId Leaves::original_in_loop(Value value) const {
   if (!value.is_local()) return {};
   return copy_.is_original(value.inst()) ? value.inst() : results_in_loop_.get(value.inst());
@@ -85,6 +91,7 @@ Leaf Leaves::name_object(Value object) {
     if (leaf.source.name.empty() && copy_.variables().has_source_names() && !symbol.starts_with("_Z"))
       leaf.source.name = symbol;
   }
+  if (copy_.variables().is_hidden(object, leaf.source.name, loops_.header(loop_))) leaf.source = {};
   leaf.is_object = !leaf.source.name.empty();
   if (!leaf.is_object) leaf.source.name = leaf.value;
   return leaf;
@@ -108,11 +115,11 @@ Leaf Leaves::name_value(Value value) {
   }
   const BlockId header = loops_.header(loop_);
   const uint32_t entering = fn_.predecessors(header)[0].block == loops_.latch(loop_) ? 1 : 0;
-  for (const auto& [variable, held] : copy_.variables().holders_at(header)) {
+  for (const auto& [variable, held, is_in_scope] : copy_.variables().holders_at(header)) {
     const bool changes = fn_.op_of(held) == Opcode::kPhi && fn_.block_of(held) == header;
     if ((changes ? fn_.operand(held.inst(), entering) : held) != value) continue;
     Leaf named = name_holder(*variable);
-    if (changes) named.rank = std::max(named.rank, Rank::kIncidental);
+    if (changes || !is_in_scope) named.rank = std::max(named.rank, Rank::kIncidental);
     if (named.value.empty() && is_original) named.value = printer_.value(value);
     if (named.rank < best.rank) best = named;
   }
@@ -125,7 +132,7 @@ Leaf Leaves::name_value(Value value) {
 
 Leaf Leaves::name_variable(InstId phi) {
   Leaf best;
-  for (const auto& [variable, held] : copy_.variables().holders_at(loops_.header(loop_))) {
+  for (const auto& [variable, held, is_in_scope] : copy_.variables().holders_at(loops_.header(loop_))) {
     if (held != Value(phi)) continue;
     Leaf named = name_holder(*variable);
     if (named.rank >= best.rank) continue;
@@ -140,7 +147,7 @@ Leaf Leaves::name_variable(InstId phi) {
   return best;
 }
 
-std::optional<SourceObject> Leaves::find_source(Formula address, uint64_t size) {
+std::optional<SourceObject> Leaves::find_source(Formula address, Scalar scalar) {
   const MetadataTable& metadata = fn_.module().metadata;
   const auto base_term = std::ranges::find_if(address->terms, [&](const symbolic::Term& term) {
     return term.factor == 1 && term.atom->kind == symbolic::Kind::kSymbol && (*this)[term.atom].is_pointer;
@@ -151,8 +158,8 @@ std::optional<SourceObject> Leaves::find_source(Formula address, uint64_t size) 
   if (offset->is_constant() && offset->constant >= 0 && offset->constant <= UINT32_MAX) {
     const auto bytes = static_cast<uint64_t>(offset->constant);
     if (base.is_object && !base.source.type && bytes == 0) return base.source;
-    return base.is_object ? scalar_in(metadata, base.source, bytes, size)
-                          : scalar_behind(metadata, base.source, bytes, size);
+    return base.is_object ? scalar_in(metadata, base.source, bytes, scalar)
+                          : scalar_behind(metadata, base.source, bytes, scalar);
   }
   const MetadataId element =
       base.is_object ? element_type(metadata, base.source.type) : pointee_type(metadata, base.source.type);
@@ -162,13 +169,13 @@ std::optional<SourceObject> Leaves::find_source(Formula address, uint64_t size) 
   const Formula rest = offset - index * stride;
   if (!rest->is_constant()) return std::nullopt;
   return scalar_in(metadata, {base.source.name + "[" + text_of(index) + "]", element},
-                   static_cast<uint64_t>(rest->constant), size);
+                   static_cast<uint64_t>(rest->constant), scalar);
 }
 
-Leaf Leaves::name_memory(Formula address, uint64_t size) {
+Leaf Leaves::name_memory(Formula address, TypeId type) {
   Leaf leaf{.rank = std::max(Rank::kMemory, rank_of(address)), .address = address};
   if (leaf.rank == Rank::kNameless) return leaf;
-  if (const std::optional<SourceObject> source = find_source(address, size)) {
+  if (const std::optional<SourceObject> source = find_source(address, scalar_of(fn_.types(), type))) {
     leaf.source = *source;
   } else {
     const bool is_name = address->kind == symbolic::Kind::kSymbol;

@@ -13,7 +13,7 @@ using symbolic::Formula;
 enum class Rank : uint8_t {
   kVariable,     // one that the loop does not change, or without debug information an argument
   kMemory,       // a field, an element or a global
-  kIncidental,   // a variable that the loop changes, or that the compiler has made up
+  kIncidental,   // a variable that the loop changes, that is out of scope, or that the compiler has made up
   kInstruction,  // a value of the IR, which needs a legend
   kNameless,
 };
@@ -27,9 +27,9 @@ struct Leaf {
   uint32_t width = 0;
   bool is_signed = false;
   bool is_pointer = false;
-  bool is_object = false;         // it is the address of what `source` names
-  bool is_inner_counter = false;  // of a loop inside this one
-  InstId writer;                  // of the original; it may change what `instruction` reads
+  bool is_object = false;    // it is the address of what `source` names
+  bool starts_over = false;  // it counts an inner loop, from the same start in each iteration
+  InstId writer;             // of the original; it may change what `instruction` reads
 };
 
 class Leaves {
@@ -40,6 +40,8 @@ class Leaves {
   Leaf& operator[](Formula symbol) { return leaves_[symbol->serial]; }
   // The worst of its symbols.
   Rank rank_of(Formula formula);
+  // Whether it takes the same values in each iteration, as far as the inner loops run.
+  bool is_repeated(Formula formula);
 
   // leaves.cpp
   // The best name for a value of the copy that is the same in all iterations.
@@ -47,7 +49,7 @@ class Leaves {
   // For a phi of the header.
   Leaf name_variable(InstId phi);
   // For what the memory at an invariant address holds.
-  Leaf name_memory(Formula address, uint64_t size);
+  Leaf name_memory(Formula address, TypeId type);
   // The instruction in the original loop whose result the value is, if there is one.
   InstId original_in_loop(Value value) const;
   // A call of the original as the source would have it. It has no name unless each argument has one.
@@ -63,7 +65,7 @@ class Leaves {
  private:
   Leaf name_holder(const SlotVariable& variable) const;
   Leaf name_object(Value object);
-  std::optional<SourceObject> find_source(Formula address, uint64_t size);
+  std::optional<SourceObject> find_source(Formula address, Scalar scalar);
   InstId original_above_loop(Value value);
 
   WorkingCopy& copy_;

@@ -91,7 +91,8 @@ void LoopModel::define_counter(InstId phi, const Reading& counter) {
     return at_most(counter.formula, maximum(start, range.low));
   });
   if (definition) pool_.define(counter.formula, definition);
-  leaves_[counter.formula].is_inner_counter = is_inside(phi);
+  const bool starts_over = is_inside(phi) && leaves_.is_repeated(value_of(found->start));
+  leaves_[counter.formula].starts_over = starts_over;
 }
 
 // The flag of the increment shows which reading does not wrap.
@@ -116,7 +117,8 @@ LoopModel::Reading LoopModel::named_if_better(Value value, const Reading& readin
   const Rank worst = leaves_.rank_of(formula);
   if (worst == Rank::kVariable && is_linear(formula)) return reading;
   Leaf leaf = leaves_.name_value(value);
-  if (is_inside(value) && leaf.instruction && !(worst <= Rank::kMemory && is_linear(formula))) {
+  if (is_inside(value) && leaf.instruction && !reads_own_store_ &&
+      !(worst <= Rank::kMemory && is_linear(formula))) {
     const SourceObject call = spell_call(leaf.instruction);
     if (!call.name.empty()) leaf = {Rank::kVariable, call, leaf.value, leaf.instruction};
   }

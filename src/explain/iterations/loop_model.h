@@ -186,6 +186,8 @@ class LoopModel {
   HashMap<InstId, InstId> suspects_;  // of the loads and calls that are unknown for no other reason
   bool is_trusting_ = false;
   bool has_doubts_ = false;
+  bool reads_own_store_ =
+      false;  // a load gives the same in each iteration, but not what memory held on entry
   std::vector<Assumption> assumptions_;
 
   std::vector<Passage> passages_;

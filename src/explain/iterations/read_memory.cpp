@@ -87,7 +87,7 @@ bool LoopModel::can_follow(Cell& cell) {
     if (overlap == Overlap::kOther || (overlap == Overlap::kPossible && !cell.suspect)) cell.suspect = writer;
     if (overlap == Overlap::kOther) return false;
   }
-  const Leaf leaf = leaves_.name_memory(cell.address, location_of(fn_, cell.load).size);
+  const Leaf leaf = leaves_.name_memory(cell.address, fn_[cell.load].type);
   if (cell.suspect && !accepts(cell.suspect, leaf.source.name, !cell.stores.empty())) return false;
   if (!cell.stores.empty() && width_of(cell.load) != 0)
     cell.variable = add_symbol(leaf, fn_[cell.load].type, copy_.signs().is_signed(cell.load), true).formula;
@@ -108,7 +108,7 @@ Value LoopModel::stored_before(AccessId state, InstId load) {
 
 LoopModel::Reading LoopModel::value_on_entry(Cell& cell) {
   if (cell.on_entry.formula) return cell.on_entry;
-  const Leaf leaf = leaves_.name_memory(cell.address, location_of(fn_, cell.load).size);
+  const Leaf leaf = leaves_.name_memory(cell.address, fn_[cell.load].type);
   const AccessId state = copy_.analyses().memory_ssa().state_at_end(loops_.preheader(loop_));
   if (const Value stored = stored_before(state, cell.load)) {
     const Reading known = read(stored);
@@ -172,7 +172,9 @@ LoopModel::Reading LoopModel::read_load(InstId load) {
     return {};
   }
   if (!cell.variable) return value_on_entry(cell);
-  return {held_in(cell, memory.defining_access(memory.access_of(load))), leaves_[cell.variable].is_signed};
+  const Formula held = held_in(cell, memory.defining_access(memory.access_of(load)));
+  reads_own_store_ |= held && !held->is_varying;
+  return {held, leaves_[cell.variable].is_signed};
 }
 
 // For a load or call of the loop that writes nothing, and whose operands are invariant.

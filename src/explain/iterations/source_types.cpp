@@ -22,6 +22,7 @@ enum Tag : uint64_t {
   kRestrictTag = 0x37,
   kRvalueReferenceTag = 0x42,
 };
+constexpr uint64_t kFloatEncoding = 0x04;
 constexpr uint64_t kSignedEncoding = 0x05;
 constexpr uint64_t kSignedCharEncoding = 0x06;
 constexpr uint64_t kVirtualFlag = 1 << 5;
@@ -57,19 +58,27 @@ bool takes_arrow(const MetadataTable& metadata, MetadataId pointer) {
          string_field(metadata, plain_type(metadata, pointer), DebugKey::kName).empty();
 }
 
+Scalar::Kind kind_of_scalar(const MetadataTable& metadata, MetadataId type) {
+  const std::optional<uint64_t> encoding = number_field(metadata, type, DebugKey::kEncoding);
+  return !encoding                    ? Scalar::Kind::kPointer
+         : encoding == kFloatEncoding ? Scalar::Kind::kFloat
+                                      : Scalar::Kind::kInteger;
+}
+
 // The name of the result is the path from the type on: empty, ".size" or "[2]".
 std::optional<SourceObject> find_scalar(const MetadataTable& metadata, MetadataId type, uint64_t offset,
-                                        uint64_t size, unsigned depth) {
+                                        Scalar scalar, unsigned depth) {
   type = plain_type(metadata, type);
   if (!type || depth == kMaxTypeDepth) return std::nullopt;
   const std::string_view type_name = string_field(metadata, type, DebugKey::kName);
   const bool is_never_null = type_name.starts_with('&') || type_name.starts_with("NonNull<");
   if (metadata[type].debug_kind != DebugKind::kCompositeType) {
-    const bool is_all = offset == 0 && size_in_bytes(metadata, type) == size;
+    const bool is_all =
+        offset == 0 && scalar == Scalar{kind_of_scalar(metadata, type), size_in_bytes(metadata, type)};
     return is_all ? std::optional(SourceObject{"", type, is_never_null}) : std::nullopt;
   }
   const auto below = [&](const std::string& step, MetadataId inner, uint64_t rest) {
-    std::optional<SourceObject> found = find_scalar(metadata, inner, rest, size, depth + 1);
+    std::optional<SourceObject> found = find_scalar(metadata, inner, rest, scalar, depth + 1);
     if (found) *found = {step + found->name, found->type, found->is_reference || is_never_null};
     return found;
   };
@@ -100,6 +109,15 @@ std::string as_postfix_operand(const std::string& name) {
 
 }  // namespace
 
+Scalar scalar_of(const TypeTable& types, TypeId type) {
+  using enum Scalar::Kind;
+  const Scalar::Kind kind = types.integer_width(type) != 0 ? kInteger
+                            : types.is_pointer(type)       ? kPointer
+                            : types[type].is_float()       ? kFloat
+                                                           : kOther;
+  return {kind, kind == kOther ? 0 : types[type].store_size()};
+}
+
 std::optional<bool> is_signed_type(const MetadataTable& metadata, MetadataId type) {
   const std::optional<uint64_t> encoding =
       number_field(metadata, plain_type(metadata, type), DebugKey::kEncoding);
@@ -125,21 +143,22 @@ MetadataId element_type(const MetadataTable& metadata, MetadataId type) {
 }
 
 std::optional<SourceObject> scalar_in(const MetadataTable& metadata, const SourceObject& object,
-                                      uint64_t offset, uint64_t size) {
-  std::optional<SourceObject> found = find_scalar(metadata, object.type, offset, size, 0);
+                                      uint64_t offset, Scalar scalar) {
+  std::optional<SourceObject> found = find_scalar(metadata, object.type, offset, scalar, 0);
   if (found) found->name.insert(0, found->name.empty() ? object.name : as_postfix_operand(object.name));
   return found;
 }
 
 std::optional<SourceObject> scalar_behind(const MetadataTable& metadata, const SourceObject& pointer,
-                                          uint64_t offset, uint64_t size) {
+                                          uint64_t offset, Scalar scalar) {
   const MetadataId pointee = pointee_type(metadata, pointer.type);
-  if (is_reference(metadata, pointer.type)) return scalar_in(metadata, {pointer.name, pointee}, offset, size);
+  if (is_reference(metadata, pointer.type))
+    return scalar_in(metadata, {pointer.name, pointee}, offset, scalar);
   const std::string base = as_postfix_operand(pointer.name);
   if (const uint64_t stride = size_in_bytes(metadata, pointee); stride != 0 && offset >= stride)
     return scalar_in(metadata, {base + "[" + std::to_string(offset / stride) + "]", pointee}, offset % stride,
-                     size);
-  std::optional<SourceObject> found = find_scalar(metadata, pointee, offset, size, 0);
+                     scalar);
+  std::optional<SourceObject> found = find_scalar(metadata, pointee, offset, scalar, 0);
   if (!found) return std::nullopt;
   if (found->name.starts_with('.')) {
     found->name = base + (takes_arrow(metadata, pointer.type) ? "->" : ".") + found->name.substr(1);

@@ -162,6 +162,11 @@ Names Leaves::legend_of(std::span<const Formula> formulas) {
       legend.push_back(mention.instruction + (mention.place.line == 0 ? "" : " at " + mention.place.text()));
     }
     if (i >= shown || leaf.is_object) continue;
+    // The type that the source gives the pointer is not that of the access.
+    if (leaf.address && leaf.rank == Rank::kInstruction && leaf.source.name.starts_with('*') &&
+        !leaf.source.type && !leaf.is_pointer && copy_.variables().has_source_names())
+      legend.push_back(
+          fmt::format("{} is the integer of {} bits at that address", leaf.source.name, leaf.width));
     if (leaf.is_pointer) {
       addresses.push_back(leaf.source.name);
     } else if (!leaf.is_signed && !leaf.source.type && leaf.width > 1 &&

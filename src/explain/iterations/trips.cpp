@@ -157,7 +157,8 @@ class TripFinder {
     add(count_.provided, "otherwise a counter may wrap around, or miss its bound");
     // A pointer that misses the end of its array cannot go on for long without undefined behavior.
     const auto is_address = [&](Formula symbol) { return leaves_[symbol].is_pointer; };
-    if (!finds_iterations() || std::ranges::none_of(symbols_of(count_.ends_if), is_address))
+    if (!finds_iterations() || std::ranges::none_of(symbols_of(count_.ends_if), is_address) ||
+        std::ranges::none_of(loop_.variables, is_address, &symbolic::Variable::symbol))
       add(count_.ends_if, "otherwise the test never fails");
     for (const auto& [unchanged, writer, has_stores] : model_.assumptions()) {
       if (unchanged.empty() || !writer) return false;

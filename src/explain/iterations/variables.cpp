@@ -17,6 +17,17 @@ bool is_number_type(const Function& fn, TypeId type) {
   return fn.types().integer_width(type) != 0 || fn.types().is_pointer(type) || fn.types()[type].is_float();
 }
 
+MetadataId location_of_loop(const Function& fn, const LoopInfo& loops, LoopId loop) {
+  const MetadataTable& metadata = fn.module().metadata;
+  for (const MetadataId hint : metadata.tuple_operands(loops.hints(loop))) {
+    if (metadata.location(hint).line != 0) return hint;
+  }
+  for (const InstId id : fn.insts(loops.header(loop))) {
+    if (metadata.location(fn.location(id)).line != 0) return fn.location(id);
+  }
+  return {};
+}
+
 }  // namespace
 
 void SlotVariables::read_record(Editor& edit, RecordId id, InstId place) {
@@ -30,10 +41,12 @@ void SlotVariables::read_record(Editor& edit, RecordId id, InstId place) {
       (number_field(metadata, record.variable, DebugKey::kFlags).value_or(0) & kArtificialFlag) != 0;
   // rustc does not mark the variable that it makes for a `for` loop.
   const bool is_made_up = (is_marked && name != "this") || name == "iter";
-  const Declaration declaration{
-      {std::string(name), node_field(metadata, record.variable, DebugKey::kType)},
-      fn[place].block,
-      is_made_up || static_cast<bool>(metadata.location(record.location).inlined_at)};
+  const bool is_artificial = is_made_up || metadata.location(record.location).inlined_at;
+  const Declaration declaration{{std::string(name), node_field(metadata, record.variable, DebugKey::kType)},
+                                fn[place].block,
+                                is_artificial,
+                                is_artificial ? MetadataId{} : record.variable};
+  if (!is_artificial) scopes_.declare(record.variable);
   if (record.kind != DebugRecord::Kind::kDeclare) return store_record(edit, id, declaration, place);
   if (metadata.elements(record.expression).empty()) declarations_.insert(fn.operands(id)[0], declaration);
 }
@@ -50,8 +63,8 @@ void SlotVariables::store_record(Editor& edit, RecordId id, const Declaration& d
     if (!is_plain || !is_number_type(fn, fn.type_of(value))) return;
     const TypeId type = fn.type_of(value);
     const InstId slot = Builder(edit, fn.first(fn.entry())).allocate(type, {});
-    variable =
-        &variables_.emplace_back(SlotVariable{slot, 0, type, declaration.source, declaration.is_artificial});
+    variable = &variables_.emplace_back(
+        SlotVariable{slot, 0, type, declaration.source, declaration.is_artificial, declaration.node});
     by_place_[{slot, 0, type}] = variable;
   }
   // Any value will do for one that is not known, as long as it is no other's.
@@ -71,9 +84,10 @@ const SlotVariable* SlotVariables::variable_used_by(const Function& fn, InstId i
   SlotVariable made{slot, address.offset, type};
   if (const Declaration* declaration = declaration_of(slot)) {
     made.source =
-        scalar_in(fn.module().metadata, declaration->source, address.offset, fn.types()[type].store_size())
+        scalar_in(fn.module().metadata, declaration->source, address.offset, scalar_of(fn.types(), type))
             .value_or(SourceObject());
     made.is_artificial = declaration->is_artificial;
+    made.node = declaration->node;
   }
   return variable = &variables_.emplace_back(made);
 }
@@ -130,8 +144,12 @@ void SlotVariables::add_probes(Editor& edit, const DominatorTree& dominators, co
 
   holders_.assign(fn.block_id_limit());
   for (const LoopId loop : loops.outermost_first()) {
-    for (const SlotVariable* variable : variables_near(fn, dominators, loops, loop))
-      holders_[loops.header(loop)].push_back({variable});
+    const MetadataId place = places_[loops.header(loop)] = location_of_loop(fn, loops, loop);
+    for (const SlotVariable* variable : variables_near(fn, dominators, loops, loop)) {
+      const Visibility visibility = scopes_.visibility_of(variable->node, place);
+      if (visibility != Visibility::kHidden)
+        holders_[loops.header(loop)].push_back({variable, {}, visibility == Visibility::kVisible});
+    }
   }
   for (const LoopId loop : loops.outermost_first()) {
     const BlockId header = loops.header(loop);
@@ -145,11 +163,18 @@ void SlotVariables::add_probes(Editor& edit, const DominatorTree& dominators, co
   }
 }
 
+bool SlotVariables::is_hidden(Value address, std::string_view name, BlockId header) const {
+  const Declaration* declaration = declaration_of(address);
+  const MetadataId place = places_.get(header);
+  if (declaration == nullptr) return place && scopes_.hides_global(name, place);
+  return scopes_.visibility_of(declaration->node, place) == Visibility::kHidden;
+}
+
 void SlotVariables::read_probes(Editor& edit) {
   const Function& fn = edit.function();
   for (uint32_t i = 0; i < holders_.size(); ++i) {
     std::vector<Holder> kept;
-    for (const auto& [variable, probe] : holders_[BlockId(i)]) {
+    for (const auto& [variable, probe, is_in_scope] : holders_[BlockId(i)]) {
       const Value value = fn.resolve(probe);
       if (value.is_local() && fn.is_erased(value.inst())) continue;
       // The variable has stayed in memory.
@@ -159,7 +184,8 @@ void SlotVariables::read_probes(Editor& edit) {
       }
       const std::string& name = variable->source.name;
       const auto hides_it = [&](const Holder& nearer) { return nearer.variable->source.name == name; };
-      if (name.empty() || std::ranges::none_of(kept, hides_it)) kept.push_back({variable, value});
+      if (name.empty() || std::ranges::none_of(kept, hides_it))
+        kept.push_back({variable, value, is_in_scope});
     }
     holders_[BlockId(i)] = std::move(kept);
   }

@@ -8,6 +8,7 @@
 #include <deque>
 
 #include "cfg/loops.h"
+#include "explain/iterations/scopes.h"
 #include "explain/iterations/source_types.h"
 #include "ir/editor.h"
 
@@ -20,11 +21,13 @@ struct SlotVariable {
   TypeId type;
   SourceObject source;         // the name is empty if there is none
   bool is_artificial = false;  // the compiler has made it up, or it belongs to an inlined function
+  MetadataId node;             // in the debug information, unless it is artificial
 };
 
 struct Holder {
   const SlotVariable* variable = nullptr;
   Value value;
+  bool is_in_scope = true;
 };
 
 class SlotVariables {
@@ -33,7 +36,10 @@ class SlotVariables {
     SourceObject source;
     BlockId block;
     bool is_artificial = false;
+    MetadataId node;  // null if it is artificial
   };
+
+  explicit SlotVariables(const MetadataTable& metadata) : scopes_(metadata) {}
 
   // The analyses are those of the function as it is.
   void add_probes(Editor& edit, const DominatorTree& dominators, const LoopInfo& loops);
@@ -45,6 +51,8 @@ class SlotVariables {
   // Null unless debug information says that this is the address of a variable.
   const Declaration* declaration_of(Value address) const { return declarations_.find(address); }
   bool has_source_names() const { return has_source_names_; }
+  // Whether the name of the variable or global at this address means something else at the loop.
+  bool is_hidden(Value address, std::string_view name, BlockId header) const;
 
  private:
   void read_record(Editor& edit, RecordId id, InstId place);
@@ -58,6 +66,8 @@ class SlotVariables {
   HashMap<Value, Declaration> declarations_;
   HashMap<std::pair<MetadataId, MetadataId>, const SlotVariable*> by_record_;  // variable and inlined call
   IdVector<BlockId, std::vector<Holder>> holders_;
+  Scopes scopes_;
+  HashMap<BlockId, MetadataId> places_;  // of the loops in the source, by their headers
   bool has_source_names_ = false;
 };
 

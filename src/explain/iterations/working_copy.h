@@ -41,7 +41,7 @@ class WorkingCopy {
   Function copy_;
   Report report_;
   PassContext context_{copy_, report_};
-  SlotVariables variables_;
+  SlotVariables variables_{copy_.module().metadata};
   SignGuesses signs_;
   HashMap<GlobalId, bool> is_helper_;
   IdVector<InstId, InstId> origins_;

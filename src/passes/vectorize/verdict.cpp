@@ -89,7 +89,10 @@ class Diagnosis {
       return blame(std::string(what) + " is loaded anew in each iteration" + place_in_source(id) +
                        ", since " + (is_char ? "a char may alias anything, and so " : "") +
                        "it may be overwritten by the",
-                   verdict.culprit, "if it is never overwritten, read it into a local before the loop");
+                   verdict.culprit,
+                   std::string("if it is never overwritten, ") +
+                       (hoisting.runs_on_entry(id) ? "" : "and its address is always valid, ") +
+                       "read it into a local before the loop");
     }
     return std::nullopt;
   }
@@ -148,7 +151,8 @@ class Diagnosis {
     if (!can_part(a, b) && !can_part(b, a)) return std::nullopt;
     return blame("the " + std::string(opcode_name(fn_[refusal.partner].op)) +
                      place_in_source(refusal.partner) + " may use the same array as the",
-                 refusal.culprit, "if the two arrays never overlap, declare their pointers `restrict`");
+                 refusal.culprit,
+                 "if no other pointer reaches either array, declare their pointers `restrict`");
   }
 
   PassContext& context_;

@@ -26,7 +26,8 @@ constexpr auto kSentences = std::to_array<std::string_view>({
     "no path leads to",
     "functions that are not declared have the types of their calls, and no attributes",
     "globals that are not declared are variables of unknown size",
-    "types that are not defined have the least layout that fits their uses",
+    "types that are not defined have the least layout that fits their uses, so their sizes and offsets are "
+    "made up",
     "attribute groups that are not defined are empty",
     "metadata that is not defined in full promises nothing",
 });

@@ -4,14 +4,14 @@ int g, table[100];
 void unknown(void);
 
 // RUN: memory --function overlaps
-// SAYS: remedy if they never overlap, declare %a `restrict` (noalias), or read the value into a local
+// SAYS: remedy if they never overlap, read it into a local before the loop; or declare %a `restrict` (noalias), if no other pointer
 void overlaps(int *a, int *k, int n) { int i = 0; do a[i] += *k; while (++i < n); }
 // RUN: memory --function apart
 // SAYS: hoisting can leave
 void apart(int *restrict a, int *k, int n) { int i = 0; do a[i] += *k; while (++i < n); }
 
 // RUN: memory --function in_fields
-// SAYS: remedy if they never overlap, read the value into a local before the loop$
+// SAYS: remedy if they never overlap, read it into a local before the loop$
 struct pair { int *a, *k; };
 void in_fields(struct pair *p, int n) { int *a = p->a, *k = p->k, i = 0; do a[i] += *k; while (++i < n); }
 // RUN: memory --function in_local
@@ -72,3 +72,25 @@ static int twice(int x) { return 2 * x; }
 int small(int *a, int n) { int s = 0, i = 0; do s += g * twice(a[i]); while (++i < n); return s; }
 // RUN: memory --function small -O2
 // NEVER: the loop may write it
+
+// The first writer is a harmless store in each of these, but it is not the only obstacle.
+// RUN: memory --function locks_later
+// SAYS: cannot leave loop %do.body: the loop may write it
+// NEVER: remedy
+int pthread_mutex_lock(void *), pthread_mutex_unlock(void *);
+void locks_later(int *a, int *k, void *m, int n) {
+  int i = 0;
+  do { a[i] = 0; pthread_mutex_lock(m); a[i] = *k; pthread_mutex_unlock(m); } while (++i < n);
+}
+// RUN: memory --function calls_later
+// SAYS: remedy if no store, callee or other thread ever changes it, read it into a local before the loop$
+void calls_later(int *a, int *k, int n) { int i = 0; do { a[i] = *k; unknown(); } while (++i < n); }
+// RUN: memory --function stores_later
+// SAYS: remedy if nothing else uses it meanwhile, keep the value in a local
+void stores_later(int *a, int *k, int n) { int i = 0; do { a[i] = 0; *k += i; } while (++i < n); }
+// RUN: memory --function may_be_null
+// SAYS: remedy if they never overlap, and the address is always valid, read it into a local
+void may_be_null(int *a, int *k, int n) { int i = 0; do { if (k) a[i] = *k; } while (++i < n); }
+// RUN: memory --function text_may_be_null
+// SAYS: remedy if the loop never changes its result, and its arguments are always valid, call it once
+void text_may_be_null(char *a, char *s, int n) { int i = 0; do { if (s) a[i] = strlen(s); } while (++i < n); }

@@ -37,7 +37,7 @@ void pointer(struct buffer *b, int n) { for (int i = 0; i < n; i++) b->bytes[i] 
 void pointer_in_local(struct buffer *b, int n) { unsigned char *p = b->bytes; for (int i = 0; i < n; i++) p[i] += 1; }
 
 // RUN: loops --function gather
-// SAYS: remedy if the two arrays never overlap, declare their pointers `restrict`$
+// SAYS: remedy if no other pointer reaches either array, declare their pointers `restrict`$
 void gather(float *a, float *t, int *k, int n) { for (int i = 0; i < n; i++) a[i] = t[k[i]] / 3 + 1; }
 // RUN: loops --function gather_apart
 // SAYS: -O2 vectorizes it
@@ -51,4 +51,10 @@ void strided(long *a, int n) { for (int i = 0; i < n; i++) a[i * 100] = i; }
 void strided_on_request(long *a, int n) {
 #pragma clang loop vectorize(enable)
   for (int i = 0; i < n; i++) a[i * 100] = i;
+}
+
+// RUN: loops --function pointer_may_be_null
+// SAYS: remedy if it is never overwritten, and its address is always valid, read it into a local
+void pointer_may_be_null(char **p, const char *restrict wanted, int n) {
+  for (int i = 0; i < n; i++) if (wanted[i]) (*p)[i] = 1;
 }

@@ -394,7 +394,7 @@ tail:
 ; ERR:   - values that are not defined are arguments, so they never change: %s, %stop
 ; ERR:   - the code is entered at: %loop
 ; ERR:   - omitted code leads: from %tail out of the function
-; ERR:   - types that are not defined have the least layout that fits their uses: %struct.stats
+; ERR:   - types that are not defined have the least layout that fits their uses, so their sizes and offsets are made up: %struct.stats
 ; ERR:   - metadata that is not defined in full promises nothing: !tbaa
 ; --- A value that omitted lines compute is not taken to be invariant.
 loop:

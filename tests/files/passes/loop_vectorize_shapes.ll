@@ -257,7 +257,7 @@ end:
   ret i32 0
 }
 ; ERR: <stdin>:19:3: remark: vectorized loop (vectorization width: 4, interleaved count: 1) [loop-vectorize]
-; ERR: <stdin>:38:3: remark: loop not vectorized: the load may use the same array as the store at <stdin>:35:3; if the two arrays never overlap, declare their pointers `restrict` [loop-vectorize]
+; ERR: <stdin>:38:3: remark: loop not vectorized: the load may use the same array as the store at <stdin>:35:3; if no other pointer reaches either array, declare their pointers `restrict` [loop-vectorize]
 ; ERR: <stdin>:51:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ERR: <stdin>:58:3: remark: vectorized loop (vectorization width: 4, interleaved count: 2) [loop-vectorize]
 ; ---
