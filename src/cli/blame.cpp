@@ -41,6 +41,9 @@ constexpr int kCannotTell = 2;
 constexpr int kProgramIsToBlame = 99;
 constexpr int kInterpreterHasFailed = 125;
 constexpr uint64_t kDefaultMaxSteps = 1'000'000'000;
+constexpr unsigned kOtherSeeds = 2;
+// The interpreter lays out objects in order, so this one moves all that come after it.
+constexpr std::string_view kPadding = "\n@theriac.padding = global [4112 x i8] zeroinitializer\n";
 
 struct BlameRequest {
   std::vector<std::string> files;
@@ -105,10 +108,15 @@ class Runner {
   explicit Runner(const BlameRequest& request)
       : request_(request), input_(request.input.empty() ? "" : SourceFile::open(request.input).text()) {}
 
-  ProcessResult run(const std::string& module) const {
-    const std::string path = folder_.file("program.ll");
-    write_file(path, module);
-    return run_files({path});
+  ProcessResult run(const std::string& module, std::vector<std::string> flags = {}) const {
+    write_file(flags.emplace_back(folder_.file("program.ll")), module);
+    return run_files(flags);
+  }
+
+  // With other addresses, other values for undef, and another schedule of threads.
+  ProcessResult run_with_other_choices(std::string module, unsigned seed) const {
+    module.insert(std::min(module.find("\n@"), module.size()), kPadding);
+    return run(module, {fmt::format("--seed={}", seed)});
   }
 
   // The report of this run names the user's own files.
@@ -141,6 +149,13 @@ bool has_stopped_with(const ProcessResult& run, int status) {
 
 bool are_alike(const ProcessResult& a, const ProcessResult& b) {
   return a.status == b.status && a.output == b.output;
+}
+
+bool depends_on_open_choice(const Runner& runner, const std::string& module, const ProcessResult& expected) {
+  for (unsigned seed = 1; seed <= kOtherSeeds; ++seed) {
+    if (!are_alike(expected, runner.run_with_other_choices(module, seed))) return true;
+  }
+  return false;
 }
 
 std::string difference_between(const ProcessResult& before, const ProcessResult& after) {
@@ -219,16 +234,21 @@ int investigate(const BlameRequest& request, const std::string& module, bool has
     const std::optional<blame::Judgement> verdict = blame::judge(culprit.change, request.proof);
     const bool is_refuted = verdict && verdict->kind == refine::Verdict::Kind::kWrong;
     const bool is_proved = verdict && verdict->kind == refine::Verdict::Kind::kProved;
-    if (is_refuted || (!is_proved && !has_stopped_with(altered, kInterpreterHasFailed)))
+    const bool is_open = !is_refuted && depends_on_open_choice(runner, module, expected);
+    if (is_refuted || (!is_proved && !is_open && !has_stopped_with(altered, kInterpreterHasFailed)))
       return accuse(request, optimizer, steps, culprit, difference_between(expected, altered));
     const std::string step =
         culprit.number == 0 ? "the passes that always run"
                             : steps[culprit.number - 1].pass + " on " + steps[culprit.number - 1].subject;
     print_out(fmt::format("cannot tell: after {}, {}", step, difference_between(expected, altered)));
-    if (is_proved)
+    if (is_open) {
       print_out(
-          "  that change is proved, so the program may depend on an address or on another choice that is "
-          "left open\n");
+          "  even unoptimized, the run depends on an address, on undef or on the schedule of threads\n");
+    } else if (is_proved) {
+      print_out(
+          "  that change is proved, so an earlier step may be wrong, or the program may depend on a choice "
+          "that is left open\n");
+    }
     return kCannotTell;
   }
   print_out(

@@ -80,13 +80,26 @@ class Blame : public ScratchFolder {
 TEST_F(Blame, ShowsTheProgramsOwnUndefinedBehavior) {
   const ProcessResult run = shell("$0 blame mix.c -- 6");
   EXPECT_EQ(run.status, 99);
-  EXPECT_TRUE(mentions(run.output, "to blame: the program") && mentions(run.output, "out-of-bounds read")) << run.output;
+  EXPECT_TRUE(mentions(run.output, "to blame: the program") && mentions(run.output, "out-of-bounds read"))
+      << run.output;
 }
 
 TEST_F(Blame, AcquitsRightPasses) {
   const ProcessResult run = shell("$0 blame -passes=sroa,simplify mix.c -- 5");
   EXPECT_EQ(run.status, 0);
   EXPECT_TRUE(mentions(run.output, "nothing to blame")) << run.output << run.errors;
+}
+
+// The prover cannot follow an array of variable length, so only further runs can acquit the pass.
+TEST_F(Blame, DoesNotBlameAPassForAnAddress) {
+  write("where.c", R"(#include <stdio.h>
+int main(int count, char** words) {
+  int row[count];
+  printf("%p\n", (void*)row);
+})");
+  const ProcessResult run = shell("$0 blame -passes=sroa where.c");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_TRUE(mentions(run.output, "depends on an address")) << run.output << run.errors;
 }
 
 TEST_F(Blame, FindsThePassThatAltersTheOutput) {
