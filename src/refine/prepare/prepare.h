@@ -13,6 +13,7 @@
 
 namespace theriac::refine {
 
+// If a side has stack slots of a fixed size, its entry block holds only those.
 struct PreparedPair {
   explicit PreparedPair(const Pair& pair);
 

@@ -85,12 +85,13 @@ class Promoter {
   }
 
  private:
-  static bool has_promises(const CallRef& marker) {
+  bool has_promises(const CallRef& marker) const {
     AttributeSet parameter = marker.site_attributes(parameter_slot(0));
     parameter.remove(Attribute::kNonNull);
     AttributeSet function = marker.site_attributes(kFunctionSlot);
     function.remove(Attribute::kNoUnwind);
-    return parameter != AttributeSet() || function != AttributeSet();
+    return parameter != AttributeSet() || function != AttributeSet() || marker.has_bundles() ||
+           marker.site().calling_convention != fn_.module()[marker.callee()].calling_convention;
   }
 
   bool is_accessed_when_dead() const {

@@ -69,6 +69,22 @@ size_t log_imbalance(const Write* source, const Write* target) {
   return count;
 }
 
+Term holds_undef(const Chunk& chunk) {
+  return !is_zero(chunk.uninitialized) || map_arms(chunk.lane.bits, [](Term arm) {
+    return arm->table->truth(arm->table->role(arm) == Role::kUndefConstant && arm.has(smt::kUndef));
+  });
+}
+
+Term bytes_differ(Session& session, const Knowledge& knowledge, const Write* source, const Write* target,
+                  const Bytes& bytes) {
+  const Chunk before = session.read_raw(Side::kSource, source, bytes);
+  const Chunk after = session.read_raw(Side::kTarget, target, bytes);
+  const Term differs = chunk_differs(session, knowledge, before, after);
+  // Any bits refine undef, but poison does not.
+  const Term is_undef = !before.lane.poison && holds_undef(before);
+  return is_undef.is_false() ? differs : differs || (is_undef && session.is_unwritten(after));
+}
+
 }  // namespace
 
 bool is_written_only_by_source(const Write* source, const Write* target, const Lane& place) {
@@ -95,8 +111,9 @@ Term chunk_differs(Session& session, const Knowledge& knowledge, const Chunk& so
     return Lane{lane.bits & ~source.uninitialized, lane.poison};
   };
   const Term is_less_defined = !is_zero(target.uninitialized & ~source.uninitialized);
-  const Term is_other_pointer = !is_zero(source.lane.bits) && (!keeps_provenance(source.lane, target.lane) ||
-                                                               !equal(source.lane.basis, target.lane.basis));
+  // Provenance matters even at address zero, since an offset can lead back into the object.
+  const Term is_other_pointer = !keeps_provenance(source.lane, target.lane) ||
+                                (!is_zero(source.lane.bits) && !equal(source.lane.basis, target.lane.basis));
   return !session.judge.refines(knowledge, defined_part(source.lane), defined_part(target.lane)) ||
          (!source.lane.poison && (is_less_defined || is_other_pointer));
 }
@@ -126,13 +143,11 @@ Term log_differs(Session& session, const Knowledge& knowledge, const Write* sour
     for (auto cut = cuts.begin(); std::next(cut) != cuts.end(); ++cut) {
       const Term address = write->place.bits + write->place.bits.number(*cut - start.offset);
       const int64_t size = *std::next(cut) - *cut;
-      differs =
-          differs || map_arms(write->place.object, [&](Term object) {
-            const Bytes bytes{object, address, static_cast<uint32_t>(size)};
-            return observed.covers(object, !session.never()) &&
-                   chunk_differs(session, knowledge, session.memory(Side::kSource).read_raw(source, bytes),
-                                 session.memory(Side::kTarget).read_raw(target, bytes));
-          });
+      differs = differs || map_arms(write->place.object, [&](Term object) {
+                  const Bytes bytes{object, address, static_cast<uint32_t>(size)};
+                  return observed.covers(object, !session.never()) &&
+                         bytes_differ(session, knowledge, source, target, bytes);
+                });
     }
   }
   return differs;

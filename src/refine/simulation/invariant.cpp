@@ -113,7 +113,9 @@ Invariant::Valuation Invariant::variables() {
     if (!slot.varies() || valuation.groups.contains(slot.group)) continue;
     const std::string name = fmt::format("value {} of loop {}", i, label_);
     const uint32_t width = slot.first.bits.width();
-    Lane lane{slot.may_be_undef ? session_.reading(name, width) : world.input({Role::kValue, name}, width)};
+    // The function may make undef itself, even if no input is.
+    Lane lane{slot.may_be_undef ? world.undef(slot.side, {Role::kValue, "reading of " + name}, width)
+                                : world.input({Role::kValue, name}, width)};
     if (slot.first.has_provenance()) {
       Leaks leaks{.bases = world.terms.number(kBasisWidth, slot.bases)};
       for (const uint32_t local : slot.locals)
@@ -267,6 +269,12 @@ void Invariant::require(const Observation& seen) {
   const auto forbid = [&](Term violation, const char* what) {
     session_.require(knowledge, violation, what, site());
   };
+  // Provenance matters even at address zero, since an offset can lead back into the object.
+  const auto differs = [&](const Lane& wider, const Lane& narrower) {
+    const Term in_value = !session_.judge.refines(*knowledge, wider, narrower);
+    return wider.has_provenance() ? in_value || (!wider.poison && !keeps_provenance(wider, narrower))
+                                  : in_value;
+  };
   const Valuation valuation = valuation_for(seen);
   const std::vector<Lane> lanes = model(valuation);
   for (size_t i = 0; i < slots_.size(); ++i) {
@@ -274,9 +282,8 @@ void Invariant::require(const Observation& seen) {
     const Lane& real = seen.lanes[i];
     if (slot.cell && (slot.is_dropped || !writes_shared_)) continue;
     const char* what = "a value is not as the invariant of the loop says";
-    if (slot.side == Side::kSource) forbid(!session_.judge.refines(*knowledge, real, lanes[i]), what);
-    if (slot.side == Side::kTarget || slot.cell)
-      forbid(!session_.judge.refines(*knowledge, lanes[i], real), what);
+    if (slot.side == Side::kSource) forbid(differs(real, lanes[i]), what);
+    if (slot.side == Side::kTarget || slot.cell) forbid(differs(lanes[i], real), what);
     if (real.has_provenance())
       forbid(!real.poison && !is_zero(real.bits) && !equal(real.basis, lanes[i].basis), what);
     if (slot.kind == Slot::Kind::kFree && !slot.may_be_undef)

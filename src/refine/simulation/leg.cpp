@@ -10,6 +10,8 @@ namespace {
 constexpr unsigned kMaxFollowedBlocks = 2000;
 constexpr unsigned kMaxSplits = 100;
 constexpr unsigned kMaxOpenTests = 1;
+// Labels must not wrap, nor meet those of `byval` arguments, which count down from the top.
+constexpr uint32_t kMaxLabel = 1U << (kLabelWidth - 1);
 
 // A call that may not come back ends a leg as an event does, since nothing after it may excuse what came
 // before.
@@ -128,6 +130,7 @@ std::vector<Leg> legs_from(Session& session, const Joint& joint, bool is_past_jo
           .cursor = joint[Side::kTarget],
           .site = {&layout.fn, joint[Side::kTarget].next}};
   if (session.judge.is_out_of_time()) throw Mismatch("timeout", leg.site);
+  if (joint.label >= kMaxLabel) throw smt::TooLarge();
   if (const InstId next = leg.cursor.next; next && !is_past_join &&
                                            layout.fn.first(leg.block(layout.fn)) == next &&
                                            layout.is_join(leg.block(layout.fn)))
@@ -253,6 +256,8 @@ void Follower::run_block(Trace trace, Pruning pruning) {
     if (is_event) {
       if (!effects.events.empty()) trace.event = effects.events[0];
       trace.effects.append(std::move(effects));
+      // No later leg sees this block if the event is an `invoke`.
+      trace.blocks.push_back(fn[id].block);
       trace.cursor = {{.reached = reached}, id};
       trace.outcomes = std::move(ways);
       return ended_.push_back(std::move(trace));

@@ -33,7 +33,7 @@ struct Trace {
   std::vector<Cursor> outcomes;  // of an event
   std::optional<Event> event;
   Effects effects;
-  std::vector<BlockId> blocks;  // that it has left
+  std::vector<BlockId> blocks;  // that it has left, or had its event in
   unsigned laps = 0;            // how many back edges it has taken
   unsigned decisions = 0;       // how many of its branches the leg has decided
 };

@@ -37,6 +37,9 @@ class Readings {
   bool are_independent(const Knowledge& knowledge, std::span<const Lane> lanes);
   // With variables that are not undef for its readings.
   Lane pinned(const Knowledge& knowledge, const Lane& lane);
+  bool is_pinned(const Knowledge& knowledge, const Lane& lane) {
+    return unstable_readings(knowledge, lane).empty();
+  }
   // That readings are what the condition has pinned them to. Some assignment of members satisfies this
   // together with `assumed`, whose readings it leaves out.
   Term witness_for(std::span<const Term> conditions, Term assumed) const;

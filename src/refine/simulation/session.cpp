@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compat/version.h"
 #include "ir/call.h"
 #include "refine/encode/features.h"
 #include "refine/simulation/contents.h"
@@ -33,6 +34,12 @@ uint64_t possible_bases(Term basis, smt::TermMap<uint64_t>& done) {
 bool is_write_to_range(const Write& write) {
   return write.kind == Write::Kind::kStore || write.kind == Write::Kind::kFill ||
          write.kind == Write::Kind::kCopy;
+}
+
+// Only a part of a word in memory has provenance and is narrower than a pointer.
+bool are_unlike_parts(std::span<const Lane> lanes, uint32_t pointer_width) {
+  return lanes.size() == 2 && lanes[0].has_provenance() && lanes[0].bits.width() < pointer_width &&
+         lanes[0].object != lanes[1].object;
 }
 
 // Nothing is lost by assuming that a parameter has leaked, unless an attribute rests on its not having done
@@ -93,6 +100,9 @@ Effects Session::perform(Side side, const Scene& scene, FunctionRef<void(Executo
   action(executor(side));
   subject_.reset();
   scene_ = {};
+  // The ledger knows only the restrictions of the function's own parameters.
+  if (side == Side::kTarget && std::ranges::any_of(execution.restrictions, &Restriction::is_of_callee))
+    throw Unsupported("`noalias` at the call of an intrinsic");
   effects_.append({.ub = std::move(execution.ub),
                    .claims = std::move(execution.claims),
                    .safeguards = std::move(execution.safeguards),
@@ -129,7 +139,24 @@ void Session::note_leak(Term basis) {
 }
 
 Term Session::reading(const std::string& name, uint32_t width) {
-  return world.terms.symbol({Role::kValue, "reading of " + name}, width, {}, undef_inputs_ ? smt::kUndef : 0);
+  const Term term =
+      world.terms.symbol({Role::kValue, "reading of " + name}, width, {}, undef_inputs_ ? smt::kUndef : 0);
+  if (is_reading_raw_) raw_bytes_.insert(term);
+  return term;
+}
+
+Chunk Session::read_raw(Side side, const Write* log, const Bytes& bytes) {
+  is_reading_raw_ = true;
+  const Chunk chunk = memory(side).read_raw(log, bytes);
+  is_reading_raw_ = false;
+  return chunk;
+}
+
+Term Session::is_unwritten(const Chunk& raw) {
+  return map_arms(raw.lane.bits, [&](Term arm) {
+    return world.terms.truth(std::ranges::any_of(smt::symbols_in({&arm, 1}),
+                                                 [&](Term symbol) { return raw_bytes_.contains(symbol); }));
+  });
 }
 
 // The source's nth choice about a subject in a leg is the target's nth, or else its latest.
@@ -155,8 +182,10 @@ Term Session::choice(Side side, const Origin& origin, uint32_t width, Term subje
 
 Lane Session::pinned(Side side, const Lane& lane) {
   const std::pair key(lane.bits->id, lane.poison->id);
+  // The target leaves the parts alone that it takes to be stable, which the source may not know them to be.
   if (const auto found = pinned_.find(key);
-      side == Side::kSource && found != pinned_.end() && found->second.object == lane.object)
+      side == Side::kSource && found != pinned_.end() && found->second.object == lane.object &&
+      found->second.basis == lane.basis && readings.is_pinned(*scene_.knowledge, found->second))
     return found->second;
   const Lane result = readings.pinned(*scene_.knowledge, lane);
   if (result == lane) return lane;
@@ -168,6 +197,10 @@ Lane Session::pinned(Side side, const Lane& lane) {
 }
 
 void Session::untangle(Side side, std::span<Lane> operands) {
+  // A read that joins two parts keeps the provenance of the first, which a torn pointer loses since LLVM 23.
+  if (side_ == Side::kTarget && are_unlike_parts(operands, world.pointer_width()) &&
+      own_version(world.function(side_).module()) >= kByteTypeSince)
+    throw Unsupported("a read of what may be parts of a pointer");
   const Knowledge none;
   const Term fact = readings.untangle(side, scene_.knowledge != nullptr ? *scene_.knowledge : none, operands);
   if (!fact.is_true()) effects_.facts.push_back(fact);
@@ -254,6 +287,7 @@ Chunk Session::stored(Side side, const Lane& place, const Chunk& data) {
   if (side == Side::kTarget) {
     effects_.stores.emplace_back(place, data);
     touches_.try_emplace(place.bits);
+    target_.context().has_stored_undef |= !data.uninitialized.is_zero();
   }
   if (scene_.followed == nullptr || !subject_) return data;
   std::vector<const Chunk*> candidates;

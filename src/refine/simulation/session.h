@@ -111,6 +111,10 @@ class Session final : public Guide {
   // For runs that cannot be followed. Throws Mismatch unless there are none.
   void require_no_runs(const Knowledge& knowledge, const std::string& what, Site site);
   void note_history(const Effects& source, const Effects& target);
+  // Some bytes for a comparison. Those that no known store has written may be poison, though the chunk does
+  // not say so.
+  Chunk read_raw(Side side, const Write* log, const Bytes& bytes);
+  Term is_unwritten(const Chunk& raw);
 
   Term label() override { return world.label(scene_.label + 1); }
   Term leaked_bases() override { return world.terms.number(kBasisWidth, leaked_); }
@@ -171,6 +175,8 @@ class Session final : public Guide {
   Scene scene_;
   Effects effects_;
   std::optional<Subject> subject_;
+  bool is_reading_raw_ = false;
+  smt::TermSet raw_bytes_;  // the variables that `read_raw` has made
   std::map<std::string, Term> latest_choices_;
   std::map<std::pair<uint32_t, uint32_t>, Lane> pinned_;
   smt::TermMap<smt::TermSet> touches_;  // the logs in which the target has read or written each address

@@ -102,12 +102,31 @@ std::vector<LocalMatch> match_slots(const Pair& pair) {
   return matches;
 }
 
+// Whether the function may have undef in memory without storing it.
+bool allocates_or_copies(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (fn[id].op == Opcode::kAlloca || is_memory_transfer(intrinsic_of(fn, id))) return true;
+    }
+  }
+  return false;
+}
+
+// A slot is known by its place in the order of allocation, so each `alloca` must run only once for all paths.
+Cursor past_slots(Executor& executor, Cursor cursor) {
+  if (executor.context().fn()[cursor.next].op != Opcode::kAlloca) return cursor;
+  std::vector<Cursor> ways;
+  while (executor.step(cursor, ways)) {
+  }
+  return std::move(ways[0]);
+}
+
 Joint entry_of(Session& session) {
   Joint start;
   std::array<Effects, 2> effects;
   for (const Side side : {Side::kSource, Side::kTarget}) {
     effects[index_of(side)] = session.perform(side, {&start.knowledge}, [&](Executor& executor) {
-      start[side] = executor.begin(Arguments().arguments(session.world, side, nullptr));
+      start[side] = past_slots(executor, executor.begin(Arguments().arguments(session.world, side, nullptr)));
     });
     session.ledger.restrict(side, session.executor(side).context().execution.restrictions);
   }
@@ -137,12 +156,12 @@ void discharge(Session& session) {
   }
 }
 
-Verdict prove_prepared(const Pair& pair, std::span<const BlockId> finite_loops, const Options& options,
+Verdict prove_prepared(const Pair& pair, std::span<const BlockId> finite_loops, bool undef_inputs,
                        Effort effort, smt::Solver& solver) {
   require_simple(pair.source, Side::kSource);
   require_simple(pair.target, Side::kTarget);
   require_no_new_dead_memory(pair);
-  Session session(pair, match_slots(pair), options.undef_inputs, solver);
+  Session session(pair, match_slots(pair), undef_inputs, solver);
   if (session.world.has_poison_bits()) throw Unsupported("single bits in memory");
   session.is_thorough = effort == Effort::kThorough;
   const Joint start = entry_of(session);
@@ -156,6 +175,9 @@ Verdict prove_prepared(const Pair& pair, std::span<const BlockId> finite_loops, 
       continue;
     }
   }
+  // An unknown word is an input, though it may be one that the target has written.
+  if (!undef_inputs && session.executor(Side::kTarget).context().has_stored_undef)
+    return prove_prepared(pair, finite_loops, true, effort, solver);
   discharge(session);
   note_assumptions(session.world, session.history[0], session.history[1]);
   Verdict verdict{.assumptions = {session.world.assumptions.begin(), session.world.assumptions.end()}};
@@ -173,8 +195,8 @@ Verdict simulate(const Pair& pair, const Options& options, Effort effort, smt::S
   // The places of failures refer to these copies.
   const PreparedPair prepared(pair);
   try {
-    return prove_prepared({prepared.source, prepared.target, pair.globals}, prepared.finite_loops, options,
-                          effort, solver);
+    return prove_prepared({prepared.source, prepared.target, pair.globals}, prepared.finite_loops,
+                          options.undef_inputs || allocates_or_copies(prepared.target), effort, solver);
   } catch (const Mismatch& mismatch) {
     return {Verdict::Kind::kUndecided, solver.is_out_of_time() ? "timeout" : mismatch.what(),
             place_of(mismatch.site, Side::kTarget)};

@@ -29,11 +29,14 @@ bool is_rotated(const Layout& layout, BlockId loop) {
 }  // namespace
 
 void Walk::run(const Joint& start) {
+  // The facts of a loop's entry hold in all its laps only if no run comes in by another way.
+  for (const BlockId block : target_.dominators.preorder()) {
+    const BlockId loop = target_.is_head(block) ? target_.parent(block) : target_.loop_of(block);
+    if (loop && !target_.dominators.dominates(loop, block))
+      throw Mismatch("a loop has several entries", {&target_.fn, target_.fn.first(block)});
+  }
   follow(start, true);
   run_regions(target_.regions);
-  for (const auto& [block, arrivals] : pending_) {
-    if (!arrivals.empty()) throw Mismatch("a loop has several entries", arrivals[0]->leg().site);
-  }
 }
 
 void Walk::follow(const Joint& start, bool is_past_join) {

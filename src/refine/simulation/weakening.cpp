@@ -81,12 +81,12 @@ void Invariant::regroup(const Observation& seen) {
       slots_[i].group = slots_[*peer].group;
       continue;
     }
-    if (std::ranges::any_of(leaders, [&](size_t other) { return old[other].group == old[i].group; })) {
+    if (std::ranges::any_of(leaders, [&](size_t other) { return old[other].group == old[i].group; }))
       slots_[i].group = group_count_++;
-      has_changed_ |= old[i].kind != Slot::Kind::kFixed;
-    }
     leaders.push_back(i);
   }
+  for (size_t i = 0; i < slots_.size(); ++i)
+    has_changed_ |= slots_[i].group != old[i].group && old[i].kind != Slot::Kind::kFixed;
 }
 
 void Invariant::weaken_kinds(const Observation& seen) {

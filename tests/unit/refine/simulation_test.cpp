@@ -14,7 +14,7 @@ namespace {
 
 // Asks the simulation alone, since `prove` would hide a false proof of a small pair behind its
 // counterexample.
-size_t expect_no_proofs(const std::string& path) {
+size_t expect_no_proofs(const std::string& path, const Options& options = {}) {
   Module module;
   read_module(SourceFile::open(path), module);
   size_t count = 0;
@@ -28,7 +28,7 @@ size_t expect_no_proofs(const std::string& path) {
     if (compare_signatures(pair)) continue;
     const auto prove = [&](size_t job) {
       smt::Solver solver(smt::Seconds(2));
-      return simulate(pair, {}, job == 0 ? Effort::kQuick : Effort::kThorough, solver);
+      return simulate(pair, options, job == 0 ? Effort::kQuick : Effort::kThorough, solver);
     };
     const auto report = [&](size_t, const Verdict& verdict) {
       EXPECT_EQ(verdict.kind, Verdict::Kind::kUndecided) << path << ": " << module[id].name;
@@ -50,6 +50,15 @@ TEST(Simulation, ProvesNoWrongPair) {
     }
   }
   EXPECT_GT(count, 60U);
+}
+
+TEST(Simulation, ProvesNoPairWithAHiddenFault) {
+  EXPECT_EQ(expect_no_proofs(repository_path("tests/cases/simulation/hidden.ll")), 10U);
+}
+
+TEST(Simulation, KnowsTheUndefThatAFunctionMakesItself) {
+  EXPECT_EQ(expect_no_proofs(repository_path("tests/cases/simulation/own_undef.ll"), {.undef_inputs = false}),
+            3U);
 }
 
 constexpr const char* kProvedFunctions =
