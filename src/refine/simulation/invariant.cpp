@@ -290,6 +290,7 @@ void Invariant::require(const Observation& seen) {
       forbid(!session_.readings.stability(valuation.groups.at(slot.group).bits),
              "a value of the loop may be undef");
     std::vector<Lane> parts;
+    parts.reserve(slot.parts.size());
     for (const size_t part : slot.parts) parts.push_back(lanes[part]);
     forbid(session_.world.terms.truth(!session_.readings.are_independent(*knowledge, parts)),
            "the parts of a reduction share an undef value");

@@ -121,7 +121,7 @@ smt::Answer Judge::ask_solver(const Knowledge& knowledge, Term condition, Stake 
     take(0, SIZE_MAX, [&](Term fact) { return is_given(fact.is(smt::Op::kNot) ? fact[0] : fact); });
     const Term question = with_opaque_floats(formula && world_.axioms(formula));
     smt::Answer answer = solve(question, stake, is_exact);
-    if (answer.is_unsat()) proofs_[condition].push_back(std::move(used));
+    if (answer.is_unsat()) proofs_[condition].push_back(used);
     if (!answer.is_sat()) return answer;
     const bool may_grow = round < (stake == Stake::kHunch ? kHunchRounds : kProofRounds);
     smt::Model whole = answer.model.assignments();
