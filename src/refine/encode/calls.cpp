@@ -233,13 +233,20 @@ void CallEncoder::check_tail_call(const Callee& callee, const State& state) {
     const Object& object = *world.find(context_.side, local.object);
     return object.is_on_stack() && object.frame == context_.activation->number;
   };
+  // That one call leaves a pointer alone says nothing of another call, or of another argument.
+  std::vector<Term> key = {state.last_event};
+  for (const auto& argument : callee.arguments) {
+    for (const Lane& lane : argument.lanes) key.push_back(lane.bits);
+  }
   for (size_t i = 0; i < callee.arguments.size() && !is_lifetime_marker(intrinsic); ++i) {
     if (callee.arguments[i].type != kPtr || callee.all.parameters[i].has(Attribute::kByVal) ||
         callee.all.access_through(i) == ModRef::kNone)
       continue;
-    const Term accesses = is_memory_intrinsic(intrinsic)
-                              ? !is_zero(callee.arguments[2].lanes[0].bits)
-                              : world.input({.name = "accesses its argument " + callee.identity}, 0);
+    const Term accesses =
+        is_memory_intrinsic(intrinsic)
+            ? !is_zero(callee.arguments[2].lanes[0].bits)
+            : world.input({.name = "accesses its argument " + std::to_string(i) + " " + callee.identity}, 0,
+                          key);
     for (const Reachable& local : context_.memory.locals_among(callee.arguments[i].lanes[0].object)) {
       if (!is_own(local)) continue;
       context_.undefined_if(state, local.condition && accesses, what);
@@ -253,7 +260,7 @@ void CallEncoder::check_tail_call(const Callee& callee, const State& state) {
     if (!is_own(local)) continue;
     const Term is_reachable = local.condition && context_.memory.is_alive(state.memory, local.object);
     context_.undefined_if(
-        state, is_reachable && world.input({.name = "accesses the stack " + callee.identity}, 0), what);
+        state, is_reachable && world.input({.name = "accesses the stack " + callee.identity}, 0, key), what);
     context_.approximate(state, Direction::kStricter, is_reachable, "what a tail call accesses");
   }
 }

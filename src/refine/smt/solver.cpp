@@ -206,9 +206,10 @@ bool Solver::refutes(const std::string& script, std::string_view tactic, double 
 
 Answer Solver::solve_as_integers(Term formula, double share) {
   if (formula.is_constant() || is_out_of_time()) return solve(formula);
-  // The older of Z3's two solvers for arithmetic gets lost less often among numbers this large.
-  return check(to_integer_smtlib(formula), "(then simplify (using-params smt :arith.solver 2))",
-               time_left() * share);
+  // The older of Z3's two solvers for arithmetic gets lost less often among numbers this large. Left to
+  // configure itself, Z3 may take difference logic instead, and then complains on standard error.
+  return check(to_integer_smtlib(formula),
+               "(then simplify (using-params smt :arith.solver 2 :auto_config false))", time_left() * share);
 }
 
 Answer Solver::ask_z3(Term formula, double share, std::span<const Term> universal) {

@@ -83,7 +83,7 @@ define i8 @tgt_m6(ptr noundef %p) {
 }
 
 ; Sinking a plain load into a loop
-; EXPECT: bounded, bounded, bounded, bounded, bounded
+; EXPECT: proved, bounded, bounded, bounded, bounded
 define i8 @src_m7(ptr noundef %p, i8 noundef %n) {
 entry:
   %v = load i8, ptr %p

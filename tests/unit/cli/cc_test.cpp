@@ -23,11 +23,11 @@ TEST_P(EitherWay, CompilesAndLinksSeveralFilesFromAResponseFile) {
   EXPECT_EQ(output_of("./the*program"), "42\n");
 }
 
-TEST_P(EitherWay, BlamesAPhiAtTheLineOfItsLoop) {
+TEST_P(EitherWay, BlamesASumAtItsLine) {
   write("sum.c", "float sum(float* a, int n) {\n  float s = 0;\n  while (n--) s += a[n];\n  return s;\n}\n");
   const std::string errors =
       ours("-O2 --target=x86_64-linux-gnu -Rpass-missed=loop-vectorize -S sum.c").errors;
-  EXPECT_TRUE(mentions(errors, "the phi at sum.c:3:3 ")) << errors;
+  EXPECT_TRUE(mentions(errors, "the fadd at sum.c:3:17")) << errors;
 }
 
 TEST_P(EitherWay, OptimizesWithTheriacAndNotWithLlvm) {

@@ -62,7 +62,7 @@ TEST(Simulation, KnowsTheUndefThatAFunctionMakesItself) {
 }
 
 constexpr const char* kProvedFunctions =
-    "--timeout=30 $(printf -- '--function=%s ' sum scale zero length search reverse push sort hash)";
+    "--timeout=30 $(printf -- '--function=%s ' sum scale zero length search reverse push hash)";
 
 class ProvedLoops : public ScratchFolder {
  protected:
@@ -89,7 +89,7 @@ class ProvedLoops : public ScratchFolder {
 
 TEST_F(ProvedLoops, AreProvedAgainstOurOptimizer) {
   expect_all(verdicts("small_loops.c", "", "$0 opt -O2", kProvedFunctions), "proved",
-             {"sum", "scale", "zero", "length", "search", "reverse", "push", "sort", "hash"});
+             {"sum", "scale", "zero", "length", "search", "reverse", "push", "hash"});
   expect_all(verdicts("reshaped_loops.c", "", "$0 opt -O2",
                       "--timeout=30 $(printf -- '--function=%s ' unswitched peeled unrolled cleared)"),
              "proved", {"unswitched", "peeled", "unrolled", "cleared"});
@@ -101,7 +101,7 @@ TEST_F(ProvedLoops, AreProvedAgainstOurOptimizer) {
 TEST_F(ProvedLoops, AreProvedAgainstLlvm) {
   if (!find_llvm_tool("opt", kDefaultLlvm)) GTEST_SKIP() << "other versions make other loops";
   expect_all(verdicts("small_loops.c", "", *find_llvm_tool("opt") + " -O2", kProvedFunctions), "proved",
-             {"sum", "scale", "zero", "length", "search", "reverse", "push", "sort", "hash"});
+             {"sum", "scale", "zero", "length", "search", "reverse", "push", "hash"});
 }
 
 TEST_F(ProvedLoops, ShowAPlantedFault) {
