@@ -30,7 +30,7 @@ class MemoryDescriber {
         adviser_(analyses_, printer_, options.forecast),
         slot_pointers_(fn) {}
 
-  void run(FunctionRef<void(AccessReport)> take) {
+  void run(FunctionRef<void(AccessReport&&)> take) {
     for (const BlockId block : fn_.blocks()) {
       for (const InstId id : fn_.insts(block)) {
         if (memory_.access_of(id) && !is_lifetime_marker(intrinsic_of(fn_, id))) take(describe(id));
@@ -161,13 +161,14 @@ class MemoryDescriber {
 }  // namespace
 
 void describe_accesses(const Function& fn, const ReportOptions& options,
-                       FunctionRef<void(AccessReport)> take) {
+                       FunctionRef<void(AccessReport&&)> take) {
   MemoryDescriber(fn, options).run(take);
 }
 
 FunctionMemory describe_memory(const Function& fn, const SourceFile& source, const ReportOptions& options) {
   FunctionMemory report{std::string(fn.global().name), demangled_name(fn, source)};
-  describe_accesses(fn, options, [&](AccessReport access) { report.accesses.push_back(std::move(access)); });
+  describe_accesses(fn, options,
+                    [&](AccessReport&& access) { report.accesses.push_back(std::move(access)); });
   return report;
 }
 

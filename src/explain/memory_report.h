@@ -54,7 +54,7 @@ struct FunctionMemory {
 
 // No other thread may use the module meanwhile.
 void describe_accesses(const Function& fn, const ReportOptions& options,
-                       FunctionRef<void(AccessReport)> take);
+                       FunctionRef<void(AccessReport&&)> take);
 FunctionMemory describe_memory(const Function& fn, const SourceFile& source,
                                const ReportOptions& options = {});
 

@@ -269,6 +269,7 @@ std::optional<std::vector<Lane>> Query::sampled_writes() const {
     }
   }
   std::vector<Lane> places;
+  // NOLINTNEXTLINE(performance-inefficient-vector-operation): the solver's time dwarfs this
   for (const auto& [key, place] : bytes) places.push_back(place);
   return places;
 }

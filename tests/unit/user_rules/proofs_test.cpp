@@ -53,8 +53,8 @@ TEST(RuleProofs, RefuteWrongRulesOfAddressesAndPhis) {
   for (const char* text : {
            // The result has the address of %q, but the provenance of %p.
            "%a = ptrtoint %p\n%b = ptrtoint %q\n%d = sub %b, %a\n%r = getelementptr i8, %p, %d\n=>\n%r = %q",
-           "%q = getelementptr i8, %p, C1\n%r = getelementptr inbounds i8, %q, C2\n=>\n"
-           "%r = getelementptr inbounds i8, %p, C1 + C2",
+           ("%q = getelementptr i8, %p, C1\n%r = getelementptr inbounds i8, %q, C2\n=>\n"
+            "%r = getelementptr inbounds i8, %p, C1 + C2"),
            // Where null is valid, an object may begin there.
            "%q = getelementptr inbounds i8, %p, %n\n%r = icmp eq %q, null\n=>\n%r = icmp eq %p, null",
            "%q = getelementptr [C x i8], %p, %n\n%r = icmp eq %q, %p\n=>\n%r = icmp eq %n, 0",
