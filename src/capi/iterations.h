@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 
@@ -17,15 +18,17 @@ class Iterations {
 
   // Without the dependences.
   const IterationReport& counts(LoopId loop);
-  DependencesReport dependences(LoopId loop) { return finder_.dependences_of(loop); }
+  DependencesReport dependences(LoopId loop) { return finder().dependences_of(loop); }
   // The phi or alloca that a report spells like this.
   InstId counter_labelled(const std::string& label);
 
  private:
+  IterationFinder& finder();
+
   Analyses& analyses_;
   const ShapeFinder& shapes_;
   ReportPrinter printer_;
-  IterationFinder finder_;
+  std::optional<IterationFinder> finder_;
   HashMap<LoopId, IterationReport> counts_;
   std::unordered_map<std::string, InstId> counters_;
 };
