@@ -57,8 +57,8 @@ Term Matcher::pooled_term(Value constant) const {
     return Term::integer(constant, number->is_zero(), number->is_one(), number->is_all_ones());
   }
   switch (constants.kind(lane_value)) {
-    case ConstantKind::kFloat: return {constant, is_ieee(lane(constant)) ? Term::kReal : 0U};
-    case ConstantKind::kZero: return {constant, lane(constant).is_pointer() ? Term::kNull : 0U};
+    case ConstantKind::kFloat: return {constant, is_ieee(lane(constant)) ? uint32_t{Term::kReal} : 0U};
+    case ConstantKind::kZero: return {constant, lane(constant).is_pointer() ? uint32_t{Term::kNull} : 0U};
     case ConstantKind::kUndef: return {constant, Term::kUndef};
     case ConstantKind::kPoison: return {constant, Term::kPoison};
     default: return {constant};

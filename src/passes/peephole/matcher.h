@@ -32,7 +32,13 @@ struct Term {
   enum : uint8_t { kInteger = kFirstConstantHead, kReal, kNull, kUndef, kPoison };
   static_assert(kPoison + 1 == kFirstIntrinsicHead);
   // The traits of an integer constant.
-  enum : uint8_t { kZero = 1, kOne = 2, kAllOnes = 4 };
+  static constexpr uint32_t kZero = 1;
+  static constexpr uint32_t kOne = 2;
+  static constexpr uint32_t kAllOnes = 4;
+
+  // GCC 12 cannot fill bit-fields that have initializers from a list in braces.
+  Term(Value of = {}, uint32_t its_head = 0, uint32_t its_traits = 0, Flags its_flags = Flags::kNone)
+      : value(of), head(its_head), traits(its_traits), flags(its_flags) {}
 
   static Term integer(Value constant, bool is_zero, bool is_one, bool is_all_ones) {
     return {constant, kInteger,
@@ -46,9 +52,9 @@ struct Term {
   bool is_all_ones() const { return (traits & kAllOnes) != 0; }
 
   Value value;
-  uint32_t head : kHeadBits = 0;
-  uint32_t traits : 3 = 0;
-  Flags flags : kFlagBits = Flags::kNone;
+  uint32_t head : kHeadBits;
+  uint32_t traits : 3;
+  Flags flags : kFlagBits;
 };
 static_assert(sizeof(Term) == 8, "a term travels in one register");
 
