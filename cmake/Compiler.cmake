@@ -19,6 +19,8 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees overflows and uninitialized values that are not there, once it has inlined strings and optionals.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+  # It also takes the files of a unity build for headers.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 
 if(THERIAC_SANITIZE)

@@ -190,7 +190,7 @@ void Editor::replace(InstId id, Value replacement) {
   retire(id);
   Inst& inst = fn_.insts_[id];
   if (replacement.is_local()) fn_.insts_[replacement.inst()].use_count += inst.use_count;
-  inst = {.op = Opcode::kForward, .arity = 1, .type = inst.type, .slots = {replacement}};
+  inst = Inst{.op = Opcode::kForward, .arity = 1, .type = inst.type, .slots = {replacement}};
   suspect_dead(replacement);
   ++fn_.versions_.body;
 }

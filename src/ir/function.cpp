@@ -10,7 +10,7 @@ void Function::clear(Module& module, GlobalId id) {
   first_block_ = last_block_ = {};
   // Versions keep rising, so that nothing cached for the body that this object held before looks valid.
   versions_ = {versions_.cfg + 1, versions_.memory + 1, versions_.body + 1};
-  insts_.assign(1);
+  insts_.assign(1, Inst());
   links_.assign(1);
   annotations_.assign(1);
   blocks_.assign(1);

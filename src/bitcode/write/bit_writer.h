@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/wide_int.h"
 #include "bitcode/codes.h"
 
 namespace theriac::bitcode {

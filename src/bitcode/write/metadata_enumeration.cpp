@@ -76,7 +76,7 @@ void MetadataEnumeration::expand(Node& node) {
 void MetadataEnumeration::place(MetadataId id, Group group, size_t position) {
   constexpr size_t kLimit = size_t{1} << 29;
   if (position >= kLimit) throw InputError(0, "the module has too much metadata for bitcode");
-  places_.grow_to(id) = {group, static_cast<uint32_t>(position)};
+  places_.grow_to(id) = Place{group, static_cast<uint32_t>(position)};
 }
 
 uint32_t MetadataEnumeration::string_position(std::string_view text) {

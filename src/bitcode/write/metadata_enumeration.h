@@ -60,8 +60,8 @@ class MetadataEnumeration {
   // A node is kNull while its operands are being visited.
   enum class Group : uint32_t { kUnseen, kNull, kString, kValue, kDistinct, kUniqued };
   struct Place {
-    Group group : 3 = Group::kUnseen;
-    uint32_t position : 29 = 0;
+    Group group : 3;  // zero is kUnseen
+    uint32_t position : 29;
   };
   struct Visit {
     Node node;
