@@ -47,8 +47,9 @@ class TreeMaker {
         return {"digits", {make(formula[0], 0), make(formula[1])}};
       case kSquareRoot: return with_operands("isqrt", formula);
       case kPopCount: return with_operands("popcount", formula);
-      case kAll: return with_operands("and", formula);
-      case kAny: return with_operands("or", formula);
+      // Without operands, these are the constants true and false.
+      case kAll: return formula->operands.empty() ? number_tree(1) : with_operands("and", formula);
+      case kAny: return formula->operands.empty() ? number_tree(0) : with_operands("or", formula);
       default: return make_comparison(formula);
     }
   }

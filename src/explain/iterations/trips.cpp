@@ -154,6 +154,8 @@ class TripFinder {
         shown.push_back(part);
       }
     };
+    // A count that holds for no input says nothing.
+    if (count_.provided->is_false() || count_.ends_if->is_false()) return false;
     add(count_.provided, "otherwise a counter may wrap around, or miss its bound");
     // A pointer that misses the end of its array cannot go on for long without undefined behavior.
     const auto is_address = [&](Formula symbol) { return leaves_[symbol].is_pointer; };
