@@ -91,6 +91,7 @@ constexpr auto kBuiltins = std::to_array<BuiltinInfo>({
 
     {kSameAddress,        "equivalentAddressValues", 2, kPointerTest, kAnalysis, ""},
     {kHasInvalidNull,     "hasInvalidNull",          1, kPointerTest, kType,     "m.has_invalid_null(@0)"},
+    {kKeepsSubnormals,    "keepsSubnormals",         1, kFloatTest,   kType,     "m.keeps_subnormals(@0)"},
     {kIsNotPoison,        "isNotPoison",             1, kAnyTest,     kAnalysis, "m.facts().is_never_poison(@0)"},
     {kIsNotUndefOrPoison, "isNotUndefOrPoison",      1, kAnyTest,     kAnalysis, "m.facts().is_never_undef_or_poison(@0)"},
     {kHasOneUse,          "hasOneUse",               1, kAnyTest,     kProfit,   "m.has_one_use(@0)"},

@@ -22,7 +22,7 @@ enum class Builtin : uint8_t {
   kNoSignedAddOverflow, kNoSignedSubOverflow, kNoSignedMulOverflow, kNoSignedShlOverflow,
   kNoUnsignedAddOverflow, kNoUnsignedSubOverflow, kNoUnsignedMulOverflow, kNoUnsignedShlOverflow,
   kIsKnownUlt, kIsKnownUle, kIsKnownSlt, kIsKnownSle, kIsKnownNe,
-  kSameAddress, kHasInvalidNull, kIsNotPoison, kIsNotUndefOrPoison,
+  kSameAddress, kHasInvalidNull, kKeepsSubnormals, kIsNotPoison, kIsNotUndefOrPoison,
   kHasOneUse, kIsNativeWidth, kIsLoopPhi, kIsConstant,
 };
 // clang-format on

@@ -49,6 +49,7 @@ class Enumeration {
       optional_flags_ |= node.optional_flags;
       depends_on_null_ |=
           node.is_step || (node.kind == NodeKind::kBuiltin && node.builtin == Builtin::kHasInvalidNull);
+      asks_about_subnormals_ |= node.kind == NodeKind::kBuiltin && node.builtin == Builtin::kKeepsSubnormals;
     }
   }
 
@@ -109,11 +110,20 @@ class Enumeration {
       subset = (subset - all) & all;
       // `inbounds` never comes without `nusw`.
       if ((instance.optional_flags & (Flags::kInBounds | Flags::kNusw)) == Flags::kInBounds) continue;
-      for (const bool null_is_valid : {false, true}) {
-        instance.environment.null_is_valid = null_is_valid;
-        if ((depends_on_null_ || !null_is_valid) && !visit_(instance)) return false;
-      }
+      if (!visit_environments(instance)) return false;
     } while (subset != 0);
+    return true;
+  }
+
+  bool visit_environments(Instance& instance) {
+    for (const bool null_is_valid : {false, true}) {
+      for (const bool flushes : {false, true}) {
+        if ((null_is_valid && !depends_on_null_) || (flushes && !asks_about_subnormals_)) continue;
+        instance.environment = {.null_is_valid = null_is_valid,
+                                .denormal_mode = flushes ? "preserve-sign" : ""};
+        if (!visit_(instance)) return false;
+      }
+    }
     return true;
   }
 
@@ -123,9 +133,16 @@ class Enumeration {
   std::vector<LaneType> chosen_;
   Flags optional_flags_{};
   bool depends_on_null_ = false;
+  bool asks_about_subnormals_ = false;
 };
 
 }  // namespace
+
+bool Environment::keeps_subnormals(FloatFormat format) const {
+  const bool has_own_mode = format == FloatFormat::kSingle && !single_denormal_mode.empty();
+  const std::string& mode = has_own_mode ? single_denormal_mode : denormal_mode;
+  return mode.empty() || mode == "ieee" || mode == "ieee,ieee";
+}
 
 void for_each_instance(const Rule& rule, const TypeChoices& choices,
                        FunctionRef<bool(const Instance&)> visit) {

@@ -77,7 +77,7 @@ typename D::Bool has_exact_inverse(D& d, FloatFormat format, const typename D::B
 }
 
 // Tests of profit have no meaning here, and `isNotPoison` and `isNotUndefOrPoison` are true of
-// every number. `hasInvalidNull` speaks of the environment, which only the caller knows.
+// every number. `hasInvalidNull` and `keepsSubnormals` speak of the environment, which only the caller knows.
 template <semantics::Domain D>
 typename D::Bool condition_meaning(D& d, Builtin builtin, const semantics::LaneType& argument,
                                    const typename D::Bits& a, const typename D::Bits& b) {

@@ -64,6 +64,7 @@ void check_types(const Rule& rule);
 // What the function around a rule says about the meaning of its operations.
 struct Environment {
   bool operator==(const Environment&) const = default;
+  bool keeps_subnormals(FloatFormat format) const;
 
   bool null_is_valid = false;
   // The values of "denormal-fp-math" and "denormal-fp-math-f32", or empty where they are not given.

@@ -225,7 +225,7 @@ class Application {
     const bool has_register =
         std::ranges::any_of(node.operands, [&](NodeIndex o) { return !rule_[o].is_constant(); });
     if (reach == rules::Reach::kProfit || node.builtin == Builtin::kHasInvalidNull ||
-        (reach == rules::Reach::kAnalysis && has_register))
+        node.builtin == Builtin::kKeepsSubnormals || (reach == rules::Reach::kAnalysis && has_register))
       return rules::info(node.builtin).is_condition() ? WideInt(1, is_known(node) ? 1 : 0) : known_number(n);
     std::vector<WideInt> arguments;
     arguments.reserve(node.operands.size());
@@ -273,6 +273,7 @@ class Application {
       case kIsKnownSle: return m_.is_known(Predicate::kSle, a, b);
       case kIsKnownNe: return m_.is_known(Predicate::kNe, a, b);
       case kHasInvalidNull: return !instance_.environment.null_is_valid;
+      case kKeepsSubnormals: return m_.keeps_subnormals(a);
       case kIsNotPoison: return facts.is_never_poison(a);
       case kIsNotUndefOrPoison: return facts.is_never_undef_or_poison(a);
       case kHasOneUse: return m_.has_one_use(a);

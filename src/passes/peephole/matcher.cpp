@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/float_modes.h"
 #include "base/float.h"
 #include "ir/builder.h"
 #include "ir/call.h"
@@ -114,6 +115,8 @@ uint32_t Matcher::index_width(TypeId type) const {
 bool Matcher::has_invalid_null(Value pointer) const {
   return fn_.types().scalar(type(pointer)) == kPtr && !fn_.attributes().has(Attribute::kNullPointerIsValid);
 }
+
+bool Matcher::keeps_subnormals(Value real) const { return theriac::keeps_subnormals(fn_, type(real)); }
 
 // Two edges from one block would need equal operands in each new phi.
 bool Matcher::joins_two_blocks(Value phi) const {

@@ -94,6 +94,7 @@ class Matcher {
   // Zero unless the type is one pointer, all of whose bits an offset can change.
   uint32_t index_width(TypeId type) const;
   bool has_invalid_null(Value pointer) const;
+  bool keeps_subnormals(Value real) const;
 
   bool joins_two_blocks(Value phi) const;
   bool share_block(Value a, Value b) const { return fn_.block_of(a) == fn_.block_of(b); }

@@ -159,6 +159,9 @@ Term RuleInputs::constant(NodeIndex n) {
   if (node.kind != NodeKind::kBuiltin) return terms.constant(WideInt::from_signed(type.width, node.integer));
   if (node.builtin == Builtin::kHasInvalidNull)
     return terms.number(1, instance_.environment.null_is_valid ? 0 : 1);
+  if (node.builtin == Builtin::kKeepsSubnormals)
+    return terms.number(
+        1, instance_.environment.keeps_subnormals(instance_.types[node.operands[0]].format) ? 1 : 0);
   const rules::Reach reach = rules::info(node.builtin).reach;
   if (reach == rules::Reach::kProfit) return terms.symbol("profit " + std::to_string(n), 1);
   const bool has_register =

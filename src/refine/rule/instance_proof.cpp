@@ -104,9 +104,10 @@ bool InstanceProof::holds_unshared() const {
 
 Verdict InstanceProof::located_verdict() const {
   Verdict verdict = outcome_.verdict;
-  verdict.detail += fmt::format(" (at {} bit{}{}{}{})", width_, width_ == 1 ? "" : "s",
-                                rule_.member.empty() ? "" : ", for ", rule_.member,
-                                instance_.environment.null_is_valid ? ", where null is a valid address" : "");
+  verdict.detail += fmt::format(
+      " (at {} bit{}{}{}{}{})", width_, width_ == 1 ? "" : "s", rule_.member.empty() ? "" : ", for ",
+      rule_.member, instance_.environment.null_is_valid ? ", where null is a valid address" : "",
+      instance_.environment.keeps_subnormals(FloatFormat::kDouble) ? "" : ", where subnormals are flushed");
   if (verdict.place) verdict.place = Place{false, rule_.offset, verdict.place->text};
   if (verdict.counterexample && verdict.counterexample->poison_origin)
     verdict.counterexample->poison_origin->offset = rule_.offset;

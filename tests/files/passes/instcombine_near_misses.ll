@@ -65,7 +65,8 @@ define float @negated_product(float %x) "denormal-fp-math"="positive-zero" {
   ret float %r
 }
 ; OUT: define float @negated_product(float %x) #0 {
-; OUT:   %r = fmul float %x, -5.000000e-01
+; OUT:   %half = fmul float %x, 5.000000e-01
+; OUT:   %r = fneg float %half
 ; OUT:   ret float %r
 ; OUT: }
 define float @scaling(float %x) "denormal-fp-math"="positive-zero" {
@@ -89,3 +90,24 @@ define float @first_power(float %x) "denormal-fp-math"="positive-zero" {
 ; OUT: declare float @llvm.powi.f32.i32(float, i32) #1
 ; OUT: attributes #0 = { "denormal-fp-math"="positive-zero" }
 ; OUT: attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+; ---
+; RUN: opt -passes=instcombine --validate --timeout=300
+define float @product_with_one_flushes(float %x) "denormal-fp-math"="preserve-sign" {
+  %r = fmul float %x, 1.0
+  ret float %r
+}
+; OUT: define float @product_with_one_flushes(float %x) #0 {
+; OUT:   %r = fmul float %x, 1.000000e+00
+; OUT:   ret float %r
+; OUT: }
+
+define double @only_floats_are_flushed(double %x) "denormal-fp-math-f32"="preserve-sign" {
+  %r = fmul double %x, 1.0
+  ret double %r
+}
+; OUT: define double @only_floats_are_flushed(double %x) #1 {
+; OUT:   ret double %x
+; OUT: }
+; OUT: attributes #0 = { "denormal-fp-math"="preserve-sign" }
+; OUT: attributes #1 = { "denormal-fp-math-f32"="preserve-sign" }
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -3,10 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include <filesystem>
-
 #include "refine/rule/functions.h"
-#include "rules/parser.h"
+#include "support/project_rules.h"
 #include "support/random.h"
 #include "support/rule_search.h"
 #include "support/straight_line.h"
@@ -18,21 +16,8 @@
 namespace theriac {
 namespace {
 
-std::vector<SourceFile> rule_files() {
-  std::vector<SourceFile> files;
-  for (const auto& entry : std::filesystem::directory_iterator(THERIAC_ROOT "/rules")) {
-    if (entry.path().extension() == ".opt") files.push_back(SourceFile::open(entry.path()));
-  }
-  std::ranges::sort(files, {}, &SourceFile::name);
-  return files;
-}
-
-std::vector<rules::Rule> project_rules() {
-  std::vector<rules::Rule> all;
-  for (const SourceFile& file : rule_files())
-    std::ranges::move(rules::parse_rules(file.text()), std::back_inserter(all));
-  return all;
-}
+using testing::project_rules;
+using testing::rule_files;
 
 Value constant_of(Module& module, TypeId type, const WideInt& bits) {
   if (type == kPtr) return module.constants.zero(type);
