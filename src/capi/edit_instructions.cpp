@@ -390,6 +390,7 @@ theriac_status theriac_erase(theriac_value instruction) {
                              " cannot be erased: " + quoted(one_line(printer, user)) + " uses it");
       }
     }
+    if (effects(at.fn(), at.id).writes) at.session().note_breach(at.body(), at.id, {Promise::kWriting});
     at.editor().erase(at.id);
   });
 }

@@ -55,7 +55,8 @@ AttributeSet weaker_parameter(AttributePool& pool, AttributeSet set, Breach brea
   using enum Attribute;
   if (breach.has(Promise::kConduct)) set.remove(kNoFree);
   if (breach.has(Promise::kResult)) set.remove(kReturned);
-  if (breach.has_any({Promise::kMemory, Promise::kEnding})) pool.remove_text(set, "initializes");
+  if (breach.has_any({Promise::kMemory, Promise::kEnding, Promise::kWriting}))
+    pool.remove_text(set, "initializes");
   if (!breach.has(Promise::kMemory)) return set;
   set.flags -= {kReadNone, kReadOnly, kWriteOnly};
   set.captures = {};

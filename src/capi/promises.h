@@ -17,12 +17,13 @@ enum class Promise : uint8_t {
   kMemory,   // which memory the function accesses, and which pointers it keeps
   kConduct,  // that it does not free, synchronize, unwind or recurse
   kEnding,   // that it returns, or that it never does
+  kWriting,  // that it initializes the memory of an argument
   kResult,   // which values it returns
 };
 // The promises that an edit may have made false.
 using Breach = EnumSet<Promise, static_cast<unsigned>(Promise::kResult) + 1>;
 inline constexpr Breach kAllPromises = {Promise::kMemory, Promise::kConduct, Promise::kEnding,
-                                        Promise::kResult};
+                                        Promise::kWriting, Promise::kResult};
 
 // By a new instruction.
 Breach breach_by(const Function& fn, InstId id);

@@ -119,6 +119,11 @@ class Edits(unittest.TestCase):
         module.optimize("O2")
         self.assertRaisesRegex(theriac.Exited, "7", module["top"])
 
+    def test_a_function_that_loses_a_store_no_longer_initializes(self):
+        module = theriac.parse("define void @set(ptr initializes((0, 4)) %p) {\n  store i32 1, ptr %p\n  ret void\n}")
+        module["set"].entry.instructions[0].erase()
+        self.assertNotIn("initializes", str(module))
+
     def test_a_store_that_is_led_elsewhere_survives(self):
         ir = ("define void @set(ptr %p) noinline {\n  %slot = alloca i32\n  store i32 1, ptr %slot\n  ret void\n}\n"
               "define i32 @top() {\n  %v = alloca i32\n  store i32 0, ptr %v\n  call void @set(ptr %v)\n"
