@@ -1,3 +1,15 @@
+// The old forms that the readers accept, and what each becomes:
+//
+// - Typed pointers become `ptr`. Their types fill in those that a `load`, `getelementptr`, `call`, `alias`,
+//   `byval`, `sret`, memory operand of assembly, or intrinsic such as `ldrex` did not state.
+// - The `blockaddress` arguments of a `callbr` become `!i` constraints.
+// - A constant `zext`, `icmp`, `select`, `mul` or the like becomes its value, or else instructions.
+// - Intrinsics with former names or parameters, such as the alignment of `llvm.memcpy` and the size of
+//   `llvm.lifetime.start`, become the current ones.
+// - `readonly`, `argmemonly` and `nocapture` become `memory(...)` and `captures(none)`.
+// - A `cmpxchg` with one ordering, a personality on each `landingpad`, `linker_private` and the module flag
+//   `Linker Options` take their current forms. An empty `llvm.used` is dropped.
+// - `metadata !{...}`, calls of `llvm.dbg.*`, and debug nodes from LLVM 4 on become nodes and records.
 #include "compat/upgrade.h"
 
 #include <algorithm>

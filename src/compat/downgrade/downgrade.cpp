@@ -1,3 +1,12 @@
+// What an older version gets in the place of what it lacks:
+//
+// - Flags such as `nneg` and `samesign`, attributes such as `range` and `initializes`, and newer fields of
+//   debug nodes are dropped.
+// - `memory(...)` and `captures(...)` become the nearest weaker promise.
+// - `llvm.scmp`, `llvm.threadlocal.address`, `llvm.masked.udiv` and the like become plain instructions.
+// - Scalar `llvm.tan`, `llvm.ldexp`, `llvm.modf` and the like become calls of the C library.
+// - `splat`, float literals, `denormal_fpenv`, debug records and renamed intrinsics get their older spelling,
+//   here or in the printer.
 #include "compat/downgrade.h"
 
 #include "base/small_vector.h"
