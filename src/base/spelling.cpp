@@ -28,4 +28,12 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
   return std::ranges::min(candidates, {}, [&](std::string_view other) { return edit_distance(word, other); });
 }
 
+std::optional<std::string_view> misspelled_word(std::string_view word,
+                                                std::span<const std::string_view> candidates) {
+  const std::string_view nearest = nearest_word(word, candidates);
+  // Two letters that have changed places take two edits.
+  if (edit_distance(word, nearest) > std::max<size_t>(2, word.size() / 3)) return std::nullopt;
+  return nearest;
+}
+
 }  // namespace theriac

@@ -91,6 +91,8 @@ int run_command(const Command& command, Arguments arguments) {
 
 int dispatch(Arguments arguments) {
   const std::string_view name = arguments.empty() ? "help" : arguments[0];
+  if (name == "help" && arguments.size() == 2)
+    return dispatch(std::array<std::string_view, 2>{arguments[1], "--help"});
   if (name == "help" || name == "--help" || name == "-help" || name == "-h") {
     print_out(overview());
     return 0;

@@ -89,8 +89,9 @@ void OptionParser::apply(std::string_view argument, Arguments& rest) const {
     for (const Option& known : options_) {
       if (!known.name.empty()) names.push_back(up_to_value(known.spelling));
     }
-    throw UsageError("unknown option '" + shown + "'; did you mean '" +
-                     std::string(nearest_word(shown, names)) + "'?");
+    const std::optional<std::string_view> meant = misspelled_word(shown, names);
+    throw UsageError("unknown option '" + shown + "'; " +
+                     (meant ? "did you mean '" + std::string(*meant) + "'?" : "--help lists them"));
   }
   if (equals != std::string_view::npos) {
     if (!option->takes_value) throw UsageError(shown + " takes no value");

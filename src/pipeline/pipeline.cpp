@@ -80,8 +80,10 @@ Step parse_step(const PassRegistry& registry, std::string_view text) {
   }
   std::vector<std::string_view> names = {"default<O2>"};
   for (const Pass& pass : registry.passes()) names.push_back(pass.name);
-  throw PipelineError("unknown pass " + quoted(text) + "; did you mean " + quoted(nearest_word(text, names)) +
-                      "?");
+  const std::optional<std::string_view> meant = misspelled_word(text, names);
+  throw PipelineError(
+      "unknown pass " + quoted(text) + "; " +
+      (meant ? "did you mean " + quoted(*meant) + "?" : "`theriac opt -print-passes` lists them"));
 }
 
 Pipeline parse_pipeline(const PassRegistry& registry, std::string_view text) {

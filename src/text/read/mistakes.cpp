@@ -61,7 +61,7 @@ std::string_view explain_language(std::string_view rest) {
     return "this is Rust, not LLVM IR; compile it with 'rustc --emit=llvm-ir'";
   if (contains_any(rest, {".globl", ".section", "\t.text", "\t.file"}))
     return "this is assembly code, not LLVM IR; add '-emit-llvm' to the compiler's options";
-  if (contains_any(rest, {"#include", "#define", "return ", "int main", ");", "};"}))
+  if (contains_any(rest, {"#include", "#define", "return ", "int main", ");", "};", ";\n}", ";\r\n}"}))
     return "this is C or C++, not LLVM IR; compile it with 'clang -S -emit-llvm'";
   return {};
 }

@@ -30,6 +30,14 @@ TEST_F(FrontEndFlags, MustFitAnInput) {
   EXPECT_TRUE(mentions(shell("theriac loops -fsyntax-only a.c").errors, "writes no IR"));
 }
 
+TEST_F(FrontEndFlags, MistakesLeadToTheRightHelp) {
+  write("a.c", "void clear(int* p) {\n  *p = 0;\n}\n");
+  EXPECT_TRUE(mentions(shell("theriac opt a.c").errors, "this is C or C++"));
+  EXPECT_TRUE(mentions(shell("theriac loops --rules=x a.c").errors, "--help lists them"));
+  EXPECT_TRUE(mentions(shell("theriac opt -passes=argpromotion a.c").errors, "-print-passes` lists them"));
+  EXPECT_EQ(shell("theriac help opt").output, shell("theriac opt --help").output);
+}
+
 TEST_F(FrontEndFlags, ReachRustc) {
   if (!find_on_path("rustc")) GTEST_SKIP() << "rustc is not installed";
   // `async` is a keyword in the default edition.
