@@ -230,7 +230,7 @@ std::vector<Lanes> Arguments::arguments(World& world, Side side, const Execution
         set.has(Attribute::kNoUndef) || set.dereferenceable != 0 || set.dereferenceable_or_null != 0;
     const std::string name = "%" + std::to_string(i);
     Lanes& lanes = all.emplace_back(
-        world.unknown(name, slots_of(source.types(), source[argument].type), {}, {}, Role::kArgument));
+        world.unknown(name, world.slots(source.types(), source[argument].type), {}, {}, Role::kArgument));
     for (size_t k = 0; k < lanes.size(); ++k) {
       if (is_defined) {
         lanes[k].clear_poison();

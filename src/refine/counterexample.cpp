@@ -40,6 +40,10 @@ class Explainer {
     const bool is_about_poison = fault.value ? model_.holds(fault.value->poison) : fault.concerns_poison;
     if (is_about_poison) example.poison_origin = place_of(poison_origin(steps, site), Side::kTarget);
     example.harm = harm_of(fault);
+    for (const auto& [holds, what] : world_.circumstances) {
+      if (model_.holds(holds) && std::ranges::count(verdict.warnings, what) == 0)
+        verdict.warnings.push_back(what);
+    }
     return verdict;
   }
 
@@ -174,7 +178,7 @@ class Explainer {
   }
 
   std::string text_of(Side side, const Lanes& lanes, const Function& fn, TypeId type) {
-    const SmallVector<Slot, 1> slots = slots_of(fn.types(), type);
+    const SmallVector<Slot, 1> slots = world_.slots(fn.types(), type);
     std::string text;
     for (size_t i = 0, count = 1; i < lanes.size(); i += count) {
       count = slots[i].is_byte ? fn.types()[slots[i].id].store_size() : 1;
@@ -218,6 +222,8 @@ class Explainer {
 
   std::string number_text(Side side, const Lane& lane, const LaneType& type) {
     const WideInt bits = model_.value(lane.bits);
+    if (lane.is_pointer() && lane.space != 0)
+      return format("address {} in space {}", bits.to_unsigned_string(), lane.space);
     if (lane.is_pointer()) return pointer_text(side, bits, world_.terms.constant(model_.value(lane.object)));
     if (bits.width() == 1) return bits.is_one() ? "true" : "false";
     if (!type.is_float()) return bits.to_signed_string();

@@ -4,6 +4,8 @@
 #include <random>
 
 #include "base/hash.h"
+#include "refine/opaque_floats.h"
+#include "refine/smt/domain.h"
 #include "refine/smt/solver.h"
 
 namespace theriac::refine {
@@ -33,7 +35,14 @@ class Guesser {
     for (const Term symbol : symbols_) {
       state_ = hash_words(round_, symbol->index);
       for (const Term operand : symbol->operands) state_ = hash_mix(state_, model.value(operand).low_word());
-      model.assign(symbol, WideInt(std::max(symbol.width(), 1U), value_for(symbol, model)));
+      const WideInt bits(std::max(symbol.width(), 1U), value_for(symbol, model));
+      if (smt::is_opaque(symbol)) {
+        model.assign(symbol, true_value_in(model, symbol).value_or(bits));
+      } else {
+        // Few patterns of 80 bits are valid floats.
+        const bool is_x87 = bits.width() == float_width(FloatFormat::kX87);
+        model.assign(symbol, is_x87 ? Float::from_integer(FloatFormat::kX87, bits, false).bits() : bits);
+      }
     }
     return model;
   }

@@ -9,6 +9,7 @@
 #include "refine/attempt.h"
 #include "refine/bound.h"
 #include "refine/counterexample.h"
+#include "refine/fast_math/fast_math.h"
 #include "refine/interface.h"
 #include "refine/simulation/simulate.h"
 #include "refine/trip_counts.h"
@@ -217,6 +218,17 @@ class PairProof {
   std::optional<Verdict> doubt_;  // a difference on a sample that may not be real
 };
 
+// For one value of `vscale`, and with the arithmetic as it stands.
+Verdict prove_instance(const Pair& pair, const Options& options) {
+  try {
+    return PairProof(pair, options).run();
+  } catch (const Unsupported& unsupported) {
+    return verdict_for(unsupported);
+  } catch (const smt::TooLarge& error) {
+    return Verdict::undecided(error.what());
+  }
+}
+
 }  // namespace
 
 Verdict prove_pair(const Pair& pair, const Options& options) {
@@ -227,12 +239,13 @@ Verdict prove_pair(const Pair& pair, const Options& options) {
                                             pair.target.types(), pair.target.global().value_type);
   if (difference && (difference->kind == kWrong || !is_comparable)) return *difference;
   try {
-    const Verdict verdict = PairProof(pair, options).run();
+    const Verdict verdict = prove_for_each_vscale(pair, options, [](const Pair& fixed, const Options& own) {
+      return prove_with_rewrites(
+          fixed, own, [](const Pair& last, const Options& rest) { return prove_instance(last, rest); });
+    });
     return difference && verdict.kind != kWrong ? *difference : verdict;
   } catch (const Unsupported& unsupported) {
     return verdict_for(unsupported);
-  } catch (const smt::TooLarge& error) {
-    return Verdict::undecided(error.what());
   }
 }
 

@@ -50,7 +50,8 @@ Search::Search(Query& query, smt::Solver& solver)
       solver_(solver),
       violation_(violation()),
       restriction_(world_.terms.truth(true)),
-      wide_time_(solver.time_left() / 2) {
+      wide_time_(solver.time_left() / 2),
+      opaque_(violation_) {
   start_instances();
 }
 
@@ -198,6 +199,13 @@ Term Search::with_axioms(Term formula) {
 smt::Answer Search::solve(Term formula, double share) {
   if (formula.is_constant()) return solver_.solve(formula);
   formula = with_axioms(formula);
+  for (;;) {
+    smt::Answer answer = guess_or_solve(formula && opaque_.facts(), share);
+    if (!answer.is_sat() || !opaque_.correct(answer.model, formula)) return answer;
+  }
+}
+
+smt::Answer Search::guess_or_solve(Term formula, double share) {
   if (std::optional<smt::Model> model = guess_environment(query_, formula))
     return {smt::Answer::Kind::kSat, std::move(*model)};
   return solver_.solve(formula, share);
@@ -279,6 +287,8 @@ smt::Model Search::with_source_choices(const smt::Model& model) const {
 }
 
 const Approximation* Search::applying(const smt::Model& model) const {
+  static const Approximation kOpaque{.what = "this floating-point operation"};
+  if (!opaque_.are_right(model)) return &kOpaque;
   const smt::Model complete = with_source_choices(model);
   const auto found = std::ranges::find_if(
       world_.approximations, [&](const Approximation& loose) { return complete.holds(loose.applies); });

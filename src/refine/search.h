@@ -14,6 +14,7 @@
 #include <optional>
 #include <vector>
 
+#include "refine/opaque_floats.h"
 #include "refine/query.h"
 #include "refine/smt/solver.h"
 
@@ -57,6 +58,7 @@ class Search {
   Term without_easy_faults();
   Term with_axioms(Term formula);
   smt::Answer solve(Term formula, double share = 1);
+  smt::Answer guess_or_solve(Term formula, double share);
   smt::Answer next_case(Term formula);
   smt::Answer find_instance(const smt::Model& model, Instance& found);
   std::vector<Term> candidates_for(Term choice) const;
@@ -78,6 +80,7 @@ class Search {
   std::vector<Term> probes_;
   std::vector<Term> target_choices_;
   std::vector<Instance> instances_;
+  OpaqueFloats opaque_;
   std::optional<Approximation> avoided_;
   unsigned avoidances_ = 0;
 };

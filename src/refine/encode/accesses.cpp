@@ -19,15 +19,12 @@ bool has_whole_bytes(const TypeTable& types, const Type& type) {
   return type.is_aggregate() || (type.is_vector() && types[type.element].bits % 8 == 0);
 }
 
-uint64_t element_offset(const TypeTable& types, TypeId type, uint64_t index) {
-  return types[type].is_vector() ? index * types[types[type].element].store_size()
-                                 : types.offset_of(type, index);
-}
-
 bool has_marker(const Function& fn, InstId slot, Intrinsic marker) {
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
-      if (intrinsic_of(fn, id) == marker && LifetimeRef(fn, id).object() == slot) return true;
+      if (intrinsic_of(fn, id) == marker &&
+          (!is_lifetime_marker(marker) || LifetimeRef(fn, id).object() == slot))
+        return true;
     }
   }
   return false;
@@ -54,12 +51,23 @@ bool is_event(const Inst& inst) {
 
 }  // namespace
 
+uint64_t AccessEncoder::size_of(TypeId type) const {
+  const Type& info = context_.types()[type];
+  return info.store_size() * context_.world.scale(info);
+}
+
+uint64_t AccessEncoder::element_offset(TypeId type, uint64_t index) const {
+  const Type& info = context_.types()[type];
+  return info.is_vector() ? index * size_of(info.element)
+                          : context_.types().offset_of(type, index) * context_.world.scale(info);
+}
+
 Lanes AccessEncoder::run_alloca(State& state) {
   const Function& fn = context_.fn();
   const InstId id = context_.current;
   const AllocaInfo info = fn[id].allocation();
-  slots_of(fn.types(), fn[id].type);
-  if (!fn.types()[info.type].has_fixed_size()) throw Unsupported("scalable vectors");
+  const Type& type = fn.types()[info.type];
+  if (!type.sized) throw Unsupported("this type");
   if (info.in_alloca) require_support(Category::kAttribute, "inalloca");
   if (info.swift_error) require_support(Category::kAttribute, "swifterror");
   const Term count =
@@ -69,20 +77,22 @@ Lanes AccessEncoder::run_alloca(State& state) {
   const Lane slot = context_.world.allocate(
       context_.side, {.kind = Object::Kind::kStack,
                       .name = std::string(fn.name(id)),
-                      .size = count * context_.world.bytes(fn.types()[info.type].alloc_size()),
+                      .size = count * context_.world.bytes(type.alloc_size() * context_.world.scale(type)),
                       .align = info.align,
                       .frame = context_.activation->number,
                       .is_short_lived = starts_dead || has_marker(fn, id, Intrinsic::kLifetimeEnd) ||
-                                        context_.activation->caller != nullptr});
+                                        has_marker(fn, id, Intrinsic::kStackRestore) ||
+                                        context_.activation->caller != nullptr,
+                      .space = context_.slots(fn[id].type)[0].space});
   context_.memory.begin_life(state.memory, slot.object);
   if (starts_dead) context_.memory.end_life(state.memory, slot.object, context_.always());
   return {slot};
 }
 
 Lane AccessEncoder::place_of(State& state, Value address, TypeId type) {
-  slots_of(context_.types(), type);
+  context_.slots(type);
   return context_.located(state, context_.use_settled(state, address, "the address is poison or undef"),
-                          context_.world.bytes(context_.types()[type].store_size()));
+                          context_.world.bytes(size_of(type)));
 }
 
 Access AccessEncoder::access_to(const Lane& place, TypeId type, bool writes) {
@@ -90,7 +100,7 @@ Access AccessEncoder::access_to(const Lane& place, TypeId type, bool writes) {
   const Access::Kind kind = is_event(inst)                                   ? Access::Kind::kOrdered
                             : inst.access().ordering == Ordering::kUnordered ? Access::Kind::kUnordered
                                                                              : Access::Kind::kPlain;
-  return {context_.always(), place, context_.world.bytes(context_.types()[type].store_size()), writes, kind};
+  return {context_.always(), place, context_.world.bytes(size_of(type)), writes, kind};
 }
 
 Term AccessEncoder::check(const State& state, Access access, Align align, bool can_poison) {
@@ -133,7 +143,7 @@ void AccessEncoder::expose(State& state, const Lane& pointer) {
 Lane AccessEncoder::from_integer(const State& state, const Lane& address) {
   if (!address.bits.is_zero())
     context_.world.assumptions.emplace("a pointer made from an integer reaches only one object");
-  return context_.memory.from_integer(state.memory, address, context_.leaked_bases);
+  return context_.memory.from_integer(state.memory, address, state.when(), context_.leaked_bases);
 }
 
 // Whether the current instruction loads single bits only to freeze them at once.
@@ -148,6 +158,7 @@ bool AccessEncoder::is_freezing_load() const {
 
 void AccessEncoder::require_poison_bits(TypeId type) const {
   const TypeTable& types = context_.types();
+  if (types[type].scalable) throw Unsupported("a scalable vector of single bits in memory");
   if (types.has_byte_lanes(type) && types[types.scalar(type)].bits % 8 != 0)
     throw Unsupported("a part of a byte in memory");
   if (types.has_byte_lanes(type) && !context_.world.has_byte_types())
@@ -158,7 +169,16 @@ void AccessEncoder::require_poison_bits(TypeId type) const {
 
 // Until LLVM 23, bytes that were written as an integer give the pointer that `inttoptr` would.
 Lane AccessEncoder::load_pointer(const State& state, const Lane& place, Lane lane, Align align) {
-  const uint32_t size = context_.world.pointer_width() / 8;
+  World& world = context_.world;
+  const uint32_t size = world.least_pointer_size();
+  if (lane.bits.width() < 8 * size || (lane.space != 0 && !world.has_other_spaces()))
+    throw Unsupported("an address space that only a callee uses");
+  if (lane.space != 0) {
+    lane.object =
+        ite(is_zero(lane.bits) && is_zero(lane.object), world.null_in(lane.space).object, lane.object);
+  } else if (world.has_other_spaces() && world.guide() == nullptr) {
+    world.assume_null_has_no_object(lane.bits, lane.object);
+  }
   if (align.bytes() < size && !context_.world.has_byte_types()) {
     context_.approximate(state, Direction::kStricter, !is_aligned(place.bits, Align::of(std::bit_ceil(size))),
                          "the provenance of a misaligned pointer");
@@ -175,8 +195,9 @@ Lane AccessEncoder::load_pointer(const State& state, const Lane& place, Lane lan
   };
   const Term is_integer = converted(converted, lane.object, lane.bits) && !lane.poison;
   if (is_integer.is_false()) return lane;
-  context_.approximate(state, Direction::kStricter, is_integer && !is_zero(lane.bits),
-                       "the provenance of an integer that is read as a pointer");
+  context_.approximate(state,
+                       provenance_of_integers(Direction::kStricter, is_integer && !is_zero(lane.bits),
+                                              "the provenance of an integer that is read as a pointer"));
   const Lane cast = from_integer(state, lane);
   lane.object = ite(is_integer, cast.object, lane.object);
   lane.basis = ite(is_integer, cast.basis, lane.basis);
@@ -220,8 +241,9 @@ Lanes AccessEncoder::load(State& state, const Lane& place, TypeId type, Align al
   const Type& info = types[type];
   Lanes lanes;
   if (has_whole_bytes(types, info)) {
-    for (uint64_t i = 0; i < info.element_count(); ++i) {
-      const uint64_t offset = element_offset(types, type, i);
+    const uint64_t count = context_.world.element_count(info);
+    for (uint64_t i = 0; i < count; ++i) {
+      const uint64_t offset = element_offset(type, i);
       for (const Lane& lane :
            load(state, offset_by(place, offset), info.element_at(i), align.at_offset(offset)))
         lanes.push_back(lane);
@@ -239,14 +261,18 @@ Lanes AccessEncoder::load(State& state, const Lane& place, TypeId type, Align al
         load_pointer(state, place, context_.operations.cast_bytes(bytes, slots_of(types, type))[0], align)};
   }
   const Chunk chunk = context_.memory.read(state.memory, place, info.store_size(), align);
-  const Lane lane = value_of(chunk);
-  if (info.is_pointer()) return {load_pointer(state, place, lane, align)};
+  Lane lane = value_of(chunk);
+  if (info.is_pointer()) {
+    if (info.bits % 8 != 0) throw Unsupported("a pointer of this size in memory");
+    lane.space = info.address_space;
+    return {load_pointer(state, place, lane, align)};
+  }
   if (!context_.is_source())
-    context_.approximate(state, Direction::kOver, !is_zero(lane.object),
-                         "reading the bytes of a pointer as an integer");
+    context_.approximate(state, provenance_of_integers(Direction::kOver, !is_zero(lane.object),
+                                                       "reading the bytes of a pointer as an integer"));
   expose_loaded(state, lane);
   // A chunk has only the provenance of its first byte, and a wide number can hold several pointers.
-  const uint32_t stride = std::max(context_.world.pointer_width() / 8, 1U);
+  const uint32_t stride = context_.world.least_pointer_size();
   for (uint64_t offset = stride; offset < info.store_size(); offset += stride)
     expose_loaded(state, context_.memory.read(state.memory, offset_by(place, offset), 1, {}).lane);
   // Before LLVM 23, only bytes that a store of the same width has written give such a load a defined result.
@@ -275,12 +301,12 @@ void AccessEncoder::store(State& state, const Lane& place, TypeId type, std::spa
   Memory& memory = context_.memory;
   const Type& info = types[type];
   if (has_whole_bytes(types, info)) {
-    for (uint64_t i = 0; i < info.element_count(); ++i) {
-      const uint64_t offset = element_offset(types, type, i);
+    const uint64_t count = context_.world.element_count(info);
+    for (uint64_t i = 0; i < count; ++i) {
+      const uint64_t offset = element_offset(type, i);
       store(state, offset_by(place, offset), info.element_at(i), lanes, align.at_offset(offset));
-      const uint64_t end = offset + types[info.element_at(i)].store_size();
-      const uint64_t next =
-          i + 1 < info.element_count() ? element_offset(types, type, i + 1) : info.store_size();
+      const uint64_t end = offset + size_of(info.element_at(i));
+      const uint64_t next = i + 1 < count ? element_offset(type, i + 1) : size_of(type);
       if (end == next) continue;
       memory.fill(state.memory, offset_by(place, end), context_.world.bytes(next - end),
                   memory.uninitialized(1));
@@ -325,6 +351,62 @@ void AccessEncoder::store(State& state, const Lane& place, TypeId type, std::spa
   memory.store(state.memory, place, chunk, align);
 }
 
+Lane AccessEncoder::checked_element(const State& state, const Lane& pointer, TypeId type, bool writes) {
+  const Term size = context_.world.bytes(size_of(type));
+  const Lane place = context_.located(
+      state,
+      context_.settled(state, pointer, context_.always(), "the address is poison, undef or misaligned"),
+      size);
+  check(state, {context_.always(), place, size, writes}, {});
+  return place;
+}
+
+Lane AccessEncoder::load_if(State& state, Term condition, const Lane& pointer, TypeId type) {
+  State inner = state.branch(condition);
+  const Lane value = load(inner, checked_element(inner, pointer, type, false), type, {})[0];
+  state.memory = context_.memory.merge(condition, inner.memory, state.memory);
+  return value;
+}
+
+void AccessEncoder::store_if(State& state, Term condition, const Lane& pointer, TypeId type,
+                             const Lane& value) {
+  State inner = state.branch(condition);
+  std::span<const Lane> lanes(&value, 1);
+  store(inner, checked_element(inner, pointer, type, true), type, lanes, {});
+  state.memory = context_.memory.merge(condition, inner.memory, state.memory);
+}
+
+// Whether another thread keeps storing atomically what the place holds already. That makes this plain load of
+// the target undef. It changes nothing for a source that only loads from there, and does so atomically.
+Term AccessEncoder::races(const Lane& place, TypeId type) {
+  World& world = context_.world;
+  const Execution* source = context_.source;
+  if (source == nullptr || world.guide() != nullptr || !context_.inst().is_simple() ||
+      !source->events.empty() || !source->restrictions.empty() ||
+      !context_.memory.locals_among(place.object).empty() ||
+      std::ranges::count(source->accesses, Access::Kind::kUnordered, &Access::kind) == 0)
+    return context_.never();
+  const Term size = world.bytes(size_of(type));
+  Term is_atomic = context_.never();
+  Term is_only_atomic = context_.always();
+  for (const Access& other : source->accesses) {
+    if (is_local(other.place.object)) continue;
+    const Term is_near = other.when && equal(other.place.object, place.object);
+    const Site& site = other.site;
+    if (other.kind == Access::Kind::kUnordered && !other.writes &&
+        !(*site.fn)[site.inst].access().sync_scope) {
+      is_atomic = is_atomic || (is_near && equal(other.place.bits, place.bits) && equal(other.length, size));
+    } else {
+      is_only_atomic = is_only_atomic && !is_near;
+    }
+  }
+  const Term happens = is_atomic && is_only_atomic && world.is_writable(context_.side, place.object) &&
+                       world.input({.name = "another thread stores"}, 0);
+  world.circumstances.push_back(
+      {happens, "another thread stores atomically to what the target loads without `atomic`"});
+  return happens;
+}
+
 Lanes AccessEncoder::run_load(State& state) {
   const Inst& inst = context_.inst();
   const Lane place = place_of(state, LoadRef(context_.fn(), context_.current).address(), inst.type);
@@ -332,7 +414,14 @@ Lanes AccessEncoder::run_load(State& state) {
       check(state, access_to(place, inst.type, false), inst.access().align, !is_event(inst));
   Lanes value = is_event(inst) ? access_event(state, place, inst.type, {})
                                : load(state, place, inst.type, inst.access().align);
-  for (Lane& lane : value) lane.poison_if(is_poison);
+  const Term is_raced = races(place, inst.type);
+  for (Lane& lane : value) {
+    if (!is_raced.is_false())
+      lane.bits =
+          ite(is_raced, context_.world.undef(context_.side, {Role::kUndefConstant}, lane.bits.width()),
+              lane.bits);
+    lane.poison_if(is_poison);
+  }
   apply_metadata(context_, state, value);
   return value;
 }
@@ -419,7 +508,7 @@ Lanes AccessEncoder::access_event(State& state, const Lane& place, TypeId type, 
   const AccessInfo info = inst.access();
   const bool is_volatile = inst.has(Flags::kVolatile);
   const bool is_atomic = info.ordering > Ordering::kUnordered;
-  const SmallVector<Slot, 1> slots = slots_of(fn.types(), type);
+  const SmallVector<Slot, 1> slots = context_.slots(type);
   const TypeId accessed = inst.op == Opcode::kStore ? StoreRef(fn, context_.current).type() : type;
   Event event{
       .shape = fmt::format(
@@ -429,6 +518,11 @@ Lanes AccessEncoder::access_event(State& state, const Lane& place, TypeId type, 
               .pack(),
           fn.module().sync_scopes[info.sync_scope], signature_of(fn.types(), accessed)),
       .inputs = std::move(inputs)};
+  // A volatile access must keep its address space.
+  if (is_volatile) {
+    const Value address = fn.operand(context_.current, inst.op == Opcode::kStore ? StoreRef::kAddress : 0);
+    event.shape += signature_of(fn.types(), fn.type_of(address));
+  }
   event.callee = event.shape;
   for (const Lane& lane : event.inputs) {
     if (lane.has_provenance() && is_atomic) memory.escape(state.memory, lane.object, context_.always());
@@ -450,8 +544,7 @@ Lanes AccessEncoder::access_event(State& state, const Lane& place, TypeId type, 
                                  .what = "the reorderings that atomics allow",
                                  .topic = Approximation::Topic::kReordering});
   } else if (inst.op == Opcode::kLoad) {
-    const Term is_memory =
-        is_dereferenceable(context_, state, place, world.bytes(fn.types()[type].store_size()));
+    const Term is_memory = is_dereferenceable(context_, state, place, world.bytes(size_of(type)));
     event.contents = load(state, place, type, info.align);
     for (Lane& lane : event.contents) lane.poison_if(!is_memory);
   }

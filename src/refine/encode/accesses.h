@@ -16,6 +16,10 @@ class AccessEncoder {
   void run_store(State& state);
   Lanes run_atomic(State& state);
 
+  // One element of a masked vector, which is accessed if the condition holds.
+  Lane load_if(State& state, Term condition, const Lane& pointer, TypeId type);
+  void store_if(State& state, Term condition, const Lane& pointer, TypeId type, const Lane& value);
+
   // Makes an invalid access undefined behavior, and reports it to the promises. One of no bytes is always
   // valid. Returns what PromiseChecker::note_access does.
   Term check(const State& state, Access access, Align align, bool can_poison = false);
@@ -31,9 +35,16 @@ class AccessEncoder {
   // What a `bitcast` of bytes does beyond converting them.
   void note_cast_of_bytes(State& state, const Lanes& from, Lanes& result);
 
+  // For each result of `llvm.stacksave`, how many locals come before it.
+  smt::TermMap<uint32_t> saved_stacks;
+
  private:
   LlvmVersion version() const { return own_version(context_.fn().module()); }
   Lanes load_bytes(const State& state, const Lane& place, uint64_t size, Align align);
+  uint64_t size_of(TypeId type) const;
+  uint64_t element_offset(TypeId type, uint64_t index) const;
+  Lane checked_element(const State& state, const Lane& pointer, TypeId type, bool writes);
+  Term races(const Lane& place, TypeId type);
   Lane place_of(State& state, Value address, TypeId type);
   Access access_to(const Lane& place, TypeId type, bool writes);
   Lanes load(State& state, const Lane& place, TypeId type, Align align);

@@ -29,6 +29,7 @@ struct Approximation {
     kAny,
     kPlacement,   // only if the answer depends on the address of a local
     kReordering,  // not to new undefined behavior, if both sides make the same accesses in the same order
+    kProvenance,  // not to a difference in plain values, if the target is defined
   };
 
   Direction direction;
@@ -38,6 +39,14 @@ struct Approximation {
   Side side = Side::kSource;
   Topic topic = Topic::kAny;
 };
+
+// A pointer that is made from an integer may reach each exposed object, but is encoded with only one.
+inline Approximation provenance_of_integers(Direction direction, Term applies, std::string what) {
+  return {.direction = direction,
+          .applies = applies,
+          .what = std::move(what),
+          .topic = Approximation::Topic::kProvenance};
+}
 
 // The source may put its locals wherever it likes, but is encoded as if the environment did.
 inline Approximation freedom_of_placement(Term applies) {

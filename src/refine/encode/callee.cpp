@@ -11,6 +11,10 @@ constexpr uint32_t kMaxCallDepth = 8;
 // A pointer that is known to be a function makes a direct call.
 GlobalId resolve(Context& context, const State& state, const CallRef& call) {
   if (call.callee() || call.is_inline_asm()) return call.callee();
+  // An intrinsic that is not declared has the type of each of its calls.
+  if (const Value name = context.fn().operand(call.id(), 0);
+      name.is_global() && context.fn().module()[name.global()].is_implicit)
+    return name.global();
   const Lane target = context.peek(state, context.fn().operand(call.id(), 0))[0];
   const Object* object = context.world.find(context.side, target.object);
   if (object == nullptr || object->begin != target.bits || !target.poison.is_false() || !object->global)

@@ -52,7 +52,7 @@ std::vector<Lanes> lanes_of(const Callee& callee) {
 // Since LLVM 23, this is all that `nsz` allows: the result is the callee's own.
 void free_signs_of_zeros(Context& context, std::span<Operand> arguments) {
   for (auto& [type, lanes] : arguments) {
-    const SmallVector<Slot, 1> slots = slots_of(context.types(), type);
+    const SmallVector<Slot, 1> slots = context.slots(type);
     for (size_t i = 0; i < slots.size(); ++i)
       lanes[i] = context.operations.with_float_flags(Flags::kNoSignedZeros, slots[i].type, lanes[i]);
   }
@@ -113,7 +113,7 @@ CallResult CallEncoder::dispatch(Callee& callee, State state) {
   // `nnan` and `ninf` are about the arguments too.
   Term is_broken = context_.never();
   for (const auto& [type, lanes] : callee.arguments) {
-    const SmallVector<Slot, 1> slots = slots_of(context_.types(), type);
+    const SmallVector<Slot, 1> slots = context_.slots(type);
     for (size_t i = 0; i < slots.size(); ++i) {
       const Lane number{lanes[i].bits, context_.never()};
       is_broken =
@@ -123,7 +123,7 @@ CallResult CallEncoder::dispatch(Callee& callee, State state) {
     }
   }
   Lanes& value = result->returned->value;
-  const SmallVector<Slot, 1> slots = slots_of(context_.types(), context_.inst().type);
+  const SmallVector<Slot, 1> slots = context_.slots(context_.inst().type);
   for (size_t i = 0; i < value.size(); ++i) {
     value[i] = context_.operations.with_float_flags(flags, slots[i].type, value[i]);
     value[i].poison_if(is_broken);
@@ -239,8 +239,8 @@ void CallEncoder::check_tail_call(const Callee& callee, const State& state) {
     for (const Lane& lane : argument.lanes) key.push_back(lane.bits);
   }
   for (size_t i = 0; i < callee.arguments.size() && !is_lifetime_marker(intrinsic); ++i) {
-    if (callee.arguments[i].type != kPtr || callee.all.parameters[i].has(Attribute::kByVal) ||
-        callee.all.access_through(i) == ModRef::kNone)
+    if (!context_.types().is_pointer(callee.arguments[i].type) ||
+        callee.all.parameters[i].has(Attribute::kByVal) || callee.all.access_through(i) == ModRef::kNone)
       continue;
     const Term accesses =
         is_memory_intrinsic(intrinsic)

@@ -120,7 +120,7 @@ void PromiseChecker::check_stored_pointers(const CallResult& result) {
     Term remains = context_.never();
     if (result.returned && context_.memory.locals_among(place.object).empty()) {
       const State& end = result.returned->state;
-      const Lane last = context_.memory.read(end.memory, place, context_.world.pointer_width() / 8, {}).lane;
+      const Lane last = context_.memory.read(end.memory, place, pointer.bits.width() / 8, {}).lane;
       remains = end.when() && !last.poison && equal(last.basis, pointer.basis);
     }
     claim_capture(contract, {.when = when && remains, .alone = Claim::Alone::kIsWrong, .site = site},

@@ -49,7 +49,14 @@ ValueIndex Context::remember(Lanes value) {
 }
 
 Lanes Context::peek(const State& state, Value value) {
-  if (value.is_local()) return values_[state.values[value.inst()]];
+  if (value.is_local()) {
+    Lanes lanes = values_[state.values[value.inst()]];
+    if (!world.has_other_spaces()) return lanes;
+    // An invariant of a loop makes up lanes without looking at their type.
+    const SmallVector<Slot, 1> own = slots(fn().type_of(value));
+    for (size_t i = 0; i < lanes.size(); ++i) lanes[i].space = own[i].space;
+    return lanes;
+  }
   Lanes lanes = operations.constant(value);
   absorb_consequences(state);
   return lanes;
@@ -79,7 +86,11 @@ Lane Context::use_settled(State& state, Value value, const std::string& what) {
 }
 
 Lane Context::located(const State& state, const Lane& place, Term length) {
-  return world.guide() != nullptr ? world.guide()->located(side, state.when(), place, length) : place;
+  if (place.space != 0 && !inst().has(Flags::kVolatile))
+    undefined_if(state, !is_zero(length) && !world.fits_space(side, place),
+                 "the object does not fit its address space");
+  const Lane flat = world.flat(side, place);
+  return world.guide() != nullptr ? world.guide()->located(side, state.when(), flat, length) : flat;
 }
 
 void Context::define(State& state, InstId id, Lanes value) {
@@ -166,6 +177,9 @@ Term Context::may_halt(State& state, const std::string& name, std::span<const Te
 
 Term Context::emit(State& state, Event event) {
   if (execution.events.size() + 1 == kMaxEvents) throw smt::TooLarge();
+  // The callee may look at the exceptions, and never return.
+  if (activation->attributes.function.has(Attribute::kStrictFp))
+    note_safeguard(state, {kFloatExceptions, kFloatExceptions, never()});
   event.site = site();
   event.when = state.when();
   event.previous = state.last_event;

@@ -74,6 +74,7 @@ class Context {
   const Function& fn() const { return activation->fn; }
   const TypeTable& types() const { return fn().types(); }
   const Inst& inst() const { return fn()[current]; }
+  SmallVector<Slot, 1> slots(TypeId type) const { return world.slots(types(), type); }
   Site site() const { return {&fn(), current}; }
   bool is_source() const { return side == Side::kSource; }
   unsigned bound() const { return strategy.unroll + (is_source() ? 0 : strategy.extra_in_target); }
@@ -92,7 +93,7 @@ class Context {
   // For a use that is undefined behavior if the value is poison or undef.
   Lane settled(const State& state, Lane lane, Term matters, const std::string& what);
   Lane use_settled(State& state, Value value, const std::string& what);
-  // The place of an access, which has been settled.
+  // The place of an access, which has been settled, in address space 0.
   Lane located(const State& state, const Lane& place, Term length);
   void define(State& state, InstId id, Lanes value);
 
@@ -137,6 +138,9 @@ class Context {
 
   std::vector<Lanes> values_{1};
 };
+
+// The safeguard that a strict floating-point operation raises its exceptions.
+inline constexpr const char* kFloatExceptions = "a floating-point exception";
 
 // The parts of a place or value that a claim about it compares.
 std::vector<Term> operands_of(const Lane& place, Term length);

@@ -102,6 +102,7 @@ void Executor::enter_parameters(State& state, const std::string& name, std::vect
   if (attributes.function.has(Attribute::kNullPointerIsValid) && !world.null_is_valid())
     throw Unsupported("a callee in which null is valid");
   if (fn.global().prologue) throw Unsupported("prologue data");
+  context_.undefined_if(state, !world.is_vscale_allowed(fn), "`vscale` is outside the `vscale_range`");
   for (uint32_t i = 0; i < fn.argument_count(); ++i) {
     context_.current = Function::argument(i);
     const Attributes& own = attributes.parameters[i];
@@ -114,7 +115,8 @@ void Executor::enter_parameters(State& state, const std::string& name, std::vect
                                                        .align = own.copy_align(),
                                                        .frame = frame_->activation.number,
                                                        .is_short_lived = !is_outermost,
-                                                       .is_visible = is_outermost});
+                                                       .is_visible = is_outermost,
+                                                       .space = value[0].space});
       context_.memory.begin_life(state.memory, copy.object);
       if (is_outermost) {
         context_.memory.fill_unknown(state.memory, copy.object, ~world.label(i));
@@ -141,6 +143,7 @@ void Executor::enter_parameters(State& state, const std::string& name, std::vect
 // The caller of the function under test gets the locals that the result or the exception points to.
 void Executor::hand_over(Departure& way, const AttributeSet& set) {
   context_.note_safeguard(way.state, {"free", "a call of `free`", context_.never()});
+  context_.note_safeguard(way.state, {kFloatExceptions, kFloatExceptions, context_.never()});
   for (const Lane& lane : way.value) {
     if (!lane.has_provenance()) continue;
     for (const Reachable& local : context_.memory.locals_among(lane.object)) {
@@ -293,7 +296,7 @@ void Executor::run_instruction(State& state) {
   switch (inst.op) {
     case Opcode::kPhi: {
       value = context_.peek(state, id);
-      const SmallVector<Slot, 1> slots = slots_of(context_.types(), inst.type);
+      const SmallVector<Slot, 1> slots = context_.slots(inst.type);
       for (size_t i = 0; i < value.size(); ++i)
         value[i] = context_.operations.with_float_flags(inst.flags, slots[i].type, value[i]);
       break;

@@ -102,8 +102,7 @@ void Executor::run_cycle_once(const Region& cycle) {
   unsigned position = 0;
   for (const InstId phi : fn.phis(cycle.head)) {
     const std::string part = fmt::format("phi {} of {}", position++, name);
-    Lanes value =
-        world.unknown(part, slots_of(fn.types(), fn[phi].type), label, {{}, promises_.open_bases()});
+    Lanes value = world.unknown(part, context_.slots(fn[phi].type), label, {{}, promises_.open_bases()});
     for (size_t i = 0; undef.contains(phi) && i < value.size(); ++i)
       value[i] = world.as_any_set(context_.side, fmt::format("{}.{}", part, i), value[i]);
     state->values[phi] = context_.remember(std::move(value));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compat/upgrade_calls.h"
+#include "refine/encode/intrinsics/value_models.h"
 #include "refine/encode/value_promises.h"
 
 namespace theriac::refine {
@@ -36,8 +37,8 @@ bool LibraryModels::has_model(const Callee& callee) const {
   if (callee.is_intrinsic()) {
     using enum Intrinsic;
     const Intrinsic id = call.intrinsic();
-    for (const Intrinsic refused :
-         {kObjectSize, kStackSave, kStackRestore, kLaunderInvariantGroup, kStripInvariantGroup}) {
+    if (find_value_model(context_, callee) != nullptr) return true;
+    for (const Intrinsic refused : {kLaunderInvariantGroup, kStripInvariantGroup}) {
       if (id == refused) throw Unsupported("@" + callee.name);
     }
     constexpr std::array kOthers = {kAssume,           kLifetimeStart, kLifetimeEnd,
@@ -56,6 +57,8 @@ bool LibraryModels::has_model(const Callee& callee) const {
 }
 
 Lanes LibraryModels::run(const Callee& callee, State& state) {
+  if (const ValueModel model = find_value_model(context_, callee))
+    return model({context_, promises_, accesses_, callee, state});
   return callee.is_intrinsic() ? run_intrinsic(CallRef(context_.fn(), context_.current), callee, state)
                                : run_library(callee, state);
 }
@@ -148,7 +151,7 @@ Lanes LibraryModels::run_intrinsic(const CallRef& call, const Callee& callee, St
 // Like a product with one, except that a NaN comes out quiet.
 Lanes LibraryModels::canonicalize(const Operand& operand) {
   Operations& operations = context_.operations;
-  const FloatFormat format = slots_of(context_.types(), operand.type)[0].type.format;
+  const FloatFormat format = context_.slots(operand.type)[0].type.format;
   const Operand one{
       operand.type,
       {{context_.terms.constant(Float::from_double(1).convert(format).bits()), context_.never()}}};
@@ -165,7 +168,8 @@ Lanes LibraryModels::canonicalize(const Operand& operand) {
 void LibraryModels::mark_lifetime(Intrinsic marker, const Lane& slot, State& state) {
   if (slot.poison.is_true()) return;
   const Object* object = context_.world.find(context_.side, slot.object);
-  if (object == nullptr || object->kind != Object::Kind::kStack || object->begin != slot.bits)
+  if (object == nullptr || object->kind != Object::Kind::kStack ||
+      object->begin != context_.world.flat(context_.side, slot).bits)
     throw Unsupported("a lifetime marker on something other than an alloca");
   if (marker == Intrinsic::kLifetimeEnd)
     return context_.memory.end_life(state.memory, slot.object, context_.always());
@@ -193,7 +197,6 @@ void LibraryModels::cut_scan(const State& state, Term goes_on) {
 
 void LibraryModels::assume_bundles(const CallRef& call, const State& state) {
   const Function& fn = context_.fn();
-  const uint32_t width = context_.world.pointer_width();
   std::span<const Value> operands = fn.operands(call.id()).subspan(1 + call.argument_count());
   for (const Bundle bundle : fn.module().bundles[call.site().bundles]) {
     const std::string_view tag = fn.module().strings[bundle.tag];
@@ -208,6 +211,7 @@ void LibraryModels::assume_bundles(const CallRef& call, const State& state) {
     }
     if (tag == "noundef") continue;
     if (in.empty() || !in[0].is_pointer()) throw Unsupported("this assumption");
+    const uint32_t width = tag == "align" ? in[0].bits.width() : context_.world.pointer_width();
     const Term number = in.size() > 1 ? zext(in[1].bits, width) : in[0].bits.number(0);
     Term is_false = is_zero(in[0].bits);
     if (tag == "dereferenceable")

@@ -165,6 +165,7 @@ void Memory::append(MemoryState& state, const Write& write) {
 }
 
 void Memory::store(MemoryState& state, const Lane& place, const Chunk& data, Align align) {
+  if (place.space != 0) return store(state, world_.flat(side_, place), data, align);
   keep_in(state, place.object, data.lane.object);
   append(state, {.kind = Write::Kind::kStore,
                  .place = place,
@@ -174,14 +175,15 @@ void Memory::store(MemoryState& state, const Lane& place, const Chunk& data, Ali
 }
 
 void Memory::fill(MemoryState& state, const Lane& place, Term length, const Chunk& byte) {
-  append(state, {.kind = Write::Kind::kFill, .place = place, .length = length, .data = byte});
+  append(state,
+         {.kind = Write::Kind::kFill, .place = world_.flat(side_, place), .length = length, .data = byte});
 }
 
 void Memory::copy(MemoryState& state, const Lane& to, const Lane& from, Term length) {
   append(state, {.kind = Write::Kind::kCopy,
-                 .place = to,
+                 .place = world_.flat(side_, to),
                  .length = length,
-                 .from = from,
+                 .from = world_.flat(side_, from),
                  .snapshot = &snapshots_.emplace_back(state)});
   for (const Reachable& source : locals_among(from.object)) {
     for (const uint32_t local : std::set(held_[number_of(source.object)])) {
@@ -238,20 +240,27 @@ void Memory::expose(MemoryState& state, const Lane& pointer, Term when) {
 }
 
 // The environment picks the object, unless the address leaves no choice. At the first byte it does leave one,
-// since that may also be the end of the object before.
-Lane Memory::from_integer(const MemoryState& state, Lane address, Term leaked_bases) {
-  Lane pointer = world_.null();
+// since that may also be the end of the object before, unless the address is plainly computed from this
+// object's.
+Lane Memory::from_integer(const MemoryState& state, Lane address, Term when, Term leaked_bases) {
+  Lane pointer = world_.null_in(address.space);
   if (!address.bits.is_zero()) {
-    pointer =
-        world_.unknown_pointer("address", address.bits, {&address.bits, 1}, {escaped(state), leaked_bases});
-    world_.assume_null_has_no_object(pointer.bits, pointer.object);
+    pointer = world_.pointer_at(address.bits, address.space, {escaped(state), leaked_bases});
     for (const auto& [object, is_exposed] : exposed_) {
       const auto is_here = [&](const Reachable& local) {
         return state.locals.contains(number_of(local.object));
       };
       if (!std::ranges::all_of(locals_among(object), is_here)) continue;
-      const Term is_inside =
-          ult(world_.begin(side_, object), address.bits) && ult(address.bits, world_.end(side_, object));
+      Lane candidate = pointer;
+      candidate.object = object;
+      const Term place = world_.flat(side_, candidate).bits;
+      const bool is_derived = world_.find(side_, object) != nullptr &&
+                              world_.contains(side_, candidate, world_.bytes(1)).is_true();
+      if (is_derived && (when && !is_exposed).is_false()) {
+        pointer.object = object;
+        break;
+      }
+      const Term is_inside = ult(world_.begin(side_, object), place) && ult(place, world_.end(side_, object));
       pointer.object = ite(is_exposed && is_inside && is_alive(state, object), object, pointer.object);
     }
   }

@@ -75,7 +75,7 @@ struct Write {
   Site site;
 };
 
-// Accesses must be valid: AccessEncoder checks that.
+// Accesses must be valid: AccessEncoder checks that. Their places may be in any address space.
 class Memory {
  public:
   Memory(World& world, Side side, Operations& operations)
@@ -117,7 +117,7 @@ class Memory {
   void expose(MemoryState& state, const Lane& pointer, Term when);
   bool has_exposed() const { return !exposed_.empty(); }
   // Gives an address the provenance of an object that the program has exposed, or of one of the environment.
-  Lane from_integer(const MemoryState& state, Lane address, Term leaked_bases);
+  Lane from_integer(const MemoryState& state, Lane address, Term when, Term leaked_bases);
   // Notes that the pointer is stored in `holder`.
   void keep_in(MemoryState& state, Term holder, Term object);
   std::vector<Reachable> escaped(const MemoryState& state);

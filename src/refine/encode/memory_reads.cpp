@@ -56,6 +56,10 @@ bool is_naturally_aligned(uint64_t size, Align align) {
 Chunk Memory::chunk_of(Lane lane) {
   if (lane.is_pointer() && world_.has_byte_types()) lane.position = world_.terms.number(kPositionWidth, 0);
   lane.is_byte = false;
+  // Zero bytes are loaded as null, so null is stored as those.
+  if (lane.space != 0 && lane.object == world_.null_in(lane.space).object)
+    lane.object = world_.object_number(0);
+  lane.space = 0;
   if (!lane.has_provenance())
     lane = {lane.bits, lane.poison, world_.object_number(0), world_.terms.number(kBasisWidth, 0), lane.mask};
   if (world_.function(side_).module().layout().big_endian()) {
@@ -72,6 +76,7 @@ Chunk Memory::uninitialized(uint32_t size) {
 }
 
 Chunk Memory::read(const MemoryState& state, const Lane& place, uint32_t size, Align align) {
+  if (place.space != 0) return read(state, world_.flat(side_, place), size, align);
   smt::TermMap<Chunk> done;
   const auto visit = [&](const auto& self, Term object) -> Chunk {
     if (const auto found = done.find(object); found != done.end()) return found->second;
@@ -253,7 +258,7 @@ Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
   if (world_.guide() != nullptr) return unknown_word(label, query, leaks);
   // The bytes of an aligned word share their provenance.
   const Term word =
-      query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.pointer_width() / 8)));
+      query.address & query.address.number(-static_cast<int64_t>(std::bit_ceil(world_.least_pointer_size())));
   Lane lane = world_.unknown_pointer("memory", {}, std::array{label, query.object, word}, leaks,
                                      Role::kStoredPointee);
   if (world_.has_byte_types()) {
@@ -274,7 +279,8 @@ Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
     mask = i == 0 ? poison : concat(poison, mask);
   }
   if (mask.exists()) lane.set_poison_bits(mask);
-  if (lane.bits.width() == world_.pointer_width()) world_.assume_null_has_no_object(lane.bits, lane.object);
+  if (lane.bits.width() == world_.pointer_width() && !world_.has_other_spaces())
+    world_.assume_null_has_no_object(lane.bits, lane.object);
   return {lane, undef_bits};
 }
 

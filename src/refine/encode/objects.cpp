@@ -79,7 +79,8 @@ Object World::describe_global(Side side, GlobalId id, uint32_t number) {
                                 (global.is_constant || global.is_function()),
                 .is_replaceable = !module.has_exact_definition(id),
                 .initializer = globals().fixed_contents(side, module, id),
-                .global = id};
+                .global = id,
+                .space = module.types[global.address_type].address_space};
   // A pass may raise the alignment of a definition, but not of a declaration.
   if (twin && !last_module.has_exact_definition(last))
     object.align = std::min(alignment_of(module, id), alignment_of(function(opposite(side)).module(), twin));
@@ -104,11 +105,14 @@ Object World::describe_global(Side side, GlobalId id, uint32_t number) {
 
 Lane World::global(Side side, GlobalId id) {
   const Global& global = function(side).module()[id];
-  if (global.address_type != kPtr) throw Unsupported("this address space");
-  if (global.kind == GlobalKind::kAlias || global.kind == GlobalKind::kIFunc) throw Unsupported("an alias");
+  if (global.address_type != kPtr && !global.is_variable())
+    throw Unsupported("a function in another address space");
+  if (global.kind == GlobalKind::kAlias || global.kind == GlobalKind::kIFunc)
+    throw Unsupported("an ifunc, or an alias that another module may replace");
   const Module& module = function(side).module();
   for (const Attachment attachment : module.metadata[global.attachments])
     require_support(Category::kMetadata, module.metadata.name(attachment.kind));
+  slots_of(module.types, global.address_type);
   const std::string key = identity(side, id);
   const uint32_t number = global_numbers_.try_emplace(key, global_numbers_.size() + 1).first->second;
   if (number == kMaxGlobals) throw Unsupported("this many globals");
@@ -116,9 +120,9 @@ Lane World::global(Side side, GlobalId id) {
   std::map<uint32_t, Object>& objects = sides_[index_of(side)].objects;
   if (!objects.contains(number))
     add_bounds_axiom(objects[number] = describe_global(side, id, number), number);
-  const Lane address = pointer(objects[number].begin, object_number(number));
+  const Lane address = start_of(side, objects[number], number);
   if (global.linkage != Linkage::kExternWeak) return address;
-  return choose(input({.name = "missing " + key}, 0), null(), address);
+  return choose(input({.name = "missing " + key}, 0), null_in(address.space), address);
 }
 
 Lane World::allocate(Side side, Object object) {
@@ -136,7 +140,7 @@ Lane World::allocate(Side side, Object object) {
   object.begin = aligned_address(number, placed, smt::kLocalAddress);
   own.locals.push_back(number);
   add_bounds_axiom(object, number);
-  return pointer((own.objects[number] = std::move(object)).begin, object_number(number));
+  return start_of(side, own.objects[number] = std::move(object), number);
 }
 
 Object* World::find(Side side, Term object) {

@@ -11,10 +11,6 @@ namespace {
 
 bool is_pointer(const LaneType& type) { return type.kind == LaneType::Kind::kPointer; }
 
-const Lane& lane_at(const Operand& operand, size_t index) {
-  return operand.lanes[operand.lanes.size() == 1 ? 0 : index];
-}
-
 }  // namespace
 
 Operations::Operations(World& world, Side side)
@@ -34,13 +30,15 @@ Consequences Operations::take_consequences() {
 
 Lanes Operations::filled(TypeId type, ConstantKind kind) {
   Lanes lanes;
-  for (const Slot& slot : slots_of(module_.types, type)) {
+  for (const Slot& slot : slots_of(type)) {
     Lane lane{kind == ConstantKind::kUndef ? world_.undef(side_, {Role::kUndefConstant}, slot.type.width)
                                            : terms_.number(slot.type.width, 0)};
     if (is_pointer(slot.type)) {
       lane = world_.pointer(lane.bits, world_.object_number(0));
       if (kind == ConstantKind::kZero && world_.null_is_valid())
         lane = world_.unknown_pointer("null", lane.bits, {}, {});
+      if (kind == ConstantKind::kZero && slot.space != 0) lane = world_.null_in(slot.space);
+      lane.space = slot.space;
     }
     if (slot.is_byte) {
       lane = world_.pointer(lane.bits, world_.object_number(0));
@@ -54,25 +52,26 @@ Lanes Operations::filled(TypeId type, ConstantKind kind) {
 
 Lanes Operations::constant(Value value) {
   ConstantPool& constants = module_.constants;
-  if (value.is_global()) return {world_.global(side_, value.global())};
+  if (value.is_global()) return {global(value.global())};
   if (const std::optional<WideInt> number = constants.integer_value(value))
     return {{terms_.constant(*number), terms_.truth(false)}};
   const Constant& constant = constants[value];
-  slots_of(module_.types, constant.type);
+  slots_of(constant.type);
   Lanes lanes;
   switch (constant.kind) {
     case ConstantKind::kFloat: return {{terms_.constant(*constants.float_bits(value)), terms_.truth(false)}};
     case ConstantKind::kByte:
       return cast_bytes({{terms_.constant(*constants.bits_of(value)), terms_.truth(false)}},
-                        slots_of(module_.types, constant.type));
+                        slots_of(constant.type));
     case ConstantKind::kZero:
     case ConstantKind::kUndef:
     case ConstantKind::kPoison: return filled(constant.type, constant.kind);
     case ConstantKind::kSplat:
     case ConstantKind::kAggregate:
     case ConstantKind::kBytes:
-      for (uint64_t i = 0; i < module_.types[constant.type].element_count(); ++i) {
-        for (const Lane& lane : this->constant(constants.element(value, i))) lanes.push_back(lane);
+      for (uint64_t i = 0; i < world_.element_count(module_.types[constant.type]); ++i) {
+        const Value element = constants.element(value, constant.kind == ConstantKind::kSplat ? 0 : i);
+        for (const Lane& lane : this->constant(element)) lanes.push_back(lane);
       }
       return lanes;
     case ConstantKind::kExpression: {
@@ -89,16 +88,19 @@ Lanes Operations::constant(Value value) {
 }
 
 Lanes Operations::instruction(const Operation& operation, std::span<const Operand> in) {
-  const SmallVector<Slot, 1> slots = slots_of(module_.types, operation.type);
+  const SmallVector<Slot, 1> slots = slots_of(operation.type);
   Lanes lanes;
   switch (operation.op) {
     case Opcode::kBitCast:
       return in[0].lanes[0].is_byte || slots[0].is_byte ? cast_bytes(in[0].lanes, slots)
                                                         : bit_cast(in[0].lanes, slots);
+    case Opcode::kPtrToInt:
+    case Opcode::kIntToPtr:
+    case Opcode::kAddrSpaceCast: return pointer_cast(operation, in[0]);
     case Opcode::kExtractElement:
     case Opcode::kInsertElement:
     case Opcode::kShuffleVector: {
-      const size_t size = in[0].lanes.size() / module_.types[in[0].type].count;
+      const size_t size = in[0].lanes.size() / world_.element_count(module_.types[in[0].type]);
       return size == 1 ? vector_instruction(operation, in) : on_vector_of_wide_bytes(operation, in, size);
     }
     case Opcode::kExtractValue:
@@ -153,13 +155,7 @@ Lanes Operations::intrinsic(Intrinsic id, Flags flags, TypeId type, std::span<co
   Lanes lanes = in[0].lanes;
   if (id == Intrinsic::kExpect || id == Intrinsic::kExpectWithProbability) return lanes;
   if (id == Intrinsic::kPtrMask) {
-    for (size_t i = 0; i < lanes.size(); ++i) {
-      std::array operands{lanes[i].whole(), in[1].lanes[i]};
-      untangle(operands);
-      lanes[i] = operands[0];
-      lanes[i].bits = lanes[i].bits & zext(operands[1].bits, world_.pointer_width());
-      lanes[i].poison = lanes[i].poison || operands[1].poison;
-    }
+    for (size_t i = 0; i < lanes.size(); ++i) lanes[i] = masked_pointer(lanes[i], in[1].lanes[i]);
     return lanes;
   }
   semantics::Operation op{.op = Opcode::kCall, .intrinsic = id, .flags = flags};
@@ -171,13 +167,13 @@ Lanes Operations::intrinsic(Intrinsic id, Flags flags, TypeId type, std::span<co
 }
 
 Lanes Operations::lanewise(semantics::Operation op, TypeId type, std::span<const Operand> in) {
-  const SmallVector<Slot, 1> slots = slots_of(module_.types, type);
+  const SmallVector<Slot, 1> slots = slots_of(type);
   op.operand = *semantics::lane_type(module_.types, in[0].type);
   op.result = slots[0].type;
   Lanes lanes;
   for (size_t i = 0; i < slots.size(); ++i) {
     SmallVector<Lane, 3> operands;
-    for (const Operand& operand : in) operands.push_back(lane_at(operand, i));
+    for (const Operand& operand : in) operands.push_back(operand.lane(i));
     lanes.push_back(lane(op, operands));
   }
   return lanes;
@@ -199,121 +195,6 @@ Lane Operations::evaluate(const semantics::Operation& op, std::span<const Lane> 
   const auto outcome = semantics::evaluate<smt::TermDomain>(domain_, op, operands);
   consequences_.ub = consequences_.ub || outcome.ub;
   return {outcome.bits, outcome.poison};
-}
-
-// Whether one points into an object, and the other is null or points into another that is alive at the same
-// time.
-Term Operations::are_apart(const Lane& a, const Lane& b) {
-  const auto inside = [&](const Lane& p) {
-    const Object* known = world_.find(side_, p.object);
-    return known != nullptr && world_.contains(side_, p.object, p.bits, p.bits.number(1)).is_true() ? known
-                                                                                                    : nullptr;
-  };
-  const Object* first = inside(a);
-  const Object* second = inside(b);
-  if (first == nullptr || second == nullptr)
-    return terms_.truth((first != nullptr && b.bits.is_zero()) || (second != nullptr && a.bits.is_zero()));
-  if (first->global || second->global) {
-    const bool may_merge =
-        !first->is_writable && !second->is_writable && (first->is_mergeable || second->is_mergeable);
-    return terms_.truth(first != second && !may_merge && !(first->is_replaceable && second->is_replaceable));
-  }
-  if (first == second || first->is_heap() != second->is_heap()) return terms_.truth(first != second);
-  return is_alive(a.object) && is_alive(b.object);
-}
-
-Lane Operations::pointer_lane(const semantics::Operation& op, std::span<const Lane> in) {
-  Lane result = evaluate(op, in);
-  if (op.op == Opcode::kIntToPtr) {
-    // This is the provenance of a constant. An instruction can reach more: see Memory::from_integer.
-    Lane pointer = result.bits.is_zero()
-                       ? world_.null()
-                       : world_.unknown_pointer("address", result.bits, {&result.bits, 1}, {});
-    world_.assume_null_has_no_object(pointer.bits, pointer.object);
-    pointer.poison = result.poison;
-    pointer.mask = result.mask;
-    approximate(Direction::kStricter, terms_.truth(!result.bits.is_zero()),
-                "the provenance that inttoptr gives");
-    return pointer;
-  }
-  if (op.op == Opcode::kICmp && is_equality(op.predicate))
-    result.bits =
-        ite(are_apart(in[0], in[1]), terms_.number(1, op.predicate == Predicate::kNe ? 1 : 0), result.bits);
-  if (result.bits.has(smt::kLocalAddress)) {
-    world_.expose(side_, result.bits);
-    if (side_ == Side::kSource)
-      consequences_.approximations.push_back(freedom_of_placement(terms_.truth(true)));
-  }
-  return result;
-}
-
-Lane Operations::element_pointer(const Operation& operation, std::span<const Operand> in, size_t index) {
-  const TypeTable& types = module_.types;
-  const uint32_t width = world_.pointer_width();
-  const bool is_signed = has(operation.flags, Flags::kNusw);
-  const bool is_unsigned = has(operation.flags, Flags::kNuw);
-  const Flags wrap_flags =
-      (is_signed ? Flags::kNsw : Flags::kNone) | (is_unsigned ? Flags::kNuw : Flags::kNone);
-  SmallVector<Lane, 3> operands;
-  for (const Operand& operand : in) operands.push_back(lane_at(operand, index));
-  untangle({operands.data(), operands.size()});
-  Lane result = operands[0].whole();
-  const auto poison_if = [&](Term condition) { result.poison = result.poison || condition; };
-  const auto is_outside = [&] {
-    return !world_.contains(side_, result.object, result.bits, result.bits.number(0));
-  };
-
-  Term strays = is_outside();
-  Term moves = terms_.truth(false);
-  Term total = terms_.number(width, 0);
-  TypeId type(operation.extra);
-  for (size_t i = 1; i < in.size(); ++i) {
-    const Lane& position = operands[i];
-    poison_if(position.poison);
-    if (!types[type].has_fixed_size()) throw Unsupported("scalable vectors");
-    Term step = sext(position.bits, width);
-    if (i > 1 && types[type].is_struct()) {
-      const uint64_t member = position.bits->value.low_word();
-      step = terms_.number(width, types.offset_of(type, member));
-      type = types[type].members[member];
-    } else {
-      const bool is_packed = i > 1 && types[type].is_vector();
-      if (i > 1) type = types[type].element;
-      const Term stride =
-          terms_.number(width, is_packed ? types[type].store_size() : types[type].alloc_size());
-      if (position.bits.width() > width) {
-        poison_if(semantics::integer_cast(
-                      domain_,
-                      {.op = Opcode::kTrunc, .flags = wrap_flags, .result = LaneType::integer(width)},
-                      position.bits)
-                      .poison);
-      }
-      poison_if(semantics::violates(domain_, Opcode::kMul, wrap_flags, step, stride));
-      step = step * stride;
-    }
-    moves = moves || !is_zero(position.bits);
-    if (step.is_zero()) continue;
-    if (!total.is_zero()) poison_if(semantics::violates(domain_, Opcode::kAdd, wrap_flags, total, step));
-    total = total + step;
-    const Term before = std::exchange(result.bits, result.bits + step);
-    const Term carries = ult(result.bits, before);
-    // Staying inside a global or local implies that the address does not wrap.
-    const bool cannot_wrap =
-        has(operation.flags, Flags::kInBounds) && world_.find(side_, result.object) != nullptr;
-    const Term is_backwards = bit(step, width - 1);
-    if (is_unsigned) poison_if(cannot_wrap ? is_backwards : carries);
-    if (is_signed && !cannot_wrap) poison_if(ite(is_backwards, !carries, carries));
-    strays = strays || is_outside();
-  }
-  if (!has(operation.flags, Flags::kInBounds)) return result;
-  const Term start = lane_at(in[0], index).bits;
-  if (world_.null_is_valid() && !surroundings.null_is_valid)
-    strays = strays || is_zero(start) || is_zero(result.bits);
-  // The LangRef lets only zero indices off, but optimizers treat a zero offset alike.
-  if (result.bits == start)
-    approximate(Direction::kStricter, moves && strays, "an inbounds offset of zero from a stray pointer");
-  poison_if(moves && strays);
-  return result;
 }
 
 Lane Operations::joined(std::span<const Lane> lanes, bool keeps_bits) {
@@ -385,6 +266,7 @@ Lanes Operations::cast_bytes(const Lanes& from, std::span<const Slot> to) {
       lane.object = ite(agree, first.object, nowhere.object);
       lane.basis = first.basis;
       lane.is_byte = slot.is_byte;
+      lane.space = slot.space;
     }
     lanes.push_back(slot.is_byte || world_.dialect().semantics.is_bitwise() ? lane : lane.whole());
   }
@@ -444,13 +326,11 @@ Lanes Operations::aggregate_instruction(const Operation& operation, std::span<co
   size_t first = 0;
   for (const Operand& index : in.subspan(inserts ? 2 : 1)) {
     const uint64_t position = index.lanes[0].bits->value.low_word();
-    for (uint64_t i = 0; i < position; ++i)
-      first += slots_of(module_.types, module_.types[type].element_at(i)).size();
+    for (uint64_t i = 0; i < position; ++i) first += slots_of(module_.types[type].element_at(i)).size();
     type = module_.types[type].element_at(position);
   }
   Lanes lanes = in[0].lanes;
-  if (!inserts)
-    return Lanes(std::span<const Lane>(lanes).subspan(first, slots_of(module_.types, type).size()));
+  if (!inserts) return Lanes(std::span<const Lane>(lanes).subspan(first, slots_of(type).size()));
   std::ranges::copy(in[1].lanes, lanes.begin() + static_cast<ptrdiff_t>(first));
   return lanes;
 }
@@ -458,7 +338,7 @@ Lanes Operations::aggregate_instruction(const Operation& operation, std::span<co
 Lanes Operations::reduce(Intrinsic id, Flags flags, TypeId type, std::span<const Operand> in) {
   semantics::Operation op = semantics::reduction_step(id);
   op.flags = flags;
-  op.operand = op.result = slots_of(module_.types, type)[0].type;
+  op.operand = op.result = slots_of(type)[0].type;
   Lane result = in[0].lanes[0].whole();
   for (const Lane& next : std::span(in.back().lanes).subspan(in.size() == 1 ? 1 : 0)) {
     // An intrinsic passes poison on under every semantics, so the steps do not see it.
@@ -480,6 +360,7 @@ Lane Operations::freeze(const Lane& lane) {
   Lane chosen =
       lane.has_provenance() ? world_.pointer(filled, world_.object_number(0)) : Lane{filled, defined.poison};
   chosen.is_byte = lane.is_byte;
+  chosen.space = lane.space;
   return choose(pinned.poison, chosen, defined);
 }
 

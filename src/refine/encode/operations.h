@@ -2,7 +2,7 @@
 //
 // What an operation computes comes from src/semantics, through `lane` and `select`. This class adds what that
 // leaves to its callers: vectors and aggregates, provenance, and the nondeterminism of `freeze` and of
-// floats, which is in floats.cpp.
+// floats, which is in floats.cpp. The operations on pointers are in pointers.cpp.
 #pragma once
 
 #include <functional>
@@ -19,6 +19,9 @@ namespace theriac::refine {
 constexpr unsigned kSignalingNanClass = 1;
 
 struct Operand {
+  // A scalar stands for each lane of the vectors beside it.
+  const Lane& lane(size_t index) const { return lanes[lanes.size() == 1 ? 0 : index]; }
+
   TypeId type;
   Lanes lanes;
 };
@@ -51,6 +54,12 @@ class Operations {
   Lane freeze(const Lane& lane);
   Term is_in_float_class(FloatFormat format, Term bits, unsigned mask);
   Consequences take_consequences();
+  // Gives the operands of one operation readings of their own: see guide.h.
+  void untangle(std::span<Lane> operands) {
+    if (world_.guide() != nullptr) world_.guide()->untangle(side_, operands);
+  }
+  // See TermDomain::rounding.
+  void set_rounding(Term mode) { domain_.rounding = mode; }
 
   Surroundings surroundings;
   // Set while an instruction runs. A constant cannot point to an object that dies.
@@ -65,9 +74,15 @@ class Operations {
   Term any_zero_sign(Term bits);
   Term with_rewrites(Flags flags, Term exact, Term bits);
   Term flushed(FloatFormat format, Term bits, bool is_input);
+  // pointers.cpp
+  Lane global(GlobalId id);
+  Lanes pointer_cast(const Operation& operation, const Operand& from);
+  Term unstable(Term bits, const std::string& direction);
+  Lane masked_pointer(const Lane& pointer, const Lane& mask);
   Lane pointer_lane(const semantics::Operation& op, std::span<const Lane> in);
   Term are_apart(const Lane& a, const Lane& b);
   Lane element_pointer(const Operation& operation, std::span<const Operand> in, size_t index);
+
   Lanes on_vector_of_wide_bytes(const Operation& operation, std::span<const Operand> in, size_t size);
   Lanes vector_instruction(const Operation& operation, std::span<const Operand> in);
   Lanes aggregate_instruction(const Operation& operation, std::span<const Operand> in);
@@ -75,9 +90,7 @@ class Operations {
   Lane select(const Lane& condition, const Lane& a, const Lane& b);
   Lanes filled(TypeId type, ConstantKind kind);
   Lane apart_from(std::span<const Lane> alternatives, Lane selector);
-  void untangle(std::span<Lane> operands) {
-    if (world_.guide() != nullptr) world_.guide()->untangle(side_, operands);
-  }
+  SmallVector<Slot, 1> slots_of(TypeId type) const { return world_.slots(module_.types, type); }
   void approximate(Direction direction, Term applies, const char* what) {
     consequences_.approximations.push_back({direction, applies, what});
   }

@@ -141,6 +141,7 @@ Term PromiseChecker::open_bases() const {
 Term PromiseChecker::note_access(const State& state, Access access, bool can_poison) {
   Term is_poison = context_.never();
   if (access.when.is_false()) return is_poison;
+  access.place = context_.world.flat(context_.side, access.place);
   for (const Contract& contract : contracts_)
     is_poison = is_poison || check_access(state, contract, access, can_poison);
   claim_metadata(state, access);
@@ -379,8 +380,9 @@ void PromiseChecker::check_initialization(const Contract& contract, const Parame
   Term is_written = context_.never();
   Term is_broken = context_.never();
   for (const Access& access : std::span(context_.execution.accesses).subspan(contract.first_access)) {
-    const Term covers = access.when && bit(access.place.basis, parameter.bit) &&
-                        ult(parameter.value.bits + offset - access.place.bits, access.length);
+    const Term covers =
+        access.when && bit(access.place.basis, parameter.bit) &&
+        ult(world.flat(context_.side, parameter.value).bits + offset - access.place.bits, access.length);
     if (!access.writes || access.kind == Access::Kind::kUnordered || access.kind == Access::Kind::kOrdered) {
       is_broken = is_broken || (covers && !is_written);
     } else {

@@ -557,7 +557,7 @@ class UnknownCall {
     if (!declared.has(kNoUnwind) && can_unwinding_matter()) {
       const Term unwinds = does("unwinds");
       // A callee without side effects keeps no argument, but it may throw one.
-      Lanes exception = world_.unknown("exception" + name_, slots_of(context_.types(), kPtr), key_,
+      Lanes exception = world_.unknown("exception" + name_, context_.slots(kPtr), key_,
                                        has_side_effects_ ? leaks_ : result_leaks_);
       exception[0].clear_poison();
       exception.push_back({context_.terms.number(32, 0), context_.never()});
@@ -582,7 +582,7 @@ class UnknownCall {
 
   Lanes result_value() {
     const Inst& inst = context_.inst();
-    const SmallVector<Slot, 1> slots = slots_of(context_.types(), inst.type);
+    const SmallVector<Slot, 1> slots = context_.slots(inst.type);
     Lanes value = world_.unknown("result" + name_, slots, key_, result_leaks_);
     for (size_t i = 0; i < value.size(); ++i) {
       // An intrinsic that only computes gives undef only for undef.

@@ -1,5 +1,7 @@
 #include "refine/encode/value.h"
 
+#include <algorithm>
+
 #include "semantics/evaluate.h"
 
 namespace theriac::refine {
@@ -8,13 +10,22 @@ namespace {
 constexpr size_t kMaxSlots = 512;
 constexpr uint32_t kMaxWidth = 4096;
 
-void add_slots(const TypeTable& types, TypeId id, SmallVector<Slot, 1>& slots) {
+// Whether the layout has a pointer with the flag `o`, whose null is all ones.
+bool has_unusual_null(std::string_view layout) {
+  for (size_t at = layout.find('p'); at != std::string_view::npos; at = layout.find('p', at + 1)) {
+    if (layout.substr(layout.find_first_not_of("ue", at + 1), 1) == "o") return true;
+  }
+  return false;
+}
+
+void add_slots(const TypeTable& types, TypeId id, uint32_t vscale, SmallVector<Slot, 1>& slots) {
   const Type& type = types[id];
   if (id == kVoid || id == kMetadataType) return;
-  if (type.scalable) throw Unsupported("scalable vectors");
+  if (type.scalable && vscale == 0) throw Unsupported("scalable vectors");
   if (type.is_aggregate() || type.is_vector()) {
-    if (type.element_count() > kMaxSlots) throw Unsupported("a value with this many elements");
-    for (uint64_t i = 0; i < type.element_count(); ++i) add_slots(types, type.element_at(i), slots);
+    const uint64_t count = type.element_count() * (type.is_vector() && type.scalable ? vscale : 1);
+    if (count > kMaxSlots) throw Unsupported("a value with this many elements");
+    for (uint64_t i = 0; i < count; ++i) add_slots(types, type.element_at(i), vscale, slots);
     return;
   }
   if (type.is_byte()) {
@@ -27,32 +38,61 @@ void add_slots(const TypeTable& types, TypeId id, SmallVector<Slot, 1>& slots) {
   const std::optional<LaneType> lane = semantics::lane_type(types, id);
   if (!lane || lane->width > kMaxWidth || (type.is_float() && type.format == FloatFormat::kPpcDoubleDouble))
     throw Unsupported("this type");
-  if (type.is_pointer() && (id != kPtr || type.bits != types.index_width(id)))
-    throw Unsupported("this address space");
+  if (id == kPtr && type.bits != types.index_width(id))
+    throw Unsupported("a `ptr` that is wider than its address");
+  if (types.is_non_integral(id) && has_unusual_null(types.layout().text() + ':'))
+    throw Unsupported("a null pointer that is not zero");
   if (slots.size() == kMaxSlots) throw Unsupported("a value with this many elements");
-  slots.push_back({*lane, id});
+  slots.push_back({*lane, id, false, type.address_space});
 }
 
 }  // namespace
 
-SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type) {
+SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type, uint32_t vscale) {
   SmallVector<Slot, 1> slots;
-  add_slots(types, type, slots);
+  add_slots(types, type, vscale, slots);
   return slots;
 }
 
+bool contains_type(const TypeTable& types, TypeId type, FunctionRef<bool(const Type&)> test) {
+  const Type& info = types[type];
+  if (test(info)) return true;
+  if (info.is_array() || info.is_vector()) return contains_type(types, info.element, test);
+  return info.is_struct() &&
+         std::ranges::any_of(info.members, [&](TypeId member) { return contains_type(types, member, test); });
+}
+
+bool mentions_type(const Function& fn, FunctionRef<bool(const Type&)> test) {
+  IdSet<TypeId> seen;
+  const auto passes = [&](TypeId type) { return seen.insert(type) && contains_type(fn.types(), type, test); };
+  for (uint32_t i = 0; i < fn.argument_count(); ++i) {
+    if (passes(fn[Function::argument(i)].type)) return true;
+  }
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      const Inst& inst = fn[id];
+      if (passes(inst.type) || (inst.op == Opcode::kAlloca && passes(inst.allocation().type)) ||
+          (inst.op == Opcode::kGetElementPtr && passes(inst.source_element_type())) ||
+          std::ranges::any_of(fn.operands(id), [&](Value operand) { return passes(fn.type_of(operand)); }))
+        return true;
+    }
+  }
+  return false;
+}
+
 std::string signature_of(const TypeTable& types, TypeId type) {
-  const SmallVector<Slot, 1> slots = slots_of(types, type);
+  const SmallVector<Slot, 1> slots = slots_of(types, type, 1);
   const Type& info = types[type];
   if (info.is_aggregate()) {
     std::string text = !info.is_struct() ? "[" : info.packed ? "<{" : "{";
     for (uint64_t i = 0; i < info.element_count(); ++i) text += signature_of(types, info.element_at(i));
     return text + ")";
   }
-  std::string text = info.is_vector() ? "<" : "(";
+  std::string text = !info.is_vector() ? "(" : info.scalable ? "<vscale " : "<";
   for (const Slot& slot : slots) {
     text += slot.type.is_float() ? "f" + std::to_string(static_cast<int>(slot.type.format)) + " "
             : slot.id == kPtr    ? "p"
+            : slot.space != 0    ? "p" + std::to_string(slot.space) + " "
             : slot.is_byte       ? "b" + std::to_string(types[slot.id].bits) + " "
                                  : "i";
     text += std::to_string(slot.type.width);
@@ -87,6 +127,7 @@ Lane choose(Term condition, const Lane& a, const Lane& b) {
   Lane result{ite(condition, a.bits, b.bits), ite(condition, a.poison, b.poison)};
   if (has_mask) result.mask = ite(condition, a.poison_bits(), b.poison_bits());
   result.is_byte = a.is_byte;
+  result.space = a.space;
   if (a.has_provenance()) {
     result.object = ite(condition, a.object, b.object);
     result.basis = ite(condition, a.basis, b.basis);

@@ -35,7 +35,7 @@ struct Lane {
   }
   Term poison_bits() const { return mask.exists() ? mask : ite(poison, bits.number(-1), bits.number(0)); }
   // Wholly poison if any bit is.
-  Lane whole() const { return {bits, poison, object, basis, {}, is_byte, position}; }
+  Lane whole() const { return {bits, poison, object, basis, {}, is_byte, position, space}; }
 
   void set_poison_bits(Term poison_bits);
   // Makes every bit poison.
@@ -54,6 +54,7 @@ struct Lane {
   // Which byte of its pointer this is, in the order of memory. It means nothing without an object. Memory
   // keeps it only if World::has_byte_types.
   Term position;
+  uint32_t space = 0;  // of a pointer: see address_spaces.cpp
 };
 using Lanes = SmallVector<Lane, 1>;
 
@@ -75,10 +76,15 @@ struct Slot {
   LaneType type;
   TypeId id;
   bool is_byte = false;  // one of the bytes of a byte type, in the order of memory
+  uint32_t space = 0;    // of a pointer
 };
 
-// The scalars of a type, in order. Throws Unsupported.
-SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type);
+// The scalars of a type, in order. Throws Unsupported, as it does for a scalable type if `vscale` is zero.
+SmallVector<Slot, 1> slots_of(const TypeTable& types, TypeId type, uint32_t vscale = 0);
+// Whether the test holds for the type or for one inside it.
+bool contains_type(const TypeTable& types, TypeId type, FunctionRef<bool(const Type&)> test);
+// Whether it holds for a type that an instruction computes, takes, allocates or steps over.
+bool mentions_type(const Function& fn, FunctionRef<bool(const Type&)> test);
 
 // A text that is equal for types of the same structure, even in different modules.
 std::string signature_of(const TypeTable& types, TypeId type);

@@ -58,12 +58,17 @@ void poison_where_broken(Context& context, const Attributes& attributes, const L
     lane = lane.whole();
   if (lane.is_pointer() && set.has(Attribute::kNonNull)) {
     const bool is_inside =
-        context.world.find(context.side, lane.object) != nullptr &&
+        lane.space == 0 && context.world.find(context.side, lane.object) != nullptr &&
         context.world.contains(context.side, lane.object, lane.bits, lane.bits.number(0)).is_true();
     if (!is_inside) lane.poison_if(is_zero(lane.bits));
   }
-  if (lane.is_pointer() && set.has_align && !set.passes_copy())
+  if (lane.is_pointer() && set.has_align && !set.passes_copy()) {
     lane.poison_if(!is_aligned(lane.bits, set.align));
+    // Whether the promise holds depends on where the local lies, so both sides must put it in one place.
+    if (context.is_source() && lane.object.is_constant() &&
+        is_aligned(lane.bits, set.align).has(smt::kLocalAddress))
+      context.world.expose(context.side, lane.bits);
+  }
   if (lane.is_pointer() && !set.has_align && set.has(Attribute::kStructRet))
     lane.poison_if(!is_aligned(lane.bits, attributes.pointee_align));
   for (const auto& [low, end] : attributes.ranges) lane.poison_if(!is_in_range(lane.bits, low, end));
@@ -72,9 +77,9 @@ void poison_where_broken(Context& context, const Attributes& attributes, const L
 }
 
 Term is_inside_object(Context& context, const Lane& place, Term length) {
-  const bool forbids_null = context.world.null_is_valid() &&
+  const bool forbids_null = place.space == 0 && context.world.null_is_valid() &&
                             !context.activation->attributes.function.has(Attribute::kNullPointerIsValid);
-  return context.world.contains(context.side, place.object, place.bits, length) &&
+  return context.world.contains(context.side, place, length) &&
          (forbids_null ? !is_zero(place.bits) : context.always());
 }
 
@@ -121,7 +126,7 @@ void apply_attributes(Context& context, const State& state, const Attributes& at
                       Lanes& value, const std::string& subject) {
   const AttributeSet& set = attributes.set;
   if ((set == AttributeSet() && attributes.ranges.empty()) || value.empty()) return;
-  const SmallVector<Slot, 1> slots = slots_of(context.types(), type);
+  const SmallVector<Slot, 1> slots = context.slots(type);
   const uint64_t surely = std::max(set.dereferenceable, attributes.pointee_size);
   const uint64_t unless_null = std::max(surely, set.dereferenceable_or_null);
   for (size_t i = 0; i < value.size(); ++i) {

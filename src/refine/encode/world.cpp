@@ -76,7 +76,9 @@ World::World(const Pair& pair, Coverage coverage, std::vector<LocalMatch> matche
                      attributes(Side::kTarget).has(Attribute::kNullPointerIsValid)),
       has_byte_types_(uses_byte_types(pair.source) || uses_byte_types(pair.target)),
       has_poison_bits_(dialect().semantics.is_bitwise() || has_byte_types_ || accesses_bits(pair.source) ||
-                       accesses_bits(pair.target)) {}
+                       accesses_bits(pair.target)) {
+  find_spaces();
+}
 
 Term World::input(const Origin& origin, uint32_t width, std::span<const Term> operands) {
   return coverage_.sample ? coverage_.sample->value(terms, origin, width, operands)
@@ -115,7 +117,8 @@ Lanes World::unknown(const std::string& name, std::span<const Slot> slots, std::
     Lane lane{input({is_pointer ? Role::kPointerValue : role, part}, slot.type.width, operands)};
     if (is_pointer) {
       lane = unknown_pointer(part, lane.bits, operands, leaks);
-      assume_null_has_no_object(lane.bits, lane.object);
+      lane.space = slot.space;
+      if (slot.space == 0) assume_null_has_no_object(lane.bits, lane.object);
     }
     if (slot.is_byte) {
       lane = unknown_pointer(part, lane.bits, operands, leaks);
@@ -195,7 +198,7 @@ Lane World::replace_undef(const Lane& lane, FunctionRef<Term(Term)> replacement)
   smt::rewrite(parts, smt::kUndef, [&](Term term, std::span<const Term> operands) {
     return operands.empty() ? replacement(term) : Term();
   });
-  return {parts[0], parts[1], parts[2], parts[3], parts[4], lane.is_byte, parts[5]};
+  return {parts[0], parts[1], parts[2], parts[3], parts[4], lane.is_byte, parts[5], lane.space};
 }
 
 Lane World::draw(const Lane& lane) {

@@ -42,6 +42,7 @@ struct Pair {
   const Function& source;
   const Function& target;
   const GlobalMap& globals = kPartOfOneModule;
+  uint32_t vscale = 0;  // zero leaves it open, and scalable vectors are then unsupported
 };
 
 struct Object {
@@ -68,6 +69,7 @@ struct Object {
   bool is_replaceable = false;  // of a global: another module may define it, perhaps as an alias
   Value initializer;            // of a global that never changes, in the module of its side
   GlobalId global;
+  uint32_t space = 0;
 };
 
 // A local of the source that one of the target stands for.
@@ -95,6 +97,21 @@ struct Coverage {
   bool has_undef_inputs = false;
   std::optional<Sample> sample;  // if so, only that one
   Guide* guide = nullptr;
+};
+
+// What a function's `vscale_range` allows: the powers of two from one exponent to another.
+struct VscaleRange {
+  bool operator==(const VscaleRange&) const = default;
+
+  uint32_t least = 0;
+  uint32_t most = 0;
+};
+std::optional<VscaleRange> vscale_range_of(const Function& fn);
+
+// A fact about the environment that a counterexample must mention, since its inputs do not show it.
+struct Circumstance {
+  Term holds;
+  std::string what;
 };
 
 // Whether it is a vector whose lanes share bytes.
@@ -128,6 +145,33 @@ class World {
   Term no_bases() { return terms.number(kBasisWidth, 0); }
   Lane pointer(Term address, Term object) { return {address, terms.truth(false), object, no_bases()}; }
   Lane null() { return pointer(bytes(0), object_number(0)); }
+
+  // Scalable vectors: vscale.cpp. The first three throw Unsupported if the pair leaves `vscale` open.
+  SmallVector<Slot, 1> slots(const TypeTable& types, TypeId type) const {
+    return slots_of(types, type, pair_.vscale);
+  }
+  // What the sizes and offsets of the type must be multiplied by.
+  uint64_t scale(const Type& type) const;
+  uint64_t element_count(const Type& type) const {
+    return type.element_count() * (type.is_vector() ? scale(type) : 1);
+  }
+  // 64 bits wide. If it is open, it is any that the source allows.
+  Term vscale();
+  Term is_vscale_allowed(const Function& fn);
+
+  // Other address spaces: address_spaces.cpp.
+  // The size of the narrowest pointer that the pair has.
+  uint32_t least_pointer_size() const { return least_pointer_size_; }
+  bool has_other_spaces() const { return has_other_spaces_; }
+  Lane null_in(uint32_t space);
+  // A pointer to this address, with a provenance that the environment picks by the address.
+  Lane pointer_at(Term address, uint32_t space, const Leaks& leaks);
+  // The pointer of address space 0 to the same byte, which is how memory knows it.
+  Lane flat(Side side, const Lane& pointer);
+  // Whether the pointer's object lies wholly in the pointer's address space.
+  Term fits_space(Side side, const Lane& pointer);
+  Term contains(Side side, const Lane& pointer, Term length);
+  Lane cast_to_space(Side side, const Lane& pointer, uint32_t space);
 
   // Objects: objects.cpp.
   // The same for twins, and for nothing else.
@@ -218,6 +262,7 @@ class World {
   std::vector<Approximation> approximations;
   // What a proof takes for granted about this pair, beyond what docs/prove.md says of all.
   std::set<std::string> assumptions;
+  std::vector<Circumstance> circumstances;
   // Whether either side calls `free`.
   bool frees_memory = false;
 
@@ -231,7 +276,18 @@ class World {
     Term fact;
   };
   struct Extent;
+  // How one address space sees an object.
+  struct View {
+    Term begin;
+    Term fits;
+  };
 
+  const DataLayout::Pointer& layout_of(uint32_t space) const {
+    return pair_.source.module().layout().pointer(space);
+  }
+  void find_spaces();
+  View view(Side side, Term object, uint32_t space, Term bits);
+  Lane start_of(Side side, const Object& object, uint32_t number);
   Object describe_global(Side side, GlobalId id, uint32_t number);
   Term aligned_address(uint32_t number, Align align, uint8_t traits);
   void add_bounds_axiom(const Object& object, uint32_t number);
@@ -248,6 +304,9 @@ class World {
   bool null_is_valid_;
   bool has_byte_types_;
   bool has_poison_bits_;
+  bool has_other_spaces_ = false;
+  uint32_t least_pointer_size_ = 0;
+  smt::TermSet inexact_views_;
   std::map<std::string, uint32_t> global_numbers_;
   std::vector<Axiom> axioms_;
   smt::TermSet bounded_;

@@ -195,8 +195,9 @@ Verdict simulate(const Pair& pair, const Options& options, Effort effort, smt::S
   // The places of failures refer to these copies.
   const PreparedPair prepared(pair);
   try {
-    return prove_prepared({prepared.source, prepared.target, pair.globals}, prepared.finite_loops,
-                          options.undef_inputs || allocates_or_copies(prepared.target), effort, solver);
+    return prove_prepared({prepared.source, prepared.target, pair.globals, pair.vscale},
+                          prepared.finite_loops, options.undef_inputs || allocates_or_copies(prepared.target),
+                          effort, solver);
   } catch (const Mismatch& mismatch) {
     return {Verdict::Kind::kUndecided, solver.is_out_of_time() ? "timeout" : mismatch.what(),
             place_of(mismatch.site, Side::kTarget)};

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "refine/smt/model.h"
 #include "semantics/floats.h"
 
 namespace theriac::smt {
@@ -10,7 +11,36 @@ namespace {
 Term size_of(Term real) { return extract(real, 0, real.width() - 1); }
 Term sign_of(Term real) { return bit(real, real.width() - 1); }
 
+std::optional<WideInt> true_value(Role role, FloatOp op, uint32_t width, std::span<const WideInt> in) {
+  for (const WideInt& bits : in) {
+    if (op.kind != FloatOp::Kind::kFromInteger && !Float(op.format, bits).is_computable())
+      return std::nullopt;
+  }
+  if (role == Role::kOpaqueRemainder) return Float(op.format, in[0]).remainder({op.format, in[1]}).bits();
+  return compute({.op = Op::kFloat, .width = width, .index = std::bit_cast<uint32_t>(op)}, in);
+}
+
 }  // namespace
+
+bool is_opaque(Term term) {
+  const Role role = term->table->role(term);
+  return role == Role::kOpaqueFloat || role == Role::kOpaqueRemainder;
+}
+
+std::optional<WideInt> opaque_value(Term term, std::span<const WideInt> operands) {
+  const auto op = std::bit_cast<FloatOp>(static_cast<uint32_t>(operands[0].low_word()));
+  return true_value(term->table->role(term), op, term.width(), operands.subspan(1));
+}
+
+// A solver takes minutes to see that `a - a / b * b` is the remainder.
+Term TermDomain::sub(Term a, Term b) {
+  for (size_t i = 0; b.is(Op::kMul) && i < 2; ++i) {
+    const Term quotient = b[i];
+    if ((quotient.is(Op::kUDiv) || quotient.is(Op::kSDiv)) && quotient[0] == a && quotient[1] == b[1 - i])
+      return binary(quotient.is(Op::kUDiv) ? Op::kURem : Op::kSRem, a, quotient[1]);
+  }
+  return a - b;
+}
 
 Term TermDomain::product_overflows(Term a, Term b, bool is_signed) {
   const uint32_t width = a.width();
@@ -57,17 +87,40 @@ Term TermDomain::reverse(Term a, uint32_t group) {
   return result;
 }
 
+// The first operand of the function says which operation it is.
+Term TermDomain::opaque(Role role, FloatOp op, uint32_t width, std::initializer_list<Term> operands) {
+  std::vector<Term> all = {terms_.number(32, std::bit_cast<uint32_t>(op))};
+  std::vector<WideInt> numbers;
+  for (const Term operand : operands) {
+    all.push_back(operand);
+    if (operand.is_constant()) numbers.push_back(operand->value);
+    is_approximate_ |= operand.has(kSourceChoice);
+  }
+  const std::optional<WideInt> value =
+      numbers.size() == operands.size() ? true_value(role, op, width, numbers) : std::nullopt;
+  return value ? constant(*value) : terms_.symbol({role}, width, all);
+}
+
 Term TermDomain::apply(FloatOp op, uint32_t width, std::initializer_list<Term> operands) {
-  const auto packed = std::bit_cast<uint32_t>(op);
   const bool has_x87 = op.format == FloatFormat::kX87 || (op.kind == FloatOp::Kind::kConvert && width == 80);
-  if (!has_x87) return make(Op::kFloat, width, packed, operands);
-  is_approximate_ = true;
-  return terms_.symbol("x87 " + std::to_string(packed), width, operands);
+  if (has_x87) return opaque(Role::kOpaqueFloat, op, width, operands);
+  Term result = make(Op::kFloat, width, std::bit_cast<uint32_t>(op), operands);
+  if (!rounding.exists() || op.kind == FloatOp::Kind::kRound || op.kind == FloatOp::Kind::kToInteger)
+    return result;
+  while (Rounding(op.rounding++) != Rounding::kUp) {
+    const Term applies = equal(rounding, rounding.number(op.rounding));
+    if (!applies.is_false())
+      result = ite(applies, make(Op::kFloat, width, std::bit_cast<uint32_t>(op), operands), result);
+  }
+  return result;
 }
 
 // The sign is worked out apart, so that negated operands give the same term for the size.
 Term TermDomain::product(FloatOp op, Term a, Term b) {
   const uint32_t width = a.width();
+  // Rounding up or down depends on the sign.
+  if (rounding.exists() && !rounding.is_zero())
+    return op.kind == FloatOp::Kind::kMul ? commuted(op, a, b) : apply(op, width, {a, b});
   const Term x = zext(size_of(a), width);
   const Term y = zext(size_of(b), width);
   const Term size = op.kind == FloatOp::Kind::kMul ? commuted(op, x, y) : apply(op, width, {x, y});
@@ -76,10 +129,7 @@ Term TermDomain::product(FloatOp op, Term a, Term b) {
 }
 
 Term TermDomain::frem(FloatFormat f, Term a, Term b) {
-  if (a.is_constant() && b.is_constant() && f != FloatFormat::kX87)
-    return constant(Float(f, a->value).remainder({f, b->value}).bits());
-  is_approximate_ = true;
-  return terms_.symbol("frem " + std::to_string(static_cast<int>(f)), a.width(), {a, b});
+  return opaque(Role::kOpaqueRemainder, {FloatOp::Kind::kDiv, f}, a.width(), {a, b});
 }
 
 Term TermDomain::float_less(FloatFormat f, Term a, Term b) {

@@ -1,12 +1,21 @@
 // The domain of terms, over which the templates of src/semantics build formulas.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <utility>
 
 #include "base/float.h"
 #include "refine/smt/term.h"
 
 namespace theriac::smt {
+
+inline constexpr uint32_t kRoundingWidth = 3;
+
+// Whether the term is a float operation that the solver lacks, and sees as an unknown function.
+bool is_opaque(Term term);
+// What that function really gives for these operands. Nothing for an invalid `x86_fp80`.
+std::optional<WideInt> opaque_value(Term term, std::span<const WideInt> operands);
 
 // See semantics::ConcreteDomain for what each primitive means.
 class TermDomain {
@@ -16,8 +25,8 @@ class TermDomain {
 
   explicit TermDomain(Terms& terms) : terms_(terms) {}
 
-  // Whether, since the last call, a float operation was left as an unknown function, because the solver lacks
-  // it.
+  // Whether, since the last call, an opaque operation was applied to a choice of the source. The search makes
+  // the others exact.
   bool take_approximation() { return std::exchange(is_approximate_, false); }
 
   Term constant(const WideInt& value) { return terms_.constant(value); }
@@ -34,7 +43,7 @@ class TermDomain {
   static Term slt(Term a, Term b) { return smt::slt(a, b); }
 
   static Term add(Term a, Term b) { return a + b; }
-  static Term sub(Term a, Term b) { return a - b; }
+  static Term sub(Term a, Term b);
   static Term mul(Term a, Term b) { return a * b; }
   Term product_overflows(Term a, Term b, bool is_signed);
   static Term udiv(Term a, Term b) { return binary(Op::kUDiv, a, b); }
@@ -66,6 +75,7 @@ class TermDomain {
   Term fdiv(FloatFormat f, Term a, Term b) { return product({FloatOp::Kind::kDiv, f}, a, b); }
   Term frem(FloatFormat f, Term a, Term b);
   Term fma(FloatFormat f, Term a, Term b, Term c) {
+    if (a->id > b->id) std::swap(a, b);
     return apply({FloatOp::Kind::kFma, f}, a.width(), {a, b, c});
   }
   Term sqrt(FloatFormat f, Term a) { return apply({FloatOp::Kind::kSqrt, f}, a.width(), {a}); }
@@ -81,7 +91,11 @@ class TermDomain {
   Term fits_integer(FloatFormat f, Term a, uint32_t width, bool is_signed);
   Term to_integer(FloatFormat f, Term a, uint32_t width, bool is_signed);
 
+  // The Rounding of arithmetic and of conversions to a float. Without one, they round to nearest.
+  Term rounding;
+
  private:
+  Term opaque(Role role, FloatOp op, uint32_t width, std::initializer_list<Term> operands);
   Term apply(FloatOp op, uint32_t width, std::initializer_list<Term> operands);
   Term product(FloatOp op, Term a, Term b);
   Term commuted(FloatOp op, Term a, Term b) {

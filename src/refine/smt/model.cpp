@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "refine/smt/rounding.h"
 #include "semantics/concrete.h"
 
 namespace theriac::smt {
@@ -14,6 +15,7 @@ WideInt truth(bool value) { return {1, value ? 1U : 0U}; }
 
 WideInt compute_float(FloatOp op, uint32_t width, std::span<const WideInt> in) {
   using enum FloatOp::Kind;
+  if (Rounding(op.rounding) != Rounding::kNearestEven) return compute_rounded(op, in);
   if (op.kind == kFromInteger) return Numbers::from_integer(op.format, in[0], op.detail != 0);
   if (op.kind == kToInteger) return Numbers::to_integer(op.format, in[0], width, op.detail != 0);
   const Float a(op.format, in.front());

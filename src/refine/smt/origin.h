@@ -31,6 +31,10 @@ enum class Role : uint8_t {
   kProbedAddress,
   kProbedObject,
 
+  // Float operations that the solver lacks: see `opaque_value`.
+  kOpaqueFloat,
+  kOpaqueRemainder,
+
   // Nondeterministic values.
   kUndefConstant,  // the value of `undef`, or of uninitialized memory
   kUndefInput,     // the value of the undef bits of a load or of a call's result

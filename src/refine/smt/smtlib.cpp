@@ -34,13 +34,13 @@ std::string float_expression(Term term) {
   if (op.kind == kToInteger)
     return format("((_ fp.to_{}bv {}) RTZ{})", op.detail != 0 ? 's' : 'u', term.width(), operands);
   if (op.kind == kFromInteger) {
-    return format("(fp.to_ieee_bv ({} RNE ((_ {}_extend 2) {})))", to_float(op.format),
+    return format("(fp.to_ieee_bv ({} {} ((_ {}_extend 2) {})))", to_float(op.format), kModes[op.rounding],
                   op.detail != 0 ? "sign" : "zero", name_in_script(term[0]));
   }
   const FloatFormat result = op.kind == kConvert ? FloatFormat(op.detail) : op.format;
   const std::string name = op.kind == kConvert ? to_float(result) : kNames[static_cast<size_t>(op.kind)];
   return format("(let ((r ({} {}{}))) (ite (fp.isNaN r) {} (fp.to_ieee_bv r)))", name,
-                kModes[op.kind == kRound ? op.detail : 0], operands,
+                kModes[op.kind == kRound ? op.detail : op.rounding], operands,
                 literal(Float::preferred_nan(result).bits()));
 }
 

@@ -50,9 +50,9 @@ struct FloatOp {
   };
 
   Kind kind;
-  FloatFormat format;  // of the operands, or else of the result
-  uint8_t detail = 0;  // the Rounding, the format to convert to, or whether the integer is signed
-  uint8_t unused = 0;
+  FloatFormat format;    // of the operands, or else of the result
+  uint8_t detail = 0;    // the Rounding, the format to convert to, or whether the integer is signed
+  uint8_t rounding = 0;  // the Rounding of arithmetic and of conversions to a float
 };
 
 // Marks on symbols, which every term inherits from its operands.

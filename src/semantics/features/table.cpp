@@ -25,9 +25,9 @@ std::vector<Rows> table() {
       "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "ptrtoint", "ptrtoaddr", "inttoptr",
       "bitcast", "fneg", "icmp", "fcmp", "select", "getelementptr", "extractelement", "insertelement",
       "shufflevector", "extractvalue", "insertvalue", "freeze", "phi", "alloca", "load", "store", "cmpxchg",
-      "atomicrmw", "fence", "landingpad"}},
+      "atomicrmw", "fence", "landingpad", "addrspacecast"}},
     {kOpcode, kUnsupported, {
-      "indirectbr", "callbr", "cleanupret", "catchret", "catchswitch", "catchpad", "cleanuppad", "addrspacecast",
+      "indirectbr", "callbr", "cleanupret", "catchret", "catchswitch", "catchpad", "cleanuppad",
       "va_arg"}},
 
     {kFlag, kModelled, {
@@ -39,12 +39,13 @@ std::vector<Rows> table() {
       "denormal-fp-math-f32", "dereferenceable", "dereferenceable_or_null", "initializes", "memory", "mustprogress",
       "noalias", "nobuiltin", "no-builtins", "no-builtin-*", "nocallback", "nocreateundeforpoison", "nofpclass",
       "noduplicate", "nofree", "nonnull", "norecurse", "noreturn", "nosync", "noundef", "nounwind",
-      "null_pointer_is_valid", "range", "readnone", "readonly", "returned", "willreturn", "writable", "writeonly"}},
+      "null_pointer_is_valid", "range", "readnone", "readonly", "returned", "vscale_range", "willreturn", "writable",
+      "writeonly"}},
     {kAttribute, kClaim, {
       "alloc-family", "alloc-variant-zeroed", "allocalign", "allockind", "allocptr", "allocsize", "dead_on_return(N)",
       "approx-func-fp-math", "coro_elide_safe", "coro_only_destroy_when_complete", "less-precise-fpmad",
       "modular-format", "no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math", "nodivergencesource",
-      "speculatable", "uniform-work-group-size", "unsafe-fp-math", "vscale_range"}},
+      "speculatable", "uniform-work-group-size", "unsafe-fp-math"}},
     {kAttribute, kAbi, {
       "byref", "byval", "elementtype", "inreg", "nest", "signext", "sret", "swiftasync", "swiftself", "zeroext"}},
     {kAttribute, kKept, {

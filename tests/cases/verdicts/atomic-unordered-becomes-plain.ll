@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; A race then gives undef.
 define i32 @src(ptr %p) {
   %v = load atomic i32, ptr %p unordered, align 4

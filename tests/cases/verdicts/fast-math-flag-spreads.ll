@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The strict additions gain reassoc.
 define float @src(float noundef %a, float noundef %b, float noundef %c, ptr %p) {
   %m = fmul reassoc float %a, %a

@@ -1,4 +1,4 @@
-; EXPECT: valid or undecided
+; EXPECT: valid
 ; Julia and GPU code keep their data in other address spaces.
 define i64 @src(ptr addrspace(1) %p) {
   store i64 3, ptr addrspace(1) %p

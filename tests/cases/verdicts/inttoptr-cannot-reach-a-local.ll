@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The source returns 2.
 define i32 @src() {
   %a = alloca i32

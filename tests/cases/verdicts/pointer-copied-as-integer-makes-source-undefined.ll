@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The source returns 2 with every LLVM.
 define i32 @src(i1 noundef %c) {
   br i1 %c, label %y, label %n

@@ -1,4 +1,4 @@
-; EXPECT: valid or undecided
+; EXPECT: valid
 ; reassoc nsz allows it; opt-22 -passes=instcombine does this.
 define float @src(float noundef %x) {
   %a = fadd reassoc nsz float %x, 1.0

@@ -1,4 +1,4 @@
-; EXPECT: valid or undecided
+; EXPECT: valid
 ; Adding zero changes nothing, for any vscale.
 define <vscale x 2 x i8> @src(<vscale x 2 x i8> %v) {
   %r = add <vscale x 2 x i8> %v, zeroinitializer

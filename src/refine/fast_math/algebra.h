@@ -1,0 +1,20 @@
+// Whether `reassoc` lets one tree take the place of another.
+//
+// The LangRef allows "algebraically equivalent transformations". So both trees are multiplied out to
+// quotients of polynomials in their leaves, with exact coefficients. The two must be equal, or differ only in
+// that the new coefficients are the old ones rounded, as they are when constants are folded.
+//
+// Algebra knows nothing of undef, NaN or the sign of zero, so three things are asked for besides:
+//  - No leaf occurs more often than before.
+//  - A leaf may cancel out only under `nnan`.
+//  - All but a plain sum or a plain product needs `nsz`.
+#pragma once
+
+#include "refine/fast_math/expression.h"
+
+namespace theriac::refine {
+
+// Both trees have this type, and their leaves are values of the function.
+bool is_reassociation(const Function& fn, TypeId type, const Expression& before, const Expression& after);
+
+}  // namespace theriac::refine

@@ -1,0 +1,227 @@
+; The flags that allow rewrites.
+
+define float @src_proved_regrouped_product(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul reassoc float %a, %b
+  %r = fmul reassoc arcp float %x, %c
+  ret float %r
+}
+define float @tgt_proved_regrouped_product(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul reassoc float %b, %c
+  %r = fmul reassoc float %a, %x
+  ret float %r
+}
+
+define float @src_unproved_inner_operation_is_strict(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul float %a, %b
+  %r = fmul reassoc float %x, %c
+  ret float %r
+}
+define float @tgt_unproved_inner_operation_is_strict(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul float %b, %c
+  %r = fmul float %a, %x
+  ret float %r
+}
+
+define float @src_unproved_flag_of_only_one_operation_spreads(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul reassoc float %a, %b
+  %r = fmul reassoc afn float %x, %c
+  ret float %r
+}
+define float @tgt_unproved_flag_of_only_one_operation_spreads(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul reassoc afn float %b, %c
+  %r = fmul reassoc afn float %a, %x
+  ret float %r
+}
+
+define float @src_proved_factored(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul fast float %a, %c
+  %y = fmul fast float %b, %c
+  %r = fsub fast float %x, %y
+  ret float %r
+}
+define float @tgt_proved_factored(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fsub fast float %a, %b
+  %r = fmul fast float %x, %c
+  ret float %r
+}
+
+define float @src_unproved_other_operand(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul fast float %a, %c
+  %y = fmul fast float %b, %c
+  %r = fsub fast float %x, %y
+  ret float %r
+}
+define float @tgt_unproved_other_operand(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fsub fast float %a, %c
+  %r = fmul fast float %x, %b
+  ret float %r
+}
+
+define float @src_unproved_undef_is_used_more_often(float %a, float %b, float %c) {
+  %x = fadd fast float %a, %b
+  %r = fmul fast float %x, %c
+  ret float %r
+}
+define float @tgt_unproved_undef_is_used_more_often(float %a, float %b, float %c) {
+  %x = fmul fast float %a, %c
+  %y = fmul fast float %b, %c
+  %r = fadd fast float %x, %y
+  ret float %r
+}
+
+define float @src_proved_constants_rounded(float %a) {
+  %x = fdiv reassoc arcp float %a, 3.0
+  %r = fmul reassoc arcp float %x, 5.0
+  ret float %r
+}
+define float @tgt_proved_constants_rounded(float %a) {
+  %r = fmul reassoc arcp float %a, 0x3FFAAAAAA0000000
+  ret float %r
+}
+
+define float @src_unproved_constant_one_place_off(float %a) {
+  %x = fdiv reassoc arcp float %a, 3.0
+  %r = fmul reassoc arcp float %x, 5.0
+  ret float %r
+}
+define float @tgt_unproved_constant_one_place_off(float %a) {
+  %r = fmul reassoc arcp float %a, 0x3FFAAAAAC0000000
+  ret float %r
+}
+
+define <2 x float> @src_proved_lanes_have_their_own_constants(ptr %p) {
+  %v = load <2 x float>, ptr %p
+  %x = fadd fast <2 x float> %v, <float 1.0, float 2.0>
+  %r = fadd fast <2 x float> %x, splat (float 4.0)
+  ret <2 x float> %r
+}
+define <2 x float> @tgt_proved_lanes_have_their_own_constants(ptr %p) {
+  %v = load <2 x float>, ptr %p
+  %r = fadd fast <2 x float> %v, <float 5.0, float 6.0>
+  ret <2 x float> %r
+}
+
+define <2 x float> @src_unproved_second_lane_differs(<2 x float> %v) {
+  %x = fadd fast <2 x float> %v, <float 1.0, float 2.0>
+  %r = fadd fast <2 x float> %x, splat (float 4.0)
+  ret <2 x float> %r
+}
+define <2 x float> @tgt_unproved_second_lane_differs(<2 x float> %v) {
+  %r = fadd fast <2 x float> %v, splat (float 5.0)
+  ret <2 x float> %r
+}
+
+define float @src_proved_cancelled(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd fast float %a, %b
+  %r = fsub fast float %x, %b
+  ret float %r
+}
+define float @tgt_proved_cancelled(float noundef %a, float noundef %b, float noundef %c) {
+  ret float %a
+}
+
+define float @src_unproved_cancelled_without_nnan(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd reassoc nsz float %a, %b
+  %r = fsub reassoc nsz float %x, %b
+  ret float %r
+}
+define float @tgt_unproved_cancelled_without_nnan(float noundef %a, float noundef %b, float noundef %c) {
+  ret float %a
+}
+
+define float @src_unproved_zero_added_without_nsz(float %a) {
+  %r = fadd reassoc float %a, 0.0
+  ret float %r
+}
+define float @tgt_unproved_zero_added_without_nsz(float %a) {
+  ret float %a
+}
+
+define float @src_proved_reciprocal(float %a) {
+  %r = fdiv arcp float %a, 3.0
+  ret float %r
+}
+define float @tgt_proved_reciprocal(float %a) {
+  %r = fmul arcp float %a, 0x3FD5555560000000
+  ret float %r
+}
+
+define float @src_proved_contracted(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul contract float %a, %b
+  %r = fsub contract float %c, %x
+  ret float %r
+}
+define float @tgt_proved_contracted(float noundef %a, float noundef %b, float noundef %c) {
+  %n = fneg contract float %a
+  %r = call contract float @llvm.fma.f32(float %n, float %b, float %c)
+  ret float %r
+}
+
+define float @src_unproved_contracted_with_one_flag(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul float %a, %b
+  %r = fadd contract float %x, %c
+  ret float %r
+}
+define float @tgt_unproved_contracted_with_one_flag(float noundef %a, float noundef %b, float noundef %c) {
+  %r = call float @llvm.fma.f32(float %a, float %b, float %c)
+  ret float %r
+}
+
+define float @src_wrong_sum_gains_reassoc(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd float %a, %b
+  %r = fadd float %x, %c
+  ret float %r
+}
+define float @tgt_wrong_sum_gains_reassoc(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd reassoc float %a, %b
+  %r = fadd reassoc float %x, %c
+  ret float %r
+}
+
+define float @src_wrong_quotient_gains_arcp(float noundef %a) {
+  %r = fdiv float %a, 3.0
+  ret float %r
+}
+define float @tgt_wrong_quotient_gains_arcp(float noundef %a) {
+  %r = fdiv arcp float %a, 3.0
+  ret float %r
+}
+
+define i8 @src_wrong_beside_fast_arithmetic(float %a, ptr %p) {
+  %x = fmul fast float %a, %a
+  store float %x, ptr %p
+  ret i8 1
+}
+define i8 @tgt_wrong_beside_fast_arithmetic(float %a, ptr %p) {
+  %x = fmul fast float %a, %a
+  store float %x, ptr %p
+  ret i8 2
+}
+
+define float @src_proved_in_a_loop(float noundef %a, i32 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = phi float [ %a, %entry ], [ %r, %loop ]
+  %x = fmul fast float %s, 3.0
+  %r = fmul fast float %x, 5.0
+  %next = add i32 %i, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret float %r
+}
+define float @tgt_proved_in_a_loop(float noundef %a, i32 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %s = phi float [ %a, %entry ], [ %r, %loop ]
+  %r = fmul fast float %s, 15.0
+  %next = add i32 %i, 1
+  %more = icmp ne i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret float %r
+}
