@@ -30,7 +30,7 @@ class Nesting {
 
 const Code& Machine::code_of(GlobalId id) {
   if (!codes_[id]) {
-    const Function& fn = *module_[id].body;
+    const Function& fn = *body_of(id);
     monitor_.unchecked.scan(fn);
     AccessTermsReader accesses(fn, monitor_.types, is_optimized_);
     codes_[id] = std::make_unique<Code>(
@@ -42,6 +42,8 @@ const Code& Machine::code_of(GlobalId id) {
 GlobalId Machine::function_at(const Cell& pointer) {
   const uint64_t address = known(pointer, "call through a pointer that is");
   const Object* object = memory_.find(pointer);
+  if (harness_ != nullptr && address != 0 && (object == nullptr || object->storage != Storage::kFunction))
+    return {};
   if (object != nullptr && object->storage == Storage::kExternal)
     throw Failure{"cannot model " + object->description()};
   if (object == nullptr || object->storage != Storage::kFunction || object->base != address)
@@ -70,7 +72,7 @@ void Machine::call(Frame& caller) {
       history_.extend({registers + argument.to, argument.cells}, "passed as an argument");
   }
   contracts_.check_arguments(*site.contract, site, registers);
-  if (module_[callee].body) return enter(terms, site, registers);
+  if (body_of(callee) != nullptr) return enter(terms, site, registers);
   call_library(caller, terms, site, registers);
 }
 
@@ -108,8 +110,11 @@ void Machine::call_library(Frame& caller, const CallTerms& terms, const Site& si
   if (terms.binds) pledges.open(terms, site, registers, before);
   // A transfer to this very frame pops none, so nothing else would close the pledge.
   try {
-    Call request{*library_, module_[terms.callee].name, {registers, registers + site.argument_cells}, &site};
-    request.store_result(library_->call(terms.callee, request), caller.result());
+    if (harness_ == nullptr || !harness_->answer(caller, terms.callee, site, registers)) {
+      Call request{
+          *library_, module_[terms.callee].name, {registers, registers + site.argument_cells}, &site};
+      request.store_result(library_->call(terms.callee, request), caller.result());
+    }
   } catch (const Transfer&) {
     pledges.unwind_to(before.pledge_height);
     throw;
@@ -135,13 +140,7 @@ Frame& Machine::push_frame(const Code& code, const CallTerms& terms, const Site&
   return frame;
 }
 
-void Machine::enter(const CallTerms& terms, const Site& site, Cell* registers) {
-  const GlobalId callee = terms.callee;
-  const Code& code = code_of(callee);
-  contracts_.check_arguments(*code.contract, site, registers);
-  const CallStack::Mark before = stack_.mark();
-  const Type& type = types_[module_[callee].value_type];
-  const Cell variadic = type.variadic ? variadics_.pack(site, type.members.size(), registers) : Cell{};
+void Machine::copy_by_value(const Code& code, const Site& site, Cell* registers) {
   for (const Promise& promise : code.contract->parameters) {
     if (!promise.set->has(Attribute::kByVal)) continue;
     const Type& pointee = types_[promise.set->type];
@@ -151,6 +150,16 @@ void Machine::enter(const CallTerms& terms, const Site& site, Cell* registers) {
     access_.copy(copy, argument, pointee.alloc_size(), Overlap::kOnlyExact);
     argument = copy;
   }
+}
+
+void Machine::enter(const CallTerms& terms, const Site& site, Cell* registers) {
+  const GlobalId callee = terms.callee;
+  const Code& code = code_of(callee);
+  contracts_.check_arguments(*code.contract, site, registers);
+  const CallStack::Mark before = stack_.mark();
+  const Type& type = types_[module_[callee].value_type];
+  const Cell variadic = type.variadic ? variadics_.pack(site, type.members.size(), registers) : Cell{};
+  copy_by_value(code, site, registers);
   Frame& frame = push_frame(code, terms, site, before);
   assert(frame.registers == registers);
   frame.variadic_arguments = variadic;
@@ -191,7 +200,7 @@ void Machine::finish_call(Frame& caller, const Site& site) {
 
 std::vector<Cell> Machine::call_with(GlobalId callee, std::span<const Cell> arguments) {
   const Global& global = module_[callee];
-  if (!global.body) {
+  if (body_of(callee) == nullptr) {
     Call request{*library_, global.name, {arguments.begin(), arguments.end()}};
     return {library_->call(callee, request)};
   }
@@ -206,7 +215,9 @@ std::vector<Cell> Machine::call_with(GlobalId callee, std::span<const Cell> argu
   contracts_.check_arguments(*code.contract, site, registers);
   const size_t depth = stack_.depth();
   monitor_.pledges.check_callback();
-  push_frame(code, call_terms_.of(nullptr, site, callee), site, stack_.mark());
+  const CallStack::Mark before = stack_.mark();
+  copy_by_value(code, site, registers);
+  push_frame(code, call_terms_.of(nullptr, site, callee), site, before);
   run_frames(depth);
   return returned_;
 }

@@ -116,6 +116,7 @@ struct Code {
   std::vector<Cell> constants;
   // The constants that depend on the thread, with their registers.
   std::vector<std::pair<uint32_t, Value>> thread_constants;
+  IdVector<InstId, uint32_t> registers;  // the first of each argument and instruction
   uint32_t first_constant = 0;
   // The index of its outermost frame, if it has any and no other thread has called it since.
   mutable size_t outermost_frame = 0;

@@ -71,6 +71,8 @@ void Constants::append(Value value, std::vector<Cell>& cells) {
   ConstantPool& pool = module_.constants;
   if (value.is_global()) {
     const Global& global = module_[value.global()];
+    if (harness_ != nullptr && address(value.global()).object == 0)
+      set_address(value.global(), harness_->create_global(value.global()));
     if (global.kind == GlobalKind::kAlias) return append(global.initializer, cells);
     return cells.push_back(address_in_thread(value.global()));
   }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "interp/harness.h"
 #include "interp/pure_operations.h"
 
 namespace theriac::interp {
@@ -23,6 +24,8 @@ class Constants {
   // A global that is given no address is null, as a missing `extern_weak` one must be.
   void set_address(GlobalId id, const Cell& address) { addresses_[id] = address; }
   const Cell& address(GlobalId id) const { return addresses_[id]; }
+  // In place of `set_address`, for a run that needs few of the globals.
+  void create_on_first_use(Harness& harness) { harness_ = &harness; }
   // Poison in the constant, and any stop while computing it, are blamed on the user.
   std::vector<Cell> evaluate(Value constant, Place user = {});
 
@@ -47,6 +50,7 @@ class Constants {
   CallStack& stack_;
   Memory& memory_;
   Borrows& borrows_;
+  Harness* harness_ = nullptr;
   IdVector<GlobalId, Cell> addresses_;
   HashMap<GlobalId, Cell> first_values_;
   std::map<ThreadId, std::map<uint32_t, Cell>> thread_locals_;  // by the index of the global

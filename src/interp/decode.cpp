@@ -58,6 +58,7 @@ class Decoder {
       op.b = targets[0];
       op.c = targets[1];
     }
+    code_.registers = std::move(registers_);
     return std::move(code_);
   }
 
@@ -244,11 +245,22 @@ class Decoder {
     return after(first, std::countr_zero(bits / 8));
   }
 
+  bool enters_vector(const GepRef& gep) const {
+    TypeId type = gep.source_element_type();
+    for (size_t i = 1; i < gep.indices().size(); ++i) {
+      if (types_[type].is_vector()) return true;
+      const Value index = fn_.constants().unsplat(gep.indices()[i]);
+      type = types_[type].element_at(types_[type].is_struct() ? *fn_.constants().unsigned_value(index) : 0);
+    }
+    return false;
+  }
+
   // There are shortcuts for constant indices, and for one variable index among zeros. In both the address
   // moves one way only, so it stays within its object all the way if it does at both ends.
   Shortcut choose_address(Op& op) const {
     const GepRef gep(fn_, op.inst);
     const std::span<const Value> indices = gep.indices();
+    if (enters_vector(gep)) return Shortcut::kGeneral;
     const auto moves = [&](Value index) { return !fn_.constants().is_zero(index); };
     const auto goes_forward = [](Value index) { return index.is_small() && index.small_number() >= 0; };
     if (std::ranges::all_of(indices, goes_forward)) {

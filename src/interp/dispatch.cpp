@@ -16,14 +16,22 @@ uint64_t Machine::take_turns() {
   return !scheduler_.has_others() && endless_loops_.observe(steps_granted_) ? 1 : turn;
 }
 
+// A function that runs alone has no threads and no signals.
+uint64_t Machine::consult_harness() {
+  constexpr uint64_t kStepsBetweenSearches = 1024;
+  if (harness_->sees_steps) harness_->will_step(stack_.top());
+  monitor_.collect_borrows();
+  return endless_loops_.observe(steps_granted_) || harness_->sees_steps ? 1 : kStepsBetweenSearches;
+}
+
 // Runs when the fuel is used up, and grants more. One counter thus serves --max-steps, --trace, signals and
 // threads, and a run without them pays for only that counter.
 uint64_t Machine::checkpoint() {
   if (settings_.max_steps != 0 && steps_granted_ >= settings_.max_steps)
     throw Failure{"the program is still running after " + std::to_string(settings_.max_steps) +
                   " steps (--max-steps)"};
-  deliver_signals(*library_);
-  uint64_t steps = take_turns();
+  if (harness_ == nullptr) deliver_signals(*library_);
+  uint64_t steps = harness_ == nullptr ? take_turns() : consult_harness();
   if (settings_.max_steps > steps_granted_) steps = std::min(steps, settings_.max_steps - steps_granted_);
   if (settings_.trace) {
     if (stack_.top().is_at_instruction()) std::fputs(reporter_.describe_step().c_str(), stderr);

@@ -37,6 +37,15 @@ Machine::Machine(Module& module, const SourceMap& source, const Settings& settin
 
 Machine::~Machine() = default;
 
+void Machine::attach(Harness& harness, const Function& subject, bool is_strict) {
+  harness_ = &harness;
+  is_optimized_ = !is_strict;
+  constants_.create_on_first_use(harness);
+  call_terms_.set_subject(subject);
+  monitor_.types.tolerate_nothing();
+  endless_loops_.report_all();
+}
+
 Ending interpret(Module& module, const SourceMap& source, const Settings& settings) {
   return Machine(module, source, settings).run();
 }

@@ -15,6 +15,7 @@
 
 #include "interp/constants.h"
 #include "interp/contracts.h"
+#include "interp/harness.h"
 #include "interp/interpreter.h"
 #include "interp/intrinsics.h"
 #include "interp/promises/call_terms.h"
@@ -32,6 +33,13 @@ class Machine {
   ~Machine();
 
   bool is_guest() const { return settings_.is_guest; }
+
+  // For a run of one function, by `call_with`. The function may be another version than the module's own.
+  // A strict run excuses no breach of a promise about aliasing, not even by a load that may be speculative.
+  void attach(Harness& harness, const Function& subject, bool is_strict);
+  // Null in a run of a whole program.
+  Harness* harness() const { return harness_; }
+  uint64_t steps() const { return steps_granted_ + 1 - fuel_; }
 
   // Runs the program or the function that the settings name; see program.cpp. It may be called again.
   Ending run();
@@ -60,6 +68,7 @@ class Machine {
   void dispatch(size_t depth);
   uint64_t checkpoint();
   uint64_t take_turns();
+  uint64_t consult_harness();
 
   void execute_general(Frame& frame);
   void execute_switch(Frame& frame);
@@ -71,6 +80,7 @@ class Machine {
   void synchronize(Ordering ordering);
   void allocate_slot(const Frame& frame, uint64_t size);
 
+  const Function* body_of(GlobalId id) { return harness_ ? harness_->body_of(id) : module_[id].body.get(); }
   const Code& code_of(GlobalId id);
   GlobalId function_at(const Cell& pointer);
   Cell* pass_arguments(const Frame& caller, const Site& site);
@@ -78,6 +88,7 @@ class Machine {
   void call_intrinsic(Frame& caller);
   void call_library(Frame& caller, const CallTerms& terms, const Site& site, Cell* registers);
   Frame& push_frame(const Code& code, const CallTerms& terms, const Site& site, CallStack::Mark before);
+  void copy_by_value(const Code& code, const Site& site, Cell* registers);
   void enter(const CallTerms& terms, const Site& site, Cell* registers);
   void return_from(Frame& frame);
   void finish_call(Frame& caller, const Site& site);
@@ -109,6 +120,7 @@ class Machine {
   IdVector<GlobalId, std::unique_ptr<Code>> codes_;
   std::vector<Cell> returned_;  // the result of the last call that the runtime made
   std::map<ThreadId, uint32_t> callback_depths_;
+  Harness* harness_ = nullptr;
   bool is_optimized_ = false;
   uint64_t fuel_ = 1;  // steps until the next checkpoint
   uint64_t steps_granted_ = 0;

@@ -162,7 +162,7 @@ std::string Object::description() const {
     case Storage::kExternal: return "the external variable " + symbol_text(name);
     case Storage::kSystem:
     case Storage::kRuntime: return std::string(name) + extent;
-    default: return "a heap block" + extent;
+    default: return (name.empty() ? "a heap block" : std::string(name)) + extent;
   }
 }
 
@@ -220,6 +220,16 @@ Cell Memory::allocate(Storage storage, uint64_t size, uint64_t alignment, std::s
     others_.emplace_hint(others_.end(), object.base, object.id);
   }
   return {object.base, 0, 0, object.id};
+}
+
+Cell Memory::allocate_at(Storage storage, uint64_t address, uint64_t size, std::string_view name) {
+  assert(storage != Storage::kStack && address + size < next_address_);
+  const uint64_t next = next_address_;
+  Object& object = slot(allocate(storage, size, 1, name).object);
+  next_address_ = next;
+  others_.erase(std::exchange(object.base, address));
+  others_[address] = object.id;
+  return {address, 0, 0, object.id};
 }
 
 Object* Memory::stack_slot_at(const Cell& pointer) {

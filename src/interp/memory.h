@@ -145,6 +145,10 @@ class Memory {
   // Fresh memory is undef, unless this gives it the origin of a poison.
   void poison_fresh_memory(uint32_t origin) { fresh_origin_ = origin; }
   Cell allocate(Storage storage, uint64_t size, uint64_t alignment, std::string_view name = {});
+  // For an object that is older than the run, at an address of the caller's choice. That must lie below the
+  // limit which `reserve_below` has set before the first allocation.
+  Cell allocate_at(Storage storage, uint64_t address, uint64_t size, std::string_view name);
+  void reserve_below(uint64_t address) { next_address_ = address; }
   void release(Object& object);
   // These do nothing unless the pointer is to a stack slot. Starting makes the bytes fresh again.
   void start_lifetime(const Cell& pointer);

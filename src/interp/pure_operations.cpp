@@ -132,7 +132,8 @@ Cell PureOperations::address(const Operation& op, Operand base, Operands indices
     if (types_[outer].is_struct()) {
       move.offset = static_cast<int64_t>(types_.offset_of(outer, count));
     } else {
-      const uint64_t size = types_[type].alloc_size();
+      // The lanes of a vector have no padding.
+      const uint64_t size = types_[outer].is_vector() ? types_[type].store_size() : types_[type].alloc_size();
       uint64_t ignored = 0;
       move.overflows_signed =
           __builtin_mul_overflow(count, size, &move.offset) || !index.bits.fits_signed64();

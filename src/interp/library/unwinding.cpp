@@ -44,8 +44,12 @@ void require_known_personality(const Function& fn) {
 uint64_t select_clause(Library& library, const Frame& frame, const Op& pad, const Cell& header) {
   Exceptions& exceptions = library.state<Exceptions>();
   const Function& fn = *frame.code->fn;
-  if (exceptions.is_foreign(header)) require_known_personality(fn);
-  const auto catches = [&](const Cell& type) { return exceptions.is_caught_by(header, type); };
+  Harness* const harness = library.machine.harness();
+  if (harness == nullptr && exceptions.is_foreign(header)) require_known_personality(fn);
+  const auto catches = [&](const Cell& type) {
+    return harness == nullptr ? exceptions.is_caught_by(header, type)
+                              : type.bits == 0 || harness->catches({&fn, pad.inst});
+  };
   const std::span<const Value> clauses = LandingPadRef(fn, pad.inst).clauses();
   for (uint32_t i = 0; i < clauses.size(); ++i) {
     const Cell* clause = frame.registers + frame.code->lists[pad.list + i];
@@ -105,6 +109,7 @@ void unwind(Library& library, const Cell& header) {
       throw UndefinedBehavior{"an exception leaves a nounwind function"};
   }
   if (is_forced) library.state<Threads>().end_early();
+  if (library.machine.harness() != nullptr) throw Unwound{header};
   throw Exit{kAbortStatus, "nothing catches the exception"};
 }
 

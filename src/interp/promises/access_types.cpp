@@ -152,7 +152,7 @@ Stamp AccessTypes::find_conflict(const Touch& touch, uint64_t offset, uint64_t s
     if (std::exchange(previous, stamp) == stamp || is_known_to_agree(probe, stamp)) continue;
     if (!types_are_disjoint(module_, probes_[probe], stores_[stamp].tag)) {
       agreeing_[place_of(probe, stamp)] = uint32_t{probe} << 16 | stamp;
-    } else if (!is_tolerated(probes_[probe], stores_[stamp])) {
+    } else if (!is_tolerant_ || !is_tolerated(probes_[probe], stores_[stamp])) {
       return stamp;
     }
   }

@@ -27,6 +27,8 @@ class AccessTypes {
   }
   // Checks a read, or stamps a write.
   void check(Touch& touch);
+  // Makes a common initial sequence an error like any other.
+  void tolerate_nothing() { is_tolerant_ = false; }
   // The store of that stamp.
   Trace writer(Stamp stamp) const { return stores_[stamp].place; }
 
@@ -56,6 +58,7 @@ class AccessTypes {
   HashMap<MetadataId, Stamp> shared_stamps_;
   HashMap<std::array<uint32_t, 6>, bool> tolerated_;  // by the places and tags of the two accesses
   std::array<uint32_t, kCacheSize> agreeing_{};
+  bool is_tolerant_ = true;
   bool has_changed_a_type_ = false;
 };
 

@@ -31,21 +31,21 @@ class BothSets {
 
 class TermsReader {
  public:
-  TermsReader(const Module& module, const Site& site, GlobalId callee)
-      : module_(module), site_(site), id_(callee), callee_(module[callee]) {
+  TermsReader(const Module& module, const Site& site, GlobalId callee, AttributeListId attributes)
+      : module_(module), site_(site), id_(callee), callee_(module[callee]), attributes_(attributes) {
     if (site.fn != nullptr) call_site_ = module.call_sites[(*site.fn)[site.inst].call().site];
   }
 
   void check_agreement() const {
     if (site_.fn == nullptr || callee_.is_intrinsic()) return;
     if (callee_.value_type != site_.function_type && callee_.body) check_signature();
-    if (call_site_.calling_convention != callee_.calling_convention)
+    if (id_ && call_site_.calling_convention != callee_.calling_convention)
       reject("with the convention " + convention(call_site_.calling_convention) + ", but it has " +
              convention(callee_.calling_convention));
     for (uint32_t slot = kResultSlot; slot < parameter_slot(parameter_count()); ++slot) check_passing(slot);
     const MetadataTable& metadata = module_.metadata;
     for (const Attachment attachment : metadata[site_.fn->annotations(site_.inst).attachments]) {
-      const auto is_callee = [&](MetadataId node) { return metadata.value(node) == Value(id_); };
+      const auto is_callee = [&](MetadataId node) { return id_ && metadata.value(node) == Value(id_); };
       if (metadata.name(attachment.kind) == "callees" &&
           std::ranges::none_of(metadata.tuple_operands(attachment.node), is_callee))
         reject("though !callees does not list it");
@@ -79,7 +79,7 @@ class TermsReader {
   // The models of the intrinsics keep what their declarations promise.
   BothSets sets(uint32_t slot) const {
     return {module_.attributes, call_site_.attributes,
-            callee_.is_intrinsic() ? AttributeListId{} : callee_.attributes, slot};
+            callee_.is_intrinsic() ? AttributeListId{} : attributes_, slot};
   }
   uint32_t parameter_count() const {
     return static_cast<uint32_t>(
@@ -170,6 +170,7 @@ class TermsReader {
   const Site& site_;
   GlobalId id_;
   const Global& callee_;
+  AttributeListId attributes_;
   CallSite call_site_;
 };
 
@@ -189,7 +190,9 @@ std::vector<int64_t> numbers_in(std::string_view text) {
 const CallTerms& CallTermsTable::find(const Code* caller, const Site& site, GlobalId callee) {
   const std::pair key(caller != nullptr ? &site : nullptr, callee);
   if (const CallTerms* known = known_.get(key)) return *known;
-  const TermsReader reader(module_, site, callee);
+  const bool is_subject = subject_ != nullptr && subject_->id() == callee;
+  const TermsReader reader(module_, site, callee,
+                           is_subject ? subject_->attribute_list() : module_[callee].attributes);
   reader.check_agreement();
   CallTerms& terms = all_.emplace_back(reader.read());
   if (caller != nullptr && !module_[callee].is_intrinsic()) {

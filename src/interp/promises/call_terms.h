@@ -19,12 +19,15 @@ class CallTermsTable {
     if (site.terms == nullptr || site.terms->callee != callee) site.terms = &find(caller, site, callee);
     return *site.terms;
   }
+  // The calls of this function get its attributes, which may be newer than those of its header.
+  void set_subject(const Function& subject) { subject_ = &subject; }
 
  private:
   const CallTerms& find(const Code* caller, const Site& site, GlobalId callee);
 
   const Module& module_;
   Unchecked& unchecked_;
+  const Function* subject_ = nullptr;
   std::deque<CallTerms> all_;
   HashMap<std::pair<const Site*, GlobalId>, const CallTerms*> known_;
 };

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "cfg/loop_hints.h"
 #include "cfg/loops.h"
+#include "interp/harness.h"
 #include "ir/views.h"
 
 namespace theriac::interp {
@@ -47,7 +48,7 @@ bool EndlessLoops::is_at_anchor(const Frame& frame) const {
 uint64_t EndlessLoops::checksum() const {
   uint64_t sum = 0;
   for (const Object& object : memory_.objects()) {
-    if (object.released || object.size == 0) continue;
+    if (object.writable == 0) continue;
     for (const uint8_t* bytes : {object.bytes, object.unknown})
       sum = sum * 31 + hash_bytes({reinterpret_cast<const char*>(bytes), object.size});
   }
@@ -71,6 +72,7 @@ void EndlessLoops::reject(const Frame& frame) const {
   }
   if (loop && loops.find_hint(loop, loop_hint::kMustProgress))
     throw UndefinedBehavior{deed + ", though it is marked mustprogress"};
+  if (reports_all_) throw Endless{};
 }
 
 bool EndlessLoops::observe(uint64_t steps) {

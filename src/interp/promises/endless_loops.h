@@ -21,6 +21,11 @@ class EndlessLoops {
   bool observe(uint64_t steps);
   // The run does something that may be observed, or that may differ the next time.
   void disturb() { steps_left_ = 0; }
+  // Searches sooner, and throws Endless for a loop that is allowed to go on forever.
+  void report_all() {
+    reports_all_ = true;
+    next_search_ = uint64_t{1} << 13;
+  }
 
  private:
   void drop_anchor(const Frame& frame);
@@ -33,6 +38,7 @@ class EndlessLoops {
   const Pledges& pledges_;
   uint64_t next_search_ = uint64_t{1} << 18;
   uint32_t steps_left_ = 0;
+  bool reports_all_ = false;
 
   // The state that is to come back.
   size_t depth_ = 0;

@@ -123,7 +123,7 @@ void Unchecked::scan(const Function& fn) {
       }
       if (!is_call_like(fn[id].op)) continue;
       // The run rounds twice, and an optimizer that folds the call rounds once.
-      if (intrinsic_of(fn, id) == Intrinsic::kFMulAdd) add("the fused result of `llvm.fmuladd`", place);
+      if (intrinsic_of(fn, id) == Intrinsic::kFMulAdd) add(std::string(kFusedResult), place);
       const CallSite& site = module_.call_sites[fn[id].call().site];
       scan(site.attributes, place);
       for (const Bundle bundle : module_.bundles[site.bundles])

@@ -17,6 +17,8 @@ namespace theriac::interp {
 // Whether a run that meets the feature has nothing to own up to.
 bool is_accounted_for(features::Category category, std::string_view name);
 
+inline constexpr std::string_view kFusedResult = "the fused result of `llvm.fmuladd`";
+
 class Unchecked {
  public:
   explicit Unchecked(const Module& module) : module_(module) {}
@@ -29,6 +31,7 @@ class Unchecked {
   void add(const std::string& name, const Remark& remark) { remarks_.try_emplace(name, remark); }
   void add(const std::string& name, Trace place);
   std::vector<Remark> remarks() const;
+  const std::map<std::string, Remark>& by_name() const { return remarks_; }
 
  private:
   void meet(features::Category category, std::string_view name, Trace place);
