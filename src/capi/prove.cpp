@@ -8,7 +8,6 @@
 #include "refine/modules.h"
 #include "refine/report.h"
 #include "text/reader.h"
-#include "validate/replay.h"
 
 namespace theriac::capi {
 namespace {
@@ -34,12 +33,8 @@ theriac_proof* prove_items(const Module& source, const Module& target, const ref
     return items[i].verdict ? *items[i].verdict
                             : refine::prove_pair({*items[i].source, *items[i].target, globals}, options);
   };
-  const auto report = [&](size_t i, refine::Verdict verdict) {
+  const auto report = [&](size_t i, const refine::Verdict& verdict) {
     const refine::Subject subject{items[i].name, &source.origin.source, &target.origin.source};
-    if (verdict.counterexample && items[i].source != nullptr) {
-      verdict.counterexample->replay =
-          replay(subject, *items[i].source, *items[i].target, *verdict.counterexample, options.dialect);
-    }
     worst = std::max(worst, verdict.kind);
     text += refine::to_text(subject, verdict);
     json += refine::to_json(subject, verdict);

@@ -19,7 +19,6 @@
 #include "refine/rule/prove_rule.h"
 #include "rules/parser.h"
 #include "text/reader.h"
-#include "validate/replay.h"
 #include "verify/verifier.h"
 
 namespace theriac {
@@ -285,10 +284,7 @@ int prove_all(const ProveRequest& request, const Workload& workload) {
   if (!request.manifest.empty()) manifest.emplace(request.manifest);
   Progress progress(request, tasks);
   const size_t columns = request.columns();
-  const auto report = [&](const Task& task, size_t column, Verdict verdict) {
-    if (verdict.counterexample && task.source != nullptr)
-      verdict.counterexample->replay = replay(task.subject, *task.source, *task.target,
-                                              *verdict.counterexample, request.options_for(column).dialect);
+  const auto report = [&](const Task& task, size_t column, const Verdict& verdict) {
     if (manifest)
       manifest->record(refine::fingerprint(task.members, request.options), task.subject.name, verdict);
     progress.add(task, column, verdict);

@@ -147,7 +147,7 @@ Outcome decide(const Attempt& attempt, Round round, smt::Solver& solver) {
       outcome.may_meet_undef = may_meet_undef;
       return outcome;
     }
-    case Finding::Kind::kCounterexample: return {explain(*query, finding.model)};
+    case Finding::Kind::kCounterexample: return {explain(*query, finding.model, attempt.replays)};
     case Finding::Kind::kTimeout: return {.verdict = Verdict::undecided("timeout"), .has_timed_out = true};
     case Finding::Kind::kApproximate: break;
   }

@@ -25,6 +25,7 @@ struct Attempt {
   bool warns = true;  // of a source that is always undefined
   semantics::Dialect dialect;
   std::optional<Sample> sample;
+  bool replays = false;  // a counterexample in the interpreter
 
   // Runs both sides, with the locals of the target paired with those of the source. Throws Unsupported and
   // smt::TooLarge.

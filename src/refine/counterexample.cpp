@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
+#include "refine/concrete/replay.h"
 #include "semantics/poison/numbers.h"
 #include "text/printer.h"
 
@@ -16,34 +16,34 @@ using fmt::format;
 
 class Explainer {
  public:
-  Explainer(Query& query, const smt::Model& model) : query_(query), world_(query.world), model_(model) {}
+  Explainer(Query& query, const smt::Model& model, const Fault& fault)
+      : query_(query), world_(query.world), model_(model), fault_(fault), reader_(query, model, fault) {}
 
-  Verdict run() {
-    const Fault& fault =
-        *std::ranges::find_if(query_.faults, [&](const Fault& f) { return model_.holds(f.happens); });
-    Verdict verdict{.kind = Verdict::Kind::kWrong, .detail = describe(fault)};
+  Verdict run(bool replays) {
+    Verdict verdict{.kind = Verdict::Kind::kWrong};
     Counterexample& example = verdict.counterexample.emplace();
-    const Function& source = world_.function(Side::kSource);
-    for (uint32_t i = 0; i < source.argument_count(); ++i) {
-      const InstId argument = Function::argument(i);
-      example.inputs.push_back({printer(source).typed_value(argument), input_text(i)});
-    }
+    for (uint32_t i = 0; i < world_.function(Side::kSource).argument_count(); ++i)
+      example.inputs.push_back(input(i));
+    verdict.detail = describe(fault_);
     const std::vector<const Step*> steps =
-        steps_run(Side::kTarget, fault.side == Side::kTarget ? fault.site : Site{}, fault.happens);
+        steps_run(Side::kTarget, fault_.side == Side::kTarget ? fault_.site : Site{}, fault_.happens);
     example.source = bindings(Side::kSource, steps_run(Side::kSource, {}, {}));
     example.target = bindings(Side::kTarget, steps);
 
-    const Site site = fault.site.fn != nullptr ? fault.site : culprit(steps, fault);
-    verdict.place = place_of(site, fault.side);
-    if (fault.side == Side::kTarget && fault.site.fn != nullptr)
+    const auto [site, side] = culprit(steps);
+    verdict.place = place_of(site, side);
+    if (fault_.side == Side::kTarget && fault_.site.inst)
       example.target.push_back({verdict.place->text, "at fault"});
-    const bool is_about_poison = fault.value ? model_.holds(fault.value->poison) : fault.concerns_poison;
-    if (is_about_poison) example.poison_origin = place_of(poison_origin(steps, site), Side::kTarget);
-    example.harm = harm_of(fault);
+    const bool is_about_poison = fault_.value ? model_.holds(fault_.value->poison) : fault_.concerns_poison;
+    if (is_about_poison && side == Side::kTarget)
+      example.poison_origin = place_of(poison_origin(steps, site), Side::kTarget);
+    example.harm = harm_of(fault_);
     for (const auto& [holds, what] : world_.circumstances) {
       if (model_.holds(holds) && std::ranges::count(verdict.warnings, what) == 0)
         verdict.warnings.push_back(what);
     }
+    if (replays) concrete::replay(query_, model_, fault_, reader_, describer_, example);
+    example.memory = describer_.memory();
     return verdict;
   }
 
@@ -57,64 +57,81 @@ class Explainer {
   }
 
   // An undef argument is shown as the members of its set that the target has seen.
-  std::string input_text(uint32_t position) {
+  Binding input(uint32_t position) {
     const Function& source = world_.function(Side::kSource);
-    const TypeId type = source[Function::argument(position)].type;
-    const Lanes& lanes = query_.arguments[0][position];
-    std::vector<Term> picks;
-    for (const Lane& lane : lanes) {
-      std::ranges::copy(smt::symbols_in({&lane.bits, 1}, smt::kUndef), std::back_inserter(picks));
-    }
-    if (picks.empty() || world_.terms.role(picks[0]) != Role::kMember)
-      return text_of(Side::kSource, lanes, source, type);
-    std::vector<std::string> members;
-    const auto add_member = [&](FunctionRef<Term(Term)> pick_for) {
-      smt::TermMap<Term> values;
-      for (const Term pick : picks) values[pick] = world_.terms.constant(model_.value(pick_for(pick)));
-      Lanes member = lanes;
-      for (Lane& lane : member) smt::substitute({&lane.bits, 1}, smt::kUndef, values);
-      const std::string text = text_of(Side::kSource, member, source, type);
-      if (std::ranges::count(members, text) == 0) members.push_back(text);
-    };
-    add_member([](Term pick) { return pick.number(0); });
-    add_member([&](Term pick) { return world_.other_member(pick); });
-    for (const Term seen : smt::symbols_in(query_.roots[1], smt::kTargetChoice)) {
-      const auto is_seen = [&](Term pick) {
-        return world_.terms.role(seen) == Role::kMember &&
-               world_.terms.origin(seen).name == world_.terms.origin(pick).name;
-      };
-      add_member([&](Term pick) { return is_seen(pick) ? seen : pick.number(0); });
-    }
-    return members.size() == 1 ? members[0]
-                               : format("undef: each use sees any of {}", fmt::join(members, "; "));
+    const InstId argument = Function::argument(position);
+    const std::vector<Lanes> members = reader_.members_of(position);
+    const bool is_copied = source.attributes(parameter_slot(position)).has(Attribute::kByVal);
+    if (source[argument].type == kPtr && (members.size() == 1 || is_copied) &&
+        !reader_.input().arguments[position].empty())
+      return describer_.argument(source, position);
+    std::vector<std::string> texts;
+    texts.reserve(members.size());
+    for (const Lanes& member : members)
+      texts.push_back(text_of(Side::kSource, member, source, source[argument].type));
+    return {printer(source).typed_value(argument),
+            texts.size() == 1 ? texts[0] : format("undef: each use sees any of {}", fmt::join(texts, "; "))};
   }
 
-  FunctionPrinter& printer(const Function& fn) { return printers_.try_emplace(&fn, fn).first->second; }
+  FunctionPrinter& printer(const Function& fn) { return describer_.printer(fn); }
+
+  // A float only if the instruction has no integer of that width.
+  LaneType type_of(const Fault& fault) const {
+    const uint32_t width = fault.value->bits.width();
+    const Function& fn = fault.site.fn != nullptr ? *fault.site.fn : world_.function(Side::kTarget);
+    std::vector<TypeId> types = {fn.result_type()};
+    if (fault.site.inst) {
+      types.clear();
+      for (const Value operand : fn.operands(fault.site.inst)) types.push_back(fn.type_of(operand));
+    }
+    std::optional<LaneType> real;
+    for (const TypeId type : fault.place ? std::vector<TypeId>() : types) {
+      for (const Slot& slot : world_.slots(fn.types(), type)) {
+        if (slot.type == LaneType::integer(width)) return slot.type;
+        if (slot.type.is_float() && slot.type.width == width) real = slot.type;
+      }
+    }
+    return real.value_or(LaneType::integer(width));
+  }
+
+  // For two values that have the same bits in the model.
+  std::string hidden_difference(const Fault& fault, const std::string& shown) {
+    const auto object = [&](const Lane& lane) {
+      return lane.has_provenance() ? model_.value(lane.object).low_word() : 0;
+    };
+    if (object(*fault.expected) != 0 && object(*fault.expected) != object(*fault.value)) {
+      return object(*fault.value) == 0
+                 ? "it is part of a pointer in the source, and has lost its provenance in the target"
+                 : "it is part of a pointer to another object in the target";
+    }
+    if (fault.value->has(smt::kUndef))
+      return "it is undef in the target, where two uses can see values that the source cannot give them";
+    if (object(*fault.expected) != 0) return "it is another byte of the pointer in the target";
+    return shown + " in the source, undef in the target";
+  }
 
   std::string describe(const Fault& fault) {
     if (!fault.value) return fault.what;
     const bool is_byte = fault.place.has_value();
     const auto show = [&](Side side, Lane lane) {
       if (is_byte) lane.object = {};
-      return text_of(side, lane, LaneType::integer(lane.bits.width()));
+      return text_of(side, lane, type_of(fault));
     };
+    const std::string text =
+        fault.what + (is_byte ? ", in the byte at " + text_of(Side::kSource, *fault.place, {}) : "");
     const std::string before = show(Side::kSource, *fault.expected);
     const std::string after = show(Side::kTarget, *fault.value);
-    std::string text =
-        fault.what + (is_byte ? ", in the byte at " + text_of(Side::kSource, *fault.place, {}) : "");
-    if (model_.value(fault.expected->bits) == model_.value(fault.value->bits) &&
-        poison_bits(*fault.expected) == poison_bits(*fault.value)) {
-      return text + (fault.value->has(smt::kUndef)
-                         ? ": it is undef in the target, where two uses can see values that the source "
-                           "cannot give them"
-                         : ": it is less defined in the target, or has lost its provenance");
+    const WideInt poison = poison_bits(*fault.expected);
+    const bool has_same_bits =
+        poison == poison_bits(*fault.value) &&
+        (model_.value(fault.expected->bits) | poison) == (model_.value(fault.value->bits) | poison);
+    const bool is_pointer = !is_byte && fault.value->is_pointer() && !fault.value->has(smt::kUndef);
+    if (before != after && (!has_same_bits || is_pointer)) {
+      return format("{}: {} in the source, {} in the target{}", text, before, after,
+                    has_same_bits ? ", which is the same address with another provenance" : "");
     }
-    const Function& fn = world_.function(Side::kSource);
-    const bool is_real =
-        fn.types()[fn.types().scalar(fn.result_type())].is_float() && fault.site.fn == nullptr && !is_byte;
-    return is_real && !model_.holds(fault.value->poison)
-               ? text
-               : format("{}: {} in the source, {} in the target", text, before, after);
+    return text + ": " +
+           (is_pointer ? "it points to another object in the target" : hidden_difference(fault, before));
   }
 
   // Up to the instruction at fault, if there is one.
@@ -151,15 +168,22 @@ class Explainer {
     return result;
   }
 
-  // The last store of the byte that differs, or else the `ret`.
-  Site culprit(std::span<const Step* const> steps, const Fault& fault) const {
-    const std::vector<Access>& accesses = query_.execution(Side::kTarget).accesses;
-    for (auto access = accesses.rbegin(); fault.place && access != accesses.rend(); ++access) {
-      const Term covers = access->when && equal(access->place.object, fault.place->object) &&
-                          ult(fault.place->bits - access->place.bits, access->length);
-      if (access->writes && model_.holds(covers)) return access->site;
+  // For a byte that differs, its last store. If only the source has one, the target has lost that.
+  std::pair<Site, Side> culprit(std::span<const Step* const> steps) const {
+    if (fault_.site.fn != nullptr) return {fault_.site, fault_.side};
+    for (const Side side : {Side::kTarget, Side::kSource}) {
+      const std::vector<Access>& accesses = query_.execution(side).accesses;
+      for (auto access = accesses.rbegin(); fault_.place && access != accesses.rend(); ++access) {
+        const Term covers = access->when && equal(access->place.object, fault_.place->object) &&
+                            ult(fault_.place->bits - access->place.bits, access->length);
+        if (access->writes && model_.holds(covers)) return {access->site, side};
+      }
     }
-    return steps.empty() ? Site{} : steps.back()->site;
+    const Site last = steps.empty() ? Site{} : steps.back()->site;
+    return {last.inst && (*last.fn)[last.inst].op != Opcode::kArgument
+                ? last
+                : Site{&world_.function(Side::kTarget)},
+            Side::kTarget};
   }
 
   // Follows poison operands back to an instruction that has none.
@@ -221,39 +245,30 @@ class Explainer {
   }
 
   std::string number_text(Side side, const Lane& lane, const LaneType& type) {
-    const WideInt bits = model_.value(lane.bits);
     if (lane.is_pointer() && lane.space != 0)
-      return format("address {} in space {}", bits.to_unsigned_string(), lane.space);
-    if (lane.is_pointer()) return pointer_text(side, bits, world_.terms.constant(model_.value(lane.object)));
-    if (bits.width() == 1) return bits.is_one() ? "true" : "false";
-    if (!type.is_float()) return bits.to_signed_string();
-    const Float real(type.format, bits);
-    return real.is_computable() && !real.is_nan() ? format("{}", real.to_double())
-                                                  : "NaN 0x" + bits.to_hex_string();
-  }
-
-  std::string pointer_text(Side side, const WideInt& address, Term object) {
-    if (object.is_zero())
-      return address.is_zero() ? "null" : "address " + address.to_unsigned_string() + " of no object";
-    const Object* known = world_.find(side, object);
-    const WideInt begin = model_.value(world_.begin(side, object));
-    const std::string name = known == nullptr      ? "object " + object->value.to_unsigned_string()
-                             : known->name.empty() ? "a local"
-                             : known->global       ? known->name
-                                                   : "%" + known->name;
-    if (known == nullptr) return format("address {} in {}", address.to_unsigned_string(), name);
-    return address == begin ? name : format("{} + {}", name, (address - begin).to_signed_string());
+      return format("address {} in space {}", model_.value(lane.bits).to_unsigned_string(), lane.space);
+    return describer_.text(
+        reader_.datum(side, lane, lane.is_pointer() ? LaneType::pointer(lane.bits.width()) : type),
+        [&](uint32_t object) { return reader_.allocation(side, object); });
   }
 
   Query& query_;
   World& world_;
   const smt::Model& model_;
-  std::map<const Function*, FunctionPrinter> printers_;
+  const Fault& fault_;
+  concrete::ModelReader reader_;
+  concrete::Describer describer_{reader_.input()};
 };
 
 }  // namespace
 
-Verdict explain(Query& query, const smt::Model& model) { return Explainer(query, model).run(); }
+Verdict explain(Query& query, const smt::Model& model, bool replays) {
+  const Fault& fault =
+      *std::ranges::find_if(query.faults, [&](const Fault& one) { return model.holds(one.happens); });
+  const smt::Model ordinary = concrete::with_ordinary_defaults(query, model);
+  const bool is_same = ordinary.holds(fault.happens) && !ordinary.holds(query.is_undefined);
+  return Explainer(query, is_same ? ordinary : model, fault).run(replays);
+}
 
 std::optional<Place> place_of(Site site, Side side) {
   if (site.fn == nullptr) return std::nullopt;

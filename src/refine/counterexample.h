@@ -7,7 +7,7 @@
 
 namespace theriac::refine {
 
-Verdict explain(Query& query, const smt::Model& model);
+Verdict explain(Query& query, const smt::Model& model, bool replays);
 
 // Nothing if the site is unknown.
 std::optional<Place> place_of(Site site, Side side);

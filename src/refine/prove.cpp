@@ -8,6 +8,7 @@
 
 #include "refine/attempt.h"
 #include "refine/bound.h"
+#include "refine/concrete/trials.h"
 #include "refine/counterexample.h"
 #include "refine/fast_math/fast_math.h"
 #include "refine/interface.h"
@@ -21,7 +22,9 @@ using enum Verdict::Kind;
 
 // The shares of the remaining time that each strategy may take.
 constexpr double kQuickShare = 0.3;
-constexpr double kFirstSamplesShare = 0.1;
+constexpr double kFirstTrialsShare = 0.005;
+constexpr double kTrialsShare = 0.1;
+constexpr double kLastTrialsShare = 0.01;  // of the whole time, which may be used up by then
 constexpr double kThoroughShare = 0.6;
 // A query about whole functions is of little use after a proof, or for a large change among hundreds.
 constexpr double kWarningShare = 0.1;
@@ -32,8 +35,9 @@ constexpr double kCallsInOrderShare = 0.8;
 constexpr double kShorterCounterexampleShare = 0.1;
 constexpr double kCoverageShare = 0.4;
 constexpr uint32_t kLargePair = 120;  // instructions
-// So many samples run before the solver gets much time.
-constexpr size_t kFirstSamples = 2;
+// So many trials run before the solver, and so many before it gets much time.
+constexpr size_t kFirstTrials = 48;
+constexpr size_t kTrials = 1000;
 // How far the bound is raised, unasked, to reach every block.
 constexpr unsigned kMaxRaisedBound = 32;
 
@@ -75,19 +79,35 @@ class PairProof {
                  .strategy = {.unroll = options.unroll},
                  .undef_inputs = options.undef_inputs,
                  .warns = options.warns,
-                 .dialect = options.dialect} {
+                 .dialect = options.dialect,
+                 .replays = true},
+        trials_(pair, options) {
     add_inlined_callees(pair.source, pair.target, attempt_.strategy.entered_callees);
   }
 
   Verdict run() {
+    const Verdict verdict = by_solver();
+    if (verdict.kind == kProved || verdict.kind == kWrong) return verdict;
+    return trials_.refute(kTrials, smt::Seconds(options_.timeout * kLastTrialsShare)).value_or(verdict);
+  }
+
+ private:
+  Verdict by_solver() {
     const Pair& pair = attempt_.pair;
     const bool has_loops = has_loop(pair.source) || has_loop(pair.target);
+    // A fault of a callee that has a verdict of its own is not looked for here.
+    if (has_loops && !(pair.globals.spans_two_modules() && calls_a_body())) {
+      if (std::optional<Verdict> refuted =
+              trials_.refute(kFirstTrials, clock_.time_left() * kFirstTrialsShare))
+        return *refuted;
+    }
     Verdict simulated = simulation(Effort::kQuick, kQuickShare);
     // Only the query for the whole function can tell that a source is always undefined.
     const bool is_small = pair.source.inst_count() + pair.target.inst_count() < kLargePair;
     if (simulated.kind == kProved && (has_loops || !is_small || !options_.warns)) return simulated;
-    if (std::optional<Verdict> refuted =
-            has_loops ? refute(0, kFirstSamples, kFirstSamplesShare) : std::nullopt)
+    if (std::optional<Verdict> refuted = has_loops || !is_small
+                                             ? trials_.refute(kTrials, clock_.time_left() * kTrialsShare)
+                                             : std::nullopt)
       return *refuted;
     if (simulated.kind != kProved && (has_loops || !is_small)) {
       simulated = simulation(Effort::kThorough, kThoroughShare);
@@ -103,7 +123,6 @@ class PairProof {
                                                                                           : verdict;
   }
 
- private:
   struct Method {
     bool by_induction = false;
     bool pairs_calls_in_order = false;
@@ -127,8 +146,7 @@ class PairProof {
         return verdict;
       }
     }
-    if (std::optional<Verdict> refuted =
-            has_samples ? refute(kFirstSamples, kSampleCount, kSamplesShare) : std::nullopt)
+    if (std::optional<Verdict> refuted = has_samples ? refute(0, kSampleCount, kSamplesShare) : std::nullopt)
       return *refuted;
     Outcome outcome = unrolled();
     if (outcome.verdict.kind == kUndecided && !outcome.needs_more_iterations && !clock_.is_out_of_time() &&
@@ -215,6 +233,7 @@ class PairProof {
   smt::Solver clock_;
   Arguments arguments_;
   Attempt attempt_;
+  concrete::Trials trials_;
   std::optional<Verdict> doubt_;  // a difference on a sample that may not be real
 };
 

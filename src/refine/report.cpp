@@ -11,8 +11,10 @@ namespace {
 using fmt::format;
 using Json = nlohmann::ordered_json;
 
-// The text shows only the end of a long run. JSON has all of it.
+// The text shows only the end of a long run, and the start of much memory. JSON has more of both.
 constexpr size_t kMaxShownSteps = 40;
+constexpr size_t kMaxShownMemory = 24;
+constexpr size_t kMaxShownValue = 200;
 constexpr size_t kMaxAlignedWidth = 56;
 
 const SourceFile& file_of(const Subject& subject, const Place& place) {
@@ -27,21 +29,38 @@ std::string place_line(const Subject& subject, std::string_view heading, const P
   return format("  {} {}{}{}\n", heading, position, place.text.empty() ? "" : ": ", place.text);
 }
 
-std::string section(std::string_view heading, std::span<const Binding> bindings) {
-  if (bindings.empty()) return "";
-  std::string text = format("  {}:\n", heading);
-  if (bindings.size() > kMaxShownSteps) {
-    text += format("    ({} earlier steps)\n", bindings.size() - kMaxShownSteps);
-    bindings = bindings.last(kMaxShownSteps);
-  }
+std::string shortened(const std::string& list) {
+  const size_t comma = list.find(", ", kMaxShownValue);
+  return comma == std::string::npos ? list : list.substr(0, comma) + ", ...";
+}
+
+std::string lines_of(std::span<const Binding> bindings) {
   size_t width = 0;
-  for (const Binding& binding : bindings)
-    width = std::max(width, std::min(binding.what.size(), kMaxAlignedWidth));
   for (const Binding& binding : bindings) {
-    text += binding.value.empty() ? format("    {}\n", binding.what)
-                                  : format("    {:{}}  ; {}\n", binding.what, width, binding.value);
+    if (!binding.value.empty()) width = std::max(width, std::min(binding.what.size(), kMaxAlignedWidth));
+  }
+  std::string text;
+  for (const Binding& binding : bindings) {
+    text += binding.value.empty()
+                ? format("    {}\n", binding.what)
+                : format("    {:{}}  ; {}\n", binding.what, width, shortened(binding.value));
   }
   return text;
+}
+
+std::string section(std::string_view heading, std::span<const Binding> bindings, size_t limit = SIZE_MAX) {
+  if (bindings.empty()) return "";
+  const size_t shown = std::min(bindings.size(), limit);
+  return format("  {}:\n{}{}", heading, lines_of(bindings.first(shown)),
+                shown < bindings.size() ? "    (and more)\n" : "");
+}
+
+std::string steps_section(std::string_view heading, std::span<const Binding> steps, size_t earlier) {
+  if (steps.empty()) return "";
+  const size_t shown = std::min(steps.size(), kMaxShownSteps);
+  earlier += steps.size() - shown;
+  return format("  {}:\n{}{}", heading, earlier == 0 ? "" : format("    ({} earlier steps)\n", earlier),
+                lines_of(steps.last(shown)));
 }
 
 Json json_of(const std::vector<Binding>& bindings) {
@@ -79,7 +98,11 @@ Json json_of(const Verdict& verdict, const Subject* subject) {
                               {"source", json_of(example->source)},
                               {"target", json_of(example->target)},
                               {"poison_origin", place(example->poison_origin)},
-                              {"replay", example->replay}};
+                              {"replay", example->replay},
+                              {"replayed", example->is_replayed},
+                              {"memory", json_of(example->memory)},
+                              {"calls", json_of(example->calls)},
+                              {"earlier_steps", example->earlier_steps}};
   }
   return json;
 }
@@ -114,9 +137,13 @@ std::string to_text(const Subject& subject, const Verdict& verdict) {
   if (verdict.place) text += place_line(subject, "at", *verdict.place);
   if (const std::optional<Counterexample>& example = verdict.counterexample) {
     if (example->poison_origin) text += place_line(subject, "poison begins at", *example->poison_origin);
-    text += section("inputs", example->inputs) + section("source", example->source) +
-            section("target", example->target);
-    if (!example->replay.empty()) text += "  replayed by the interpreter: " + example->replay + "\n";
+    text += section("inputs", example->inputs) + section("memory", example->memory, kMaxShownMemory) +
+            section("calls", example->calls, kMaxShownMemory) +
+            steps_section("source", example->source, example->earlier_steps[0]) +
+            steps_section("target", example->target, example->earlier_steps[1]);
+    if (!example->replay.empty())
+      text += format("  {}: {}\n", example->is_replayed ? "replayed by the interpreter" : "not replayed",
+                     example->replay);
   }
   return text;
 }
@@ -150,9 +177,16 @@ std::optional<Verdict> deserialize(std::string_view bytes) {
   while (kind_name(verdict.kind) != json["verdict"].get<std::string>())
     verdict.kind = Verdict::Kind(static_cast<int>(verdict.kind) + 1);
   if (const Json& example = json["counterexample"]; !example.is_null()) {
-    verdict.counterexample = {bindings_of(example["inputs"]), bindings_of(example["source"]),
-                              bindings_of(example["target"]), place(example["poison_origin"])};
-    verdict.counterexample->harm = json["harm"];
+    verdict.counterexample = {.inputs = bindings_of(example["inputs"]),
+                              .source = bindings_of(example["source"]),
+                              .target = bindings_of(example["target"]),
+                              .poison_origin = place(example["poison_origin"]),
+                              .replay = example["replay"],
+                              .is_replayed = example["replayed"],
+                              .harm = json["harm"],
+                              .memory = bindings_of(example["memory"]),
+                              .calls = bindings_of(example["calls"]),
+                              .earlier_steps = example["earlier_steps"]};
   }
   return verdict;
 }

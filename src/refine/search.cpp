@@ -6,6 +6,7 @@
 
 #include "refine/abstraction.h"
 #include "refine/guess.h"
+#include "refine/plain_inputs.h"
 
 namespace theriac::refine {
 namespace {
@@ -18,12 +19,12 @@ constexpr size_t kMinAbstractedSize = 120;
 constexpr std::array kAbstractionLevels = {0U, 1U, 3U};
 constexpr unsigned kMaxPostponements = 8;
 constexpr unsigned kMaxAvoidances = 4;
-constexpr int64_t kSmallNumber = 16;
 
 // The shares of the remaining time that one call of the solver may take.
 constexpr double kOutlineShare = 0.15;
 constexpr double kSymbolicInstanceShare = 0.3;
 constexpr double kSimplerModelShare = 0.03;
+constexpr double kPlainerModelsShare = 0.06;
 constexpr double kQuantifierShare = 0.5;
 // The solver seldom finds fillings for the quantifier, which further instances do.
 constexpr double kQuantifiedFillingsShare = 0.03;
@@ -295,25 +296,27 @@ const Approximation* Search::applying(const smt::Model& model) const {
   return found == world_.approximations.end() ? nullptr : &*found;
 }
 
-// Prefers inputs that are not poison, and small.
+// Grants all wishes if it can, and otherwise as many as it can in their order.
 smt::Model Search::simplest(smt::Model model, Term formula) {
-  Term is_ordinary = world_.terms.truth(true);
-  Term is_small = is_ordinary;
-  for (const Term symbol : smt::symbols_in({&formula, 1})) {
-    const Role role = role_of(symbol);
-    if (role == Role::kPoison || role == Role::kUndefBits || role == Role::kHalts)
-      is_ordinary = is_ordinary && (symbol.width() == 0 ? !symbol : is_zero(symbol));
-    if (role == Role::kMemory) is_ordinary = is_ordinary && !bit(symbol, 8);
-    if (role == Role::kArgument && symbol.width() > 8)
-      is_small = is_small && ult(symbol + symbol.number(kSmallNumber), symbol.number(2 * kSmallNumber));
-  }
-  for (const Term wish : {is_ordinary && is_small, is_ordinary, is_small}) {
-    if (model.holds(wish)) break;
-    smt::Answer answer = solve(formula && wish, kSimplerModelShare);
-    Instance unused;
-    if (answer.is_sat() && applying(answer.model) == nullptr &&
-        find_instance(answer.model, unused).is_unsat())
-      return std::move(answer.model);
+  using enum smt::Answer::Kind;
+  const auto grant = [&](Term wish) {
+    if (!model.holds(wish)) {
+      smt::Answer answer = solve(formula && wish, kSimplerModelShare);
+      if (!answer.is_sat()) return answer.kind;
+      Instance unused;
+      if (applying(answer.model) != nullptr || !find_instance(answer.model, unused).is_unsat()) return kUnsat;
+      model = std::move(answer.model);
+    }
+    formula = formula && wish;
+    return kSat;
+  };
+  const std::vector<Term> wishes = wishes_for_plain_inputs(query_, formula);
+  Term all = world_.terms.truth(true);
+  for (const Term wish : wishes) all = all && wish;
+  if (grant(all) == kSat) return model;
+  const smt::Solver clock(solver_.time_left() * kPlainerModelsShare);
+  for (const Term wish : wishes) {
+    if (!clock.is_out_of_time()) grant(wish);
   }
   return model;
 }

@@ -1,6 +1,7 @@
 // What the prover says about one rewrite.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,6 +18,7 @@ struct Options {
   unsigned unroll = 2;
   bool undef_inputs = true;
   bool warns = true;        // of a source that is always undefined
+  bool runs_trials = true;  // in the interpreter; tests turn it off, to compare it with the solver
   uint32_t max_width = 64;  // of a rule
   std::string smt_prefix;   // of the files to which queries are written, if any
   semantics::Dialect dialect;
@@ -41,8 +43,13 @@ struct Counterexample {
   std::vector<Binding> source;
   std::vector<Binding> target;
   std::optional<Place> poison_origin;
-  std::string replay;  // what the interpreter saw, if it could confirm the fault
+  // What the interpreter saw, or else why it cannot show the fault. Empty for a rule.
+  std::string replay;
+  bool is_replayed = false;
   Harm harm = Harm::kOtherEffect;
+  std::vector<Binding> memory;            // on entry
+  std::vector<Binding> calls;             // what unknown functions do besides returning
+  std::array<size_t, 2> earlier_steps{};  // that the lists of the two sides leave out
 };
 
 struct Verdict {

@@ -555,6 +555,7 @@ Lanes AccessEncoder::access_event(State& state, const Lane& place, TypeId type, 
   note_event_effects(state, label[0], written);
   const Leaks leaks{memory.escaped(state.memory), context_.leaked_bases};
   memory.clobber(state.memory, label[0], written, leaks);
+  context_.execution.events.back().afterwards = state.memory;
   Lanes result = world.unknown("result", slots, label, leaks);
   for (size_t i = 0; i < result.size(); ++i)
     result[i].bits = world.maybe_undef(context_.side, fmt::format("result.{}", i), result[i].bits, label);

@@ -56,6 +56,7 @@ struct Event {
   std::string callee;  // the identity of the function; empty if the call is indirect
   Lanes inputs;
   MemoryState memory;
+  std::optional<MemoryState> afterwards;  // if the environment may write, for a counterexample
   Footprint observed;
   Lanes contents;                  // of memory that the event reads besides `observed`
   std::string imprecision;         // why a change to the event may be right after all

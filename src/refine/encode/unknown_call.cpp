@@ -534,6 +534,7 @@ class UnknownCall {
     if (touches_only_errno() && may_write(effects_.in(MemoryRegion::kErrno)))
       context_.memory.clobber_errno(state_.memory, key_[0]);
     if (may_free(callee_.all)) context_.memory.let_environment_free(state_.memory, key_[0], written_);
+    context_.execution.events.back().afterwards = state_.memory;
   }
 
   // The environment decides whether the call halts the program, unwinds or returns, and with what.

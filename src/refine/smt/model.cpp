@@ -83,7 +83,7 @@ WideInt Model::look_up(Term symbol, std::span<const WideInt> operands) const {
       if (std::ranges::equal(key, operands)) return result;
     }
   }
-  return {std::max(symbol.width(), 1U), 0};
+  return default_ ? default_(symbol) : WideInt(std::max(symbol.width(), 1U), 0);
 }
 
 WideInt Model::value(Term term) const {
@@ -128,6 +128,7 @@ Term Model::specialize(Term formula, unsigned kept_traits) const {
 Model Model::assignments() const {
   Model copy;
   copy.tables_ = tables_;
+  copy.default_ = default_;
   return copy;
 }
 

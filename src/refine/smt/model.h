@@ -1,6 +1,7 @@
 // Values for the symbols of a formula, and what its terms then come to.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -13,11 +14,13 @@ namespace theriac::smt {
 // The value of an operation on numbers. A Boolean is one bit.
 WideInt compute(const Node& node, std::span<const WideInt> operands);
 
-// A symbol that was not given a value is zero.
+// A symbol that was not given a value is zero, unless there is another default.
 class Model {
  public:
   // The operands of a function must have their values already, and nothing that uses it may have been read.
   void assign(Term symbol, const WideInt& value);
+  // Nothing may have been read yet.
+  void set_default(std::function<WideInt(Term symbol)> value) { default_ = std::move(value); }
   WideInt value(Term term) const;
   bool holds(Term condition) const { return value(condition).is_one(); }
   // What is left of the formula once every symbol without the traits has its value.
@@ -31,6 +34,7 @@ class Model {
   WideInt look_up(Term symbol, std::span<const WideInt> operands) const;
 
   std::unordered_map<uint32_t, std::vector<Row>> tables_;  // by symbol
+  std::function<WideInt(Term)> default_;
   mutable TermMap<WideInt> values_;
 };
 

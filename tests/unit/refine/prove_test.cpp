@@ -98,11 +98,16 @@ TEST(Prove, KeepsInductionAndBoundsApart) {
   const std::string signature = "i8 (i8 noundef %n)";
   EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("shl i8 %s, 1")).kind, kProved);
   EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("shl i8 %s, 2")).kind, kWrong);
-  // Only a long run shows this difference, and no sample is long enough for the next.
+  // Only a long run shows this difference, and the next is too rare for any trial or sample.
   EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("mul i8 %s, 2", "%odd")).kind,
             kWrong);
-  EXPECT_EQ(pair(signature, counting_loop("mul i8 %s, 2"), counting_loop("mul i8 %s, 2", "%odd", 200)).kind,
-            kBounded);
+  const std::string rare =
+      "%k = mul i8 %i, %i\n%hash = zext i8 %k to i32\n%key = mul i32 %x, 77773\n%is_key = icmp eq i32 %key, "
+      "%hash\n"
+      "%both = and i1 %is_key, %late\n%r = select i1 %both, i8 7, i8 %s\nret i8 %r";
+  std::string late = counting_loop("mul i8 %s, 2", "%odd", 200);
+  late.replace(late.rfind("ret i8"), std::string::npos, rare);
+  EXPECT_EQ(pair("i8 (i8 noundef %n, i32 noundef %x)", counting_loop("mul i8 %s, 2"), late).kind, kBounded);
 }
 
 TEST(Prove, UsesAndChecksTypeBasedAliasing) {
