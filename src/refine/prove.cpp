@@ -8,6 +8,7 @@
 
 #include "refine/attempt.h"
 #include "refine/bound.h"
+#include "refine/call_views.h"
 #include "refine/concrete/trials.h"
 #include "refine/counterexample.h"
 #include "refine/fast_math/fast_math.h"
@@ -154,6 +155,7 @@ class PairProof {
       attempt_.strategy.enters_all_callees = true;
       if (Outcome with_bodies = attempt({}, 1); with_bodies.verdict.kind != kUndecided) outcome = with_bodies;
     }
+    if (outcome.is_inexact) outcome = in_other_views().value_or(outcome);
     if (outcome.verdict.kind != kBounded && !outcome.needs_more_iterations) return outcome.verdict;
     // The loop may be in a callee.
     if (std::optional<Verdict> refuted = !has_samples || attempt_.strategy.enters_all_callees
@@ -188,6 +190,19 @@ class PairProof {
         return outcome;
     }
     return attempt({}, 1);
+  }
+
+  // Keeps the view that decides the pair, if one does.
+  std::optional<Outcome> in_other_views() {
+    const Strategy plain = attempt_.strategy;
+    attempt_.strategy.enters_all_callees = false;
+    for (const CallView& view : other_call_views(attempt_.pair)) {
+      if (clock_.is_out_of_time()) break;
+      attempt_.strategy.view = view;
+      if (Outcome outcome = unrolled(); outcome.verdict.kind != kUndecided) return outcome;
+    }
+    attempt_.strategy = plain;
+    return std::nullopt;
   }
 
   bool calls_a_body() const {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "refine/convergence.h"
 #include "refine/encode/aliasing.h"
+#include "refine/encode/library/standard_functions.h"
 #include "refine/provenance.h"
 #include "text/printer.h"
 
@@ -55,6 +57,11 @@ void Query::find_faults() {
   compare_events();
   compare_exits(source_->returned, target_->returned, true);
   compare_exits(source_->unwound, target_->unwound, false);
+  if (const std::optional<Divergence> divergence =
+          find_divergence(world, *source_, *target_, !is_undefined && !is_cut))
+    add({divergence->happens,
+         "two threads that make a convergent call together make different calls in the target",
+         divergence->site});
   compare_claims();
   for (const auto& [happens, safeguard] : lost_safeguards(source_->safeguards, target_->safeguards))
     add_doubtful({happens, "the target has lost " + safeguard->what, safeguard->site},
@@ -74,13 +81,18 @@ void Query::compare_undefined_behavior() {
   for (const UbCondition& ub : source_->ub) shared.insert(ub.when);
   for (const UbCondition& ub : target_->ub) {
     if (shared.contains(ub.when) && !ub.when.has(smt::kSourceChoice)) continue;
-    // LLVM gives the calls of library functions attributes that follow from C's rules.
-    const Function& fn = *ub.site.fn;
-    const Library library = ub.site.inst ? library_function(fn, ub.site.inst) : Library::kNone;
-    const bool may_follow = library != Library::kNone && library != Library::kFree;
-    add(fault_of(ub),
-        may_follow ? "what " + print_constant(fn.module(), fn.operand(ub.site.inst, 0)) + " does" : "");
+    add_undefined(ub);
   }
+}
+
+void Query::add_undefined(const UbCondition& ub) {
+  // LLVM gives the calls of library functions attributes that follow from C's rules.
+  const Function& fn = *ub.site.fn;
+  const std::optional<StandardFunction> callee =
+      ub.site.inst ? describe_standard_call(fn, ub.site.inst) : std::nullopt;
+  const bool may_follow = callee && callee->name != "free";
+  add(fault_of(ub),
+      may_follow ? "what " + print_constant(fn.module(), fn.operand(ub.site.inst, 0)) + " does" : "");
 }
 
 void Query::compare_claims() {
@@ -170,10 +182,12 @@ bool Query::add_aliasing() {
   has_aliasing_ = true;
   const bool had_stand_in = !faults[new_promise_fault_].happens.is_false();
   faults.erase(faults.begin() + static_cast<ptrdiff_t>(new_promise_fault_));
-  const std::vector<UbCondition> violations = aliasing_violations(*source_);
+  std::vector<UbCondition> violations = aliasing_violations(*source_);
+  std::ranges::move(forbidden_clobbers(world, source_executor_.memory(), *source_),
+                    std::back_inserter(violations));
   for (const UbCondition& ub : violations) is_undefined = is_undefined || ub.when;
   if (had_stand_in) {
-    for (const UbCondition& ub : aliasing_violations(*target_)) add(fault_of(ub));
+    for (const UbCondition& ub : aliasing_violations(*target_)) add_undefined(ub);
     add_doubtful({adds_type_promise(*source_, *target_, world.pointer(probe_address_, probe_object_)),
                   "the target gives memory a new type"},
                  "a new `!tbaa` in the target");
@@ -217,7 +231,10 @@ Term Query::differs(const Lane& source, const Lane& target) {
 Fault Query::byte_fault(const MemoryState& source, const MemoryState& target, const Lane& place,
                         Term is_observed) {
   const Chunk before = source_executor_.memory().read(source, place, 1, {});
-  Chunk after = target_executor_->memory().read(target, place, 1, {});
+  return byte_fault(before, target_executor_->memory().read(target, place, 1, {}), place, is_observed);
+}
+
+Fault Query::byte_fault(const Chunk& before, Chunk after, const Lane& place, Term is_observed) {
   note(Side::kSource, before.lane);
   note(Side::kTarget, after.lane);
   const bool is_unchanged = before.lane == after.lane && before.uninitialized == after.uninitialized;
@@ -317,6 +334,41 @@ std::vector<Fault> Query::memory_faults(const MemoryState& source, const MemoryS
   return found;
 }
 
+// Why the callee may be unable to tell the target's pointer from the source's.
+std::string Query::imprecision_of_input(const Event& source, const Event& target, size_t input) {
+  if (std::ranges::count(source.call.blind_inputs, input) != 0)
+    return "which object a callee gets that cannot see its address";
+  const Lane& before = source.inputs[input];
+  const Lane& after = target.inputs[input];
+  if (!before.is_pointer() || !is_local(before.object) || !is_local(after.object)) return "";
+  const Term is_larger =
+      ult(world.find(Side::kSource, before.object)->size, world.find(Side::kTarget, after.object)->size);
+  return is_larger.is_true() ? "whether a slot of the source is a part of one of the target" : "";
+}
+
+void Query::compare_loans(const Event& source, const Event& target, Term both) {
+  for (size_t i = 0; i < source.call.loans.size(); ++i) {
+    const Loan& loan = source.call.loans[i];
+    const auto probed = [&](Lane start) {
+      start.bits = start.bits + probe_address_;
+      return start;
+    };
+    const Chunk before = source_executor_.memory().read(source.memory, probed(loan.start), 1, {});
+    Chunk after = target_executor_->memory().read(target.memory, probed(target.call.loans[i].start), 1, {});
+    // Poison does not refine undef, so strictly no memory may stand for a slot that holds nothing yet.
+    if (loan.is_fresh && loan.is_written && before.lane.poison.is_false() && !after.lane.poison.is_false() &&
+        !after.lane.poison.is_true()) {
+      world.assumptions.emplace("the memory that a callee gets in place of a fresh slot holds no poison");
+      after.lane.clear_poison();
+    }
+    Fault fault =
+        byte_fault(before, after, probed(loan.start), both && ult(probe_address_, world.bytes(loan.size)));
+    fault.what += " at a call";
+    fault.site = target.site;
+    add(std::move(fault));
+  }
+}
+
 void Query::compare_event(const Event& source, const Event& target, Term both) {
   const std::string& imprecision = target.imprecision.empty() ? source.imprecision : target.imprecision;
   const bool is_call = is_call_like((*target.site.fn)[target.site.inst].op);
@@ -324,7 +376,7 @@ void Query::compare_event(const Event& source, const Event& target, Term both) {
     add({both && differs(source.inputs[i], target.inputs[i]),
          is_call ? "a call gets a different argument" : "a volatile or atomic access differs", target.site,
          Side::kTarget, target.inputs[i], source.inputs[i]},
-        imprecision);
+        imprecision.empty() ? imprecision_of_input(source, target, i) : imprecision);
   }
   for (size_t i = 0; i < std::min(source.contents.size(), target.contents.size()); ++i) {
     add({both && differs(source.contents[i], target.contents[i]),
@@ -342,8 +394,9 @@ void Query::compare_event(const Event& source, const Event& target, Term both) {
     fault.happens = both && fault.happens;
     fault.what += is_call ? " at a call" : " at an atomic access";
     fault.site = target.site;
-    add(std::move(fault), imprecision);
+    add(std::move(fault), imprecision.empty() ? source.call.memory_imprecision : imprecision);
   }
+  compare_loans(source, target, both);
 }
 
 // The sequences are equal if each event of one side has its like on the other, after the same event.

@@ -64,12 +64,16 @@ class Query {
   void add(Fault fault, const std::string& imprecision = {});
   // For a fault that may be none, and that changes no value.
   void add_doubtful(Fault fault, const std::string& doubt);
+  void add_undefined(const UbCondition& ub);
   void note(Side side, const Lane& lane);
   Term differs(const Lane& source, const Lane& target);
   std::vector<Fault> memory_faults(const MemoryState& source, const MemoryState& target,
                                    const Footprint& observed);
   std::optional<std::vector<Lane>> sampled_writes() const;
   Fault byte_fault(const MemoryState& source, const MemoryState& target, const Lane& place, Term is_observed);
+  Fault byte_fault(const Chunk& before, Chunk after, const Lane& place, Term is_observed);
+  std::string imprecision_of_input(const Event& source, const Event& target, size_t input);
+  void compare_loans(const Event& source, const Event& target, Term both);
   void compare_undefined_behavior();
   void compare_claims();
   void compare_events();

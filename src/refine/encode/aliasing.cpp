@@ -1,11 +1,15 @@
 #include "refine/encode/aliasing.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace theriac::refine {
 namespace {
 
 constexpr size_t kMaxViolations = 4000;
+// Beyond these, the source only goes without some of its undefined behavior.
+constexpr size_t kMaxForbiddenClobbers = 200;
+constexpr uint64_t kMaxGuardedLoad = 32;
 constexpr unsigned kMaxTypeDepth = 32;
 
 // The type descriptors of the LangRef's TBAA: a name, then pairs of a member or parent and its offset.
@@ -113,13 +117,6 @@ Term excludes(const Access& a, const Access& b) {
   return in_some;
 }
 
-Term overlap(const Access& a, const Access& b) {
-  const Term is_same_object = map_arms(a.place.object, [&](Term arm) { return equal(arm, b.place.object); });
-  if (is_same_object.is_false()) return is_same_object;
-  return is_same_object && ((ult(a.place.bits - b.place.bits, b.length) && !is_zero(a.length)) ||
-                            (ult(b.place.bits - a.place.bits, a.length) && !is_zero(b.length)));
-}
-
 Term is_at_same_place(const Access& a, const Access& b) {
   return equal(a.place.object, b.place.object) && equal(a.place.bits, b.place.bits) &&
          equal(a.length, b.length);
@@ -159,7 +156,69 @@ uint64_t restricted_bits(const Execution& execution) {
   return bits;
 }
 
+// Whether each pointer through which the call may write is promised not to reach what the load reads.
+Term is_guarded(const Execution& execution, size_t load, const Clobber& clobber) {
+  const Access& access = execution.accesses[load];
+  const Access& call = execution.accesses[clobber.access];
+  smt::Terms& terms = *access.when->table;
+  std::vector<uint32_t> bits;
+  for (const Restriction& r : execution.restrictions) {
+    if (std::min(load, clobber.access) >= r.first_access && std::max(load, clobber.access) < r.end_access)
+      bits.push_back(r.basis_bit);
+  }
+  Term by_noalias = terms.truth(!clobber.leaked_bases.exists());
+  for (const uint32_t own : clobber.leaked_bases.exists() ? bits : std::vector<uint32_t>())
+    by_noalias = by_noalias || (bit(access.place.basis, own) && !bit(clobber.leaked_bases, own));
+  for (const Lane& argument : clobber.arguments) {
+    Term is_apart = !equal(argument.object, access.place.object);
+    for (const uint32_t own : bits)
+      is_apart = is_apart || !equal(bit(access.place.basis, own), bit(argument.basis, own));
+    by_noalias = by_noalias && is_apart;
+  }
+  const bool has_other_type = !TypeGraph(call.site.fn->module()).may_alias(tag_of(access), tag_of(call));
+  return by_noalias || excludes(access, call) || excludes(call, access) || terms.truth(has_other_type);
+}
+
+// This may hold only if the call has really written. So it leaves out each difference that the environment's
+// bytes could not avoid by copying the old ones.
+Term is_changed(World& world, const Chunk& before, const Chunk& after, Term address) {
+  if (before.lane.has(smt::kUndef | smt::kSourceChoice)) return world.terms.truth(false);
+  Term changed = !equal(before.lane.bits, after.lane.bits) || !equal(before.lane.poison, after.lane.poison);
+  if (world.has_undef_inputs()) changed = changed || !equal(before.uninitialized, after.uninitialized);
+  const uint32_t width = before.lane.bits.width();
+  if (width != world.pointer_width() || !std::has_single_bit(width) || world.has_byte_types()) return changed;
+  return changed || (is_aligned(address, Align::of(width / 8)) && !is_zero(before.lane.bits) &&
+                     !equal(before.lane.object, after.lane.object));
+}
+
 }  // namespace
+
+Term accesses_overlap(const Access& a, const Access& b) {
+  const Term is_same_object = map_arms(a.place.object, [&](Term arm) { return equal(arm, b.place.object); });
+  if (is_same_object.is_false()) return is_same_object;
+  return is_same_object && ((ult(a.place.bits - b.place.bits, b.length) && !is_zero(a.length)) ||
+                            (ult(b.place.bits - a.place.bits, a.length) && !is_zero(b.length)));
+}
+
+std::vector<UbCondition> forbidden_clobbers(World& world, Memory& memory, const Execution& source) {
+  std::vector<UbCondition> violations;
+  for (const Clobber& clobber : source.calls.clobbers) {
+    for (size_t i = 0; i < source.accesses.size() && violations.size() < kMaxForbiddenClobbers; ++i) {
+      const Access& load = source.accesses[i];
+      if (load.writes || load.kind != Access::Kind::kPlain || !load.length.is_constant() ||
+          load.length->value.low_word() > kMaxGuardedLoad || !memory.locals_among(load.place.object).empty())
+        continue;
+      const Term is_promised = is_guarded(source, i, clobber) && load.when && clobber.when;
+      if (is_promised.is_false()) continue;
+      const auto size = static_cast<uint32_t>(load.length->value.low_word());
+      const Chunk before = memory.read(clobber.before, load.place, size, {});
+      const Chunk after = memory.read(clobber.after, load.place, size, {});
+      violations.push_back({is_promised && is_changed(world, before, after, load.place.bits), load.site,
+                            "a call has written to memory that it is said not to alias"});
+    }
+  }
+  return violations;
+}
 
 bool is_struct_path_tag(const Module& module, MetadataId tag) {
   const auto is_type = [&](MetadataId type) {
@@ -202,7 +261,7 @@ std::vector<UbCondition> aliasing_violations(const Execution& execution) {
         is_promised = is_promised || !equal(bit(a.place.basis, r.basis_bit), bit(b.place.basis, r.basis_bit));
       }
       const Term happens =
-          is_promised.is_false() ? is_promised : is_promised && overlap(a, b) && a.when && b.when;
+          is_promised.is_false() ? is_promised : is_promised && accesses_overlap(a, b) && a.when && b.when;
       if (!happens.is_false())
         violations.push_back(
             {happens, b.site, "the access overlaps an earlier one that it is said not to alias"});
@@ -286,7 +345,7 @@ Term weakens_atomics(const Execution& source, const Execution& target) {
     for (const Access& original : source.accesses) {
       if (original.kind > Access::Kind::kUnordered) continue;
       if (original.kind == Access::Kind::kUnordered && !is_as_atomic(access, original)) {
-        was_stronger = was_stronger || (original.when && overlap(original, access));
+        was_stronger = was_stronger || (original.when && accesses_overlap(original, access));
       } else if (original.writes || !access.writes) {
         was_as_weak = was_as_weak || (original.when && is_at_same_place(original, access));
       }

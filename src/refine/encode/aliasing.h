@@ -14,8 +14,13 @@ bool tags_may_alias(const Module& module, MetadataId a, MetadataId b);
 // Whether the other tag, which may be of another module, aliases all that the first does.
 bool is_tag_within(const Module& module, MetadataId tag, const Module& other_module, MetadataId other);
 
+Term accesses_overlap(const Access& a, const Access& b);
+
 // One for each pair of accesses that could break a promise. Throws smt::TooLarge.
 std::vector<UbCondition> aliasing_violations(const Execution& execution);
+
+// The loads whose bytes an unknown call has changed, though it is promised not to write to them.
+std::vector<UbCondition> forbidden_clobbers(World& world, Memory& memory, const Execution& source);
 
 // A condition under which every promise of the target is one that the source makes too. It takes a term for
 // each access, not for each pair.

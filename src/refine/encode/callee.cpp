@@ -1,5 +1,10 @@
 #include "refine/encode/callee.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "refine/encode/library/standard_functions.h"
 #include "refine/encode/value_promises.h"
 
 namespace theriac::refine {
@@ -7,6 +12,15 @@ namespace {
 
 // The limit on nested calls that are not recursive. A recursion goes as deep as a loop goes round.
 constexpr uint32_t kMaxCallDepth = 8;
+
+constexpr size_t kMaxPossibleCallees = 4;
+
+GlobalId function_at(Context& context, const CallRef& call, Term object, Term address) {
+  const Object* known = context.world.find(context.side, object);
+  if (known == nullptr || known->begin != address || !known->global) return {};
+  const Global& global = context.fn().module()[known->global];
+  return global.is_function() && global.value_type == call.site().function_type ? known->global : GlobalId();
+}
 
 // A pointer that is known to be a function makes a direct call.
 GlobalId resolve(Context& context, const State& state, const CallRef& call) {
@@ -16,11 +30,81 @@ GlobalId resolve(Context& context, const State& state, const CallRef& call) {
       name.is_global() && context.fn().module()[name.global()].is_implicit)
     return name.global();
   const Lane target = context.peek(state, context.fn().operand(call.id(), 0))[0];
-  const Object* object = context.world.find(context.side, target.object);
-  if (object == nullptr || object->begin != target.bits || !target.poison.is_false() || !object->global)
-    return {};
-  const Global& global = context.fn().module()[object->global];
-  return global.is_function() && global.value_type == call.site().function_type ? object->global : GlobalId();
+  return target.poison.is_false() ? function_at(context, call, target.object, target.bits) : GlobalId();
+}
+
+bool add_possible_callees(Context& context, const CallRef& call, Term object, Term address, Term condition,
+                          std::vector<PossibleCallee>& found) {
+  if (object.is(smt::Op::kIte) && address.is(smt::Op::kIte) && object[0] == address[0]) {
+    return add_possible_callees(context, call, object[1], address[1], condition && object[0], found) &&
+           add_possible_callees(context, call, object[2], address[2], condition && !object[0], found);
+  }
+  found.push_back({function_at(context, call, object, address), condition});
+  return found.back().id && found.size() <= kMaxPossibleCallees;
+}
+
+// What C says of the function, and those attributes of its declaration that are known to be true.
+CallAttributes facts_of(const Module& module, const Callee& callee, const StandardFunction& function,
+                        const CallAttributes& own) {
+  const auto facts_at = [&](uint32_t slot, const Attributes& declared) {
+    AttributeSet set = function.slots[slot];
+    set.flags |= declared.set.flags & further_flags(callee.name, slot);
+    return Attributes(module, set);
+  };
+  CallAttributes facts;
+  facts.function = facts_at(kFunctionSlot, own.function);
+  facts.result = facts_at(kResultSlot, own.result);
+  for (uint32_t i = 0; parameter_slot(i) < function.slots.size(); ++i)
+    facts.parameters.push_back(facts_at(parameter_slot(i), own.parameters[i]));
+  std::ranges::copy_if(own.function.features, std::back_inserter(facts.function.features),
+                       [&](const Feature& one) { return is_further_fact(callee.name, one.name, one.value); });
+  return facts;
+}
+
+// The runtime may read all memory through a `deopt` bundle, and do anything through another. Only the
+// attributes of the call itself can say otherwise.
+void allow_effects_of_bundles(const Context& context, const CallRef& call, Callee& callee) {
+  const Module& module = context.fn().module();
+  MemoryEffects effects = callee.declared.function.set.memory;
+  for (const Bundle bundle : module.bundles[call.site().bundles]) {
+    const std::string_view tag = module.strings[bundle.tag];
+    effects = effects | (tag == "deopt" ? MemoryEffects::everywhere(ModRef::kRead) : MemoryEffects());
+    callee.bundles += fmt::format(" {}({})", tag, bundle.operand_count);
+  }
+  callee.declared.function.set.memory = effects;
+  callee.declared.function.set.remove(Attribute::kSpeculatable);
+  callee.all.function.set.memory = effects & call.site_attributes(kFunctionSlot).memory;
+}
+
+void add_operands_of_bundles(Context& context, const State& state, const CallRef& call, Callee& callee) {
+  const Module& module = context.fn().module();
+  std::span<const Value> operands = context.fn().operands(call.id()).subspan(1 + call.argument_count());
+  for (const Bundle bundle : module.bundles[call.site().bundles]) {
+    const AttributeSet of_deopt{.flags = {Attribute::kReadOnly}, .captures = {Captures::kAddress, 0}};
+    for (const Value operand : operands.first(bundle.operand_count)) {
+      const Attributes own(module, module.strings[bundle.tag] == "deopt" ? of_deopt : AttributeSet());
+      callee.arguments.push_back(context.use(state, operand));
+      for (CallAttributes* attributes : {&callee.declared, &callee.all}) {
+        attributes->parameters.resize(callee.arguments.size());
+        attributes->parameters.back() = own;
+      }
+    }
+    operands = operands.subspan(bundle.operand_count);
+  }
+}
+
+// Whether the source reaches the callee through a pointer, and the target cannot be calling it at all.
+bool is_devirtualized_away(const Context& context, const Callee& callee) {
+  if (!context.is_source() || CallRef(context.fn(), context.current).callee()) return false;
+  const Function& target = context.world.function(Side::kTarget);
+  for (const BlockId block : target.blocks()) {
+    for (const InstId id : target.insts(block)) {
+      if (!is_call_like(target[id].op)) continue;
+      const GlobalId other = CallRef(target, id).callee();
+      if (!other || target.module()[other].name == callee.name) return false;
+    }
+  }
+  return true;
 }
 
 const Function* body_to_enter(const Context& context, const Callee& callee) {
@@ -36,15 +120,15 @@ const Function* body_to_enter(const Context& context, const Callee& callee) {
   const bool is_stranger = !context.world.globals().twin(context.side, callee.id);
   // Each call of an `odr` function may run another module's definition, which may be less refined. So only
   // the source can pick this one, and it gains by that only if the target no longer makes the call.
-  const bool is_inlined =
-      context.is_source() && (is_stranger || strategy.entered_callees.contains(callee.name));
+  const bool is_dropped =
+      strategy.entered_callees.contains(callee.name) || is_devirtualized_away(context, callee);
+  const bool is_inlined = context.is_source() && (is_stranger || is_dropped);
   if (!context.fn().module().has_exact_definition(callee.id) && !is_inlined) return nullptr;
   const bool is_recursive =
       context.count_activations([&](const Function& fn) { return fn.id() == callee.id; }) != 0;
   if (is_recursive)
     return (strategy.enters_all_callees || is_stranger) && !strategy.by_induction ? body : nullptr;
-  const bool is_wanted =
-      is_stranger || strategy.enters_all_callees || strategy.entered_callees.contains(callee.name);
+  const bool is_wanted = is_stranger || strategy.enters_all_callees || is_dropped;
   return is_wanted && context.count_activations([](const Function&) { return true; }) < kMaxCallDepth
              ? body
              : nullptr;
@@ -144,12 +228,25 @@ void share_site_attributes(Context& context, const State& state, Callee& callee)
 
 }  // namespace
 
-Callee describe_callee(Context& context, State& state) {
+std::vector<PossibleCallee> possible_callees(Context& context, const State& state) {
+  const CallRef call(context.fn(), context.current);
+  const Value operand = context.fn().operand(call.id(), 0);
+  if (!operand.is_local() || context.world.guide() != nullptr) return {};
+  const Lane target = context.peek(state, operand)[0];
+  std::vector<PossibleCallee> found;
+  const bool are_known =
+      !target.has(smt::kUndef) &&
+      add_possible_callees(context, call, target.object, target.bits, context.always(), found);
+  return are_known && found.size() > 1 ? found : std::vector<PossibleCallee>();
+}
+
+Callee describe_callee(Context& context, State& state, GlobalId chosen) {
   const Function& fn = context.fn();
   const Module& module = fn.module();
   const CallRef call(fn, context.current);
   const uint32_t count = call.argument_count();
-  Callee callee{.id = resolve(context, state, call),
+  const bool has_bundles = call.has_bundles() && call.intrinsic() != Intrinsic::kAssume;
+  Callee callee{.id = chosen ? chosen : resolve(context, state, call),
                 .library = library_function(fn, call.id()),
                 .declared = CallAttributes(module, {}, count),
                 .all = CallAttributes(module, call.site().attributes, count)};
@@ -158,21 +255,27 @@ Callee describe_callee(Context& context, State& state) {
     callee.global = &module[callee.id];
     callee.name = callee.global->name;
     callee.identity = callee.is_intrinsic() ? callee.name : context.world.identity(context.side, callee.id);
-    callee.body = body_to_enter(context, callee);
+    callee.body = has_bundles ? nullptr : body_to_enter(context, callee);
     const CallAttributes own(module, attributes_of(context, callee.id), count);
     // What is true of the target's body, such as `norecurse`, would make the source's undefined.
     callee.declared = callee.body != nullptr ? own : declared_attributes(context, callee, count);
+    if (const std::optional<StandardFunction> standard = describe_standard_call(fn, call.id())) {
+      callee.standard_name = standard->name;
+      if (callee.body == nullptr) callee.declared.add(facts_of(module, callee, *standard, own));
+    }
     callee.all.add(own);
     callee.all.add(callee.declared);
     if (callee.global->calling_convention != call.site().calling_convention)
       context.undefined_if(state, context.always(), "the callee has another calling convention");
   }
+  if (has_bundles) allow_effects_of_bundles(context, call, callee);
   if (call.intrinsic() == Intrinsic::kNone && context.world.guide() == nullptr)
     share_site_attributes(context, state, callee);
   for (uint32_t i = 0; i < count; ++i) {
     Operand& operand = callee.arguments.emplace_back(context.use(state, call.argument(i)));
     apply_attributes(context, state, callee.all.parameters[i], operand.type, operand.lanes, "an argument");
   }
+  if (has_bundles) add_operands_of_bundles(context, state, call, callee);
   return callee;
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
-#include "compat/version.h"
+#include "refine/encode/library/math.h"
+#include "refine/encode/library/output.h"
+#include "refine/encode/library/varargs.h"
 #include "refine/encode/unknown_call.h"
 #include "refine/encode/value_promises.h"
 
@@ -49,28 +51,34 @@ std::vector<Lanes> lanes_of(const Callee& callee) {
   return arguments;
 }
 
-// Since LLVM 23, this is all that `nsz` allows: the result is the callee's own.
-void free_signs_of_zeros(Context& context, std::span<Operand> arguments) {
-  for (auto& [type, lanes] : arguments) {
-    const SmallVector<Slot, 1> slots = context.slots(type);
-    for (size_t i = 0; i < slots.size(); ++i)
-      lanes[i] = context.operations.with_float_flags(Flags::kNoSignedZeros, slots[i].type, lanes[i]);
-  }
-}
-
 }  // namespace
 
+// A call that chooses between known functions is one call of each.
 CallResult CallEncoder::run(State state) {
-  const CallRef call(context_.fn(), context_.current);
-  if (call.has_bundles() && call.intrinsic() != Intrinsic::kAssume) {
-    const Module& module = context_.fn().module();
-    throw Unsupported("the operand bundle `" +
-                      std::string(module.strings[module.bundles[call.site().bundles][0].tag]) + "`");
+  if (const Value pointer = context_.fn().operand(context_.current, 0);
+      pointer.is_local() && context_.world.guide() == nullptr)
+    context_.use_settled(state, pointer, "the callee is poison or undef");
+  const std::vector<PossibleCallee> callees = possible_callees(context_, state);
+  if (callees.empty()) return run_as({}, std::move(state));
+  CallResult all;
+  for (const auto& [id, condition] : callees) {
+    State own = state;
+    own.is_running = state.is_running && condition;
+    CallResult result = run_as(id, std::move(own));
+    for (const auto way : {&CallResult::returned, &CallResult::unwound}) {
+      if (!(result.*way)) continue;
+      all.*way =
+          all.*way ? merge_(condition, std::move(*(result.*way)), *(all.*way)) : std::move(*(result.*way));
+    }
   }
-  Callee callee = describe_callee(context_, state);
+  return all;
+}
+
+CallResult CallEncoder::run_as(GlobalId chosen, State state) {
+  const CallRef call(context_.fn(), context_.current);
+  Callee callee = describe_callee(context_, state, chosen);
   const Attributes& attributes = callee.all.function;
   if (attributes.has(Attribute::kReturnsTwice)) throw Unsupported("a call that returns twice");
-  if (call.tail() == TailKind::kTail || call.tail() == TailKind::kMustTail) check_tail_call(callee, state);
   for (size_t i = 0; i < callee.arguments.size(); ++i) {
     const Attributes& own = callee.all.parameters[i];
     if (!own.has(Attribute::kByVal)) continue;
@@ -82,7 +90,15 @@ CallResult CallEncoder::run(State state) {
   if (call.callee() && !callee.is_intrinsic()) check_abi(callee, state);
   note_safeguards(callee, state);
 
+  // `tail` promises that the callee accesses neither the slots nor the variable arguments of its caller.
+  const bool is_tail_call = call.tail() == TailKind::kTail || call.tail() == TailKind::kMustTail;
+  if (is_tail_call && attributes.set.memory != MemoryEffects::none() &&
+      may_follow_va_start(context_.fn(), call.id()))
+    context_.claim(
+        state, {"tail " + callee.identity, "`tail` after `va_start`", context_.always(), {state.last_event}});
+  if (is_tail_call) promises_.open_tail_call();
   CallResult result = dispatch(callee, std::move(state));
+  if (is_tail_call) promises_.close_tail_call();
   if (result.unwound && attributes.has(Attribute::kNoUnwind)) {
     context_.undefined_if(result.unwound->state, context_.always(), "a nounwind call unwinds");
     result.unwound.reset();
@@ -103,32 +119,37 @@ CallResult CallEncoder::run(State state) {
 CallResult CallEncoder::dispatch(Callee& callee, State state) {
   std::optional<CallResult> result = run_model(callee, state);
   if (result) return std::move(*result);
-  Flags flags = context_.inst().flags;
-  if (has(flags, Flags::kNoSignedZeros) && own_version(context_.fn().module()) >= kSignedZeroResultsSince) {
-    free_signs_of_zeros(context_, callee.arguments);
-    flags &= ~Flags::kNoSignedZeros;
-  }
+  const Flags flags = apply_flags_to_arguments(context_, callee.arguments);
   result = run_function(callee, std::move(state));
-  if (!result->returned || flags == Flags::kNone) return std::move(*result);
-  // `nnan` and `ninf` are about the arguments too.
-  Term is_broken = context_.never();
-  for (const auto& [type, lanes] : callee.arguments) {
-    const SmallVector<Slot, 1> slots = context_.slots(type);
-    for (size_t i = 0; i < slots.size(); ++i) {
-      const Lane number{lanes[i].bits, context_.never()};
-      is_broken =
-          is_broken || context_.operations
-                           .with_float_flags(flags & (Flags::kNoNans | Flags::kNoInfs), slots[i].type, number)
-                           .poison;
-    }
-  }
-  Lanes& value = result->returned->value;
-  const SmallVector<Slot, 1> slots = context_.slots(context_.inst().type);
-  for (size_t i = 0; i < value.size(); ++i) {
-    value[i] = context_.operations.with_float_flags(flags, slots[i].type, value[i]);
-    value[i].poison_if(is_broken);
-  }
+  if (result->returned)
+    apply_flags_to_result(context_, flags, callee.arguments, context_.inst().type, result->returned->value);
   return std::move(*result);
+}
+
+// Whether a function calls itself from the same place and in the same state as before, and so forever.
+bool CallEncoder::repeats_entry(const Callee& callee, const State& state) const {
+  if (entries_.empty() || context_.fn().id() != callee.id) return false;
+  const Entry& last = entries_.back();
+  const auto is_same_lane = [](const Lane& a, const Lane& b) {
+    return !a.has(smt::kUndef) && a.bits == b.bits && a.poison == b.poison && a.object == b.object &&
+           a.mask == b.mask && a.basis == b.basis && a.position == b.position;
+  };
+  return last.site.fn == &context_.fn() && last.site.inst == context_.current &&
+         last.callee.id == callee.id && last.memory == state.memory && last.last_event == state.last_event &&
+         last.choice_count == context_.world.choice_count() &&
+         std::ranges::equal(last.callee.arguments, callee.arguments, [&](const Operand& a, const Operand& b) {
+           return std::ranges::equal(a.lanes, b.lanes, is_same_lane);
+         });
+}
+
+void CallEncoder::check_callee_list(const Callee& callee, const State& state) {
+  MetadataTable& metadata = context_.fn().module().metadata;
+  const MetadataId list = context_.fn().attachment(context_.current, metadata.attachment_kind("callees"));
+  const auto is_callee = [&](MetadataId entry) { return metadata.value(entry) == Value(callee.id); };
+  // Another name in the list may be an alias, or a function that was merged with this one.
+  if (list && std::ranges::none_of(metadata.tuple_operands(list), is_callee))
+    context_.approximate(state, Direction::kUnder, context_.always(),
+                         "a callee that is not among the `!callees`");
 }
 
 CallResult CallEncoder::run_function(const Callee& callee, State state) {
@@ -142,6 +163,12 @@ CallResult CallEncoder::run_function(const Callee& callee, State state) {
     context_.execution.has_skipped_a_body |= callee.global != nullptr && callee.global->is_definition;
     return call_unknown(context_, promises_, accesses_, callee, std::move(state));
   }
+  if (repeats_entry(callee, state)) {
+    const bool must_end =
+        promises_.promises(Attribute::kWillReturn) || callee.all.function.has(Attribute::kMustProgress);
+    context_.undefined_if(state, context_.terms.truth(must_end), "the recursion never ends, though it must");
+    return {};
+  }
   if (recursions > context_.bound()) {
     const Progress own =
         callee.all.function.has(Attribute::kMustProgress) ? Progress::kEndOrInteract : Progress::kNothing;
@@ -149,10 +176,8 @@ CallResult CallEncoder::run_function(const Callee& callee, State state) {
                  promises_.promises(Attribute::kWillReturn) ? Progress::kEnd : own);
     return {};
   }
-  const Function& caller = context_.fn();
-  const bool lists_callees = static_cast<bool>(
-      caller.attachment(context_.current, caller.module().metadata.attachment_kind("callees")));
-  if (lists_callees || describes_accesses(caller, context_.current))
+  check_callee_list(callee, state);
+  if (describes_accesses(context_.fn(), context_.current))
     context_.approximate(state, Direction::kUnder, context_.always(),
                          "the metadata of a call whose body is run");
   for (size_t i = 0; i < callee.arguments.size(); ++i) {
@@ -160,12 +185,34 @@ CallResult CallEncoder::run_function(const Callee& callee, State state) {
         body->attributes(parameter_slot(i)).has(Attribute::kByVal))
       throw Unsupported("a `byval` that only the call has");
   }
-  return run_body_(*body, callee.name, callee.all, lanes_of(callee), std::move(state));
+  entries_.push_back(
+      {context_.site(), callee, state.memory, state.last_event, context_.world.choice_count()});
+  CallResult result = run_body_(*body, callee.name, callee.all, lanes_of(callee), std::move(state));
+  entries_.pop_back();
+  return result;
+}
+
+// Where both sides make the same calls, they are better left as they are, since their results may differ in
+// use.
+bool CallEncoder::has_rewritten_output() {
+  const auto output_calls = [&](Side side) {
+    std::map<std::string, unsigned> counts = count_calls(context_.world.function(side));
+    std::erase_if(counts, [](const auto& entry) { return !is_output_function(entry.first); });
+    return counts;
+  };
+  if (!has_rewritten_output_)
+    has_rewritten_output_ = output_calls(Side::kSource) != output_calls(Side::kTarget);
+  return *has_rewritten_output_;
 }
 
 // A model is what the function really does, so only the promises that the call site adds need a contract.
 std::optional<CallResult> CallEncoder::run_model(Callee& callee, const State& state) {
-  if (!models_.has_model(callee)) return std::nullopt;
+  if (!callee.bundles.empty()) return std::nullopt;
+  if (!models_.has_model(callee, state)) {
+    const bool is_output =
+        is_output_function(callee.standard_name) && !promises_more(callee) && has_rewritten_output();
+    return is_output ? run_output(context_, promises_, accesses_, callee, state) : std::nullopt;
+  }
   CallResult result{Departure{state}};
   const bool has_contract = promises_more(callee);
   if (has_contract) {
@@ -221,47 +268,6 @@ void CallEncoder::check_abi(const Callee& callee, const State& state) {
                                         context_.always(),
                                         {},
                                         was_direct ? Claim::Alone::kIsWrong : Claim::Alone::kMayBeRight});
-  }
-}
-
-// `tail` promises that the callee does not access the stack of its caller.
-void CallEncoder::check_tail_call(const Callee& callee, const State& state) {
-  World& world = context_.world;
-  const Intrinsic intrinsic = CallRef(context_.fn(), context_.current).intrinsic();
-  const std::string what = "a tail call accesses a stack slot of its caller";
-  const auto is_own = [&](const Reachable& local) {
-    const Object& object = *world.find(context_.side, local.object);
-    return object.is_on_stack() && object.frame == context_.activation->number;
-  };
-  // That one call leaves a pointer alone says nothing of another call, or of another argument.
-  std::vector<Term> key = {state.last_event};
-  for (const auto& argument : callee.arguments) {
-    for (const Lane& lane : argument.lanes) key.push_back(lane.bits);
-  }
-  for (size_t i = 0; i < callee.arguments.size() && !is_lifetime_marker(intrinsic); ++i) {
-    if (!context_.types().is_pointer(callee.arguments[i].type) ||
-        callee.all.parameters[i].has(Attribute::kByVal) || callee.all.access_through(i) == ModRef::kNone)
-      continue;
-    const Term accesses =
-        is_memory_intrinsic(intrinsic)
-            ? !is_zero(callee.arguments[2].lanes[0].bits)
-            : world.input({.name = "accesses its argument " + std::to_string(i) + " " + callee.identity}, 0,
-                          key);
-    for (const Reachable& local : context_.memory.locals_among(callee.arguments[i].lanes[0].object)) {
-      if (!is_own(local)) continue;
-      context_.undefined_if(state, local.condition && accesses, what);
-      if (callee.global != nullptr && callee.global->is_definition)
-        context_.approximate(state, Direction::kStricter, local.condition && accesses,
-                             "what a tail call accesses");
-    }
-  }
-  if (callee.all.function.set.memory.in(MemoryRegion::kOther) == ModRef::kNone) return;
-  for (const Reachable& local : context_.memory.escaped(state.memory)) {
-    if (!is_own(local)) continue;
-    const Term is_reachable = local.condition && context_.memory.is_alive(state.memory, local.object);
-    context_.undefined_if(
-        state, is_reachable && world.input({.name = "accesses the stack " + callee.identity}, 0, key), what);
-    context_.approximate(state, Direction::kStricter, is_reachable, "what a tail call accesses");
   }
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "refine/encode/call_view.h"
 #include "refine/encode/execution.h"
 
 namespace theriac::refine {
@@ -27,6 +28,7 @@ struct Strategy {
   // The functions without side effects that may answer each call differently. The others always give the same
   // answer to the same question, which a proof may rely on only if the target asks at most once.
   std::set<std::string> varying_callees;
+  CallView view;
 };
 
 using ValueIndex = uint32_t;

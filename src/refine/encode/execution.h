@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "refine/encode/attributes.h"
+#include "refine/encode/call_records.h"
 #include "refine/encode/memory.h"
 #include "refine/encode/safeguards.h"
 
@@ -62,6 +63,7 @@ struct Event {
   std::string imprecision;         // why a change to the event may be right after all
   bool has_attributes = false;     // whether the declaration of the callee has any
   std::vector<size_t> candidates;  // of the target: the events of the source that it may repeat
+  CallDetails call;
 };
 
 // A way out of the function.
@@ -149,6 +151,7 @@ struct Execution {
   std::set<std::string> repeated_callees;
   // When each argument of such a call is poison.
   std::vector<std::pair<Term, Site>> pure_poison_arguments;
+  CallRecords calls;
   std::map<const Function*, OrderedMap<BlockId, Term>> entered;
 
   bool has_skipped_a_body = false;  // a function with a body has counted as unknown

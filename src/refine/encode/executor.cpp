@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "ir/views.h"
+#include "refine/encode/library/varargs.h"
 #include "refine/encode/value_promises.h"
 
 namespace theriac::refine {
@@ -37,7 +38,10 @@ bool must_progress(const Function& fn, BlockId latch) {
 
 Executor::Executor(World& world, Side side, const Strategy& strategy, const Execution* source)
     : context_(world, side, strategy, source),
-      calls_(context_, promises_, accesses_, models_, std::bind_front(&Executor::run_function, this)) {}
+      calls_(context_, promises_, accesses_, models_, std::bind_front(&Executor::run_function, this),
+             [this](Term is_first, Departure first, const Departure& second) {
+               return merge_two(is_first, std::move(first), second, {});
+             }) {}
 
 const Execution& Executor::run(const std::vector<Lanes>& arguments) {
   World& world = context_.world;
@@ -177,14 +181,17 @@ void Executor::run_cycle(const Region& cycle) {
   std::optional<State> state = take_pending(cycle.head);
   for (unsigned iteration = 0;; ++iteration) {
     const uint32_t choices = world.choice_count();
+    const size_t first_ub = context_.execution.ub.size();
     if (state) run_block(cycle.head, *state);
     run_regions(cycle.body);
     std::optional<State> again = take_pending(cycle.head);
     if (!again) return;
     const bool is_quiet = state && again->last_event == state->last_event;
-    if (is_quiet && choices == world.choice_count() && repeats(*state, *again, cycle.head)) {
+    const bool is_endless =
+        is_quiet || (state && promises_.is_endless_despite_events(*state, *again, first_ub));
+    if (is_endless && choices == world.choice_count() && repeats(*state, *again, cycle.head)) {
       context_.current = context_.fn().terminator(cycle.head);
-      if (frame_->progress != Progress::kNothing)
+      if (is_quiet ? frame_->progress != Progress::kNothing : frame_->progress == Progress::kEnd)
         context_.undefined_if(*again, context_.always(), "the loop never ends, though it must make progress");
       return;
     }
@@ -305,6 +312,7 @@ void Executor::run_instruction(State& state) {
     case Opcode::kAlloca: value = accesses_.run_alloca(state); break;
     case Opcode::kLoad: value = accesses_.run_load(state); break;
     case Opcode::kStore: accesses_.run_store(state); break;
+    case Opcode::kVAArg: value = run_va_arg(context_, accesses_, state); break;
     case Opcode::kCmpXchg:
     case Opcode::kAtomicRmw:
     case Opcode::kFence: value = accesses_.run_atomic(state); break;

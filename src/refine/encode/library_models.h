@@ -1,8 +1,8 @@
-// The intrinsics and C functions whose effect is encoded.
+// The intrinsics and C functions whose effect is encoded. Those with much to them are in library/.
 #pragma once
 
-#include "refine/encode/accesses.h"
-#include "refine/encode/callee.h"
+#include "refine/encode/library/heap.h"
+#include "refine/encode/library/strings.h"
 
 namespace theriac::refine {
 
@@ -15,32 +15,28 @@ class LibraryModels {
       : context_(context), promises_(promises), accesses_(accesses) {}
 
   // Both are about the current call.
-  bool has_model(const Callee& callee) const;
+  bool has_model(const Callee& callee, const State& state) const;
   Lanes run(const Callee& callee, State& state);
 
   // A text for each declaration of an alias scope that has run, which says where it stands and when it runs.
   std::vector<std::string> scope_declarations;
 
  private:
+  bool has_intrinsic_model(const Callee& callee) const;
   Lanes run_intrinsic(const CallRef& call, const Callee& callee, State& state);
   std::optional<Intrinsic> reduction_of(const Callee& callee) const;
   Lanes reduce(const Callee& callee);
-  Lanes run_library(const Callee& callee, State& state);
   Lanes canonicalize(const Operand& operand);
   void mark_lifetime(Intrinsic marker, const Lane& slot, State& state);
   void note_separation(const State& state, Term slot);
-  void cut_scan(const State& state, Term goes_on);
   void assume_bundles(const CallRef& call, const State& state);
   void transfer(const CallRef& call, const Callee& callee, State& state);
-  Lane checked_pointer(const State& state, const Lane& pointer, Term length, bool writes);
-  Lane allocate(State& state, Term size, Term fails, bool is_zeroed);
-  void free(State& state, const Lane& pointer);
-  Lane string_length(State& state, const Lane& string, uint32_t width);
-  Lane compare_bytes(const State& state, const Callee& callee, uint32_t width);
 
   Context& context_;
   PromiseChecker& promises_;
   AccessEncoder& accesses_;
+  StringModels strings_{context_, promises_, accesses_};
+  HeapModels heap_{context_, promises_};
 };
 
 }  // namespace theriac::refine

@@ -53,6 +53,7 @@ class Operations {
   Lane joined(std::span<const Lane> lanes, bool keeps_bits);
   Lane freeze(const Lane& lane);
   Term is_in_float_class(FloatFormat format, Term bits, unsigned mask);
+  Term any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in);
   Consequences take_consequences();
   // Gives the operands of one operation readings of their own: see guide.h.
   void untangle(std::span<Lane> operands) {
@@ -70,7 +71,6 @@ class Operations {
   Lane lane(const semantics::Operation& op, SmallVector<Lane, 3> in);
   Lane evaluate(const semantics::Operation& op, std::span<const Lane> in);
   Lane float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in);
-  Term any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in);
   Term any_zero_sign(Term bits);
   Term with_rewrites(Flags flags, Term exact, Term bits);
   Term flushed(FloatFormat format, Term bits, bool is_input);

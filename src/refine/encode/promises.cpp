@@ -20,6 +20,11 @@ bool restricts_accesses(const Attributes& parameter) {
          parameter.find("initializes");
 }
 
+// The bytes that the function loads and stores back on entry.
+uint64_t writable_size(const Attributes& parameter) {
+  return parameter.has(kWritable) ? std::max(parameter.set.dereferenceable, parameter.pointee_size) : 0;
+}
+
 // Whether the loop says that the accesses of this one's groups do not depend on other iterations.
 bool is_parallel_in(const Function& fn, InstId access, BlockSite loop) {
   const MetadataTable& metadata = fn.module().metadata;
@@ -78,6 +83,9 @@ void PromiseChecker::open(const State& state, std::string name, const CallAttrib
     }
     contract.pointers.push_back({i, bit, context_.world.without_undef(arguments[i][0])});
     if (own.has(kNoAlias)) execution.restrictions.push_back({bit, contract.first_access, 0, !is_outermost});
+    if (own.has(kNoAlias) && is_outermost && writable_size(own) != 0)
+      execution.calls.entry_stores.push_back(
+          {context_.world.flat(context_.side, contract.pointers.back().value), writable_size(own), bit});
   }
   contract.end_restriction = execution.restrictions.size();
   contract.arguments = arguments;
@@ -130,6 +138,41 @@ bool PromiseChecker::watches_accesses() const {
          });
 }
 
+bool PromiseChecker::watches_stack(const State& state) const {
+  return !tail_callers_.empty() && std::ranges::any_of(state.memory.locals, [&](const auto& entry) {
+    const Object& slot = *context_.world.find(context_.side, context_.world.object_number(entry.first));
+    return slot.is_on_stack() && slot.is_visible;
+  });
+}
+
+Term PromiseChecker::reaches_tail_caller(const State& state, const Lane& place) {
+  Term reaches = context_.never();
+  if (tail_callers_.empty()) return reaches;
+  for (const Reachable& local : context_.memory.locals_among(place.object)) {
+    const Object& slot = *context_.world.find(context_.side, local.object);
+    if (slot.is_on_stack() && std::ranges::count(tail_callers_, slot.frame) != 0)
+      reaches = reaches || (local.condition && context_.memory.is_alive(state.memory, local.object));
+  }
+  return reaches;
+}
+
+void PromiseChecker::check_tail_calls(const State& state, const Access& access) {
+  context_.undefined_if(state, access.when && reaches_tail_caller(state, access.place),
+                        "a tail call accesses a stack slot of its caller");
+}
+
+// Such a run of the source is then left without its later events. That loses nothing, since whatever a target
+// that must return does is wrong there.
+bool PromiseChecker::is_endless_despite_events(const State& before, const State& after,
+                                               size_t first_ub) const {
+  const std::span<const UbCondition> all = context_.execution.ub;
+  const auto is_old = [&](const UbCondition& ub) {
+    return std::ranges::count(all.first(first_ub), ub.when, &UbCondition::when) != 0;
+  };
+  return context_.world.attributes(Side::kTarget).has(kWillReturn) && !context_.world.is_sample() &&
+         before.when() == after.when() && std::ranges::all_of(all.subspan(first_ub), is_old);
+}
+
 Term PromiseChecker::open_bases() const {
   uint64_t bits = 0;
   for (const Contract& contract : contracts_) {
@@ -144,6 +187,7 @@ Term PromiseChecker::note_access(const State& state, Access access, bool can_poi
   access.place = context_.world.flat(context_.side, access.place);
   for (const Contract& contract : contracts_)
     is_poison = is_poison || check_access(state, contract, access, can_poison);
+  check_tail_calls(state, access);
   claim_metadata(state, access);
   claim_initializer(state, access);
 
@@ -189,6 +233,14 @@ Term PromiseChecker::check_access(const State& state, const Contract& contract, 
                             "the attributes of the parameter forbid this access");
     if (own.has(kWriteOnly) && !access.writes)
       claim_read(key_of(contract, parameter, "writeonly"), is_based, "`writeonly`");
+  }
+
+  for (const EntryStore& store : context_.execution.calls.entry_stores) {
+    if (access.kind != Access::Kind::kByCallee || &contract != &contracts_.front()) break;
+    const Term overlaps = equal(place.object, store.place.object) &&
+                          ult(place.bits - store.place.bits, world.bytes(store.size));
+    context_.undefined_if(state, access.when && overlaps && !bit(place.basis, store.basis_bit),
+                          "the callee accesses the memory of a `noalias` and `writable` parameter");
   }
 
   const MemoryEffects effects = contract.attributes.function.set.memory;
@@ -264,7 +316,41 @@ void PromiseChecker::claim_metadata(const State& state, const Access& access) {
     context_.claim(state,
                    {fmt::format("parallel {} {}", depth, access.writes), "`llvm.loop.parallel_accesses`",
                     access.when, operands_of(access.place, access.length)});
+    claim_independence(state, access, depth);
   }
+}
+
+// A target that alone calls a loop parallel is wrong if two of its iterations depend on each other. An
+// iteration is known by the step at which the first phi of its loop got its value.
+void PromiseChecker::claim_independence(const State& state, const Access& access, size_t depth) {
+  const auto is_alike = [](const Claim& claim) { return claim.key.starts_with("parallel"); };
+  if (context_.is_source() || context_.source == nullptr || context_.world.is_sample() ||
+      access.kind == Access::Kind::kByCallee || std::ranges::any_of(context_.source->claims, is_alike))
+    return;
+  const std::vector<Step>& steps = context_.execution.steps;
+  ParallelAccess own{access, context_.activation->number, context_.open_loops[depth]};
+  own.access.when = state.when() && access.when;
+  for (const auto& [fn, head] : std::span(context_.open_loops).first(depth + 1)) {
+    const InstId first = fn->first(head);
+    const auto found = std::find_if(steps.rbegin(), steps.rend(), [&](const Step& step) {
+      return step.site.fn == fn && step.site.inst == first;
+    });
+    if ((*fn)[first].op != Opcode::kPhi || found == steps.rend()) return;
+    own.iterations.push_back(steps.rend() - found);
+  }
+  for (const ParallelAccess& earlier : parallel_accesses_) {
+    const bool is_of_other_iteration = earlier.loop == own.loop && earlier.activation == own.activation &&
+                                       earlier.iterations.back() != own.iterations.back() &&
+                                       std::ranges::equal(std::span(earlier.iterations).first(depth),
+                                                          std::span(own.iterations).first(depth));
+    if (!is_of_other_iteration || (!earlier.access.writes && !access.writes)) continue;
+    context_.claim({"independence",
+                    "`llvm.loop.parallel_accesses`",
+                    own.access.when && earlier.access.when && accesses_overlap(earlier.access, access),
+                    {},
+                    Claim::Alone::kIsWrong});
+  }
+  parallel_accesses_.push_back(std::move(own));
 }
 
 void PromiseChecker::note_hidden_access(const State& state, MemoryRegion region, ModRef access, Term happens,
@@ -406,6 +492,10 @@ void PromiseChecker::check_initialization(const Contract& contract, const Parame
 // What was written through the parameter becomes poison. Not all writes of a callee or of a loop are known.
 void PromiseChecker::kill_dead_memory(const Contract& contract, const Parameter& parameter, State& state) {
   const Chunk poison = context_.memory.chunk_of({context_.terms.number(8, 0), context_.always()});
+  // That includes what `writable` has stored on entry.
+  if (const uint64_t size = writable_size(contract.attributes.parameters[parameter.position]); size != 0)
+    context_.memory.fill(state.memory, context_.world.flat(context_.side, parameter.value),
+                         context_.world.bytes(size), poison);
   for (const Access& access : std::span(context_.execution.accesses).subspan(contract.first_access)) {
     const Term is_killed = access.when && bit(access.place.basis, parameter.bit);
     if (!access.writes || is_killed.is_false()) continue;

@@ -24,6 +24,19 @@ class PromiseChecker {
   // Checks what the innermost contract says of its result and of what it initializes, and leaves it open.
   void review(CallResult& result);
 
+  // In between, the current function makes a call that may not access its stack slots.
+  void open_tail_call() { tail_callers_.push_back(context_.activation->number); }
+  void close_tail_call() { tail_callers_.pop_back(); }
+  // Whether there is such a slot that a callee could know of.
+  bool watches_stack(const State& state) const;
+  Term reaches_tail_caller(const State& state, const Lane& place);
+  // `note_access` does this too.
+  void check_tail_calls(const State& state, const Access& access);
+
+  // Whether an iteration that has made events, and the conditions for undefined behavior from this one on,
+  // comes round again whatever the environment answers. It says so only if the target promises to return.
+  bool is_endless_despite_events(const State& before, const State& after, size_t first_ub) const;
+
   // Whether an open contract has this attribute.
   bool promises(Attribute attribute) const;
   // Whether it matters what an unknown function accesses.
@@ -74,11 +87,19 @@ class PromiseChecker {
     Lane pointer;
     Site site;
   };
+  // An access in a loop with `llvm.loop.parallel_accesses`.
+  struct ParallelAccess {
+    Access access;
+    uint32_t activation;
+    BlockSite loop;
+    std::vector<size_t> iterations;  // of that loop and those around it, outermost first
+  };
 
   static std::string key_of(const Contract& contract, const Parameter& parameter, std::string_view promise);
   Term check_access(const State& state, const Contract& contract, const Access& access, bool can_poison);
   void claim_initializer(const State& state, const Access& access);
   void claim_metadata(const State& state, const Access& access);
+  void claim_independence(const State& state, const Access& access, size_t depth);
   void claim_capture(const Contract& contract, Claim claim, Term basis, uint8_t components, bool is_result);
   void check_result(const Contract& contract, Departure& way);
   void check_initialization(const Contract& contract, const Parameter& parameter, const CallResult& result);
@@ -89,6 +110,8 @@ class PromiseChecker {
 
   Context& context_;
   std::vector<Contract> contracts_;
+  std::vector<uint32_t> tail_callers_;
+  std::vector<ParallelAccess> parallel_accesses_;
   uint32_t basis_count_ = 0;
   std::vector<StoredPointer> stored_pointers_;
   std::map<uint32_t, Term> held_bases_;  // of the pointers that each local has been given

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "refine/encode/library/heap.h"
+#include "refine/encode/loans.h"
 #include "refine/encode/value_promises.h"
 #include "text/printer.h"
 
@@ -48,19 +50,24 @@ class UnknownCall {
         call_(context.fn(), context.current),
         effects_(callee.all.function.set.memory),
         has_side_effects_(may_write(effects_.anywhere())),
+        lender_(context, promises, accesses, callee),
         state_(std::move(state)) {}
 
   CallResult run() {
     event_.imprecision = imprecision();
     describe_target();
+    event_.call.loans = lender_.arrange(state_);
     describe_arguments();
     pass_pointers();
     note_approximations();
-    if (has_side_effects_) {
-      key_ = {context_.emit(state_, event_)};
+    for (const Loan& loan : event_.call.loans) lender_.check(state_, loan);
+    is_event_ = has_side_effects_ && !is_functional();
+    if (is_event_) {
+      lender_.hide_dead_bytes(state_);
+      key_ = {repeats_last_event() ? state_.last_event : context_.emit(state_, event_)};
     } else {
       make_pure_key();
-      if (!callee_.declared.function.has(kSpeculatable))
+      if (!callee_.declared.function.has(kSpeculatable) || has_side_effects_)
         context_.undefined_if(state_, does("is undefined"), "the call may be undefined behavior");
     }
     const size_t first_breach = context_.execution.ub.size();
@@ -69,7 +76,8 @@ class UnknownCall {
     // An optimizer may know that this callee does less than its declaration allows.
     for (size_t i = first_breach; i < context_.execution.ub.size() && may_be_understood(); ++i)
       context_.approximate(state_, Direction::kStricter, context_.execution.ub[i].when, event_.imprecision);
-    has_side_effects_ ? write_memory() : choose_variant();
+    if (!is_event_) choose_variant();
+    if (has_side_effects_) write_memory();
     return answer();
   }
 
@@ -77,6 +85,8 @@ class UnknownCall {
   struct PointerArgument {
     size_t position;
     Lane lane;
+    Term is_private;  // it points to a stack slot that had not escaped before the call
+    bool is_lent = false;
   };
 
   Term does(const std::string& deed) { return world_.input({.name = deed + name_}, 0, key_); }
@@ -103,23 +113,78 @@ class UnknownCall {
            callee_.library == Library::kNone;
   }
 
+  // Whether the callee gets only slots of the stack that no other thread knows of, or pointers that it does
+  // not use. It can then neither free nor synchronize.
+  Term stays_on_the_stack() {
+    if (effects_.without(MemoryRegion::kArgument) != MemoryEffects::none() || call_.is_volatile() ||
+        callee_.all.function.has(kConvergent))
+      return context_.never();
+    Term stays = context_.always();
+    for (const PointerArgument& argument : pointers_) {
+      if (argument.is_lent || callee_.all.access_through(argument.position) == ModRef::kNone) continue;
+      stays = stays && argument.is_private;
+    }
+    return stays;
+  }
+
+  // Whether all that the call does is to compute what it leaves in the memory of its arguments. Memory that
+  // it could free would make its place among the events matter.
+  bool is_functional() {
+    const MemoryEffects others = effects_.without(MemoryRegion::kArgument).without(MemoryRegion::kErrno);
+    const auto is_never_freed = [&](Term object) {
+      return world_.is_known(context_.side, object, [](const Object& known) { return !known.is_heap(); })
+          .is_true();
+    };
+    const bool is_functional =
+        context_.strategy.view.has_functional_calls && !may_write(others.anywhere()) &&
+        !callee_.is_intrinsic() && !call_.is_inline_asm() && !callee_.all.result.has(kNoAlias) &&
+        !callee_.all.function.find("allockind") && call_.tail() != TailKind::kMustTail &&
+        (!may_free(callee_.all) || std::ranges::all_of(written_.objects, is_never_freed));
+    context_.approximate(state_, Direction::kStricter, context_.terms.truth(is_functional),
+                         "the order of calls that touch different memory");
+    return is_functional;
+  }
+
+  // A call that only writes hidden memory, and does not read it, writes the same again when it is repeated.
+  bool repeats_last_event() const {
+    const auto is_updated = [&](MemoryRegion region) { return effects_.in(region) == ModRef::kReadWrite; };
+    if (!context_.strategy.view.has_functional_calls || !context_.is_source() || callee_.is_intrinsic() ||
+        call_.is_inline_asm() || context_.execution.events.empty() || !written_.is_empty() ||
+        may_write(effects_.in(MemoryRegion::kErrno)) || std::ranges::any_of(kHiddenRegions, is_updated))
+      return false;
+    const auto is_same_set = [&](const Lane& a, const Lane& b) {
+      return world_.with_numbered_undef(a, 0) == world_.with_numbered_undef(b, 0);
+    };
+    const Event& last = context_.execution.events.back();
+    const bool repeats =
+        last.label == state_.last_event && last.callee == event_.callee && last.shape == event_.shape &&
+        last.memory == state_.memory && std::ranges::equal(last.inputs, event_.inputs, is_same_set) &&
+        last.observed.has_all_reachable == event_.observed.has_all_reachable &&
+        last.observed.objects == event_.observed.objects && !callee_.all.result.has(kNoAlias);
+    context_.approximate(state_, Direction::kStricter, context_.terms.truth(repeats),
+                         "the order of calls that touch different memory");
+    return repeats;
+  }
+
   bool touches_only_errno() const {
     return !includes(effects_.in(MemoryRegion::kOther), effects_.in(MemoryRegion::kErrno));
   }
 
   // Whether an optimizer may know more about the callee than its attributes say.
   bool may_be_understood() const {
+    if (callee_.all.function.find("allockind") || !callee_.bundles.empty()) return true;
     if (callee_.global == nullptr)
       return call_.is_inline_asm() || context_.fn().operand(call_.id(), 0).is_global();
     const bool has_known_body =
         callee_.global->is_definition && !context_.fn().module().is_interposable(callee_.id);
     return (callee_.is_intrinsic() && call_.intrinsic() != Intrinsic::kTrap) ||
-           is_library_function(context_, callee_) || has_known_body ||
-           callee_.all.function.find("allockind") || callee_.all.result.has(kNoAlias);
+           is_library_function(context_, callee_) || has_known_body || callee_.all.result.has(kNoAlias);
   }
 
   std::string imprecision() const {
     if (call_.is_inline_asm()) return "what inline assembly does";
+    if (!callee_.bundles.empty()) return "what an operand bundle does";
+    if (callee_.global == nullptr && callee_.all.function.find("allockind")) return "what an allocator does";
     if (may_be_understood())
       return callee_.id ? "what " + print_constant(context_.fn().module(), callee_.id) + " does"
                         : "a call with the wrong type";
@@ -149,7 +214,9 @@ class UnknownCall {
     const Type& type = fn.types()[call_.site().function_type];
     event_.callee = callee_.identity;
     event_.has_attributes = callee_.global != nullptr && callee_.global->attributes;
-    event_.shape = signature_of(fn.types(), type.element);
+    event_.shape = callee_.form;
+    if (!callee_.form.empty()) return;
+    event_.shape = signature_of(fn.types(), type.element) + callee_.bundles;
     add_abi(callee_.declared.function, callee_.all.function);
     add_abi(callee_.declared.result, callee_.all.result);
     // A pass may change the convention of a function if it changes all the calls.
@@ -184,6 +251,10 @@ class UnknownCall {
       return known.global && module[known.global].value_type != call_.site().function_type;
     });
     context_.approximate(state_, Direction::kStricter, has_wrong_type, "a call with the wrong type");
+    const Term has_body = world_.is_known(context_.side, pointer.object, [&](const Object& known) {
+      return callee_.global == nullptr && known.global && module[known.global].is_definition;
+    });
+    context_.approximate(state_, Direction::kStricter, has_body, "a call through a known pointer");
     const MetadataId list = fn.attachment(call_.id(), module.metadata.attachment_kind("callees"));
     Term is_listed = context_.terms.truth(!list);
     for (const MetadataId entry : module.metadata.tuple_operands(list)) {
@@ -213,15 +284,49 @@ class UnknownCall {
         promises_.note_revealed(state_, lanes[0].object);
         continue;
       }
+      if (const auto loan = std::ranges::find(event_.call.loans, i, &Loan::position);
+          loan != event_.call.loans.end()) {
+        describe_loan(*loan);
+        continue;
+      }
       for (const Lane& lane : lanes) {
+        if (lane.is_pointer() && (own.set.captures.elsewhere & Captures::kAddress) != Captures::kAddress &&
+            !context_.memory.locals_among(lane.object).empty())
+          event_.call.blind_inputs.push_back(event_.inputs.size());
         event_.inputs.push_back(lane);
-        if (lane.is_pointer()) pointers_.push_back({i, world_.without_undef(lane)});
+        if (lane.is_pointer()) add_pointer(i, world_.without_undef(lane));
         if (lane.is_byte) pass_byte(world_.without_undef(lane));
       }
     }
     // If the callee leaves `errno` as it is, both sides must have had the same there.
     for (uint32_t k = 0; touches_only_errno() && k < kErrnoSize; ++k)
       event_.contents.push_back(accesses_.read_byte(state_, offset_by(world_.errno_place(), k)));
+  }
+
+  void add_pointer(size_t position, const Lane& lane) {
+    const Term is_private = map_arms(lane.object, [&](Term arm) {
+      return is_local(arm) && world_.find(context_.side, arm)->is_on_stack()
+                 ? !state_.memory.locals.at(arm->value.low_word()).has_escaped
+                 : context_.never();
+    });
+    pointers_.push_back({position, lane, is_private});
+  }
+
+  // The bytes of an event's loans are compared as memory is.
+  void describe_loan(const Loan& loan) {
+    event_.shape += fmt::format(" lent {} {} {} {} {}", loan.offset, loan.size, loan.align.log2,
+                                loan.is_written, loan.is_fresh);
+    add_pointer(loan.position, offset_by(loan.start, loan.offset));
+    pointers_.back().is_lent = true;
+    if (has_side_effects_) return;
+    if (loan.size > kMaxByValBytes) throw Unsupported("a call that has side effects on only one side");
+    for (uint64_t i = 0; i < loan.size; ++i) {
+      Chunk byte = context_.memory.read(state_.memory, offset_by(loan.start, i), 1, {});
+      byte.lane.bits = byte.lane.bits & ~byte.uninitialized;
+      byte.lane.is_byte = true;
+      event_.contents.push_back(byte.lane);
+      event_.contents.push_back({byte.uninitialized, context_.never()});
+    }
   }
 
   // No attribute limits what a callee does with a pointer that it gets as bytes.
@@ -235,7 +340,8 @@ class UnknownCall {
     Term result_bases = world_.no_bases();
     written_.has_all_reachable = may_write(effects_.in(MemoryRegion::kOther));
     promises_.note_revealed(state_, world_.object_number(0));
-    for (const auto& [position, lane] : pointers_) {
+    for (const auto& [position, lane, is_private, is_lent] : pointers_) {
+      if (is_lent) continue;
       const Captures kept = callee_.all.parameters[position].set.captures;
       const ModRef access = callee_.all.access_through(position);
       if (access != ModRef::kNone) event_.observed.objects.push_back(lane.object);
@@ -261,16 +367,15 @@ class UnknownCall {
       context_.approximate(state_, Direction::kStricter, context_.terms.truth(applies), what);
     };
     const Function& fn = context_.fn();
-    for (const auto& [position, lane] : pointers_) {
-      const Attributes& own = callee_.all.parameters[position];
-      note(context_.is_source() &&
-               (own.find("initializes") ||
-                own.set.has_any({kWriteOnly, kDeadOnReturn, kDeadOnUnwind, kNoAlias, kNoFree})),
+    for (const PointerArgument& argument : pointers_) {
+      const Attributes& own = callee_.all.parameters[argument.position];
+      note(context_.is_source() && (own.find("initializes") ||
+                                    own.set.has_any({kDeadOnReturn, kDeadOnUnwind, kNoAlias, kNoFree})),
            "the attributes of an argument");
-      // Another object with the same contents would serve the callee as well.
-      note(context_.is_source() && (own.set.captures.elsewhere & Captures::kAddress) == 0 &&
-               has_side_effects_ && !context_.memory.locals_among(lane.object).empty(),
-           "which object a callee gets that cannot see its address");
+      if (!own.has(kWriteOnly)) continue;
+      // A store before the call may be dead, and so may the call.
+      event_.call.memory_imprecision = "the attributes of an argument";
+      note(context_.is_source() && !has_side_effects_, event_.call.memory_imprecision);
     }
     // A call may gain `convergent`, but the comparison of events cannot tell that from losing it.
     note(!context_.is_source() && callee_.all.function.has(kConvergent) &&
@@ -303,7 +408,14 @@ class UnknownCall {
         contents += fmt::format(" {}", context_.memory.is_alive(state_.memory, object)->id);
       if (is_local(object)) contents += fmt::format(" {}", world_.find(context_.side, object)->size->id);
     };
-    if (!event_.observed.is_empty())
+    // One object gives the same term more often than all do, but only for pointers that are the same term.
+    const bool is_by_object =
+        context_.strategy.view.has_functional_calls && !event_.observed.has_all_reachable;
+    for (const Term object : event_.observed.objects) {
+      if (is_by_object && !is_local(object)) add(object);
+    }
+    if (!is_by_object &&
+        (event_.observed.has_all_reachable || !std::ranges::all_of(event_.observed.objects, is_local)))
       add(zext(context_.terms.symbol("any object", kObjectWidth - 1), kObjectWidth));
     for (const auto& [number, local] : state_.memory.locals) {
       if (!event_.observed.covers(world_.object_number(number), local.has_escaped).is_false())
@@ -452,19 +564,20 @@ class UnknownCall {
   // The promises of the functions that are running.
   void check_enclosing_promises() {
     const CallAttributes& all = callee_.all;
-    if (may_free(all)) promises_.note_breach(state_, kNoFree, does("frees"));
+    if (may_free(all)) promises_.note_breach(state_, kNoFree, does("frees") && !stays_on_the_stack());
     if (may_synchronize(all) || call_.is_volatile())
-      promises_.note_breach(state_, kNoSync, does("synchronizes"));
+      promises_.note_breach(state_, kNoSync, does("synchronizes") && !stays_on_the_stack());
     if (!all.function.set.has_any({kNoCallback, kNoRecurse}) ||
         (callee_.global != nullptr && callee_.global->is_definition && !all.function.has(kNoRecurse)))
       promises_.note_breach(state_, kNoRecurse, does("calls back"));
     if (may_free(all) && written_.has_all_reachable) note_frees_of_kept_pointers();
     for (const PointerArgument& argument : pointers_) {
+      if (argument.is_lent) continue;
       const Attributes& own = all.parameters[argument.position];
       if (may_free(all) && !own.has(kNoFree)) {
         Lane pointer = argument.lane;
         pointer.object = world_.object_number(0);
-        promises_.note_free(state_, pointer, frees(argument));
+        promises_.note_free(state_, pointer, frees(argument) && !argument.is_private);
       }
       for (unsigned component = 1; component < Captures::kAll; component *= 2) {
         // The basis of a returned pointer tells of the provenance that it passes on.
@@ -478,14 +591,15 @@ class UnknownCall {
             has_side_effects_ && !may_be_understood() ? Claim::Alone::kIsWrong : Claim::Alone::kMayBeRight);
       }
     }
-    if (promises_.watches_accesses()) report_accesses();
+    if (promises_.watches_accesses() || promises_.watches_stack(state_)) report_accesses();
   }
 
   void note_frees_of_kept_pointers() {
     Lane kept = world_.null();
     kept.basis = leaks_.bases;
-    for (const auto& [position, lane] : pointers_) {
-      if (callee_.all.parameters[position].has(kNoFree)) kept.basis = kept.basis & ~lane.basis;
+    for (const PointerArgument& argument : pointers_) {
+      if (callee_.all.parameters[argument.position].has(kNoFree))
+        kept.basis = kept.basis & ~argument.lane.basis;
     }
     if (!kept.basis.is_zero())
       promises_.note_free(state_, kept, does("frees") && does("frees what was kept"));
@@ -498,27 +612,36 @@ class UnknownCall {
     const auto any_address = [&](const std::string& what) {
       return world_.input({Role::kPointerValue, what + name_}, world_.pointer_width(), key_);
     };
+    const bool is_watched = promises_.watches_accesses();
+    const auto report = [&](Term happens, const Lane& place, Term length, bool writes) {
+      const Access access{happens, place, length, writes, Access::Kind::kByCallee};
+      if (!is_watched) return promises_.check_tail_calls(state_, access);
+      promises_.note_access(state_, access);
+    };
+    const size_t first_access = context_.execution.accesses.size();
     for (const PointerArgument& argument : pointers_) {
       const std::vector<int64_t> ends =
           numbers_in(callee_.declared.parameters[argument.position].find("initializes").value_or(""));
-      for (size_t i = 0; i + 1 < ends.size(); i += 2) {
-        promises_.note_access(state_, {!argument.lane.poison, offset_by(argument.lane, ends[i]),
-                                       world_.bytes(ends[i + 1] - ends[i]), true, Access::Kind::kByCallee});
-      }
+      for (size_t i = 0; i + 1 < ends.size() && !argument.is_lent; i += 2)
+        report(!argument.lane.poison, offset_by(argument.lane, ends[i]), world_.bytes(ends[i + 1] - ends[i]),
+               true);
     }
     for (const ModRef kind : {ModRef::kRead, ModRef::kWrite}) {
       for (const PointerArgument& argument : pointers_) {
-        if (!includes(callee_.all.access_through(argument.position), kind)) continue;
+        if (argument.is_lent || !includes(callee_.all.access_through(argument.position), kind)) continue;
         Lane place = argument.lane;
         place.bits = any_address(fmt::format("byte of {}", argument.position));
-        promises_.note_access(
-            state_, {accesses(kind, argument), place, one, may_write(kind), Access::Kind::kByCallee});
+        report(accesses(kind, argument), place, one, may_write(kind));
       }
       if (includes(effects_.in(MemoryRegion::kOther), kind)) {
         const Lane place =
             world_.unknown_pointer("other byte" + name_, any_address("other byte"), key_, leaks_);
-        promises_.note_access(state_, {accesses(kind, MemoryRegion::kOther), place, one, may_write(kind),
-                                       Access::Kind::kByCallee});
+        const Term happens = accesses(kind, MemoryRegion::kOther);
+        report(happens, place, one, may_write(kind));
+        // An optimizer may know that a slot has not escaped, where the encoder must take it that it has.
+        context_.approximate(state_, Direction::kStricter,
+                             promises_.reaches_tail_caller(state_, place) && happens,
+                             "what a tail call accesses");
       }
       for (const MemoryRegion region : kHiddenRegions) {
         if (includes(effects_.in(region), kind))
@@ -527,14 +650,34 @@ class UnknownCall {
               may_write(kind) && !may_be_understood() ? Claim::Alone::kIsWrong : Claim::Alone::kMayBeRight);
       }
     }
+    if (context_.execution.accesses.size() > first_access) reported_access_ = first_access;
   }
 
   void write_memory() {
-    context_.memory.clobber(state_.memory, key_[0], written_, leaks_);
+    const Term label = is_event_ ? key_[0] : world_.input({.name = "writes of " + name_}, kLabelWidth, key_);
+    const MemoryState before = state_.memory;
+    Footprint written = written_;
+    if (!event_.call.loans.empty()) written.objects.push_back(world_.object_number(0));
+    context_.memory.clobber(state_.memory, label, written, leaks_);
+    note_clobber(before);
+    for (const Loan& loan : event_.call.loans) lender_.take_back(state_, loan);
     if (touches_only_errno() && may_write(effects_.in(MemoryRegion::kErrno)))
-      context_.memory.clobber_errno(state_.memory, key_[0]);
-    if (may_free(callee_.all)) context_.memory.let_environment_free(state_.memory, key_[0], written_);
-    context_.execution.events.back().afterwards = state_.memory;
+      context_.memory.clobber_errno(state_.memory, label);
+    if (is_event_ && may_free(callee_.all))
+      context_.memory.let_environment_free(state_.memory, label, written_);
+    if (is_event_) context_.execution.events.back().afterwards = state_.memory;
+  }
+
+  void note_clobber(const MemoryState& before) {
+    if (!reported_access_ || !context_.is_source() || world_.guide() != nullptr || written_.is_empty())
+      return;
+    Clobber clobber{*reported_access_, state_.when(), before, state_.memory};
+    for (const PointerArgument& argument : pointers_) {
+      if (may_write(callee_.all.access_through(argument.position)))
+        clobber.arguments.push_back(argument.lane);
+    }
+    if (written_.has_all_reachable) clobber.leaked_bases = leaks_.bases;
+    context_.execution.calls.clobbers.push_back(std::move(clobber));
   }
 
   // The environment decides whether the call halts the program, unwinds or returns, and with what.
@@ -566,7 +709,7 @@ class UnknownCall {
       result.unwound->state.is_running = state_.is_running && unwinds;
       state_.is_running = state_.is_running && !unwinds;
     }
-    Lanes value = result_value();
+    Lanes value = callee_.form.empty() ? result_value() : Lanes();
     result.returned = {std::move(state_), std::move(value)};
     return result;
   }
@@ -577,8 +720,9 @@ class UnknownCall {
       return static_cast<bool>(world_.function(side).global().personality);
     };
     return !world_.attributes(Side::kSource).has(kNoUnwind) || catches(Side::kSource) ||
-           catches(Side::kTarget) || context_.strategy.enters_all_callees ||
-           !context_.strategy.entered_callees.empty() || world_.globals().spans_two_modules();
+           catches(Side::kTarget) || context_.activation->caller != nullptr ||
+           context_.strategy.enters_all_callees || !context_.strategy.entered_callees.empty() ||
+           world_.globals().spans_two_modules();
   }
 
   Lanes result_value() {
@@ -594,18 +738,20 @@ class UnknownCall {
         value[i].bits =
             world_.maybe_undef(context_.side, fmt::format("result{}.{}", name_, i), value[i].bits, key_);
     }
-    if (callee_.all.result.has(kNoAlias) && inst.type == kPtr && has_side_effects_ &&
-        world_.guide() == nullptr)
-      value = {new_block(value[0])};
+    const bool is_new = callee_.all.result.has(kNoAlias) || has_allocation_kind(callee_, "alloc");
+    if (is_new && inst.type == kPtr && is_event_ && world_.guide() == nullptr) value = {new_block(value[0])};
     if (inst.type == kPtr) apply_allocation_size(value[0]);
     // Where the source calls the function indirectly, it knows nothing of the result.
     const auto is_indirect = [&](size_t event) { return context_.source->events[event].callee.empty(); };
-    if (has_side_effects_ && callee_.id &&
+    if (is_event_ && callee_.id &&
         std::ranges::any_of(context_.execution.events.back().candidates, is_indirect))
       return value;
     for (size_t i = 0; i < callee_.arguments.size(); ++i) {
-      if (callee_.all.parameters[i].has(kReturned) && callee_.arguments[i].type == inst.type)
-        value = callee_.arguments[i].lanes;
+      if (!callee_.all.parameters[i].has(kReturned)) continue;
+      const auto& [type, lanes] = callee_.arguments[i];
+      value = type == inst.type ? lanes
+                                : context_.operations.instruction({Opcode::kBitCast, inst.type},
+                                                                  {&callee_.arguments[i], 1});
     }
     return value;
   }
@@ -614,7 +760,7 @@ class UnknownCall {
   // before it, unless it is one of the C library.
   Lane new_block(const Lane& result) {
     const uint32_t width = world_.pointer_width();
-    const Align align = callee_.declared.result.set.align;
+    const Align align = promised_alignment(callee_);
     const Term size = zext(world_.input({.name = "allocated size"}, width - 1, key_), width);
     const Term header = zext(world_.input({.name = "header size"}, width - 1, key_), width) &
                         size.number(-static_cast<int64_t>(align.bytes()));
@@ -625,7 +771,15 @@ class UnknownCall {
                                                        .size = size,
                                                        .align = align});
     context_.memory.begin_life(state_.memory, block.object);
+    // The kind says nothing of a header, nor of what `realloc` keeps.
     context_.memory.fill_unknown(state_.memory, block.object, key_[0]);
+    const bool is_zeroed = has_allocation_kind(callee_, "zeroed");
+    if (has_allocation_kind(callee_, "alloc") &&
+        (is_zeroed || has_allocation_kind(callee_, "uninitialized"))) {
+      const Chunk zero = context_.memory.chunk_of({context_.terms.number(8, 0), context_.never()});
+      context_.memory.fill(state_.memory, world_.pointer(block.bits + offset, block.object), size - offset,
+                           is_zeroed ? zero : context_.memory.uninitialized(1));
+    }
     Lane pointer = choose(is_zero(world_.without_undef(result.bits)), world_.null(),
                           world_.pointer(block.bits + offset, block.object));
     pointer.poison = result.poison;
@@ -660,10 +814,13 @@ class UnknownCall {
   const CallRef call_;
   const MemoryEffects effects_;
   const bool has_side_effects_;
+  bool is_event_ = false;
+  Lender lender_;
   State state_;
   Event event_;
   std::vector<PointerArgument> pointers_;
   Footprint written_;
+  std::optional<size_t> reported_access_;
   Leaks leaks_;
   Leaks result_leaks_;
   // The environment's answers are functions of these two. The name is empty for an event.

@@ -50,8 +50,19 @@ void claim_attachments(Context& context, const State& state, std::span<const Lan
   }
 }
 
+// A slot may happen to have more alignment than it asks for. Then it matters where it lies.
+void poison_if_misaligned(Context& context, const State& state, Lane& pointer, Align align) {
+  const Term is_misaligned = !is_aligned(pointer.bits, align);
+  pointer.poison_if(is_misaligned);
+  const Object* slot = context.world.find(context.side, pointer.object);
+  if (slot == nullptr || slot->global || slot->align >= align) return;
+  context.world.expose(context.side, pointer.bits);
+  if (context.is_source()) context.approximate(state, freedom_of_placement(context.always()));
+}
+
 // Only the attributes that give poison.
-void poison_where_broken(Context& context, const Attributes& attributes, const LaneType& type, Lane& lane) {
+void poison_where_broken(Context& context, const State& state, const Attributes& attributes,
+                         const LaneType& type, Lane& lane) {
   const AttributeSet& set = attributes.set;
   // A promise about a value tests all of it, as an intrinsic would.
   if (set.has(Attribute::kNonNull) || set.has_align || !attributes.ranges.empty() || set.no_fp_class != 0)
@@ -62,15 +73,10 @@ void poison_where_broken(Context& context, const Attributes& attributes, const L
         context.world.contains(context.side, lane.object, lane.bits, lane.bits.number(0)).is_true();
     if (!is_inside) lane.poison_if(is_zero(lane.bits));
   }
-  if (lane.is_pointer() && set.has_align && !set.passes_copy()) {
-    lane.poison_if(!is_aligned(lane.bits, set.align));
-    // Whether the promise holds depends on where the local lies, so both sides must put it in one place.
-    if (context.is_source() && lane.object.is_constant() &&
-        is_aligned(lane.bits, set.align).has(smt::kLocalAddress))
-      context.world.expose(context.side, lane.bits);
-  }
+  if (lane.is_pointer() && set.has_align && !set.passes_copy())
+    poison_if_misaligned(context, state, lane, set.align);
   if (lane.is_pointer() && !set.has_align && set.has(Attribute::kStructRet))
-    lane.poison_if(!is_aligned(lane.bits, attributes.pointee_align));
+    poison_if_misaligned(context, state, lane, attributes.pointee_align);
   for (const auto& [low, end] : attributes.ranges) lane.poison_if(!is_in_range(lane.bits, low, end));
   if (set.no_fp_class != 0 && type.is_float())
     lane.poison_if(context.operations.is_in_float_class(type.format, lane.bits, set.no_fp_class));
@@ -131,7 +137,7 @@ void apply_attributes(Context& context, const State& state, const Attributes& at
   const uint64_t unless_null = std::max(surely, set.dereferenceable_or_null);
   for (size_t i = 0; i < value.size(); ++i) {
     Lane& lane = value[i];
-    poison_where_broken(context, attributes, slots[i].type, lane);
+    poison_where_broken(context, state, attributes, slots[i].type, lane);
     if (set.has(Attribute::kNoUndef) || unless_null != 0)
       lane = context.settled(state, lane, context.always(), subject + " is poison or undef");
     if (!lane.is_pointer() || unless_null == 0) continue;

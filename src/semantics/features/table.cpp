@@ -25,10 +25,9 @@ std::vector<Rows> table() {
       "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "ptrtoint", "ptrtoaddr", "inttoptr",
       "bitcast", "fneg", "icmp", "fcmp", "select", "getelementptr", "extractelement", "insertelement",
       "shufflevector", "extractvalue", "insertvalue", "freeze", "phi", "alloca", "load", "store", "cmpxchg",
-      "atomicrmw", "fence", "landingpad", "addrspacecast"}},
+      "atomicrmw", "fence", "landingpad", "addrspacecast", "va_arg"}},
     {kOpcode, kUnsupported, {
-      "indirectbr", "callbr", "cleanupret", "catchret", "catchswitch", "catchpad", "cleanuppad",
-      "va_arg"}},
+      "indirectbr", "callbr", "cleanupret", "catchret", "catchswitch", "catchpad", "cleanuppad"}},
 
     {kFlag, kModelled, {
       "nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "inbounds", "nusw", "nnan", "ninf", "nsz", "arcp",
@@ -90,7 +89,7 @@ std::vector<Rows> table() {
       "llvm.loop.licm_versioning.*", "llvm.loop.peeled.count", "llvm.loop.pipeline.*", "llvm.loop.unroll.*",
       "llvm.loop.unroll_and_jam.*", "llvm.loop.unswitch.*", "llvm.loop.vectorize.*"}},
 
-    {kBundle, kModelled, {"align", "dereferenceable", "nonnull", "noundef"}},
+    {kBundle, kModelled, {"align", "dereferenceable", "nonnull", "noundef", "separate_storage"}},
     {kBundle, kHarmless, {"cold", "ignore"}},
 
     // All that matters about a convention is that a call and its callee have the same.

@@ -14,7 +14,7 @@ enum class Category : uint8_t {
   kAttribute,
   kMetadata,
   kLoopProperty,  // an entry of `!llvm.loop`
-  kBundle,        // of `llvm.assume`; no other call may have one
+  kBundle,        // of `llvm.assume`
   kConvention,
   kGlobalProperty,
 };

@@ -1,4 +1,4 @@
-; EXPECT: valid or undecided
+; EXPECT: valid
 ; memcpyopt's call slot rewrite, with every attribute that it needs; opt-22 -passes=memcpyopt does this.
 declare void @produce(ptr captures(none) writeonly) nounwind willreturn memory(argmem: write)
 define void @src(ptr noalias writable dereferenceable(8) align 4 %out) {

@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 declare void @barrier() convergent
 define void @src(i1 noundef %c) {
   call void @barrier()

@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The source makes progress forever; the target claims to return.
 define void @src(ptr %p) mustprogress {
 entry:

@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The iterations depend on each other.
 define void @src(ptr noundef %p, i64 noundef %n) {
 entry:

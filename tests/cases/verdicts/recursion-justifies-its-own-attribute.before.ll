@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The source recurses forever for x != 0; the target returns.
 define void @f(i32 noundef %x) {
   %c = icmp eq i32 %x, 0

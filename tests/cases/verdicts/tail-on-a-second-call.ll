@@ -1,4 +1,4 @@
-; EXPECT: invalid or undecided
+; EXPECT: invalid
 ; The first call may leave the slot alone, and the second still write to it.
 declare void @use(ptr captures(none))
 define void @src() {

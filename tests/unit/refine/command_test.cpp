@@ -124,8 +124,9 @@ TEST_F(ProveCommand, ValidateAccountsForModulePassesAttributesAndUndecidedChange
   EXPECT_EQ(validate("-passes=function-attrs", kCalls),
             "validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided\n");
   EXPECT_EQ(validate("-passes=instcombine",
-                     "define i8 @f(ptr %p) {\n%v = va_arg ptr %p, i8\n%r = add i8 %v, 0\nret i8 %r\n}\n"),
-            "instcombine on @f: undecided: unsupported: the instruction `va_arg`\nvalidated: 0 proved, 0 up "
+                     "define i8 @f(i8 %x) {\n%v = call i8 @g(i8 %x) returns_twice\n%r = add i8 %v, 0\nret i8 "
+                     "%r\n}\ndeclare i8 @g(i8)\n"),
+            "instcombine on @f: undecided: unsupported: a call that returns twice\nvalidated: 0 proved, 0 up "
             "to a bound, 0 wrong, 1 undecided\n");
   EXPECT_TRUE(
       mentions(validate("-passes=count-loops", "define void @f() {\nbr label %l\nl:\nbr label %l\n}\n"),

@@ -80,9 +80,10 @@ TEST(Prove, WarnsOfASourceThatIsAlwaysUndefined) {
 }
 
 TEST(Prove, NamesAnUnsupportedConstruct) {
-  const Verdict verdict = pair("i32 (ptr %p)", "%r = va_arg ptr %p, i32\nret i32 %r", "ret i32 0");
+  const Verdict verdict =
+      pair("i32 (ptr %p)", "%r = call ptr @llvm.strip.invariant.group.p0(ptr %p)\nret i32 0", "ret i32 0");
   EXPECT_EQ(verdict.kind, kUndecided);
-  EXPECT_EQ(verdict.place->text, "%r = va_arg ptr %p, i32");
+  EXPECT_EQ(verdict.place->text, "%r = call ptr @llvm.strip.invariant.group.p0(ptr %p)");
 }
 
 std::string counting_loop(const std::string& step, const std::string& result = "%s", int late = 36) {

@@ -1,9 +1,10 @@
-// The pairs in tests/cases/values. The name of each begins with its verdict, or with `unproved` if it may be
-// either wrong or undecided.
+// The pairs in tests/cases/values and tests/cases/calls. The name of each begins with its verdict, or with
+// `unproved` if it may be either wrong or undecided.
 #include <gtest/gtest.h>
 
 #include <cfenv>
 #include <cmath>
+#include <filesystem>
 #include <random>
 #include <sstream>
 
@@ -18,7 +19,7 @@ class ValueCases : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(ValueCases, GetTheVerdictThatTheyAreNamedFor) {
   constexpr std::string_view kPrefix = "@src_";
-  const std::string path = repository_path(std::string("tests/cases/values/") + GetParam() + ".ll");
+  const std::string path = repository_path(std::string("tests/cases/") + GetParam() + ".ll");
   const ProcessResult run = run_theriac({"prove", "--timeout=60", path});
   std::istringstream lines(run.output);
   size_t count = 0;
@@ -37,8 +38,12 @@ TEST_P(ValueCases, GetTheVerdictThatTheyAreNamedFor) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Prove, ValueCases,
-                         ::testing::Values("address_spaces", "fast_math", "floats", "memory", "vectors"),
-                         [](const auto& info) { return std::string(info.param); });
+                         ::testing::Values("values/address_spaces", "values/fast_math", "values/floats",
+                                           "values/memory", "values/vectors", "calls/library", "calls/math",
+                                           "calls/promises", "calls/slots", "calls/varargs"),
+                         [](const auto& info) {
+                           return std::filesystem::path(info.param).filename().string();
+                         });
 
 TEST(RoundingModes, AgreeWithTheMachine) {
   constexpr FloatFormat kSingle = FloatFormat::kSingle;
