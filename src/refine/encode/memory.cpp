@@ -147,6 +147,7 @@ std::vector<Reachable> Memory::locals_among(Term object) {
 }
 
 void Memory::append(MemoryState& state, const Write& write) {
+  if (write.length.is_zero()) return;
   const auto extend = [&](const Write*& log, Term condition) {
     if (condition.is_false()) return;
     Write copy = write;
