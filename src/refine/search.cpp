@@ -288,8 +288,8 @@ smt::Model Search::with_source_choices(const smt::Model& model) const {
 }
 
 const Approximation* Search::applying(const smt::Model& model) const {
-  static const Approximation kOpaque{.what = "this floating-point operation"};
-  if (!opaque_.are_right(model)) return &kOpaque;
+  static const Approximation opaque{.what = "this floating-point operation"};
+  if (!opaque_.are_right(model)) return &opaque;
   const smt::Model complete = with_source_choices(model);
   const auto found = std::ranges::find_if(
       world_.approximations, [&](const Approximation& loose) { return complete.holds(loose.applies); });

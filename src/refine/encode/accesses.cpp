@@ -195,9 +195,9 @@ Lane AccessEncoder::load_pointer(const State& state, const Lane& place, Lane lan
   };
   const Term is_integer = converted(converted, lane.object, lane.bits) && !lane.poison;
   if (is_integer.is_false()) return lane;
-  context_.approximate(state,
-                       provenance_of_integers(Direction::kStricter, is_integer && !is_zero(lane.bits),
-                                              "the provenance of an integer that is read as a pointer"));
+  context_.approximate(
+      state, provenance_of_integers(Direction::kStricter, is_integer && world.may_reach_objects(lane),
+                                    "the provenance of an integer that is read as a pointer"));
   const Lane cast = from_integer(state, lane);
   lane.object = ite(is_integer, cast.object, lane.object);
   lane.basis = ite(is_integer, cast.basis, lane.basis);

@@ -1,5 +1,8 @@
 // What floating-point operations leave open: the bits of a NaN, the sign of a zero under `nsz`, the flushing
 // of subnormal results, and the rewrites that fast-math flags allow.
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "compat/version.h"
@@ -41,13 +44,24 @@ Term Operations::flushed(FloatFormat format, Term bits, bool is_input) {
   if (const size_t comma = mode.find(','); comma != std::string_view::npos)
     mode = is_input ? mode.substr(comma + 1) : mode.substr(0, comma);
   if (mode == "ieee") return bits;
-  if (mode != "preserve-sign" && mode != "positive-zero") throw Unsupported("a dynamic denormal mode");
+  Term keeps_sign = terms_.truth(mode == "preserve-sign");
+  Term is_on = terms_.truth(true);
+  if (mode == "dynamic") {
+    const std::string subject =
+        fmt::format("{} of format {}", is_input ? "inputs" : "results", static_cast<int>(format));
+    is_on = world_.input({.name = "flushes " + subject}, 0);
+    keeps_sign = world_.input({.name = "keeps the sign of " + subject}, 0);
+    world_.circumstances.push_back({is_on, "the machine flushes subnormal numbers"});
+  } else if (mode != "preserve-sign" && mode != "positive-zero") {
+    throw Unsupported("this denormal mode");
+  }
   const uint32_t fraction = float_precision(format) - 1;
   Term flushes =
       is_zero(extract(bits, fraction, bits.width() - 1 - fraction)) && !is_zero(extract(bits, 0, fraction));
+  flushes = flushes && is_on;
   if (!is_input) flushes = flushes && world_.choice(side_, {Role::kFloatLiberty, "flush"}, 0);
   const Term sign = bits & terms_.constant(WideInt::signed_min(bits.width()));
-  return ite(flushes, mode == "preserve-sign" ? sign : sign.number(0), bits);
+  return ite(flushes, ite(keeps_sign, sign, sign.number(0)), bits);
 }
 
 // No formula says what a flag such as `reassoc` may do to a result, so each may change it by an unknown
@@ -63,7 +77,14 @@ Term Operations::with_rewrites(Flags flags, Term exact, Term bits) {
     change = ite(world_.choice(side_, {Role::kFloatLiberty, name}, 0),
                  world_.input({.name = "effect of " + name}, bits.width(), {&exact, 1}), change);
   }
-  return bits ^ change;
+  return *open_floats_.insert(bits ^ change).first;
+}
+
+// An operation that does not round can be rewritten to another value only together with an operand.
+Flags Operations::flags_of_exact(Flags flags, std::span<const Lane> operands) {
+  if (!has_any(flags, kRewriteFlags)) return flags;
+  const auto is_open = [&](const Lane& lane) { return open_floats_.contains(lane.bits); };
+  return std::ranges::any_of(operands, is_open) ? flags : flags & ~kRewriteFlags;
 }
 
 Term Operations::any_zero_sign(Term bits) {
@@ -134,7 +155,8 @@ Lane Operations::float_lane(const semantics::Operation& op, SmallVector<Lane, 3>
       plain_floats_[result.bits] = plain;
     }
   }
-  result.bits = with_rewrites(op.flags, exact, result.bits);
+  const bool is_exact = is_bit_operation(op) || is_extreme || op.op == Opcode::kFCmp;
+  result.bits = with_rewrites(is_exact ? flags_of_exact(op.flags, original) : op.flags, exact, result.bits);
   return result;
 }
 
@@ -158,7 +180,12 @@ Term Operations::any_nan(const semantics::Operation& op, Term plain, std::span<c
 }
 
 Term Operations::is_in_float_class(FloatFormat format, Term bits, unsigned mask) {
-  if (format == FloatFormat::kX87) throw Unsupported("the class of an x86_fp80");
+  if (format == FloatFormat::kX87) {
+    constexpr uint32_t kLeadingBit = 63;
+    const Term has_no_exponent = is_zero(extract(bits, kLeadingBit + 1, bits.width() - kLeadingBit - 2));
+    approximate(Direction::kStricter, equal(bit(bits, kLeadingBit), has_no_exponent),
+                "the class of an invalid x86_fp80");
+  }
   return semantics::is_in_class(domain_, format, bits, terms_.number(32, mask));
 }
 

@@ -37,7 +37,12 @@ Lanes Operations::filled(TypeId type, ConstantKind kind) {
       lane = world_.pointer(lane.bits, world_.object_number(0));
       if (kind == ConstantKind::kZero && world_.null_is_valid())
         lane = world_.unknown_pointer("null", lane.bits, {}, {});
-      if (kind == ConstantKind::kZero && slot.space != 0) lane = world_.null_in(slot.space);
+      if (kind == ConstantKind::kZero && slot.space != 0) {
+        lane = world_.null_in(slot.space);
+        consequences_.approximations.push_back(
+            provenance_of_integers(Direction::kStricter, terms_.truth(side_ == Side::kTarget),
+                                   "the provenance of null in another address space"));
+      }
       lane.space = slot.space;
     }
     if (slot.is_byte) {
@@ -115,7 +120,8 @@ Lanes Operations::instruction(const Operation& operation, std::span<const Operan
       for (size_t i = 0; i < slots.size(); ++i) {
         const Lane chosen =
             select(in[0].lanes[i * in[0].lanes.size() / slots.size()], in[1].lanes[i], in[2].lanes[i]);
-        lanes.push_back(with_float_flags(operation.flags, slots[i].type, chosen));
+        const Flags flags = flags_of_exact(operation.flags, std::array{in[1].lanes[i], in[2].lanes[i]});
+        lanes.push_back(with_float_flags(flags, slots[i].type, chosen));
       }
       return lanes;
     default:

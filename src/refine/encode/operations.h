@@ -72,6 +72,7 @@ class Operations {
   Lane evaluate(const semantics::Operation& op, std::span<const Lane> in);
   Lane float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in);
   Term any_zero_sign(Term bits);
+  Flags flags_of_exact(Flags flags, std::span<const Lane> operands);
   Term with_rewrites(Flags flags, Term exact, Term bits);
   Term flushed(FloatFormat format, Term bits, bool is_input);
   // pointers.cpp
@@ -104,6 +105,7 @@ class Operations {
   Consequences consequences_;
   // The result of a float operation, and the same without the choice of a NaN.
   smt::TermMap<Term> plain_floats_;
+  smt::TermSet open_floats_;  // the results that a rewrite may change
 };
 
 }  // namespace theriac::refine

@@ -47,7 +47,7 @@ Lanes Operations::pointer_cast(const Operation& operation, const Operand& from) 
       pointer.poison = address.poison;
       pointer.mask = address.mask;
       consequences_.approximations.push_back(provenance_of_integers(
-          Direction::kStricter, !is_zero(address.bits), "the provenance that inttoptr gives"));
+          Direction::kStricter, world_.may_reach_objects(pointer), "the provenance that inttoptr gives"));
       lanes.push_back(pointer);
     }
   }

@@ -166,6 +166,10 @@ class World {
   Lane null_in(uint32_t space);
   // A pointer to this address, with a provenance that the environment picks by the address.
   Lane pointer_at(Term address, uint32_t space, const Leaks& leaks);
+  // Whether a pointer that is made from an integer may have provenance.
+  Term may_reach_objects(const Lane& pointer) {
+    return pointer.space != 0 || null_is_valid_ ? terms.truth(true) : !is_zero(pointer.bits);
+  }
   // The pointer of address space 0 to the same byte, which is how memory knows it.
   Lane flat(Side side, const Lane& pointer);
   // Whether the pointer's object lies wholly in the pointer's address space.

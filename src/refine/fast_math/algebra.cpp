@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/float.h"
+#include "ir/views.h"
 
 namespace theriac::refine {
 namespace {
@@ -175,6 +176,12 @@ bool is_plain(const Expression& tree) {
   });
 }
 
+bool is_never_undef(const Function& fn, InstId id) {
+  if (fn[id].op == Opcode::kArgument) return attributes_of_argument(fn, id).has(Attribute::kNoUndef);
+  return fn[id].op == Opcode::kFreeze ||
+         (fn[id].op == Opcode::kLoad && fn.attachment(id, AttachmentKind::kNoUndef));
+}
+
 }  // namespace
 
 bool is_reassociation(const Function& fn, TypeId type, const Expression& before, const Expression& after) {
@@ -182,16 +189,20 @@ bool is_reassociation(const Function& fn, TypeId type, const Expression& before,
   if (!has(flags, Flags::kReassoc) ||
       !(has(flags, Flags::kNoSignedZeros) || (is_plain(before) && is_plain(after))))
     return false;
+  const bool is_lone_division =
+      before.kind == Expression::Kind::kDiv && std::ranges::all_of(before.operands, &Expression::is_leaf);
+  if (is_lone_division && !after.is_leaf() && !has(flags, Flags::kAllowReciprocal)) return false;
   const std::vector<Value> old_leaves = before.leaves();
   const std::vector<Value> new_leaves = after.leaves();
   uint64_t lanes = 1;
   for (const std::vector<Value>* leaves : {&old_leaves, &new_leaves}) {
     for (const Value leaf : *leaves) {
       if (fn.constants().kind(leaf) == ConstantKind::kAggregate) lanes = fn.types()[type].count;
+      if (!leaf.is_local()) continue;
+      const auto old_count = std::ranges::count(old_leaves, leaf);
       const auto count = std::ranges::count(new_leaves, leaf);
-      if (leaf.is_local() &&
-          (count > std::ranges::count(old_leaves, leaf) || (count == 0 && !has(flags, Flags::kNoNans))))
-        return false;
+      if (count > old_count && (old_count == 0 || !is_never_undef(fn, leaf.inst()))) return false;
+      if (count == 0 && !has(flags, Flags::kNoNans)) return false;
     }
   }
   for (uint64_t lane = 0; lane < lanes; ++lane) {

@@ -5,9 +5,10 @@
 // that the new coefficients are the old ones rounded, as they are when constants are folded.
 //
 // Algebra knows nothing of undef, NaN or the sign of zero, so three things are asked for besides:
-//  - No leaf occurs more often than before.
+//  - No leaf is new, and none that may be undef occurs more often than before.
 //  - A leaf may cancel out only under `nnan`.
 //  - All but a plain sum or a plain product needs `nsz`.
+// A division by itself is left to `arcp`, which exists for that.
 #pragma once
 
 #include "refine/fast_math/expression.h"

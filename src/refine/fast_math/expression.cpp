@@ -67,6 +67,7 @@ Value reciprocal_of(const Function& fn, Value divisor) {
     return lane ? constants.splat(type, lane) : Value();
   }
   std::vector<Value> lanes;
+  lanes.reserve(fn.types()[type].count);
   for (uint64_t i = 0; i < fn.types()[type].count; ++i)
     lanes.push_back(invert(constants.element(divisor, i)));
   return std::ranges::count(lanes, Value()) == 0 ? constants.aggregate(type, lanes) : Value();

@@ -107,6 +107,17 @@ define i1 @tgt_wrong_global_is_not_null() {
   ret i1 false
 }
 
+define i8 @src_undecided_round_trip_at_null(ptr addrspace(3) noundef %p) {
+  %i = ptrtoint ptr addrspace(3) %p to i16
+  %q = inttoptr i16 %i to ptr addrspace(3)
+  %v = load i8, ptr addrspace(3) %q
+  ret i8 %v
+}
+define i8 @tgt_undecided_round_trip_at_null(ptr addrspace(3) noundef %p) {
+  %v = load i8, ptr addrspace(3) %p
+  ret i8 %v
+}
+
 define ptr addrspace(1) @src_proved_null_from_zero_bytes(ptr %p) {
   store i64 0, ptr %p, align 8
   %q = load ptr addrspace(1), ptr %p

@@ -69,6 +69,41 @@ define float @tgt_unproved_undef_is_used_more_often(float %a, float %b, float %c
   ret float %r
 }
 
+define float @src_proved_distributed(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd fast float %a, %b
+  %r = fmul fast float %x, %c
+  ret float %r
+}
+define float @tgt_proved_distributed(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul fast float %a, %c
+  %y = fmul fast float %b, %c
+  %r = fadd fast float %x, %y
+  ret float %r
+}
+
+define float @src_proved_exact_operations_exchanged(float noundef %a, float noundef %b, i1 noundef %c) {
+  %x = select reassoc i1 %c, float %a, float %b
+  %r = fneg reassoc float %x
+  ret float %r
+}
+define float @tgt_proved_exact_operations_exchanged(float noundef %a, float noundef %b, i1 noundef %c) {
+  %x = fneg reassoc float %a
+  %y = fneg reassoc float %b
+  %r = select reassoc i1 %c, float %x, float %y
+  ret float %r
+}
+
+define float @src_unproved_negation_of_an_open_result_gains_a_flag(float noundef %a, float noundef %b) {
+  %x = fadd reassoc float %a, %b
+  %r = fneg float %x
+  ret float %r
+}
+define float @tgt_unproved_negation_of_an_open_result_gains_a_flag(float noundef %a, float noundef %b) {
+  %x = fadd reassoc float %a, %b
+  %r = fneg afn float %x
+  ret float %r
+}
+
 define float @src_proved_constants_rounded(float %a) {
   %x = fdiv reassoc arcp float %a, 3.0
   %r = fmul reassoc arcp float %x, 5.0
@@ -146,6 +181,15 @@ define float @tgt_proved_reciprocal(float %a) {
   ret float %r
 }
 
+define half @src_unproved_reciprocal_without_arcp(half noundef %a) {
+  %r = fdiv reassoc half %a, 3.0
+  ret half %r
+}
+define half @tgt_unproved_reciprocal_without_arcp(half noundef %a) {
+  %r = fmul reassoc half %a, 0xH3555
+  ret half %r
+}
+
 define float @src_proved_contracted(float noundef %a, float noundef %b, float noundef %c) {
   %x = fmul contract float %a, %b
   %r = fsub contract float %c, %x
@@ -157,14 +201,14 @@ define float @tgt_proved_contracted(float noundef %a, float noundef %b, float no
   ret float %r
 }
 
-define float @src_unproved_contracted_with_one_flag(float noundef %a, float noundef %b, float noundef %c) {
-  %x = fmul float %a, %b
-  %r = fadd contract float %x, %c
-  ret float %r
+define half @src_unproved_contracted_with_one_flag(half noundef %a) {
+  %x = fmul half %a, 3.0
+  %r = fadd contract half %x, 1.0
+  ret half %r
 }
-define float @tgt_unproved_contracted_with_one_flag(float noundef %a, float noundef %b, float noundef %c) {
-  %r = call float @llvm.fma.f32(float %a, float %b, float %c)
-  ret float %r
+define half @tgt_unproved_contracted_with_one_flag(half noundef %a) {
+  %r = call half @llvm.fma.f16(half %a, half 3.0, half 1.0)
+  ret half %r
 }
 
 define float @src_wrong_sum_gains_reassoc(float noundef %a, float noundef %b, float noundef %c) {

@@ -66,6 +66,67 @@ define half @tgt_proved_strict_operands_swapped(half noundef %a) strictfp {
   ret half %r
 }
 
+define i32 @src_proved_rounded_to_an_integer() {
+  %r = call i32 @llvm.lround.i32.f32(float -2.5)
+  ret i32 %r
+}
+define i32 @tgt_proved_rounded_to_an_integer() {
+  ret i32 -3
+}
+
+define i32 @src_wrong_integer_out_of_range_becomes_poison(half noundef %a) {
+  %r = call i32 @llvm.lrint.i32.f16(half %a)
+  ret i32 %r
+}
+define i32 @tgt_wrong_integer_out_of_range_becomes_poison(half noundef %a) {
+  %x = call half @llvm.rint.f16(half %a)
+  %r = fptosi half %x to i32
+  ret i32 %r
+}
+
+define { half, i32 } @src_proved_subnormal_taken_apart() {
+  %r = call { half, i32 } @llvm.frexp.f16.i32(half 0xH8003)
+  ret { half, i32 } %r
+}
+define { half, i32 } @tgt_proved_subnormal_taken_apart() {
+  ret { half, i32 } { half -0.75, i32 -22 }
+}
+
+define { float, i32 } @src_proved_normal_taken_apart() {
+  %r = call { float, i32 } @llvm.frexp.f32.i32(float 8.0)
+  ret { float, i32 } %r
+}
+define { float, i32 } @tgt_proved_normal_taken_apart() {
+  ret { float, i32 } { float 0.5, i32 4 }
+}
+
+define i16 @src_proved_half_in_an_integer(i16 %h) {
+  %r = call i16 @llvm.convert.to.fp16.f32(float 1.0)
+  %f = call float @llvm.convert.from.fp16.f32(i16 %r)
+  %i = fptoui float %f to i16
+  %s = add i16 %i, %r
+  ret i16 %s
+}
+define i16 @tgt_proved_half_in_an_integer(i16 %h) {
+  ret i16 15361
+}
+
+define i1 @src_wrong_dynamic_mode_keeps_subnormals() "denormal-fp-math"="dynamic" {
+  %c = fcmp oeq half 0xH0001, 0.0
+  ret i1 %c
+}
+define i1 @tgt_wrong_dynamic_mode_keeps_subnormals() "denormal-fp-math"="dynamic" {
+  ret i1 false
+}
+
+define i1 @src_proved_class_of_a_long_double() {
+  %c = call i1 @llvm.is.fpclass.f80(x86_fp80 0xK3FFF8000000000000000, i32 256)
+  ret i1 %c
+}
+define i1 @tgt_proved_class_of_a_long_double() {
+  ret i1 true
+}
+
 define float @src_proved_remainder_of_a_known_operand(float noundef %a) {
   %c = fcmp oeq float %a, 7.0
   %m = frem float %a, 4.0

@@ -1,6 +1,6 @@
 ; Pointers from integers, unordered and masked accesses, sizes of objects, and the stack pointer.
 @number = global i64 0
-declare void @use(ptr)
+declare ptr @malloc(i64)
 
 define i32 @src_wrong_store_through_an_integer_ignored(ptr noundef %p, i64 noundef %i) {
   store i32 1, ptr %p
@@ -117,6 +117,37 @@ define void @src_wrong_compressed_store_keeps_its_lane(ptr %p, <2 x i8> %v) {
 define void @tgt_wrong_compressed_store_keeps_its_lane(ptr %p, <2 x i8> %v) {
   call void @llvm.masked.store.v2i8.p0(<2 x i8> %v, ptr %p, <2 x i1> <i1 false, i1 true>)
   ret void
+}
+
+define i8 @src_proved_hints_dropped(ptr %p, i8 %x) {
+  call void @llvm.prefetch.p0(ptr %p, i32 0, i32 3, i32 1)
+  %r = call i8 @llvm.annotation.i8.p0(i8 %x, ptr null, ptr null, i32 1)
+  ret i8 %r
+}
+define i8 @tgt_proved_hints_dropped(ptr %p, i8 %x) {
+  ret i8 %x
+}
+
+define i64 @src_proved_read_past_an_empty_copy(ptr %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 0, i1 false)
+  %v = load i64, ptr %p
+  ret i64 %v
+}
+define i64 @tgt_proved_read_past_an_empty_copy(ptr %p, ptr %q) {
+  %v = load i64, ptr %p
+  ret i64 %v
+}
+
+define i64 @src_proved_size_of_a_block() {
+  %p = call ptr @malloc(i64 4)
+  store ptr %p, ptr @number
+  %n = call i64 @llvm.objectsize.i64.p0(ptr %p, i1 false, i1 false, i1 false)
+  ret i64 %n
+}
+define i64 @tgt_proved_size_of_a_block() {
+  %p = call ptr @malloc(i64 4)
+  store ptr %p, ptr @number
+  ret i64 4
 }
 
 define i64 @src_proved_size_of_a_slot() {

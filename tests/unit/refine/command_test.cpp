@@ -35,8 +35,8 @@ TEST_F(ProveCommand, HasAStatusForBadInputAndOneForUndecided) {
   EXPECT_TRUE(mentions(bad.errors, "bad.opt:1:12: error:")) << bad.errors;
   EXPECT_EQ(run_theriac({"prove", write("none.ll", kBefore)}).status, 2);
   EXPECT_EQ(run_theriac({"prove", "--timeout=0", write("none.ll", kBefore)}).status, 2);
-  const std::string scalable = write("scalable.ll", "define void @f(<vscale x 1 x i8> %x) {\nret void\n}\n");
-  EXPECT_EQ(run_theriac({"prove", scalable, scalable}).status, 3);
+  const std::string exotic = write("exotic.ll", "define void @f(ppc_fp128 %x) {\nret void\n}\n");
+  EXPECT_EQ(run_theriac({"prove", exotic, exotic}).status, 3);
 }
 
 TEST_F(ProveCommand, TrustsAManifestOnlyForAnUnchangedRule) {

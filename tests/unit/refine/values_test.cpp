@@ -64,7 +64,7 @@ TEST(RoundingModes, AgreeWithTheMachine) {
       const volatile uint32_t whole = bits[0];
       std::fesetround(host_mode);
       const volatile float expected[] = {
-          a + b, a - a, a * b, a / b, std::sqrt(a), std::fma(a, b, c), static_cast<float>(whole)};
+          a + b, a + -a, a * b, a / b, std::sqrt(a), std::fma(a, b, c), static_cast<float>(whole)};
       std::fesetround(FE_TONEAREST);
 
       smt::Terms terms;

@@ -17,7 +17,8 @@ Lanes object_size(const ModelledCall& call) {
     if (pointer.space == 0 && world.null_is_valid()) throw Unsupported("the size of what lies at null");
     return {{is_unknown && !is_minimum ? ~zero : zero, context.never()}};
   }
-  const Term is_inside = !pointer.poison && world.contains(context.side, pointer, world.bytes(0));
+  const Term is_inside =
+      !pointer.poison && !is_zero(pointer.object) && world.contains(context.side, pointer, world.bytes(0));
   const Term left = world.end(context.side, pointer.object) - world.flat(context.side, pointer).bits;
   const Term fits = equal(zext(zext(left, width), left.width()), left);
   const Term size = ite(is_inside, ite(fits, zext(left, width), ~zero), zero);

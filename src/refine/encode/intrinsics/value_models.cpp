@@ -56,7 +56,12 @@ ValueModel find_value_model(const Context& context, const Callee& callee) {
     };
     return has_type(is_too_wide) ? nullptr : model;
   }
-  for (const auto find : {find_vector_model, find_masked_model, find_fixed_point_model, find_object_model}) {
+  if (const ValueModel model = find_float_model(name)) {
+    const auto is_x87 = [](const Type& type) { return type.is_float() && type.format == FloatFormat::kX87; };
+    return has_type(is_x87) ? nullptr : model;
+  }
+  for (const auto find :
+       {find_vector_model, find_masked_model, find_fixed_point_model, find_hint_model, find_object_model}) {
     if (const ValueModel model = find(name))
       return has_type([](const Type& type) { return type.is_byte(); }) ? nullptr : model;
   }

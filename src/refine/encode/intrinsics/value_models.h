@@ -1,6 +1,5 @@
-// Models of the intrinsics for vectors, masked accesses, fixed-point and constrained arithmetic, and the
-// stack. Most are not in the catalogue, so they are known by name, and each checks the types that it is
-// given.
+// Models of the intrinsics for vectors, masked accesses, special arithmetic, hints and the stack. Most are
+// not in the catalogue, so they are known by name, and each checks the types that it is given.
 #pragma once
 
 #include "refine/encode/accesses.h"
@@ -38,6 +37,8 @@ ValueModel find_vector_model(std::string_view name);
 ValueModel find_masked_model(std::string_view name);
 ValueModel find_fixed_point_model(std::string_view name);
 ValueModel find_constrained_model(std::string_view name);
+ValueModel find_float_model(std::string_view name);
+ValueModel find_hint_model(std::string_view name);
 ValueModel find_object_model(std::string_view name);
 
 struct NamedModel {

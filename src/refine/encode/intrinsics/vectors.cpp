@@ -33,11 +33,6 @@ Lanes poison_result(const ModelledCall& call) {
   return call.context.peek(call.state, call.context.fn().constants().poison(call.type()));
 }
 
-Lanes copied(const ModelledCall& call) {
-  call.require(call.argument_count() == 1 && call.callee.arguments[0].type == call.type());
-  return call.callee.arguments[0].lanes;
-}
-
 Lanes reversed(const ModelledCall& call) {
   const Lanes lanes = concatenated(call, 1);
   return picked(call, lanes, [&](uint64_t i) { return lanes.size() - 1 - i; });
@@ -155,8 +150,7 @@ Lanes trailing_zero_lanes(const ModelledCall& call) {
 
 ValueModel find_vector_model(std::string_view name) {
   static constexpr auto kModels =
-      std::to_array<NamedModel>({{"ssa.copy", copied},
-                                 {"vector.reverse", reversed},
+      std::to_array<NamedModel>({{"vector.reverse", reversed},
                                  {"vector.splice", spliced},
                                  {"vector.extract", extracted},
                                  {"vector.insert", inserted},
