@@ -109,7 +109,11 @@ constexpr auto kStatements = std::to_array<std::string_view>({
     "$1 = ptrtoint ptr $p to i64\n$2 = add i64 $1, $k\n$3 = inttoptr i64 $2 to ptr\nstore i8 $v, ptr $3, align 1",
     "store ptr $p, ptr %holder, align 8\n$1 = load ptr, ptr %holder, align 8\n$= = load i8, ptr $1, align 1",
     "call void @env.note(i8 $v)", "call void @env.keep(ptr $p)", "call void @env.poke()", "call void @env.fill(ptr $p)",
-    "$= = call i8 @env.peek(ptr $p)"});
+    "$= = call i8 @env.peek(ptr $p)",
+    "store i8 $v, ptr %slot, align 1, !alias.scope !903\n$= = load i8, ptr %q, align 1, !noalias !903",
+    "call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %q, i64 $k, i1 false)"});
+
+constexpr std::string_view kScopes = "!901 = distinct !{!901}\n!902 = distinct !{!902, !901}\n!903 = !{!902}\n";
 
 struct Mutation {
   const char* pattern;
@@ -135,7 +139,14 @@ constexpr auto kMutations = std::to_array<Mutation>({
     {"\\(ptr ", "(ptr captures(none) "}, {"\\(ptr ", "(ptr initializes((0, 2)) "}, {"\\(ptr ", "(ptr dead_on_return "},
     {"\\(ptr ", "(ptr dead_on_unwind "}, {"\\)( personality| #|$)", ") memory(write)$1"}, {"\\)( personality| #|$)", ") nosync$1"},
     {"(load i8.*align \\d+)$", "$1, !invariant.load !{}"}, {"  call void @env", "  tail call void @env"},
-    {"call void @env", "call fastcc void @env"},
+    {"call void @env", "call fastcc void @env"}, {"(call .*@env.*\\))$", "$1 memory(none)"}, {"(call .*@env.*\\))$", "$1 memory(read)"},
+    {"(call .*@env.*\\))$", "$1 memory(argmem: readwrite)"}, {"(invoke .*\\))", "$1 nounwind"}, {"(call .*@env.*\\))$", "$1 noreturn"},
+    // Alias scopes.
+    {"((load|store) .*align \\d+)$", "$1, !noalias !903"}, {"((load|store) .*align \\d+)$", "$1, !alias.scope !903"},
+    {"!alias.scope (!\\d+)(, !noalias !\\d+)?", "!alias.scope $1, !noalias $1"},
+    // Loops that are skipped or cut short, and the calls that replace loops.
+    {"br i1 %[\\w.]+", "br i1 true"}, {"br i1 %[\\w.]+", "br i1 false"}, {"= and i1", "= or i1"}, {"= or i1", "= and i1"},
+    {"(@llvm.mem.*), i64 %[\\w.]+,", "$1, i64 2,"}, {"(@llvm.mem\\w+\\.p0\\.p0.*\\()(ptr [^,]*), (ptr [^,]*),", "$1$3, $2,"},
     // Operands and clauses.
     {"%a\\b", "%b"}, {"%b\\b", "%n"}, {"%p\\b", "%q"}, {"%q\\b", "%p"}, {"%slot\\b", "%p"}, {"@g\\b", "%q"},
     {"%[\\w.]+$", "1"}, {"i8 %[\\w.]+", "i8 poison"}, {"i8 %[\\w.]+", "i8 undef"}, {", -?\\d+$", ", 2"}, {"\\[ -?\\d+,", "[ 1,"},
@@ -145,7 +156,7 @@ constexpr auto kMutations = std::to_array<Mutation>({
 
 class SubjectWriter {
  public:
-  explicit SubjectWriter(Random& random) : random_(random) {}
+  SubjectWriter(Random& random, uint32_t length) : random_(random), length_(length) {}
 
   std::string write() {
     text_ =
@@ -164,12 +175,13 @@ class SubjectWriter {
     if (random_.below(4) == 0) invoke();
     statements();
     if (allocates) text_ += "  call void @free(ptr %block)\n";
-    return text_ + "  call void @llvm.lifetime.end.p0(ptr %slot)\n  ret i8 " + values_.back() + "\n}\n";
+    return text_ + "  call void @llvm.lifetime.end.p0(ptr %slot)\n  ret i8 " + values_.back() + "\n}\n" +
+           std::string(kScopes);
   }
 
  private:
   void statements() {
-    for (uint32_t count = 1 + random_.below(3); count > 0; --count) {
+    for (uint32_t count = 1 + random_.below(length_); count > 0; --count) {
       const std::string_view statement = random_.among(kStatements);
       const std::string name = "%t" + std::to_string(names_++);
       text_ += "  ";
@@ -220,6 +232,7 @@ class SubjectWriter {
   }
 
   Random& random_;
+  uint32_t length_;  // the most statements in a row
   std::string text_;
   std::vector<std::string> values_ = {"%a", "%b"};
   std::vector<std::string> pointers_ = {"%p", "%q", "%slot", "@g"};
@@ -235,19 +248,26 @@ std::vector<std::string> mutable_lines_of(const std::string& text) {
 
 }  // namespace
 
-std::string random_subject(Random& random) { return SubjectWriter(random).write(); }
+std::string random_subject(Random& random) { return SubjectWriter(random, 3).write(); }
+
+std::string random_long_subject(Random& random) { return SubjectWriter(random, 40).write(); }
 
 std::string random_array_subject(Random& random) {
   constexpr auto kOperations = std::to_array<const char*>({"add", "xor", "and", "or", "sub", "add nsw"});
   const auto operation = [&] { return std::string(random.among(kOperations)); };
   std::string body = "  %v = load i8, ptr " + std::string(random.below(3) == 0 ? "%q" : "%from") +
                      ", align 1\n  %w = " + operation() + " i8 %v, %a\n";
-  const uint32_t kind = random.below(4);
+  // It sums, maps, fills, searches, copies, or does nothing that is used.
+  const uint32_t kind = random.below(6);
+  if (kind == 4) body += "  store i8 %v, ptr %to, align 1\n";
+  const std::string pointer = kind == 4 && random.below(4) != 0 ? "ptr noalias noundef" : "ptr noundef";
   if (kind == 1 || kind == 2)
     body += kind == 1 ? "  store i8 %w, ptr %to, align 1\n" : "  store i8 %b, ptr %to, align 1\n";
   if (kind == 3) body += "  %stop = icmp eq i8 %w, %b\n  br i1 %stop, label %exit, label %rest\nrest:\n";
   return "target datalayout = \"e-m:e-i64:64-n8:16:32:64-S128\"\ntarget triple = \"x86_64-pc-linux-gnu\"\n"
-         "define i8 @f(ptr noundef %p, ptr noundef %q, i8 %a, i8 %b, i8 noundef %n) {\nentry:\n"
+         "define i8 @f(" +
+         pointer + " %p, " + pointer +
+         " %q, i8 %a, i8 %b, i8 noundef %n) {\nentry:\n"
          "  %count = zext i8 %n to i32\n  br label %head\nhead:\n  %i = phi i32 [ 0, %entry ], [ %next, "
          "%latch ]\n"
          "  %sum = phi i8 [ %b, %entry ], [ %total, %latch ]\n  %again = icmp slt i32 %i, %count\n"
@@ -255,8 +275,9 @@ std::string random_array_subject(Random& random) {
          "  %to = getelementptr inbounds i8, ptr %p, i64 %wide\n  %from = getelementptr inbounds i8, ptr %q, "
          "i64 %wide\n" +
          body + "  br label %latch\nlatch:\n  %total = " + operation() + " i8 %sum, " +
-         (kind == 2 ? "1" : "%w") +
-         "\n  %next = add nsw i32 %i, 1\n  br label %head\nexit:\n  ret i8 %sum\n}\n";
+         (kind == 2 || kind >= 4 ? "1" : "%w") +
+         "\n  %next = add nsw i32 %i, 1\n  br label %head\nexit:\n  ret i8 " + (kind >= 4 ? "%b" : "%sum") +
+         "\n}\n";
 }
 
 std::string with_array_harness(const std::string& module) {
@@ -306,7 +327,7 @@ std::string mutated(const std::string& module, Random& random) {
   }
   std::string text;
   for (const std::string& line : lines) text += line + "\n";
-  return text;
+  return text.find("!903 = ") == std::string::npos ? text + std::string(kScopes) : text;
 }
 
 std::string with_harness(const std::string& module) {

@@ -11,6 +11,8 @@ namespace theriac::testing {
 // loop of
 // `%n` iterations. It makes no promise that the interpreter cannot check.
 std::string random_subject(Random& random);
+// The same with so many statements that a change touches only a small part.
+std::string random_long_subject(Random& random);
 
 // The same signature with a loop over `%n` bytes of both pointers, in the shape that a front end gives it.
 std::string random_array_subject(Random& random);
