@@ -86,6 +86,9 @@ std::optional<Judgement> judge(const Change& change, const refine::Options& opti
   if (change.before == change.after) return std::nullopt;
   const std::unique_ptr<Module> source = read_text(change.before);
   const std::unique_ptr<Module> target = read_text(change.after);
+  for (Module* side : {source.get(), target.get()}) {
+    if (const GlobalId id = only.empty() ? GlobalId() : side->find_global(only)) export_global((*side)[id]);
+  }
   refine::ModuleComparison comparison(*source, *target);
   comparison.skip_identical_functions();
   const unsigned cores = TaskPool::available_cores();

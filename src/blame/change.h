@@ -19,7 +19,8 @@ struct Judgement {
   refine::Verdict::Kind kind;
 };
 
-// The worst verdict on a function that has changed, or only on the named one. Nothing if none has.
+// The worst verdict on a function that has changed, or only on the named one, which must then be right for
+// all arguments even if it is internal. Nothing if none has.
 std::optional<Judgement> judge(const Change& change, const refine::Options& options,
                                const std::string& only = {});
 

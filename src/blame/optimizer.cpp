@@ -13,11 +13,18 @@ namespace {
 constexpr std::string_view kRunning = "BISECT: running pass (";
 constexpr std::string_view kDump = "*** IR D";
 
-std::vector<Step> steps_in(const std::string& log) {
+std::vector<Step> steps_in(const std::string& log, bool keeps_results = false) {
   std::vector<Step> steps;
   std::istringstream lines(log);
+  bool is_in_dump = false;
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with(kDump) && !steps.empty()) steps.back().changes_ir = true;
+    if (line.starts_with(kDump) && !steps.empty()) {
+      is_in_dump = steps.back().changes_ir = true;
+      steps.back().result.clear();
+      continue;
+    }
+    is_in_dump &= !line.starts_with("BISECT: ");
+    if (is_in_dump && keeps_results) steps.back().result += line + "\n";
     const size_t pass = line.find(") ");
     const size_t subject = line.find(" on ");
     if (line.starts_with(kRunning) && subject != std::string::npos && pass < subject)
@@ -48,12 +55,20 @@ std::vector<std::string> Optimizer::command_with(const std::string& passes,
   return flags;
 }
 
-std::vector<Step> Optimizer::steps(const std::string& module) const {
+std::string Step::function() const {
+  constexpr std::string_view kOfLoop = " in function ";
+  if (const size_t at = subject.rfind(kOfLoop); at != std::string::npos)
+    return subject.substr(at + kOfLoop.size());
+  return subject.starts_with('[') || subject.starts_with('(') ? "" : subject;
+}
+
+std::vector<Step> Optimizer::steps(const std::string& module, bool with_results) const {
   std::vector<std::string> flags = {"-opt-bisect-limit=-1", "-disable-output"};
   if (is_llvm_) flags.emplace_back("-print-changed=quiet");
+  if (is_llvm_ && with_results) flags.emplace_back("-print-module-scope");
   const ProcessResult result = run_process(command_with(passes_, flags), module);
   if (result.status != 0) fail(command_[0], result);
-  return steps_in(result.errors);
+  return steps_in(result.errors, with_results);
 }
 
 std::string Optimizer::after(const std::string& module, size_t steps) const {
@@ -64,14 +79,17 @@ std::string Optimizer::after(const std::string& module, size_t steps) const {
 }
 
 // With one proof at a time, the run ends before the next step begins.
-std::optional<size_t> Optimizer::steps_until_refuted(const std::string& module,
-                                                     const std::vector<std::string>& flags) const {
+Validation Optimizer::validate(const std::string& module, const std::vector<std::string>& flags) const {
   std::vector<std::string> all = {"-opt-bisect-limit=-1", "-disable-output", "--validate", "-j", "1"};
   all.insert(all.end(), flags.begin(), flags.end());
   const ProcessResult result = run_process(command_with(passes_, all), module);
-  if (result.status == 0) return std::nullopt;
+  Validation validation;
+  for (size_t at = 0; (at = result.errors.find(": undecided: ", at)) != std::string::npos; ++at)
+    ++validation.undecided;
+  if (result.status == 0) return validation;
   if (result.errors.find(": wrong: ") == std::string::npos) fail(command_[0], result);
-  return steps_in(result.errors).size();
+  validation.wrong_step = steps_in(result.errors).size();
+  return validation;
 }
 
 std::optional<std::string> Optimizer::with_pass(const std::string& module, const std::string& pass) const {

@@ -10,9 +10,18 @@ namespace theriac::blame {
 
 // One run of one pass.
 struct Step {
+  // Empty unless the pass has run on one function, or on a loop of one.
+  std::string function() const;
+
   std::string pass;
   std::string subject;
   bool changes_ir = false;  // known only for LLVM
+  std::string result;       // the module, if it has changed and was asked for
+};
+
+struct Validation {
+  std::optional<size_t> wrong_step;  // the first, counted from one
+  size_t undecided = 0;
 };
 
 class Optimizer {
@@ -24,11 +33,10 @@ class Optimizer {
   bool is_llvm() const { return is_llvm_; }
 
   // Modules are text. These throw SystemError, with the optimizer's messages, if it fails.
-  std::vector<Step> steps(const std::string& module) const;
+  std::vector<Step> steps(const std::string& module, bool with_results = false) const;
   std::string after(const std::string& module, size_t steps) const;
-  // For theriac: how many steps it takes until `--validate` with these flags finds a wrong one.
-  std::optional<size_t> steps_until_refuted(const std::string& module,
-                                            const std::vector<std::string>& flags) const;
+  // For theriac: what `--validate` finds with these flags.
+  Validation validate(const std::string& module, const std::vector<std::string>& flags) const;
 
   // Only this pass. Nothing if the optimizer cannot run it alone.
   std::optional<std::string> with_pass(const std::string& module, const std::string& pass) const;

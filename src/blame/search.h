@@ -18,10 +18,18 @@ struct Culprit {
 Culprit first_to_alter(const Optimizer& optimizer, const std::string& module, size_t steps,
                        FunctionRef<bool(const std::string&)> behaves);
 
-// The first step that the prover refutes. `flags` are the options as a command line.
-std::optional<Culprit> first_refuted(const Optimizer& optimizer, const std::string& module,
-                                     std::span<const Step> steps, const refine::Options& options,
-                                     const std::vector<std::string>& flags);
+struct Review {
+  std::optional<Culprit> culprit;
+  size_t undecided = 0;  // of the changes before it
+};
+
+// Looks for a step that the prover refutes. Trials come first for all changes, since they take little time
+// and a hard proof would keep a later fault waiting. `announce` gets what is about to be done.
+Review review(const Optimizer& optimizer, const std::string& module, std::vector<Step> steps,
+              const refine::Options& options, FunctionRef<void(std::string_view)> announce);
+
+// The options as a command line.
+std::vector<std::string> flags_for(const refine::Options& options);
 
 struct Exhibit {
   std::string function;

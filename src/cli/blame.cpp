@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <sstream>
@@ -26,7 +27,8 @@ constexpr std::string_view kBlameIntroduction =
 
 Tells whose fault it is if a program changes when it is optimized. It runs the program and shows its
 undefined behavior, if it has any. Otherwise it finds the first pass that alters what the program does or
-that the prover refutes, and writes a reduced @src/@tgt pair. The default is theriac's -O2.
+that the prover refutes, and writes a reduced @src/@tgt pair. The default is theriac's -O2. If the runs
+agree, each change gets one second of the prover's time, or as much as --timeout says.
 )";
 
 constexpr std::string_view kBlameEpilogue = R"(Examples:
@@ -41,6 +43,8 @@ constexpr int kCannotTell = 2;
 constexpr int kProgramIsToBlame = 99;
 constexpr int kInterpreterHasFailed = 125;
 constexpr uint64_t kDefaultMaxSteps = 1'000'000'000;
+// For each of the hundreds of changes that the runs do not point to.
+constexpr double kDefaultTimeoutOfStep = 1;
 constexpr unsigned kOtherSeeds = 2;
 // The interpreter lays out objects in order, so this one moves all that come after it.
 constexpr std::string_view kPadding = "\n@theriac.padding = global [4112 x i8] zeroinitializer\n";
@@ -60,6 +64,7 @@ struct BlameRequest {
   bool only_runs = false;
   // LLVM knowingly makes rewrites that fail for undef, which would hide the one that matters.
   refine::Options proof{.undef_inputs = false, .warns = false};
+  double timeout_of_step = kDefaultTimeoutOfStep;
 };
 
 std::optional<BlameRequest> parse_blame_request(Arguments arguments) {
@@ -78,8 +83,11 @@ std::optional<BlameRequest> parse_blame_request(Arguments arguments) {
   add_proof_options(parser, request.proof);
   request.front_end.add_to(parser);
   const auto marker = std::ranges::find(arguments, "--");
+  const double usual_timeout = std::exchange(request.proof.timeout, 0);
   std::optional<std::vector<std::string>> files = parser.parse({arguments.begin(), marker});
   if (!files) return std::nullopt;
+  if (request.proof.timeout != 0) request.timeout_of_step = request.proof.timeout;
+  if (request.proof.timeout == 0) request.proof.timeout = usual_timeout;
   if (files->empty()) throw UsageError("name the files of the program");
   if (marker != arguments.end()) request.arguments.assign(marker + 1, arguments.end());
   request.files = std::move(*files);
@@ -177,11 +185,6 @@ std::string difference_between(const ProcessResult& before, const ProcessResult&
   }
 }
 
-std::vector<std::string> proof_flags(const refine::Options& options) {
-  return {fmt::format("--timeout={}", options.timeout), fmt::format("--unroll={}", options.unroll),
-          "--no-undef-input"};
-}
-
 int accuse(const BlameRequest& request, const blame::Optimizer& optimizer, std::span<const blame::Step> steps,
            const blame::Culprit& culprit, const std::string& why) {
   const blame::Step step =
@@ -200,7 +203,7 @@ int accuse(const BlameRequest& request, const blame::Optimizer& optimizer, std::
   if (request.output == "-") return kPassIsToBlame;
   print_out(fmt::format("wrote {}: @{} before and after {}, {}\n", request.output, exhibit->function,
                         step.pass, exhibit->is_reduced ? "reduced" : "not reduced"));
-  std::vector<std::string> command = proof_flags(request.proof);
+  std::vector<std::string> command = blame::flags_for(request.proof);
   command.insert(command.begin(), {cargo::own_program(), "prove"});
   command.push_back(request.output.starts_with('-') ? "./" + request.output : request.output);
   print_out(run_process(command).output);
@@ -231,7 +234,9 @@ int investigate(const BlameRequest& request, const std::string& module, bool has
     const ProcessResult altered = runner.run(culprit.change.after);
     // The interpreter may lack what the pass has brought in, and a right pass may take another of the choices
     // that the program leaves open.
-    const std::optional<blame::Judgement> verdict = blame::judge(culprit.change, request.proof);
+    const std::optional<blame::Judgement> verdict =
+        blame::judge(culprit.change, request.proof,
+                     culprit.number == 0 || !optimizer.is_llvm() ? "" : steps[culprit.number - 1].function());
     const bool is_refuted = verdict && verdict->kind == refine::Verdict::Kind::kWrong;
     const bool is_proved = verdict && verdict->kind == refine::Verdict::Kind::kProved;
     const bool is_open = !is_refuted && depends_on_open_choice(runner, module, expected);
@@ -255,10 +260,17 @@ int investigate(const BlameRequest& request, const std::string& module, bool has
       has_main ? "the program has no undefined behavior in this run, and does the same when it is optimized\n"
                : "there is no main, so nothing is run\n");
   if (request.only_runs) return 0;
-  if (const auto culprit =
-          blame::first_refuted(optimizer, module, steps, request.proof, proof_flags(request.proof)))
-    return accuse(request, optimizer, steps, *culprit, "the prover refutes this change\n");
+  refine::Options each = request.proof;
+  each.timeout = request.timeout_of_step;
+  const blame::Review review = blame::review(optimizer, module, steps, each, [](std::string_view work) {
+    if (isatty(STDERR_FILENO) != 0) print_err(fmt::format("{} ...\n", work));
+  });
+  if (review.culprit)
+    return accuse(request, optimizer, steps, *review.culprit, "the prover refutes this change\n");
   print_out(fmt::format("nothing to blame: the prover refutes none of the {} steps\n", steps.size()));
+  if (review.undecided != 0 && !each.runs_only_trials)
+    print_out(fmt::format("  {} of their changes are undecided after {} s each; --timeout gives them more\n",
+                          review.undecided, each.timeout));
   return 0;
 }
 

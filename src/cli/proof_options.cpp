@@ -35,6 +35,8 @@ void add_proof_options(OptionParser& parser, refine::Options& options) {
              });
   parser.add("--no-undef-input", "assume that no argument, memory or result of a call is undef",
              [&options](std::string_view) { options.undef_inputs = false; });
+  parser.add("--only-trials", "prove nothing, and only look for a fault by running both functions",
+             options.runs_only_trials);
 }
 
 void show_validation_progress(const refine::Tally& tally, std::string_view change) {

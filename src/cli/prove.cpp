@@ -126,6 +126,7 @@ std::optional<ProveRequest> parse_prove_request(Arguments arguments) {
   if (files->empty() || (rule_files != files->size() && (rule_files != 0 || files->size() > 2))) {
     throw UsageError("give one or two .ll files, or any number of .opt files");
   }
+  if (rule_files != 0 && request.options.runs_only_trials) throw UsageError("--only-trials is not for rules");
   if (rule_files == 0 && !request.manifest.empty()) throw UsageError("--manifest is only for rules");
   const bool is_llvm = std::ranges::all_of(request.semantics, &semantics::Semantics::is_default) &&
                        !request.options.dialect.fresh_memory_is_poison;

@@ -42,8 +42,10 @@ const Code& Machine::code_of(GlobalId id) {
 GlobalId Machine::function_at(const Cell& pointer) {
   const uint64_t address = known(pointer, "call through a pointer that is");
   const Object* object = memory_.find(pointer);
-  if (harness_ != nullptr && address != 0 && (object == nullptr || object->storage != Storage::kFunction))
-    return {};
+  if (harness_ != nullptr && address != 0) {
+    if (object == nullptr || object->storage != Storage::kFunction) object = memory_.find({address});
+    if (object == nullptr || object->storage != Storage::kFunction) return {};
+  }
   if (object != nullptr && object->storage == Storage::kExternal)
     throw Failure{"cannot model " + object->description()};
   if (object == nullptr || object->storage != Storage::kFunction || object->base != address)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "ir/call.h"
 #include "refine/concrete/replay.h"
 #include "semantics/poison/numbers.h"
 #include "text/printer.h"
@@ -110,7 +111,31 @@ class Explainer {
     return shown + " in the source, undef in the target";
   }
 
+  // Empty unless the fault is in whom a call calls, or how.
+  std::string difference_of_calls(const Fault& fault) const {
+    if (fault.is_undefined || fault.place || !fault.site.inst ||
+        !is_call_like((*fault.site.fn)[fault.site.inst].op))
+      return "";
+    const CallRef call(*fault.site.fn, fault.site.inst);
+    for (const Event* event : reader_.events(Side::kTarget)) {
+      if (event->site.fn != fault.site.fn || event->site.inst != fault.site.inst) continue;
+      const bool has_pointer =
+          !call.is_inline_asm() && !fault.site.fn->module()[call.callee()].is_intrinsic();
+      if (fault.value && has_pointer && event->inputs[0] == *fault.value)
+        return "the target calls another function";
+      const auto is_other_form = [&](const Event* own) {
+        return own->callee == event->callee && own->shape != event->shape &&
+               model_.value(own->previous) == model_.value(event->previous);
+      };
+      if (!fault.value && std::ranges::any_of(reader_.events(Side::kSource), is_other_form))
+        return "the target makes this call with another type, convention or attribute of the ABI than the "
+               "source";
+    }
+    return "";
+  }
+
   std::string describe(const Fault& fault) {
+    if (const std::string text = difference_of_calls(fault); !text.empty()) return text;
     if (!fault.value) return fault.what;
     const bool is_byte = fault.place.has_value();
     const auto show = [&](Side side, Lane lane) {

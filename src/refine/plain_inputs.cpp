@@ -59,7 +59,7 @@ class Wishes {
     return all;
   }
 
-  // The scalars of the arguments that the formula mentions.
+  // The pointers among the arguments, and the numbers that the formula mentions.
   std::vector<std::pair<Lane, LaneType>> arguments() {
     const Function& fn = world_.function(Side::kSource);
     std::vector<std::pair<Lane, LaneType>> all;
@@ -67,7 +67,8 @@ class Wishes {
       const SmallVector<Slot, 1> slots = world_.slots(fn.types(), fn[Function::argument(i)].type);
       for (size_t k = 0; k < std::min(slots.size(), query_.arguments[0][i].size()); ++k) {
         const Lane lane = world_.without_undef(query_.arguments[0][i][k]);
-        if (std::ranges::count(symbols_, lane.bits) != 0) all.emplace_back(lane, slots[k].type);
+        if (lane.is_pointer() || std::ranges::count(symbols_, lane.bits) != 0)
+          all.emplace_back(lane, slots[k].type);
       }
     }
     return all;
@@ -77,12 +78,14 @@ class Wishes {
     std::vector<Term> objects;
     std::vector<Term> are_valid;
     std::vector<Term> are_at_start;
+    Term are_near_start = always_;
     for (const auto& [lane, type] : arguments()) {
       if (!lane.is_pointer()) continue;
       const Term begin = world_.begin(Side::kSource, lane.object);
       objects.push_back(lane.object);
       are_valid.push_back(!is_zero(lane.object) && ule(begin, lane.bits) &&
                           ule(lane.bits, world_.end(Side::kSource, lane.object)));
+      are_near_start = are_near_start && ule(lane.bits - begin, begin.number(kPlainObjectSizes[1]));
       are_at_start.push_back(equal(lane.bits, begin));
     }
     for (const Term symbol : symbols_) {
@@ -106,6 +109,7 @@ class Wishes {
     add(for_objects([&](Term, Term begin, Term) {
       return ult(begin, begin.number(kMaxPlainObject << kPlainAddressShift));
     }));
+    add(are_near_start);
     add(are_at_most(kPlainObjectSizes[0]));
     add(for_all({Role::kAddress},
                 [&](Term symbol) {

@@ -19,6 +19,7 @@ struct Options {
   bool undef_inputs = true;
   bool warns = true;        // of a source that is always undefined
   bool runs_trials = true;  // in the interpreter; tests turn it off, to compare it with the solver
+  bool runs_only_trials = false;
   uint32_t max_width = 64;  // of a rule
   std::string smt_prefix;   // of the files to which queries are written, if any
   semantics::Dialect dialect;

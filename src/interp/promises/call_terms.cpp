@@ -87,7 +87,8 @@ class TermsReader {
   }
   std::string convention(StringId name) const { return name ? std::string(module_.strings[name]) : "ccc"; }
   [[noreturn]] void reject(const std::string& how) const {
-    throw UndefinedBehavior{"call of " + function_text(module_, id_) + " " + how};
+    throw UndefinedBehavior{"call of " + (id_ ? function_text(module_, id_) : "an unknown function") + " " +
+                            how};
   }
 
   // C calls a function that has no prototype through another type, so only the values must agree.

@@ -84,7 +84,7 @@ class Follower : public Watcher, public Environment {
     const bool lands = next_step() < steps.size();
     if (lands || (execution_.unwound && model_.holds(execution_.unwound->when))) {
       answer.way = Answer::Way::kUnwinds;
-    } else if (may_halt_) {
+    } else if (may_halt_ || side_ == Side::kSource) {
       answer.way = Answer::Way::kHalts;
     } else if (!CallRef(fn, call.site.inst).has(Attribute::kNoReturn)) {
       answer.way = Answer::Way::kUnwinds;

@@ -129,6 +129,29 @@ TEST_F(Blame, FollowsLlvm) {
   expect_small_wrong_pair();
 }
 
+// The function is internal, and its one caller hides the fault.
+TEST_F(Blame, FindsAWrongPassOfLlvmThatTheRunDoesNotShow) {
+  if (!find_llvm_tool("opt", kDefaultLlvm)) GTEST_SKIP() << "older versions list their steps by other names";
+  write("quiet.c",
+        R"(static __attribute__((noinline)) int mix(int a, int k) { return a > 99 ? (a * 3) ^ k : a; }
+int main(int count, char** words) { return mix(count & 7, count) - 1; })");
+  write("opt", R"(#!/bin/sh
+"$REAL_OPT" "$@" > out.ll 2> log || exit 1
+awk '/^BISECT: running pass .* sroa on mix/ { late = 1 } late { sub(/ = xor /, " = or ") } 1' log >&2
+if grep -q 'BISECT: running pass .* sroa on mix' log || [ "$1" = -passes=sroa ]; then
+  sed 's/ = xor / = or /' out.ll
+else
+  cat out.ll
+fi
+)");
+  const ProcessResult run = shell("chmod +x opt && REAL_OPT=" + *find_llvm_tool("opt") +
+                                  " $0 blame --opt=./opt -passes=sroa,simplifycfg quiet.c");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_TRUE(mentions(run.output, "to blame: sroa on mix") && mentions(run.output, "the prover refutes"))
+      << run.output << run.errors;
+  expect_small_wrong_pair();
+}
+
 TEST_F(Blame, RefusesToOverwriteItsInput) {
   EXPECT_EQ(shell("$0 blame -o mix.c mix.c").status, 2);
   EXPECT_EQ(contents("mix.c"), kMixingProgram);

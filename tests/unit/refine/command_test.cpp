@@ -29,6 +29,12 @@ TEST_F(ProveCommand, PairsFunctionsByNameAndSelectsThem) {
                   .output.starts_with(R"({"name":"@f","verdict":"wrong")"));
 }
 
+TEST_F(ProveCommand, ProvesNothingWithOnlyTrials) {
+  const ProcessResult run =
+      run_theriac({"prove", "--only-trials", write("before.ll", kBefore), write("after.ll", kAfter)});
+  EXPECT_TRUE(mentions(run.output, "0 proved, 0 up to a bound, 1 wrong, 1 undecided")) << run.output;
+}
+
 TEST_F(ProveCommand, HasAStatusForBadInputAndOneForUndecided) {
   const ProcessResult bad = run_theriac({"prove", write("bad.opt", "%r = add %x\n=>\n%r = %x\n")});
   EXPECT_EQ(bad.status, 2);
