@@ -25,6 +25,7 @@ using enum Verdict::Kind;
 constexpr double kQuickShare = 0.3;
 constexpr double kFirstTrialsShare = 0.005;
 constexpr double kTrialsShare = 0.1;
+constexpr double kSecondOpinionShare = 0.04;
 constexpr double kLastTrialsShare = 0.01;  // of the whole time, which may be used up by then
 constexpr double kThoroughShare = 0.6;
 // A query about whole functions is of little use after a proof, or for a large change among hundreds.
@@ -104,6 +105,15 @@ class PairProof {
       if (std::optional<Verdict> refuted =
               trials_.refute(kFirstTrials, clock_.time_left() * kFirstTrialsShare))
         return *refuted;
+    }
+    // A call can cost the solver all its time. It still has the first word where it is quick, as it knows
+    // more of what makes a source undefined.
+    if (!has_loops && !callees_of(pair.source).empty() && !calls_a_body()) {
+      if (std::optional<Verdict> refuted =
+              trials_.refute(kFirstTrials, clock_.time_left() * kFirstTrialsShare)) {
+        const Verdict solved = attempt({}, kSecondOpinionShare).verdict;
+        return solved.kind == kProved || solved.kind == kWrong ? solved : *refuted;
+      }
     }
     Verdict simulated = simulation(Effort::kQuick, kQuickShare);
     // Only the query for the whole function can tell that a source is always undefined.

@@ -79,7 +79,7 @@ std::string Describer::name_of(uint32_t object, const Allocations& allocations) 
 std::string Describer::text(const Datum& datum, const Allocations& allocations) {
   if (!datum.is_defined()) return partly_known_text(datum);
   if (datum.object != 0) {
-    const std::string name = name_of(datum.object, allocations);
+    std::string name = name_of(datum.object, allocations);
     if (datum.bits.is_zero()) return name;
     return fmt::format("{} {} {}", name, datum.bits.is_negative() ? '-' : '+',
                        datum.bits.abs().to_unsigned_string());
