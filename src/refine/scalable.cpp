@@ -27,9 +27,12 @@ void add_new(std::vector<std::string>& lines, const std::vector<std::string>& mo
 }  // namespace
 
 Verdict prove_for_each_vscale(const Pair& pair, const Options& options, Prover prove) {
-  const auto is_scalable = [](const Type& type) { return type.scalable; };
-  if (pair.vscale != 0 ||
-      (!mentions_type(pair.source, is_scalable) && !mentions_type(pair.target, is_scalable)))
+  const auto has_type = [&](FunctionRef<bool(const Type&)> test) {
+    return mentions_type(pair.source, test) || mentions_type(pair.target, test);
+  };
+  // A target type counts as scalable because its size is unknown, so no `vscale` gives it one.
+  if (pair.vscale != 0 || !has_type([](const Type& type) { return type.scalable; }) ||
+      has_type([](const Type& type) { return type.kind == TypeKind::kTarget; }))
     return prove(pair, options);
   const VscaleRange range = vscale_range_of(pair.source).value_or(VscaleRange{0, kMaxExponent});
   if (range.least + kMaxCompleteValues > kMaxExponent) throw Unsupported("a `vscale` this large");

@@ -192,3 +192,12 @@ define i32 @tgt_wrong_remainder_from_an_undef_quotient(i32 %a, i32 noundef %b) {
   %r = sub i32 %a, %m
   ret i32 %r
 }
+
+define ptr @src_unproved_target_type_scales(ptr %p) {
+  %q = getelementptr target("spirv.Event"), ptr %p, i64 1
+  ret ptr %q
+}
+define ptr @tgt_unproved_target_type_scales(ptr %p) {
+  %q = getelementptr <vscale x 8 x i8>, ptr %p, i64 1
+  ret ptr %q
+}
