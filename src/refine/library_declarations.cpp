@@ -15,7 +15,8 @@ AttributeSet with_true_ones(Module& source, AttributeSet set, const Module& targ
   if ((standard.captures & added.captures) == standard.captures) set.captures = set.captures & added.captures;
   if ((standard.memory & added.memory) == standard.memory) set.memory = set.memory & added.memory;
   // LLVM takes an allocator to leave `errno` alone, and so does the encoder.
-  if (set.size_arguments && added.memory.in(MemoryRegion::kErrno) == ModRef::kNone)
+  const LibraryFunction* row = library_function_named(name);
+  if (row != nullptr && uses_c_allocator(row->id) && added.memory.in(MemoryRegion::kErrno) == ModRef::kNone)
     set.memory = set.memory.without(MemoryRegion::kErrno);
   std::vector<TextAttribute> text(source.attributes[set.text].begin(), source.attributes[set.text].end());
   for (const TextAttribute& attribute : target.attributes[added.text]) {

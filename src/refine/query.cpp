@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/call.h"
 #include "refine/convergence.h"
 #include "refine/encode/aliasing.h"
 #include "refine/encode/library/standard_functions.h"
@@ -17,6 +18,30 @@ Fault fault_of(const UbCondition& ub) {
           .site = ub.site,
           .is_undefined = true,
           .concerns_poison = ub.concerns_poison};
+}
+
+// LLVM gives the calls of library functions attributes that follow from C's rules. The model of `free` has
+// all that does.
+bool calls_library(const Function& fn, InstId id) {
+  if (const std::optional<StandardFunction> callee = describe_standard_call(fn, id))
+    return callee->name != "free";
+  if (!is_call_like(fn[id].op) || CallRef(fn, id).has(Attribute::kNoBuiltin)) return false;
+  const Global& callee = fn.module()[CallRef(fn, id).callee()];
+  return !callee.is_definition && library_function_named(callee.name) == nullptr &&
+         is_standard_function_name(callee.name);
+}
+
+// The same, if no byte that the environment supplies is poison.
+Lane without_foreign_poison(Lane byte) {
+  std::array parts{byte.poison, byte.mask};
+  smt::rewrite(parts, smt::kFunction, [](Term term, std::span<const Term>) {
+    if (term->table->role(term) == Role::kMemory) return zext(extract(term, 0, 8), term.width());
+    const bool is_mask =
+        term->table->role(term) == Role::kPoison && term->table->origin(term).name == "memory";
+    return is_mask ? term.number(0) : Term();
+  });
+  std::tie(byte.poison, byte.mask) = std::tie(parts[0], parts[1]);
+  return byte;
 }
 
 Term are_equal(std::span<const Term> first, std::span<const Term> second, Term result) {
@@ -86,11 +111,8 @@ void Query::compare_undefined_behavior() {
 }
 
 void Query::add_undefined(const UbCondition& ub) {
-  // LLVM gives the calls of library functions attributes that follow from C's rules.
   const Function& fn = *ub.site.fn;
-  const std::optional<StandardFunction> callee =
-      ub.site.inst ? describe_standard_call(fn, ub.site.inst) : std::nullopt;
-  const bool may_follow = callee && callee->name != "free";
+  const bool may_follow = ub.site.inst && calls_library(fn, ub.site.inst);
   add(fault_of(ub),
       may_follow ? "what " + print_constant(fn.module(), fn.operand(ub.site.inst, 0)) + " does" : "");
 }
@@ -356,10 +378,10 @@ void Query::compare_loans(const Event& source, const Event& target, Term both) {
     const Chunk before = source_executor_.memory().read(source.memory, probed(loan.start), 1, {});
     Chunk after = target_executor_->memory().read(target.memory, probed(target.call.loans[i].start), 1, {});
     // Poison does not refine undef, so strictly no memory may stand for a slot that holds nothing yet.
-    if (loan.is_fresh && loan.is_written && before.lane.poison.is_false() && !after.lane.poison.is_false() &&
-        !after.lane.poison.is_true()) {
+    const Lane assumed = without_foreign_poison(after.lane);
+    if (loan.is_fresh && loan.is_written && before.lane.poison.is_false() && assumed != after.lane) {
       world.assumptions.emplace("the memory that a callee gets in place of a fresh slot holds no poison");
-      after.lane.clear_poison();
+      after.lane = assumed;
     }
     Fault fault =
         byte_fault(before, after, probed(loan.start), both && ult(probe_address_, world.bytes(loan.size)));

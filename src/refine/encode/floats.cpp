@@ -147,17 +147,24 @@ Lane Operations::float_lane(const semantics::Operation& op, SmallVector<Lane, 3>
     const Term are_zeros = is_zero(extract(in[0].bits | in[1].bits, 0, op.operand.width - 1));
     result.bits = ite(are_zeros && !equal(in[0].bits, in[1].bits), any_zero_sign(result.bits), result.bits);
   }
-  if (chooses_nan(op) && !has(op.flags, Flags::kNoNans)) {
-    const Term plain = result.bits;
-    const Term is_nan = semantics::is_nan(domain_, op.result.format, plain);
-    if (!is_nan.is_false()) {
-      result.bits = ite(is_nan, any_nan(op, plain, original), plain);
-      plain_floats_[result.bits] = plain;
-    }
-  }
+  if (chooses_nan(op) && !has(op.flags, Flags::kNoNans))
+    result.bits = with_any_nan(op, result.bits, original);
   const bool is_exact = is_bit_operation(op) || is_extreme || op.op == Opcode::kFCmp;
   result.bits = with_rewrites(is_exact ? flags_of_exact(op.flags, original) : op.flags, exact, result.bits);
   return result;
+}
+
+Term Operations::with_any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in) {
+  const Term is_nan = semantics::is_nan(domain_, op.result.format, plain);
+  if (is_nan.is_false()) return plain;
+  const Term result = ite(is_nan, any_nan(op, plain, in), plain);
+  plain_floats_[result] = plain;
+  return result;
+}
+
+Term Operations::without_nan_choice(Term bits) const {
+  const auto plain = plain_floats_.find(bits);
+  return plain == plain_floats_.end() ? bits : plain->second;
 }
 
 // A NaN result has either sign. Its payload is the preferred one, or the payload of a NaN operand, as it is

@@ -53,7 +53,9 @@ class Operations {
   Lane joined(std::span<const Lane> lanes, bool keeps_bits);
   Lane freeze(const Lane& lane);
   Term is_in_float_class(FloatFormat format, Term bits, unsigned mask);
-  Term any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in);
+  // The result of a float operation, which may be any of its NaNs where it is one, and the way back.
+  Term with_any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in);
+  Term without_nan_choice(Term bits) const;
   Consequences take_consequences();
   // Gives the operands of one operation readings of their own: see guide.h.
   void untangle(std::span<Lane> operands) {
@@ -71,6 +73,7 @@ class Operations {
   Lane lane(const semantics::Operation& op, SmallVector<Lane, 3> in);
   Lane evaluate(const semantics::Operation& op, std::span<const Lane> in);
   Lane float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in);
+  Term any_nan(const semantics::Operation& op, Term plain, std::span<const Lane> in);
   Term any_zero_sign(Term bits);
   Flags flags_of_exact(Flags flags, std::span<const Lane> operands);
   Term with_rewrites(Flags flags, Term exact, Term bits);

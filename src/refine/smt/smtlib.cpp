@@ -89,7 +89,7 @@ Script to_smtlib(Term formula, std::span<const Term> universal) {
     applications += format("(= {} {})\n", name_in_script(term), expression(term));
     if (!declared.insert(term->index).second) continue;
     script.text += format("(declare-fun f{} (", term->index);
-    for (const Term operand : term->operands) script.text += sort_of(operand);
+    for (const Term operand : term->operands) script.text += " " + sort_of(operand);
     script.text += format(") {})\n", sort_of(term));
   }
   std::string body =

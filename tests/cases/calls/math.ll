@@ -97,6 +97,19 @@ define double @tgt_proved_sqrt_of_squares(double noundef %x, double noundef %y) 
   ret double %r
 }
 
+define double @src_proved_sqrt_of_fused_squares(double noundef %x, double noundef %y) {
+  %t = fmul double %y, %y
+  %u = call double @llvm.fmuladd.f64(double %x, double %x, double %t)
+  %r = call double @sqrt(double %u)
+  ret double %r
+}
+define double @tgt_proved_sqrt_of_fused_squares(double noundef %x, double noundef %y) {
+  %t = fmul double %y, %y
+  %u = call double @llvm.fmuladd.f64(double %x, double %x, double %t)
+  %r = call double @llvm.sqrt.f64(double %u)
+  ret double %r
+}
+
 define double @src_unproved_sqrt_of_a_product(double noundef %x, double noundef %y) {
   %u = fmul double %x, %y
   %r = call double @sqrt(double %u)

@@ -149,6 +149,28 @@ define void @tgt_unproved_slot_never_copied(ptr noalias writable dereferenceable
   ret void
 }
 
+define void @src_unproved_slot_given_poison(ptr noalias writable dereferenceable(8) align 4 %out) {
+  %t = alloca [8 x i8], align 4
+  call void @produce(ptr %t)
+  call void @llvm.memcpy.p0.p0.i64(ptr %out, ptr %t, i64 8, i1 false)
+  ret void
+}
+define void @tgt_unproved_slot_given_poison(ptr noalias writable dereferenceable(8) align 4 %out) {
+  store i8 poison, ptr %out
+  call void @produce(ptr %out)
+  ret void
+}
+
+define void @src_proved_dead_call_with_two_slots() {
+  %t = alloca [8 x i8], align 4
+  %u = alloca i32
+  call void @combine(ptr %t, ptr %u)
+  ret void
+}
+define void @tgt_proved_dead_call_with_two_slots() {
+  ret void
+}
+
 define void @src_proved_slots_merged() {
   %t = alloca [8 x i8], align 4
   %u = alloca [8 x i8], align 4

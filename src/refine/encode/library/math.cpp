@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "compat/version.h"
-#include "semantics/floats.h"
 
 namespace theriac::refine {
 namespace {
@@ -97,36 +96,24 @@ bool may_set_errno(const Callee& callee) {
   return !callee.is_intrinsic() && may_write(callee.all.function.set.memory.in(MemoryRegion::kErrno));
 }
 
-// A program can make an infinity, but only `Operations::any_nan` makes a sign that is the choice of a NaN.
-bool is_chosen_nan(Term number, FloatFormat format) {
-  const uint32_t fraction = float_precision(format) - 1;
-  const Term sign = extract(number, number.width() - 1, 1);
-  return extract(number, fraction, number.width() - 1 - fraction).is_all_ones() &&
-         sign.is(smt::Op::kExtract) && number->table->role(sign[0]) == Role::kNan;
-}
-
 // Whether the form of the term shows it, as for a sum of squares. A solver would take long to find that out.
-bool is_never_below_zero(Term number, FloatFormat format, unsigned depth = 0) {
+bool is_never_below_zero(const Operations& operations, Term number, unsigned depth = 0) {
   using enum smt::FloatOp::Kind;
+  number = operations.without_nan_choice(number);
   if (bit(number, number.width() - 1).is_false()) return true;
   if (depth == kMaxSignDepth) return false;
   const auto holds_of = [&](size_t operand) {
-    return is_never_below_zero(number[operand], format, depth + 1);
+    return is_never_below_zero(operations, number[operand], depth + 1);
   };
-  if (number.is(smt::Op::kIte)) {
-    smt::TermDomain domain(*number->table);
-    const bool only_picks_a_nan =
-        number[0] == semantics::is_nan(domain, format, number[2]) && is_chosen_nan(number[1], format);
-    return holds_of(2) && (only_picks_a_nan || holds_of(1));
-  }
+  if (number.is(smt::Op::kIte)) return holds_of(1) && holds_of(2);
   if (!number.is(smt::Op::kFloat)) return false;
   const auto op = std::bit_cast<smt::FloatOp>(number->index);
   switch (op.kind) {
     case kAdd: return holds_of(0) && holds_of(1);
     case kFma: return (number[0] == number[1] || (holds_of(0) && holds_of(1))) && holds_of(2);
     case kSqrt: return true;
-    case kRound: return holds_of(0);
-    case kConvert: return is_never_below_zero(number[0], op.format, depth + 1);
+    case kRound:
+    case kConvert: return holds_of(0);
     case kFromInteger: return op.detail == 0;
     default: return false;
   }
@@ -150,7 +137,7 @@ class MathCall {
     if (function.operation == Intrinsic::kMinNum || function.operation == Intrinsic::kMaxNum)
       flags |= Flags::kNoSignedZeros;
     Answer answer = without_error(intrinsic(function.operation, in, flags));
-    if (function.operation == Intrinsic::kSqrt && !is_never_below_zero(in[0].bits, format()))
+    if (function.operation == Intrinsic::kSqrt && !is_never_below_zero(context_.operations, in[0].bits))
       may_fail(answer, function.name, {}, is_in_class(in[0].bits, kClassesBelowZero));
     return answer;
   }
@@ -222,9 +209,8 @@ class MathCall {
   Lane with_any_nan(Term plain, std::span<const Lane> in) {
     Lane value{plain, context_.never()};
     for (const Lane& lane : in) value.poison = value.poison || lane.poison;
-    if (is_nan(plain).is_false()) return value;
     const semantics::Operation op{.op = Opcode::kCall, .operand = lane_type_, .result = lane_type_};
-    value.bits = ite(is_nan(plain), context_.operations.any_nan(op, plain, in), plain);
+    value.bits = context_.operations.with_any_nan(op, plain, in);
     return value;
   }
 

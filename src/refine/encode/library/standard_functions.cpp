@@ -23,13 +23,19 @@ constexpr FunctionBehavior kReadsArguments = {kHarmless,
                                               MemoryEffects::only(MemoryRegion::kArgument, ModRef::kRead)};
 constexpr FunctionBehavior kUsesArguments = {
     kHarmless, MemoryEffects::only(MemoryRegion::kArgument, ModRef::kReadWrite)};
+constexpr FunctionBehavior kWritesArguments = {kHarmless,
+                                               MemoryEffects::only(MemoryRegion::kArgument, ModRef::kWrite)};
+constexpr FunctionBehavior kWritesArgumentsAndErrno = {kHarmless,
+                                                       kWritesArguments.memory | kSetsErrno.memory};
 constexpr FunctionBehavior kKeepsState = {{kNoUnwind, kWillReturn, kMustProgress, kNoFree, kNoCallback}, {}};
 // A stream or a directory that is closed is no object that the program could have accessed.
 constexpr FunctionBehavior kDoesIo = {{kNoUnwind, kNoFree}, {}};
+constexpr FunctionBehavior kAsksStream = {kDoesIo.flags, MemoryEffects::everywhere(ModRef::kRead)};
 // A thread that is cancelled unwinds from such a call.
 constexpr FunctionBehavior kMayBeCancelled = {{kNoFree}, {}};
 // No caller is left to miss what the handlers of `atexit` free.
 constexpr FunctionBehavior kEndsProgram = {{kNoFree, kNoReturn}, {}};
+constexpr FunctionBehavior kAborts = {{kNoFree, kNoReturn, kNoUnwind}, {}};
 
 // A prototype has a letter for the result, and then one for each parameter:
 //
@@ -47,14 +53,18 @@ struct Family {
 // clang-format off
 const std::vector<Family>& families() {
   static const std::vector<Family> all = {
-    {kPure, "ff", {"ceil", "fabs", "floor", "nearbyint", "rint", "round", "roundeven", "trunc"}},
-    {kPure, "fff", {"copysign", "fmax", "fmin"}},
-    {kSetsErrno, "ff", {"acos", "acosh", "asin", "asinh", "atan", "atanh", "cbrt", "cos", "cosh", "erf", "exp",
+    {kPure, "ff", {"cbrt", "ceil", "fabs", "floor", "nearbyint", "rint", "round", "roundeven", "trunc"}},
+    {kPure, "fff", {"copysign", "fmax", "fmaximum_num", "fmin", "fminimum_num"}},
+    {kSetsErrno, "ff", {"acos", "acosh", "asin", "asinh", "atan", "atanh", "cos", "cosh", "erf", "exp",
                         "exp10", "exp2", "expm1", "log", "log10", "log1p", "log2", "logb", "sin", "sinh", "sqrt",
                         "tan", "tanh", "tgamma"}},
     {kSetsErrno, "fff", {"atan2", "fdim", "fmod", "hypot", "nextafter", "pow", "remainder"}},
     {kSetsErrno, "ffi", {"ldexp", "scalbln", "scalbn"}},
     {kSetsErrno, "if", {"ilogb"}},
+    {kReadsArguments, "fr", {"nan"}},
+    {kWritesArguments, "ffw", {"frexp", "modf"}},
+    {kWritesArgumentsAndErrno, "fffw", {"remquo"}},
+    {kWritesArgumentsAndErrno, "vfww", {"sincos"}},
 
     {kPure, "ii", {"fls", "flsl", "flsll", "htonl", "htons", "isascii", "ntohl", "ntohs", "toascii"}},
     {kReadsArguments, "zr", {"wcslen"}},
@@ -65,18 +75,21 @@ const std::vector<Family>& families() {
     {kKeepsState, "pprp", {"strtok_r"}},
     {kKeepsState, "zbrz", {"strxfrm"}},
     {kKeepsState, "ib", {"mktime"}},
+    {kKeepsState, "iirb", {"setitimer"}},
 
+    {kAsksStream, "ib", {"ferror"}},
     {kDoesIo, "i", {"getchar_unlocked"}},
     {kDoesIo, "ii", {"putchar_unlocked"}},
     {kDoesIo, "ib", {"closedir", "fclose", "fgetc_unlocked", "fileno", "ftell", "ftello", "ftrylockfile",
                      "getc_unlocked", "pclose", "times", "uname"}},
+    {kDoesIo, "ibz", {"getlogin_r"}},
     {kDoesIo, "ibb", {"fgetpos", "gettimeofday"}},
     {kDoesIo, "ibii", {"fseek", "fseeko"}},
     {kDoesIo, "ibp", {"fsetpos"}},
     {kDoesIo, "ibpiz", {"setvbuf"}},
     {kDoesIo, "ibr.", {"fscanf"}},
     {kDoesIo, "ibrp", {"vfscanf", "vsprintf"}},
-    {kDoesIo, "iib", {"fputc_unlocked", "fstat", "fstatvfs", "putc_unlocked", "ungetc"}},
+    {kDoesIo, "iib", {"fputc_unlocked", "fstat", "fstatvfs", "getitimer", "putc_unlocked", "ungetc"}},
     {kDoesIo, "ir", {"remove", "rmdir", "unlink", "unsetenv"}},
     {kDoesIo, "ir.", {"__isoc99_scanf"}},
     {kDoesIo, "irb", {"fputs_unlocked", "lstat", "stat", "statvfs"}},
@@ -96,13 +109,17 @@ const std::vector<Family>& families() {
     {kDoesIo, "vb", {"clearerr", "flockfile", "funlockfile", "rewind"}},
     {kDoesIo, "vbp", {"setbuf"}},
     {kDoesIo, "vr", {"perror"}},
-    {kDoesIo, "zbzzb", {"fread_unlocked"}},
+    {kDoesIo, "zwzzb", {"fread", "fread_unlocked"}},
     {kDoesIo, "zrbz", {"readlink"}},
     {kDoesIo, "zrzzb", {"fwrite_unlocked"}},
     {kDoesIo, "ip", {"__cxa_guard_acquire", "atexit"}},
     {kDoesIo, "ippp", {"__cxa_atexit"}},
     {kDoesIo, "vp", {"__cxa_guard_abort", "__cxa_guard_release"}},
 
+    {kMayBeCancelled, "i", {"fork"}},
+    {kMayBeCancelled, "ipp", {"execv", "execvp"}},
+    {kMayBeCancelled, "ipp.", {"execl", "execle", "execlp"}},
+    {kMayBeCancelled, "ippp", {"execve", "execvpe"}},
     {kMayBeCancelled, "ir", {"system"}},
     {kMayBeCancelled, "iri.", {"open"}},
     {kMayBeCancelled, "zibz", {"read"}},
@@ -110,7 +127,7 @@ const std::vector<Family>& families() {
     {kMayBeCancelled, "zirz", {"write"}},
     {kMayBeCancelled, "zirzi", {"pwrite"}},
 
-    {kEndsProgram, "v", {"_ZSt9terminatev", "abort"}},
+    {kAborts, "v", {"_ZSt9terminatev", "abort"}},
     {kEndsProgram, "vi", {"_Exit", "exit"}},
   };
   return all;
@@ -137,6 +154,7 @@ constexpr auto kFacts = std::to_array<Facts>({
     {"free", {{{kAllocPtr}}}, R"(("free"))"},
     {"memcpy", {kOnlyOutput, {kNoAlias}}},
     {"__memcpy_chk", {kOnlyOutput, {kNoAlias}}},
+    {"memccpy", {kOnlyOutput, {kNoAlias}}},
     {"mempcpy", {kOnlyOutput, {kNoAlias}}},
     {"memmove", {{{kWriteOnly}}}},
     {"memset", {{{kWriteOnly}}}},
@@ -147,6 +165,8 @@ constexpr auto kFacts = std::to_array<Facts>({
     {"stpncpy", {kOnlyOutput, {kNoAlias}}},
     {"strcat", {{{kNoAlias}, {kNoAlias}}}},
     {"strncat", {{{kNoAlias}, {kNoAlias}}}},
+    {"fgets", {{{kWriteOnly}}}},
+    {"fgets_unlocked", {{{kWriteOnly}}}},
     {"sprintf", {kOnlyOutput}},
     {"snprintf", {kOnlyOutput}},
 });
