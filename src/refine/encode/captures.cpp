@@ -39,8 +39,9 @@ void PromiseChecker::note_inspection(const State& state, const Lane& pointer, ui
   for (const Contract& contract : std::span(contracts_).subspan(1))
     claim_capture(contract, {.when = claim.when}, pointer.basis, components, /*is_result=*/false);
   for (const Parameter& parameter : contracts_[0].pointers) {
-    const Captures before =
-        context_.world.attributes(Side::kSource, parameter_slot(parameter.position)).captures;
+    Captures before = context_.world.attributes(Side::kSource, parameter_slot(parameter.position)).captures;
+    if (Guide* guide = context_.world.guide())
+      before.elsewhere &= guide->captured_by_source(parameter.position);
     claim_capture(contracts_[0], claim,
                   pointer.basis & context_.terms.number(kBasisWidth, uint64_t{1} << parameter.bit),
                   components & before.elsewhere, /*is_result=*/false);

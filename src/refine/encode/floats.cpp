@@ -105,6 +105,11 @@ Lane Operations::with_float_flags(Flags flags, const LaneType& type, Lane lane) 
 
 Lane Operations::float_lane(const semantics::Operation& op, SmallVector<Lane, 3> in) {
   using enum Intrinsic;
+  // Which NaN operand a result takes its payload from is a choice, which means the same on both sides in one
+  // order.
+  const bool commutes =
+      op.op == Opcode::kFAdd || op.op == Opcode::kFMul || op.intrinsic == kFMulAdd || op.intrinsic == kFma;
+  if (commutes && world_.guide() != nullptr && in[0].bits->id > in[1].bits->id) std::swap(in[0], in[1]);
   const SmallVector<Lane, 3> original = in;
   const bool has_free_zeros = has(op.flags, Flags::kNoSignedZeros) && op.op != Opcode::kFCmp;
   // Elsewhere the sign of a zero operand can change only that of a zero result.

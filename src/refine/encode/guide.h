@@ -34,6 +34,8 @@ class Guide {
   // The parameters on which a pointer from the environment may be based, and a report of one more.
   virtual Term leaked_bases() = 0;
   virtual void note_leak(Term basis) = 0;
+  // The components of a pointer parameter that the source's body may capture, whatever its attributes allow.
+  virtual uint8_t captured_by_source(uint32_t parameter) = 0;
 
   // The variable for an input that may be undef.
   virtual Term reading(const std::string& name, uint32_t width) = 0;

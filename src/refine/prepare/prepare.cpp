@@ -1,5 +1,6 @@
 #include "refine/prepare/prepare.h"
 
+#include "ir/builder.h"
 #include "ir/compact.h"
 #include "ir/views.h"
 
@@ -23,6 +24,17 @@ void isolate_slots(Editor& edit) {
 
 }  // namespace
 
+void make_undefined_unless(Editor& edit, InstId before, Value condition) {
+  const Function& fn = edit.function();
+  const BlockId block = fn[before].block;
+  const BlockId rest = edit.split_before(before);
+  const BlockId dead_end = edit.create_block_after(block);
+  Builder(edit, dead_end).unreachable();
+  edit.erase(fn.terminator(block));
+  edit.remove_edge(block, 0);
+  Builder(edit, block).branch(condition, rest, dead_end);
+}
+
 PreparedPair::PreparedPair(const Pair& pair) {
   Compactor compactor;
   compactor.copy(pair.source, source);
@@ -33,6 +45,7 @@ PreparedPair::PreparedPair(const Pair& pair) {
   promote_slots(before, Side::kSource);
   promote_slots(after, Side::kTarget);
   finite_loops = expand_idioms(after, source);
+  replace_scopes(after);
   isolate_slots(before);
   isolate_slots(after);
 }

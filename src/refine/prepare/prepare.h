@@ -29,8 +29,14 @@ void inline_dropped_calls(Editor& source, const Pair& original);
 // where that hides no undefined behavior.
 void promote_slots(Editor& edit, Side side);
 
-// Spells out the calls of `memset` and `strlen` that the source does not have as the loops that they stand
-// for. Returns the heads of those.
+// Spells out the calls of `memset`, `memcpy`, `memmove` and `strlen` that the source does not have as the
+// loops that they stand for. Returns the heads of those.
 std::vector<BlockId> expand_idioms(Editor& target, const Function& source);
+
+// Replaces all alias scopes by tests of the addresses, if it finds a range for each.
+void replace_scopes(Editor& target);
+
+// Adds a branch to `unreachable` before the instruction.
+void make_undefined_unless(Editor& edit, InstId before, Value condition);
 
 }  // namespace theriac::refine

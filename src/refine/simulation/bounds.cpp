@@ -33,6 +33,11 @@ Term Invariant::relation(const Bound& bound, std::span<const Lane> lanes, Term l
            equal(widened(a),
                  widened(slot.first.bits) + laps * laps->table->constant(slot.step.sext(laps.width())));
   }
+  if (bound.relation == kAsOnEntry) {
+    Term condition = std::get<Term>(bound.other);
+    smt::substitute({&condition, 1}, 0, {{slots_[bound.slot].first.bits, a}});
+    return condition;
+  }
   Term b = std::holds_alternative<Term>(bound.other) ? std::get<Term>(bound.other)
                                                      : lanes[std::get<size_t>(bound.other)].bits;
   if (bound.is_reversed) std::swap(a, b);
@@ -42,6 +47,17 @@ Term Invariant::relation(const Bound& bound, std::span<const Lane> lanes, Term l
     case kUlt: return ult(a, b);
     case kUle: return ule(a, b);
     default: return !equal(a, b);
+  }
+}
+
+// A rotated loop tests the value for its next lap as it has tested the first, such as a character of a
+// string.
+void Invariant::propose_from_entry(size_t index) {
+  const Term first = slots_[index].first.bits;
+  if (!first.is(smt::Op::kSymbol)) return;
+  for (const Term fact : entry_.knowledge.facts(session_.world.terms)) {
+    if (fact->id > first->id && smt::symbols_in({&fact, 1}) == std::vector{first})
+      bounds_.push_back({Bound::Relation::kAsOnEntry, index, fact});
   }
 }
 
@@ -117,48 +133,64 @@ void Invariant::propose_bounds() {
     const bool is_scalar =
         slot.cell || session_.value(slot.side, entry_[slot.side].state, slot.inst).size() == 1;
     if (slot.has_bounds || slot.is_dropped || !is_scalar || width < kMinCountedWidth ||
-        width > head_laps_.width() || !(is_counter || (slot.kind == Slot::Kind::kFree && !slot.may_be_undef)))
+        width > head_laps_.width() || !(is_counter || slot.kind >= Slot::Kind::kFree))
       continue;
     change(slot.has_bounds, true);
     is_new[i] = true;
     if (!slot.first.has_provenance()) bounds_.push_back({kSle, i, slot.first.bits.number(0), true});
+    if (!is_counter && slot.side == Side::kTarget && !slot.first.has_provenance()) propose_from_entry(i);
     if (!is_counter) continue;
     bounds_.push_back({kNoUnsignedWrap, i});
     if (width < head_laps_.width()) bounds_.push_back({kNoSignedWrap, i});
     bounds_.push_back({kUle, i, slot.first.bits, !slot.step.is_negative()});
   }
-  for (const Side side : {Side::kSource, Side::kTarget}) propose_from_comparisons(side, is_new);
-  // A variable that may be undef stands for each member of a set, of which two may break a bound on one.
-  const auto is_unfit = [&](size_t index) {
-    return slots_[index].may_be_undef || slots_[index].is_dropped || slots_[index].kind == Slot::Kind::kFold;
+  for (const Side side : sides()) propose_from_comparisons(side, is_new);
+  has_changed_ |= std::erase_if(bounds_, [&](const Bound& bound) { return !may_state(bound); }) != 0;
+}
+
+// A variable that may be undef stands for any member of a set. The model forgets which members of two sets
+// belong together, so it may compare such a variable only with what is not undef.
+bool Invariant::may_state(const Bound& bound) const {
+  const Slot& slot = slots_[bound.slot];
+  if (bound.relation >= Bound::Relation::kNoSignedWrap) return slot.kind == Slot::Kind::kCounter;
+  if (bound.relation == Bound::Relation::kAsOnEntry) return true;
+  const auto has_own_set = [&](const Slot& one) {
+    if (one.kind != Slot::Kind::kFold)
+      return std::ranges::any_of(
+          slots_, [&](const Slot& member) { return member.group == one.group && member.may_be_undef; });
+    return std::ranges::any_of(one.parts, [&](size_t part) { return slots_[part].may_be_undef; });
   };
-  has_changed_ |= std::erase_if(bounds_, [&](const Bound& bound) {
-                    if (bound.relation >= kNoSignedWrap)
-                      return slots_[bound.slot].kind != Slot::Kind::kCounter;
-                    return is_unfit(bound.slot) || (std::holds_alternative<size_t>(bound.other) &&
-                                                    is_unfit(std::get<size_t>(bound.other)));
-                  }) != 0;
+  const auto has_first_set = [](const Slot& one) {
+    return (one.kind == Slot::Kind::kCounter || one.folds_first) && one.first.bits.has(smt::kUndef);
+  };
+  if (slot.is_dropped) return false;
+  if (const Term* term = std::get_if<Term>(&bound.other))
+    return !has_own_set(slot) || !term->has(smt::kUndef);
+  const Slot& other = slots_[std::get<size_t>(bound.other)];
+  return !other.is_dropped && !(has_own_set(slot) && (has_own_set(other) || has_first_set(other))) &&
+         !(has_own_set(other) && has_first_set(slot));
 }
 
 void Invariant::filter_bounds(const Observation& seen) {
   const Knowledge& knowledge = seen.joint->knowledge;
-  const std::vector<Lane> lanes = model(valuation_for(seen));
-  const auto drop_if = [&](FunctionRef<bool(Term)> test) {
-    const size_t count =
-        std::erase_if(bounds_, [&](const Bound& bound) { return test(holds(bound, lanes, seen.laps)); });
-    has_changed_ |= count != 0;
-    return count != 0;
-  };
-  drop_if([&](Term fact) { return knowledge.shows(!fact); });
-  for (;;) {
-    Term all = !session_.never();
-    for (const Bound& bound : bounds_) all = all && holds(bound, lanes, seen.laps);
-    const smt::Answer answer = session_.judge.ask(knowledge, !all, Stake::kHunch);
-    if (answer.is_unsat()) return;
-    if (answer.is_sat() && drop_if([&](Term fact) { return !answer.model.holds(fact); })) continue;
-    drop_if([&](Term fact) { return !session_.judge.rules_out(knowledge, !fact); });
-    return;
+  std::vector<Lane> lanes = model(valuation_for(seen));
+  // Unless it is poison, the source's own value is proved to equal the fold, and more is known of it.
+  for (size_t i = 0; i < slots_.size(); ++i) {
+    if (slots_[i].kind == Slot::Kind::kFold) lanes[i].bits = seen.lanes[i].bits;
   }
+  Judge& judge = session_.judge;
+  // One run that breaks a bound mostly breaks several.
+  bool has_example = false;
+  smt::TermMap<bool> answers;
+  const auto fails = [&](const Bound& bound) {
+    const Term fact = holds(bound, lanes, seen.laps);
+    const auto [entry, is_new] = answers.try_emplace(fact, true);
+    if (!is_new || (has_example && !judge.holds_in_example(fact))) return entry->second;
+    const smt::Answer answer = judge.ask(knowledge, !fact, Stake::kGlance);
+    has_example = answer.is_sat() && !judge.holds_in_example(fact);
+    return entry->second = has_example || (!answer.is_unsat() && !judge.rules_out(knowledge, !fact));
+  };
+  has_changed_ |= std::erase_if(bounds_, fails) != 0;
 }
 
 }  // namespace theriac::refine

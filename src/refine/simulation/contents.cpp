@@ -61,10 +61,12 @@ size_t log_imbalance(const Write* source, const Write* target) {
   const Divergence found = divergence(source, target);
   size_t count = 0;
   for (size_t side = 0; side < 2; ++side) {
-    count += std::ranges::count_if(found.writes[side], [&](const Write* write) {
-      return std::ranges::none_of(found.writes[1 - side],
-                                  [&](const Write* other) { return touch(*write, *other); });
-    });
+    smt::TermSet places;
+    for (const Write* write : found.writes[side]) {
+      const auto touches = [&](const Write* other) { return touch(*write, *other); };
+      if (std::ranges::none_of(found.writes[1 - side], touches)) places.insert(write->place.bits);
+    }
+    count += places.size();
   }
   return count;
 }
@@ -83,6 +85,47 @@ Term bytes_differ(Session& session, const Knowledge& knowledge, const Write* sou
   // Any bits refine undef, but poison does not.
   const Term is_undef = !before.lane.poison && holds_undef(before);
   return is_undef.is_false() ? differs : differs || (is_undef && session.is_unwritten(after));
+}
+
+// The ranges are cut at each end of a write, so that poison in one part cannot excuse a difference in
+// another.
+Term written_bytes_differ(Session& session, const Knowledge& knowledge, const Write* source,
+                          const Write* target, const Footprint& observed) {
+  Divergence found = divergence(source, target);
+  if (!found.is_comparable) return !session.never();
+  std::vector<const Write*>& writes = found.writes[0];
+  writes.insert(writes.end(), found.writes[1].begin(), found.writes[1].end());
+  Term differs = session.never();
+  for (const Write* write : writes) {
+    if (length_of(*write) > kMaxComparedLength) return !session.never();
+    const Position start(write->place.bits);
+    const int64_t end = start.offset + length_of(*write);
+    std::set<int64_t> cuts = {end};
+    for (int64_t cut = start.offset; cut < end; cut += kMaxPieceSize) cuts.insert(cut);
+    for (const Write* other : writes) {
+      const int64_t begin = Position(other->place.bits).offset;
+      if (touch(*write, *other))
+        cuts.insert({std::max(begin, start.offset), std::min(begin + length_of(*other), end)});
+    }
+    // The promises of a write hold only in the runs that make it, which the ledger must know.
+    const Focus focus(session, knowledge, write->site, write->place, write->length);
+    for (auto cut = cuts.begin(); std::next(cut) != cuts.end(); ++cut) {
+      const Term address = write->place.bits + write->place.bits.number(*cut - start.offset);
+      const int64_t size = *std::next(cut) - *cut;
+      differs = differs || map_arms(write->place.object, [&](Term object) {
+                  const Bytes bytes{object, address, static_cast<uint32_t>(size)};
+                  return observed.covers(object, !session.never()) &&
+                         bytes_differ(session, knowledge, source, target, bytes);
+                });
+    }
+  }
+  return differs;
+}
+
+bool are_same_stores(const Write& a, const Write& b) {
+  return a.kind == Write::Kind::kStore && b.kind == Write::Kind::kStore && a.place.bits == b.place.bits &&
+         a.place.object == b.place.object && a.data.lane == b.data.lane &&
+         a.data.uninitialized == b.data.uninitialized;
 }
 
 }  // namespace
@@ -118,39 +161,18 @@ Term chunk_differs(Session& session, const Knowledge& knowledge, const Chunk& so
          (!source.lane.poison && (is_less_defined || is_other_pointer));
 }
 
-// The ranges are cut at each end of a write, so that poison in one part cannot excuse a difference in
-// another.
+// A store to another base hides all that is below it. If both sides end with the same, it is enough that they
+// were alike before.
 Term log_differs(Session& session, const Knowledge& knowledge, const Write* source, const Write* target,
                  const Footprint& observed) {
-  Divergence found = divergence(source, target);
-  if (!found.is_comparable) return !session.never();
-  std::vector<const Write*>& writes = found.writes[0];
-  writes.insert(writes.end(), found.writes[1].begin(), found.writes[1].end());
-  Term differs = session.never();
-  for (const Write* write : writes) {
-    if (length_of(*write) > kMaxComparedLength) return !session.never();
-    const Position start(write->place.bits);
-    const int64_t end = start.offset + length_of(*write);
-    std::set<int64_t> cuts = {end};
-    for (int64_t cut = start.offset; cut < end; cut += kMaxPieceSize) cuts.insert(cut);
-    for (const Write* other : writes) {
-      const int64_t begin = Position(other->place.bits).offset;
-      if (touch(*write, *other))
-        cuts.insert({std::max(begin, start.offset), std::min(begin + length_of(*other), end)});
-    }
-    // The promises of a write hold only in the runs that make it, which the ledger must know.
-    const Focus focus(session, knowledge, write->site, write->place, write->length);
-    for (auto cut = cuts.begin(); std::next(cut) != cuts.end(); ++cut) {
-      const Term address = write->place.bits + write->place.bits.number(*cut - start.offset);
-      const int64_t size = *std::next(cut) - *cut;
-      differs = differs || map_arms(write->place.object, [&](Term object) {
-                  const Bytes bytes{object, address, static_cast<uint32_t>(size)};
-                  return observed.covers(object, !session.never()) &&
-                         bytes_differ(session, knowledge, source, target, bytes);
-                });
-    }
+  const Term differs = written_bytes_differ(session, knowledge, source, target, observed);
+  const Write* const last = source;
+  while (source->name != target->name && are_same_stores(*source, *target)) {
+    source = source->older;
+    target = target->older;
   }
-  return differs;
+  if (source == last || differs.is_false()) return differs;
+  return differs && written_bytes_differ(session, knowledge, source, target, observed);
 }
 
 Term memory_differs(Session& session, const Knowledge& knowledge, const MemoryState& source,

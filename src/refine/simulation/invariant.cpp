@@ -2,20 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "ir/views.h"
 #include "refine/simulation/contents.h"
 
 namespace theriac::refine {
 namespace {
 
-constexpr size_t kMaxCells = 16;
 constexpr uint32_t kLapsWidth = 64;
 
 }  // namespace
 
-Invariant::Invariant(Session& session, Joint entry, bool is_thorough)
-    : session_(session), entry_(std::move(entry)), is_thorough_(is_thorough), label_(entry_.label + 1) {
-  for (const Side side : {Side::kSource, Side::kTarget}) {
+Invariant::Invariant(Session& session, Joint entry, Company company)
+    : session_(session),
+      entry_(std::move(entry)),
+      is_alone_(company == Company::kAlone),
+      label_(entry_.label + 1),
+      name_(is_alone_ ? fmt::format("lone loop {}", ++session.lone_invariants)
+                      : fmt::format("loop {}", label_)) {
+  for (const Side side : sides()) {
     const Layout& layout = session.layout(side);
     for (const InstId id : layout.live(block(side))) {
       // The target is back at the same block, so its other values are still those of the entry.
@@ -32,49 +35,16 @@ Invariant::Invariant(Session& session, Joint entry, bool is_thorough)
   regroup(start);
 }
 
-// The target may hold a word in a register that the source reads or writes in each lap.
-void Invariant::add_cells() {
-  std::vector<Ledger::Entry> entries = session_.ledger.made(entry_.knowledge);
-  // Writes come first, since only their promises let the target's copy in memory go stale.
-  std::ranges::sort(entries, std::greater(),
-                    [](const Ledger::Entry& one) { return std::pair(one.access.writes, one.is_made->id); });
-  std::vector<Access> cells;
-  for (const auto& [access, is_made] : entries) {
-    const std::optional<AccessRef> inst = as<AccessRef>(*access.site.fn, access.site.inst);
-    if (!inst || !inst->is_simple() || cells.size() == kMaxCells ||
-        access.site.fn->module().layout().big_endian())
-      continue;
-    const Type& type = access.site.fn->types()[inst->type()];
-    const Term object = access.place.object;
-    const Object* known = session_.world.find(Side::kSource, object);
-    const bool is_word = !type.is_vector() && !type.is_aggregate() && type.bits == 8 * type.store_size();
-    const bool is_shared = !object.is(smt::Op::kIte) && !is_local(object) &&
-                           (known == nullptr || (known->is_writable && !known->initializer));
-    const auto is_same = [&](const Access& other) { return other.place.bits == access.place.bits; };
-    if (is_word && is_shared && std::ranges::none_of(cells, is_same)) cells.push_back(access);
-  }
-  for (const Access& access : cells) slots_.push_back({.side = Side::kSource, .cell = access});
+std::span<const Side> Invariant::sides() const {
+  static constexpr std::array kSides = {Side::kSource, Side::kTarget};
+  return std::span(kSides).first(is_alone_ ? 1 : 2);
 }
 
 Invariant::Observation Invariant::observe(const Joint& joint, Term laps) {
   Observation seen{&joint, {}, laps};
   for (const Slot& slot : slots_) {
-    if (!slot.cell) {
-      seen.lanes.push_back(session_.value(slot.side, joint[slot.side].state, slot.inst)[slot.lane]);
-      continue;
-    }
-    const Access& cell = *slot.cell;
-    const Focus focus(session_, joint.knowledge, cell.site, cell.place, cell.length);
-    const Chunk word =
-        session_.memory(Side::kSource)
-            .read(joint[Side::kSource].state.memory, cell.place, cell.length->value.low_word(), {});
-    Lane lane = AccessRef(*cell.site.fn, cell.site.inst).type() == kPtr
-                    ? word.lane
-                    : Lane{word.lane.bits, word.lane.poison};
-    // No value stands for bytes that are not initialized, so they must match nothing.
-    if (!word.uninitialized.is_zero())
-      lane.bits = session_.world.terms.fresh({}, lane.bits.width(), smt::kUndef);
-    seen.lanes.push_back(lane);
+    seen.lanes.push_back(slot.cell ? read_cell(joint, *slot.cell, place_of(slot, laps))
+                                   : session_.value(slot.side, joint[slot.side].state, slot.inst)[slot.lane]);
   }
   return seen;
 }
@@ -91,27 +61,35 @@ uint32_t Invariant::laps_width() const {
   return width;
 }
 
+bool Invariant::has_few_laps(std::span<const Joint> arrivals) {
+  return laps_width() < kLapsWidth ||
+         std::ranges::all_of(
+             arrivals,
+             [&](const Joint& arrival) {
+               return !head_laps_.is_constant() &&
+                      session_.judge.rules_out(arrival.knowledge, is_zero(next_lap()));
+             });
+}
+
 void Invariant::weaken_laps(const Observation& seen) {
   if (laps_width() == kLapsWidth) return;
   if (!session_.judge.rules_out(seen.joint->knowledge,
-                                !is_zero(extract(seen.laps, laps_width(), kLapsWidth - laps_width())),
-                                Stake::kProof))
+                                !is_zero(extract(seen.laps, laps_width(), kLapsWidth - laps_width()))))
     change(has_many_laps_, true);
 }
 
 Invariant::Valuation Invariant::variables() {
   World& world = session_.world;
   const auto counts = [](const Slot& slot) {
-    return slot.kind == Slot::Kind::kCounter && !slot.step.is_zero();
+    return (slot.kind == Slot::Kind::kCounter && !slot.step.is_zero()) || slot.stride != 0;
   };
-  Valuation valuation{
-      .laps = std::ranges::any_of(slots_, counts)
-                  ? zext(world.terms.symbol(fmt::format("laps of loop {}", label_), laps_width()), kLapsWidth)
-                  : world.terms.number(kLapsWidth, 0)};
+  Valuation valuation{.laps = std::ranges::any_of(slots_, counts)
+                                  ? zext(world.terms.symbol("laps of " + name_, laps_width()), kLapsWidth)
+                                  : world.terms.number(kLapsWidth, 0)};
   for (size_t i = 0; i < slots_.size(); ++i) {
     const Slot& slot = slots_[i];
-    if (!slot.varies() || valuation.groups.contains(slot.group)) continue;
-    const std::string name = fmt::format("value {} of loop {}", i, label_);
+    if ((!slot.varies() && slot.kind != Slot::Kind::kFold) || valuation.groups.contains(slot.group)) continue;
+    const std::string name = fmt::format("value {} of {}", i, name_);
     const uint32_t width = slot.first.bits.width();
     // The function may make undef itself, even if no input is.
     Lane lane{slot.may_be_undef ? world.undef(slot.side, {Role::kValue, "reading of " + name}, width)
@@ -159,16 +137,18 @@ std::vector<Lane> Invariant::model(const Valuation& valuation) {
   }
   for (size_t i = 0; i < slots_.size(); ++i) {
     if (slots_[i].kind != Slot::Kind::kFold) continue;
-    lanes[i] = {fold(slots_[i].reduction, slots_[i].parts, lanes), session_.never()};
-    for (const size_t part : slots_[i].parts) lanes[i].poison_if(lanes[part].poison);
+    lanes[i] = fold(slots_[i], lanes);
+    // The source may overflow where the parts do not, and its bounds hold only until then.
+    if (slots_[i].may_be_poison) lanes[i].poison_if(valuation.groups.at(slots_[i].group).poison);
   }
   return lanes;
 }
 
 void Invariant::model_memory(Joint& head) {
   World& world = session_.world;
-  const Term label = world.label(label_);
-  for (const Side side : {Side::kSource, Side::kTarget}) {
+  const Term label = is_alone_ ? world.terms.symbol(name_, kLabelWidth) : world.label(label_);
+  head.held_cells = held_cells();
+  for (const Side side : sides()) {
     Memory& memory = session_.memory(side);
     State& state = head[side].state;
     if (has_events_) state.last_event = label;
@@ -179,27 +159,14 @@ void Invariant::model_memory(Joint& head) {
     for (auto& [number, local] : state.memory.locals) {
       const Term own =
           unrelated_locals_.contains(number)
-              ? world.terms.symbol(fmt::format("side {} of loop {}", index_of(side), label_), kLabelWidth)
+              ? world.terms.symbol(fmt::format("side {} of {}", index_of(side), name_), kLabelWidth)
               : label;
       if (written_locals_.contains(number)) local.log = memory.unknown_log(own, leaks);
     }
-    if (!writes_shared_) continue;
-    const Write*& log = state.memory.shared = memory.unknown_log(label, leaks);
-    for (const bool is_stale : {false, true}) {
-      for (size_t i = 0; i < slots_.size(); ++i) {
-        const Slot& slot = slots_[i];
-        if (!slot.cell || slot.is_dropped || slot.is_stale != is_stale) continue;
-        Lane word = head_lanes_[i];
-        const bool is_lost = is_stale && side == Side::kTarget;
-        if (is_lost)
-          word = world.unknown(fmt::format("stale word {} of loop {}", i, label_),
-                               slots_of(slot.cell->site.fn->types(),
-                                        AccessRef(*slot.cell->site.fn, slot.cell->site.inst).type()))[0];
-        if (is_lost) word.poison = !session_.never();
-        log = memory.with_word(log, is_lost ? Write::Kind::kStore : Write::Kind::kKnown, slot.cell->place,
-                               word, slot.cell->site);
-      }
-    }
+    const Write*& log = state.memory.shared;
+    if (writes_shared_) log = memory.unknown_log(label, leaks);
+    // The cells are read in the source's log, so they say nothing of one with another name.
+    if (log->name == head[Side::kSource].state.memory.shared->name) log = with_cells(side, log);
   }
 }
 
@@ -217,15 +184,22 @@ Joint Invariant::at_head() {
     session_.set_value(slot.side, head[slot.side].state, slot.inst, std::move(lanes));
   }
   model_memory(head);
-  for (const Bound& bound : bounds_) head.knowledge.add(holds(bound, head_lanes_, head_laps_));
+  head.knowledge.add(ranges());
   head_states_ = {head[Side::kSource].state, head[Side::kTarget].state};
   return head;
+}
+
+Term Invariant::ranges() const {
+  Term all = !session_.never();
+  for (const Bound& bound : bounds_) all = all && holds(bound, head_lanes_, head_laps_);
+  return all;
 }
 
 Term Invariant::next_lap() { return head_laps_ + head_laps_.number(1); }
 
 bool Invariant::weaken(std::span<Joint> arrivals) {
   has_changed_ = false;
+  if (std::exchange(is_first_round_, false) && is_thorough_ && !arrivals.empty()) find_strides(arrivals[0]);
   const Observation start = observe(entry_, head_laps_.number(0));
   std::vector<Observation> all;
   for (const Joint& arrival : arrivals) {
@@ -235,11 +209,11 @@ bool Invariant::weaken(std::span<Joint> arrivals) {
   }
   if (all.empty()) return false;
   weaken_locals(entry_, true);
+  if (is_thorough_) find_folds(start, all[0]);
   drop_useless_cells();
   weaken_flags(start);
   for (const Observation& seen : all) weaken_flags(seen);
   if (!is_thorough_) return has_changed_;
-  find_folds(start, all[0]);
   const size_t old_bounds = bounds_.size();
   propose_bounds();
   if (bounds_.size() != old_bounds || has_changed_) filter_bounds(start);
@@ -280,10 +254,11 @@ void Invariant::require(const Observation& seen) {
   for (size_t i = 0; i < slots_.size(); ++i) {
     const Slot& slot = slots_[i];
     const Lane& real = seen.lanes[i];
-    if (slot.cell && (slot.is_dropped || !writes_shared_)) continue;
+    if (slot.cell && !is_in_log(slot)) continue;
     const char* what = "a value is not as the invariant of the loop says";
     if (slot.side == Side::kSource) forbid(differs(real, lanes[i]), what);
-    if (slot.side == Side::kTarget || slot.cell) forbid(differs(lanes[i], real), what);
+    // The target's memory has the word of a cell too, unless that is stale.
+    if (slot.side == Side::kTarget || (slot.cell && !slot.is_stale)) forbid(differs(lanes[i], real), what);
     if (real.has_provenance())
       forbid(!real.poison && !is_zero(real.bits) && !equal(real.basis, lanes[i].basis), what);
     if (slot.kind == Slot::Kind::kFree && !slot.may_be_undef)
@@ -292,10 +267,14 @@ void Invariant::require(const Observation& seen) {
     std::vector<Lane> parts;
     parts.reserve(slot.parts.size());
     for (const size_t part : slot.parts) parts.push_back(lanes[part]);
+    if (slot.folds_first) parts.push_back(slot.first);
+    // The least or greatest of several members of one set is a member too.
+    if (slot.reduction >= Reduction::kSMin) parts.erase(std::ranges::unique(parts).begin(), parts.end());
     forbid(session_.world.terms.truth(!session_.readings.are_independent(*knowledge, parts)),
            "the parts of a reduction share an undef value");
   }
-  if (writes_shared_) forbid(shared_memory_differs(seen), "memory differs at the head of a loop");
+  if (writes_shared_ && !is_alone_)
+    forbid(shared_memory_differs(seen), "memory differs at the head of a loop");
 }
 
 void Invariant::require(std::span<const Joint> arrivals) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/hash.h"
+#include "refine/simulation/lemmas.h"
 
 namespace theriac::refine {
 namespace {
@@ -31,6 +32,14 @@ bool is_linear(Term formula) {
   return std::ranges::none_of(smt::subterms({&formula, 1}), [](Term term) {
     if (term->op >= smt::Op::kMul && term->op <= smt::Op::kSRem) return !term[1].is_constant();
     return term->op >= smt::Op::kShl && term->op <= smt::Op::kBitXor;
+  });
+}
+
+// Z3 seldom finds anything about a wide product or division in the time that a hunch has.
+bool has_wide_product(Term formula) {
+  return std::ranges::any_of(smt::subterms({&formula, 1}), [](Term term) {
+    return term->op >= smt::Op::kMul && term->op <= smt::Op::kSRem && !term[1].is_constant() &&
+           term.width() >= kComparedBits;
   });
 }
 
@@ -74,7 +83,35 @@ smt::Answer Judge::ask(const Knowledge& knowledge, Term condition, Stake stake) 
   };
   if (knowledge.refutes(condition) || std::ranges::any_of(proofs_[condition], still_applies))
     return {smt::Answer::Kind::kUnsat};
-  return is_out_of_time() ? smt::Answer() : ask_solver(knowledge, condition, stake);
+  if (is_out_of_time()) return {};
+  smt::Answer answer = glance(knowledge, condition);
+  const bool is_enough = stake == Stake::kHunch && answer.is_sat() &&
+                         (is_linear(condition) || has_wide_product(condition) || holds_in_example(condition));
+  return answer.is_unsat() || stake == Stake::kGlance || is_enough ? answer
+                                                                   : ask_solver(knowledge, condition, stake);
+}
+
+smt::Answer Judge::glance(const Knowledge& knowledge, Term condition) {
+  std::vector<Term> facts = knowledge.facts(world_.terms);
+  smt::TermSet axioms;
+  const auto add_axioms = [&](Term subject) {
+    const auto [entry, is_new] = axioms_.try_emplace(subject);
+    if (is_new) entry->second = world_.axioms(subject) && lemmas_for(subject);
+    if (!entry->second.is_true() && axioms.insert(entry->second).second) facts.push_back(entry->second);
+  };
+  for (size_t i = facts.size(); i-- > 0;) add_axioms(facts[i]);
+  add_axioms(condition);
+  return {decider_.decide(facts, condition)};
+}
+
+WideInt Judge::in_example(Term term) {
+  smt::Model model;
+  for (const uint32_t id : symbols_of(term)) {
+    const Term symbol = world_.terms.at(id);
+    if (symbol.width() <= presburger::kMaxWidth)
+      model.assign(symbol, WideInt(std::max(symbol.width(), 1U), decider_.witness.value(symbol)));
+  }
+  return model.value(term);
 }
 
 smt::Answer Judge::ask_solver(const Knowledge& knowledge, Term condition, Stake stake) {
@@ -144,13 +181,40 @@ Term Judge::refines(const Knowledge& knowledge, Lane source, Lane target) {
   target.bits = knowledge.resolved(target.bits);
   const bool is_any_value =
       world_.terms.role(source.bits) == Role::kUndefConstant && source.bits.has(smt::kUndef);
-  if (is_any_value || (source.bits.width() == target.bits.width() && sums.agree(source.bits, target.bits)))
+  if (is_any_value) {
     source.bits = target.bits;
+  } else if (source.bits.width() == target.bits.width() &&
+             agree(knowledge, source.poison, source.bits, target.bits)) {
+    // A promise about the target's value, such as its range, follows from what is known of the source's.
+    if (is_thorough && source.bits != target.bits && !target.bits.is_constant())
+      smt::substitute({&target.poison, 1}, 0, {{target.bits, source.bits}});
+    source.bits = target.bits;
+  }
   if (source.has_provenance() && target.has_provenance()) {
     source.object = knowledge.resolved(source.object);
     target.object = knowledge.resolved(target.object);
   }
   return refine::refines(source, target);
+}
+
+bool Judge::agree(const Knowledge& knowledge, Term unless, Term a, Term b) {
+  if (sums.agree(a, b)) return true;
+  const std::optional<Reductions::Equations> equations = is_thorough ? reductions_.split(a, b) : std::nullopt;
+  return equations && std::ranges::all_of(*equations, [&](const std::array<Term, 2>& sides) {
+           return rules_out(knowledge, !unless && !equal(sides[0], sides[1]),
+                            look_alike(sides[0], sides[1]) ? Stake::kHunch : Stake::kGlance);
+         });
+}
+
+std::optional<WideInt> Judge::difference(const Knowledge& knowledge, Term when, Term a, Term b) {
+  if (const std::optional<WideInt> gap = sums.difference(a, b)) return gap;
+  if (a.width() != b.width() || a.width() > presburger::kMaxWidth ||
+      !ask(knowledge, when, Stake::kGlance).is_sat())
+    return std::nullopt;
+  const WideInt gap = in_example(a - b);
+  return rules_out(knowledge, when && !equal(a, b + world_.terms.constant(gap)), Stake::kGlance)
+             ? std::optional(gap)
+             : std::nullopt;
 }
 
 const Judge::Fingerprint& Judge::fingerprint(Term term) {

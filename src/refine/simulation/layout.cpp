@@ -1,5 +1,7 @@
 #include "refine/simulation/layout.h"
 
+#include <ranges>
+
 namespace theriac::refine {
 namespace {
 
@@ -12,11 +14,13 @@ Layout::Layout(const Function& function)
       dominators(function),
       regions(schedule(function, dominators)),
       ranks_(function.block_id_limit()),
+      heights_(function.block_id_limit()),
       loops_(function.block_id_limit()),
       parents_(function.block_id_limit()),
       live_(function.block_id_limit()) {
   uint32_t rank = 0;
   number(regions, {}, rank);
+  find_loops_ahead(regions, {});
   find_live_values();
 }
 
@@ -26,6 +30,18 @@ void Layout::number(std::span<const Region> inner, BlockId loop, uint32_t& rank)
     loops_[region.head] = region.is_cycle ? region.head : loop;
     parents_[region.head] = loop;
     number(region.body, region.head, rank);
+    if (loop && region.is_cycle) heights_[loop] = std::max(heights_[loop], heights_[region.head] + 1);
+  }
+}
+
+void Layout::find_loops_ahead(std::span<const Region> inner, BlockId loop) {
+  for (const Region& region : inner | std::views::reverse) {
+    find_loops_ahead(region.body, region.head);
+    for (const Edge edge : fn.successors(region.head)) {
+      if (edge.block != loop && contains(loop, edge.block) &&
+          (is_head(edge.block) || has_loop_ahead(edge.block)))
+        loops_ahead_.insert(region.head);
+    }
   }
 }
 

@@ -19,6 +19,10 @@ class Layout {
   BlockId parent(BlockId loop) const { return parents_[loop]; }
   bool is_head(BlockId block) const { return loops_[block] == block; }
   bool contains(BlockId loop, BlockId block) const;
+  // How deep loops nest in this one: zero if it has none.
+  uint32_t height(BlockId loop) const { return heights_[loop]; }
+  // Whether a run from the block may come to another loop before it ends a lap.
+  bool has_loop_ahead(BlockId block) const { return loops_ahead_.contains(block); }
   // The innermost loop around this loop and this block.
   BlockId enclosing(BlockId loop, BlockId block) const;
   // Whether paths are merged there. A short way out of the function is cheaper to follow once for each.
@@ -32,9 +36,12 @@ class Layout {
 
  private:
   void number(std::span<const Region> inner, BlockId loop, uint32_t& rank);
+  void find_loops_ahead(std::span<const Region> inner, BlockId loop);
   void find_live_values();
 
   IdVector<BlockId, uint32_t> ranks_;
+  IdSet<BlockId> loops_ahead_;
+  IdVector<BlockId, uint32_t> heights_;
   IdVector<BlockId, BlockId> loops_;
   IdVector<BlockId, BlockId> parents_;
   IdVector<BlockId, std::vector<InstId>> live_;

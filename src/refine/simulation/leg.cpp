@@ -10,6 +10,9 @@ namespace {
 constexpr unsigned kMaxFollowedBlocks = 2000;
 constexpr unsigned kMaxSplits = 100;
 constexpr unsigned kMaxOpenTests = 1;
+// How many laps the solver may keep the source in a loop when it has made all the accesses of the leg.
+constexpr unsigned kMaxIdleLaps = 17;
+constexpr unsigned kMaxBusyLaps = 64;
 // Labels must not wrap, nor meet those of `byval` arguments, which count down from the top.
 constexpr uint32_t kMaxLabel = 1U << (kLabelWidth - 1);
 
@@ -36,6 +39,30 @@ void note_selection(Session& session, Term condition) {
   for (const Term part : atom->operands) note_selection(session, part);
 }
 
+template <typename T, typename Same>
+void add_missing(std::vector<T>& all, const std::vector<T>& more, Same are_same) {
+  std::vector<T> missing;
+  std::copy_if(std::ranges::mismatch(all, more, are_same).in2, more.end(), std::back_inserter(missing),
+               [&](const T& one) {
+                 return std::ranges::none_of(all, [&](const T& other) { return are_same(one, other); });
+               });
+  std::ranges::move(missing, std::back_inserter(all));
+}
+
+// Both have a copy of all that came before they parted, which would double at each such meeting.
+void add_history(Trace& trace, const Trace& other) {
+  add_missing(trace.blocks, other.blocks, std::equal_to());
+  add_missing(trace.effects.choices, other.effects.choices, std::equal_to());
+  add_missing(trace.effects.accesses, other.effects.accesses, [](const Access& a, const Access& b) {
+    return a.site.inst == b.site.inst && a.when == b.when && a.place == b.place && a.length == b.length &&
+           a.writes == b.writes;
+  });
+  add_missing(trace.effects.safeguards, other.effects.safeguards, [](const Safeguard& a, const Safeguard& b) {
+    return a.site.inst == b.site.inst && a.key == b.key && a.when == b.when && a.is_kept == b.is_kept &&
+           a.subject == b.subject;
+  });
+}
+
 class Walker {
  public:
   Walker(Session& session, uint32_t label)
@@ -47,6 +74,7 @@ class Walker {
     while (leg.cursor.next) {
       const InstId id = leg.cursor.next;
       const std::optional<Cursor> before = may_end_leg(fn[id]) ? std::optional(leg.cursor) : std::nullopt;
+      if (fn[id].op == Opcode::kSelect && session_.selects_are_branches) settle_condition(leg, view);
       std::vector<Cursor> ways;
       bool goes_on = false;
       Effects effects =
@@ -71,8 +99,11 @@ class Walker {
         leg.outcomes = std::move(ways);
         return finish(std::move(leg), Leg::End::kEvent);
       }
-      if (!goes_on)
+      if (!goes_on && is_test_of_lane(id, ways)) {
+        run_lane(leg, view, std::move(ways));
+      } else if (!goes_on) {
         return fork(std::move(leg), view, std::move(ways), has_condition && fn[id].op == Opcode::kBr);
+      }
     }
     finish(std::move(leg), Leg::End::kExit);
   }
@@ -85,6 +116,9 @@ class Walker {
     legs.push_back(std::move(leg));
   }
 
+  void settle_condition(Leg& leg, Knowledge& view);
+  bool is_test_of_lane(InstId branch, std::span<const Cursor> ways) const;
+  void run_lane(Leg& leg, const Knowledge& view, std::vector<Cursor> ways);
   void fork(Leg leg, const Knowledge& view, std::vector<Cursor> ways, bool is_on_truth_value);
 
   Session& session_;
@@ -92,15 +126,74 @@ class Walker {
   uint32_t label_;
 };
 
+// A condition that shares readings with an arm would get others, and all later terms would be unlike the
+// source's. If the source branches on it, it is stable, so the proof takes on the duty to show that.
+void Walker::settle_condition(Leg& leg, Knowledge& view) {
+  const Site site{&layout_.fn, leg.cursor.next};
+  const std::span<const Value> operands = layout_.fn.operands(site.inst);
+  if (!operands[0].is_local()) return;
+  const Lanes& conditions = session_.value(Side::kTarget, leg.cursor.state, operands[0].inst());
+  for (const Value arm : operands.subspan(1)) {
+    if (!arm.is_local()) continue;
+    const Lanes& lanes = session_.value(Side::kTarget, leg.cursor.state, arm.inst());
+    for (size_t i = 0; i < lanes.size(); ++i) {
+      const Lane& condition = conditions[i * conditions.size() / lanes.size()];
+      if (session_.readings.are_independent(view,
+                                            std::array{Lane{condition.bits, session_.never()}, lanes[i]}))
+        continue;
+      leg.effects.settled.push_back({!session_.never(), condition.bits, session_.never(), site});
+      view.add(session_.readings.consequences_of_stability(view, condition.bits));
+    }
+  }
+}
+
+// Without masks, a vectorizer branches around a short block for each lane. The loads of all lanes come before
+// the first of those, so the source must follow them as one leg.
+bool Walker::is_test_of_lane(InstId branch, std::span<const Cursor> ways) const {
+  const Function& fn = layout_.fn;
+  if (ways.size() != 2 || fn[branch].op != Opcode::kBr ||
+      fn.op_of(fn.operand(branch, 0)) != Opcode::kExtractElement)
+    return false;
+  const BlockId arm = fn[ways[0].next].block;
+  const BlockId join = fn[ways[1].next].block;
+  for (const InstId id : fn.insts(arm)) {
+    if (may_end_leg(fn[id])) return false;
+  }
+  return fn[fn.terminator(arm)].op == Opcode::kBr && fn.successors(arm).size() == 1 &&
+         fn.successors(arm)[0].block == join && fn.predecessors(arm).size() == 1 &&
+         fn.predecessors(join).size() == 2 && !layout_.is_head(join);
+}
+
+void Walker::run_lane(Leg& leg, const Knowledge& view, std::vector<Cursor> ways) {
+  note_selection(session_, ways[0].state.reached);
+  std::vector<Cursor> after;
+  for (bool goes_on = true; goes_on;) {
+    leg.effects.append(
+        session_.perform(Side::kTarget, {&view, label_, nullptr, &leg.effects},
+                         [&](Executor& executor) { goes_on = executor.step(ways[0], after); }));
+  }
+  std::vector<State> states = {std::move(ways[1].state)};
+  for (Cursor& way : after) states.push_back(std::move(way.state));
+  leg.cursor = {session_.executor(Side::kTarget).joined(std::move(states), layout_.fn[ways[1].next].block),
+                ways[1].next};
+}
+
 void Walker::fork(Leg leg, const Knowledge& view, std::vector<Cursor> ways, bool is_on_truth_value) {
   std::erase_if(ways, [&](const Cursor& way) { return view.value(way.state.reached) == false; });
   if (ways.empty()) return finish(std::move(leg), Leg::End::kUndefined);
+  const auto may_be_defined = [&](const Cursor& way) {
+    return !way.next || layout_.fn[way.next].op != Opcode::kUnreachable;
+  };
+  const bool is_decision = std::ranges::count_if(ways, may_be_defined) > 1;
   for (Cursor& way : ways) {
     Leg next = leg;
     Knowledge next_view = view;
     const Term condition = way.state.reached;
     if (is_on_truth_value) next.effects.settled.back().outcome = condition;
-    if (!view.shows(condition)) next.conditions.push_back(condition);
+    if (!view.shows(condition)) {
+      next.conditions.push_back(condition);
+      next.decisions += is_decision ? 1 : 0;
+    }
     next_view.add(condition);
     next_view.add(session_.readings.consequences_of_truth(view, condition));
     forget_path(way.state);
@@ -140,16 +233,17 @@ std::vector<Leg> legs_from(Session& session, const Joint& joint, bool is_past_jo
   return std::move(walker.legs);
 }
 
-Follower::Follower(Session& session, const Joint& start, Leg leg)
+Follower::Follower(Session& session, const Joint& start, Leg leg, Company company)
     : session_(session),
       layout_(session.layout(Side::kSource)),
       start_(start),
       leg_(std::move(leg)),
+      company_(company),
       facts_(start.knowledge),
       assumed_(!session.never()),
       running_{{start[Side::kSource]}},
       first_imbalance_(imbalance(start[Side::kSource].state.memory, start[Side::kTarget].state.memory)) {
-  review_target();
+  if (company == Company::kTogether) review_target();
   for (const Term fact : leg_.effects.facts) learn(fact);
   for (const Term condition : leg_.conditions) {
     if (session.readings.is_stable(start.knowledge, condition)) {
@@ -203,6 +297,10 @@ bool Follower::advance(Pruning pruning) {
   Trace trace = std::move(running_.back());
   running_.pop_back();
   if (trace.cursor.next) {
+    const BlockId block = layout_.fn[trace.cursor.next].block;
+    if (skips_laps_ && !trace.last_laps && layout_.is_head(block) && layout_.height(block) == 0 &&
+        layout_.fn.first(block) == trace.cursor.next)
+      skip_to_last_laps(trace);
     run_block(std::move(trace), pruning);
   } else {
     ended_.push_back(std::move(trace));
@@ -214,8 +312,9 @@ bool Follower::advance(Pruning pruning) {
 // Puts the trace that is furthest behind last, merged with those that stand where it does.
 void Follower::merge_next() {
   const auto time_of = [&](const Trace& trace) {
-    return std::pair(trace.laps,
-                     trace.cursor.next ? layout_.rank(layout_.fn[trace.cursor.next].block) : UINT32_MAX);
+    return std::tuple(trace.laps,
+                      trace.cursor.next ? layout_.rank(layout_.fn[trace.cursor.next].block) : UINT32_MAX,
+                      trace.last_laps ? trace.last_laps->number : 0);
   };
   std::ranges::stable_sort(running_, std::greater(), time_of);
   if (running_.empty()) return;
@@ -225,8 +324,7 @@ void Follower::merge_next() {
     for (Trace& other : std::span(first, running_.end())) {
       states.push_back(std::move(other.cursor.state));
       if (&other == &*first) continue;
-      first->effects.append(std::move(other.effects));
-      first->blocks.insert(first->blocks.end(), other.blocks.begin(), other.blocks.end());
+      add_history(*first, other);
       first->decisions = std::max(first->decisions, other.decisions);
     }
     first->cursor.state =
@@ -239,6 +337,7 @@ void Follower::merge_next() {
 void Follower::run_block(Trace trace, Pruning pruning) {
   const Function& fn = layout_.fn;
   const bool wants_event = leg_.end == Leg::End::kEvent;
+  const Company company = trace.last_laps ? Company::kAlone : company_;
   for (;;) {
     const InstId id = trace.cursor.next;
     if (wants_event && may_be_event(id) && trace.cursor.state.reached.is_true())
@@ -246,9 +345,9 @@ void Follower::run_block(Trace trace, Pruning pruning) {
     std::vector<Cursor> ways;
     bool goes_on = false;
     const Term reached = trace.cursor.state.reached;
-    Effects effects =
-        session_.perform(Side::kSource, {&facts_, start_.label, &leg_.effects, &trace.effects},
-                         [&](Executor& executor) { goes_on = executor.step(trace.cursor, ways); });
+    Effects effects = session_.perform(
+        Side::kSource, {&facts_, start_.label, &leg_.effects, &trace.effects, company, start_.held_cells},
+        [&](Executor& executor) { goes_on = executor.step(trace.cursor, ways); });
     if (goes_on && may_end_leg(fn[id])) ways.push_back(trace.cursor);
     const bool is_event = ends_leg(fn, id, effects, ways);
     // The label of an event that is not the target's will be given to something else.
@@ -271,6 +370,34 @@ void Follower::run_block(Trace trace, Pruning pruning) {
   }
 }
 
+// Drops the ways that no run takes. Returns whether following the others may lead anywhere.
+bool Follower::prune_by_solver(const Trace& trace, std::vector<Cursor>& ways) {
+  const BlockId from = trace.blocks.back();
+  const auto leaves = [&](const Cursor& way) {
+    return !layout_.contains(layout_.loop_of(from), layout_.fn[way.next].block);
+  };
+  const auto is_selected = [&](const Cursor& way) {
+    return !way.state.path.empty() && session_.selections.contains(atom_of(way.state.path.back()));
+  };
+  // Where a leg decides the test of a loop, the loop mostly goes on.
+  const bool is_test_of_loop =
+      std::ranges::stable_partition(ways, leaves).begin() != ways.begin() && !trace.last_laps;
+  for (size_t i = std::ranges::any_of(ways, is_selected) ? ways.size() : 0;
+       i < ways.size() && ways.size() > 1;) {
+    if (session_.judge.rules_out(facts_, way_ && ways[i].state.reached)) {
+      ways.erase(ways.begin() + static_cast<ptrdiff_t>(i));
+    } else {
+      ++i;
+    }
+  }
+  if (!is_test_of_loop) return true;
+  // A loop whose test stays open lap after lap has no bound that following it would find.
+  if (ways.size() > 1 && std::ranges::any_of(ways, leaves))
+    return ++open_tests_[from.index()] <= kMaxOpenTests;
+  return ways.size() > 1 || leaves(ways[0]) || (missed_loads(trace) > 0 && trace.laps < kMaxBusyLaps) ||
+         ++idle_laps_ <= kMaxIdleLaps;
+}
+
 void Follower::branch(Trace trace, std::vector<Cursor> ways, Pruning pruning) {
   const Function& fn = layout_.fn;
   const BlockId from = trace.blocks.back();
@@ -280,35 +407,15 @@ void Follower::branch(Trace trace, std::vector<Cursor> ways, Pruning pruning) {
     const auto is_refuted = [&](const Cursor& way) { return facts_.refutes(way_ && way.state.reached); };
     std::erase_if(ways, is_refuted);
   }
-  const auto is_selected = [&](const Cursor& way) {
-    return !way.state.path.empty() && session_.selections.contains(atom_of(way.state.path.back()));
-  };
-  if (ways.size() > 1 && pruning == Pruning::kBySolver && std::ranges::none_of(ways, is_selected)) {
-    // Where a leg decides the test of a loop, the loop mostly goes on.
-    std::ranges::stable_partition(ways, [&](const Cursor& way) {
-      return !layout_.contains(layout_.loop_of(from), fn[way.next].block);
-    });
-    for (size_t i = 0; i < ways.size() && ways.size() > 1;) {
-      if (session_.judge.rules_out(facts_, way_ && ways[i].state.reached)) {
-        ways.erase(ways.begin() + static_cast<ptrdiff_t>(i));
-      } else {
-        ++i;
-      }
-    }
-  }
-  splits_ += ways.size() > 1 ? 1 : 0;
-  // A loop whose test stays open lap after lap has no bound that following it would find.
-  const auto leaves = [&](const Cursor& way) {
-    return !layout_.contains(layout_.loop_of(from), fn[way.next].block);
-  };
-  if (ways.size() > 1 && pruning == Pruning::kBySolver && std::ranges::any_of(ways, leaves) &&
-      ++open_tests_[from.index()] > kMaxOpenTests)
+  if (ways.size() > 1 && pruning == Pruning::kBySolver && !prune_by_solver(trace, ways))
     splits_ = kMaxSplits + 1;
+  splits_ += ways.size() > 1 ? 1 : 0;
   trace.decisions += is_open && ways.size() == 1 ? 1 : 0;
   for (Cursor& way : ways) {
     Trace& next = running_.emplace_back(trace);
     next.laps += way.next && layout_.rank(fn[way.next].block) <= layout_.rank(from) ? 1 : 0;
     next.cursor = std::move(way);
+    if (!stays_in_last_laps(next)) running_.pop_back();
   }
 }
 

@@ -16,6 +16,7 @@ struct Leg {
   std::vector<Cursor> outcomes;  // of an event
   Site site;                     // the last instruction
   std::vector<Term> conditions;  // of the branches on the way
+  unsigned decisions = 0;        // how many of those branches have a way to go other than `unreachable`
   Effects effects;
 };
 
@@ -29,6 +30,14 @@ Term is_claimed(const Claim& claim);
 
 // Some runs of the source since the start of a leg.
 struct Trace {
+  // See last_laps.cpp.
+  struct LastLaps {
+    BlockId head;
+    Term is_first;  // no lap has been skipped
+    unsigned number;
+    bool has_come_back = false;
+  };
+
   Cursor cursor;
   std::vector<Cursor> outcomes;  // of an event
   std::optional<Event> event;
@@ -36,24 +45,30 @@ struct Trace {
   std::vector<BlockId> blocks;  // that it has left, or had its event in
   unsigned laps = 0;            // how many back edges it has taken
   unsigned decisions = 0;       // how many of its branches the leg has decided
+  std::optional<LastLaps> last_laps;
 };
 
 // A start of a block that all runs of the source reach, and how well it fits the end of a leg.
 struct Station {
   // Compared in this order.
+  enum Part : uint8_t { kBalance, kLoads, kPhis, kDecisions };
   using Fit = std::array<int, 4>;
 
   BlockId block;
   Trace trace;
   Fit fit{};
+  bool is_in_place = true;  // as far as the loops around it tell
   bool is_perfect = false;
 };
 
 class Follower {
  public:
-  Follower(Session& session, const Joint& start, Leg leg);
+  Follower(Session& session, const Joint& start, Leg leg, Company company = Company::kTogether);
 
   const Leg& leg() const { return leg_; }
+
+  // Whether a glance shows that no run takes the leg.
+  bool is_impossible() { return session_.judge.rules_out(facts_, way_, Stake::kGlance); }
 
   // For a leg that ends in no join. Returns the joint states after its event.
   std::vector<Joint> follow_to_end();
@@ -79,12 +94,19 @@ class Follower {
 
   bool advance(Pruning pruning);
   void run_block(Trace trace, Pruning pruning);
+  bool prune_by_solver(const Trace& trace, std::vector<Cursor>& ways);
   void branch(Trace trace, std::vector<Cursor> ways, Pruning pruning);
   void learn(const Effects& effects);
   void learn(Term fact);
   void absorb_path(State& state);
   void merge_next();
+  static std::vector<Joint> lap_alone(Session& session, const Joint& head);
+  void skip_to_last_laps(Trace& trace);
+  bool stays_in_last_laps(Trace& trace);
+  void foresee_stability();
   bool may_be_event(InstId id) const;
+  int missed_loads(const Trace& trace) const;
+  bool is_in_place(BlockId station) const;
   void note_station();
   int count_matching_phis(const Trace& trace, bool& are_all) const;
   void look_ahead();
@@ -101,6 +123,7 @@ class Follower {
   const Layout& layout_;  // of the source
   Joint start_;
   Leg leg_;
+  const Company company_;
   // The facts hold for all readings. What the target's branches tell holds for one, until they are known to
   // be stable, so it serves only to find the source's way.
   Knowledge facts_;
@@ -117,6 +140,9 @@ class Follower {
   size_t first_imbalance_;
   unsigned blocks_run_ = 0;
   unsigned splits_ = 0;
+  unsigned idle_laps_ = 0;
+  bool skips_laps_ = false;
+  unsigned skipped_loops_ = 0;
   std::map<uint32_t, unsigned> open_tests_;  // by block
 };
 

@@ -127,6 +127,7 @@ Joint Follower::stop_at(const Station& station) {
   const Trace trace = station.trace;
   laps_at_stop_ = trace.laps;
   look_ahead();
+  if (session_.judge.is_thorough) foresee_stability();
   Joint joint = settle_leg(trace);
   joint.cursors = {trace.cursor, leg_.cursor};
   return joint;
@@ -204,7 +205,16 @@ bool Follower::ends_alike(const Trace& trace) const {
 }
 
 std::vector<Joint> Follower::follow_to_end() {
+  // An undefined leg is no guide to how far the source must run.
+  skips_laps_ = leg_.end == Leg::End::kUndefined && session_.judge.is_thorough;
   while (advance(Pruning::kBySolver)) {
+  }
+  if (!running_.empty() && session_.judge.is_thorough) {
+    skips_laps_ = true;
+    blocks_run_ = splits_ = idle_laps_ = 0;
+    open_tests_.clear();
+    while (advance(Pruning::kBySolver)) {
+    }
   }
   if (!running_.empty()) throw Mismatch("the source has a loop that the target lacks", leg_.site);
   for (Trace& trace : ended_) {

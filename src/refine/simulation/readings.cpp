@@ -22,6 +22,12 @@ Term Readings::stability(Term term) {
   return stability(term, done);
 }
 
+Term Readings::future_stability(Term term) {
+  const std::vector<Term> parts = smt::subterms({&term, 1}, smt::kUndef);
+  for (const Term part : parts | std::views::reverse | std::views::take(kMaxMarkedParts)) mark(part);
+  return stability(term);
+}
+
 Term Readings::stability(Term term, smt::TermMap<Term>& done) {
   if (!term.has(smt::kUndef)) return terms_.truth(true);
   if (const auto found = done.find(term); found != done.end()) return found->second;
@@ -71,6 +77,18 @@ Term Readings::consequences_of_truth(const Knowledge& knowledge, Term condition)
     return always;
   return consequences_of_stability(knowledge, condition[0]) &&
          consequences_of_stability(knowledge, condition[1]);
+}
+
+Term Readings::stable_terms_agree(Term reading, Term other) const {
+  std::vector<Term> marked;
+  std::ranges::copy(marks_ | std::views::keys, std::back_inserter(marked));
+  std::ranges::sort(marked, {}, [](Term term) { return term->id; });
+  std::vector<Term> copies = marked;
+  smt::substitute(copies, smt::kUndef, {{reading, other}});
+  Term all = terms_.truth(true);
+  for (size_t i = 0; i < marked.size(); ++i)
+    all = all && implies(marks_.at(marked[i]), equal(marked[i], copies[i]));
+  return all;
 }
 
 smt::TermSet Readings::unstable_readings(const Knowledge& knowledge, const Lane& lane) {
@@ -126,10 +144,7 @@ Term Readings::untangle(Side side, const Knowledge& knowledge, std::span<Lane> o
       result.push_back(renamed(lane, taken, smt::kUndef));
       const Term bits = result.back().bits;
       if (bits == lane.bits) continue;
-      // The source may yet show that any part is stable.
-      const std::vector<Term> parts = smt::subterms({&lane.bits, 1}, smt::kUndef);
-      for (const Term part : parts | std::views::reverse | std::views::take(kMaxMarkedParts)) mark(part);
-      fact = fact && implies(stability(lane.bits), equal(bits, lane.bits) && mark(bits));
+      fact = fact && implies(future_stability(lane.bits), equal(bits, lane.bits) && mark(bits));
     }
   }
   const auto found = untangled_.find(key);

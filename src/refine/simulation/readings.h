@@ -23,17 +23,22 @@ class Readings {
 
   // A condition under which the term is stable.
   Term stability(Term term);
+  // The same, for a term of which the source may yet show any part to be stable.
+  Term future_stability(Term term);
   bool is_stable(const Knowledge& knowledge, Term term);
   // The facts that follow if the term is stable.
   Term consequences_of_stability(const Knowledge& knowledge, Term term);
   // The same if the condition holds for all readings.
   Term consequences_of_truth(const Knowledge& knowledge, Term condition);
+  // That each term which is stable has the same value with another reading in place of this one.
+  Term stable_terms_agree(Term reading, Term other) const;
   // The variable that stands for the stability of this very term.
   Term mark(Term term);
 
   // The source gets new readings only where the target has got them for the same operands. Returns the fact
   // that an operand is unchanged if it is stable.
   Term untangle(Side side, const Knowledge& knowledge, std::span<Lane> operands);
+  smt::TermSet unstable_readings(const Knowledge& knowledge, const Lane& lane);
   bool are_independent(const Knowledge& knowledge, std::span<const Lane> lanes);
   // With variables that are not undef for its readings.
   Lane pinned(const Knowledge& knowledge, const Lane& lane);
@@ -47,7 +52,6 @@ class Readings {
  private:
   Term stability(Term term, smt::TermMap<Term>& done);
   bool is_stable(const Knowledge& knowledge, Term term, smt::TermMap<bool>& done);
-  smt::TermSet unstable_readings(const Knowledge& knowledge, const Lane& lane);
   Lane renamed(const Lane& lane, const smt::TermSet& readings, uint8_t traits);
 
   smt::Terms& terms_;

@@ -5,13 +5,13 @@
 #include "compat/version.h"
 #include "ir/call.h"
 #include "refine/encode/features.h"
+#include "refine/prepare/pointers.h"
 #include "refine/simulation/contents.h"
 
 namespace theriac::refine {
 namespace {
 
-constexpr unsigned kMaxBlindGuesses = 2;
-constexpr unsigned kMaxSkippedWrites = 64;
+constexpr unsigned kMaxComparedBases = 6;
 
 template <typename T>
 void move_to_end(std::vector<T>& from, std::vector<T>& to) {
@@ -31,9 +31,9 @@ uint64_t possible_bases(Term basis, smt::TermMap<uint64_t>& done) {
   return done[basis] = bits;
 }
 
-bool is_write_to_range(const Write& write) {
-  return write.kind == Write::Kind::kStore || write.kind == Write::Kind::kFill ||
-         write.kind == Write::Kind::kCopy;
+// Whether the access holds the byte at this distance from its start.
+bool holds_byte(const Access& access, const std::optional<WideInt>& gap) {
+  return gap && (gap->is_zero() || (access.length.is_constant() && gap->ult(access.length->value)));
 }
 
 // Only a part of a word in memory has provenance and is narrower than a pointer.
@@ -124,6 +124,13 @@ void Session::require_no_runs(const Knowledge& knowledge, const std::string& wha
   if (!judge.rules_out(knowledge, !never())) throw Mismatch(what, site);
 }
 
+Progress Session::demand(Side side, BlockId loop) {
+  Progress strongest = Progress::kNothing;
+  for (; loop; loop = layout(side).parent(loop))
+    strongest = std::max(strongest, executor(side).progress_of(loop));
+  return strongest;
+}
+
 void Session::note_history(const Effects& source, const Effects& target) {
   for (const auto& [effects, all] : {std::pair(&source, &history[0]), std::pair(&target, &history[1])}) {
     all->accesses.insert(all->accesses.end(), effects->accesses.begin(), effects->accesses.end());
@@ -136,6 +143,13 @@ void Session::note_leak(Term basis) {
   if ((bits & ~leaked_) == 0) return;
   leaked_ |= bits;
   throw NewLeak();
+}
+
+uint8_t Session::captured_by_source(uint32_t parameter) {
+  const auto [entry, is_new] = captures_.try_emplace(parameter);
+  if (is_new)
+    entry->second = captured_components(world.function(Side::kSource), Function::argument(parameter));
+  return entry->second;
 }
 
 Term Session::reading(const std::string& name, uint32_t width) {
@@ -161,6 +175,7 @@ Term Session::is_unwritten(const Chunk& raw) {
 
 // The source's nth choice about a subject in a leg is the target's nth, or else its latest.
 std::optional<Term> Session::offered(const std::string& key) {
+  if (scene_.company == Company::kAlone) return std::nullopt;
   const auto is_alike = [&](const auto& made) { return made.first == key; };
   auto earlier = scene_.own != nullptr ? std::ranges::count_if(scene_.own->choices, is_alike) : 0;
   earlier += std::ranges::count_if(effects_.choices, is_alike);
@@ -183,15 +198,17 @@ Term Session::choice(Side side, const Origin& origin, uint32_t width, Term subje
 Lane Session::pinned(Side side, const Lane& lane) {
   const std::pair key(lane.bits->id, lane.poison->id);
   // The target leaves the parts alone that it takes to be stable, which the source may not know them to be.
-  if (const auto found = pinned_.find(key);
-      side == Side::kSource && found != pinned_.end() && found->second.object == lane.object &&
-      found->second.basis == lane.basis && readings.is_pinned(*scene_.knowledge, found->second))
+  if (const auto found = pinned_.find(key); side == Side::kSource && scene_.company == Company::kTogether &&
+                                            found != pinned_.end() && found->second.object == lane.object &&
+                                            found->second.basis == lane.basis &&
+                                            readings.is_pinned(*scene_.knowledge, found->second))
     return found->second;
   const Lane result = readings.pinned(*scene_.knowledge, lane);
   if (result == lane) return lane;
   // A member of a set of one is that one.
-  effects_.facts.push_back(
-      implies(readings.mark(judge.sums.representative(lane.bits)), equal(lane.bits, result.bits)));
+  Term is_stable = readings.mark(judge.sums.representative(lane.bits));
+  if (judge.is_thorough) is_stable = is_stable || readings.future_stability(lane.bits);
+  effects_.facts.push_back(implies(is_stable, equal(lane.bits, result.bits)));
   if (side == Side::kTarget) pinned_[key] = result;
   return result;
 }
@@ -232,7 +249,7 @@ Lane Session::located(Side side, Term when, const Lane& place, Term length) {
   Lane result = place;
   result.bits = judge.sums.representative(place.bits);
   if (side == Side::kSource && scene_.followed != nullptr)
-    result = as_in_target(when && !is_zero(length), result, length);
+    result = as_in_target(when && !is_zero(length), result);
   // A call has two places, and its reads come later.
   subject_ = is_call_like(executor(side).context().inst().op)
                  ? std::nullopt
@@ -240,39 +257,46 @@ Lane Session::located(Side side, Term when, const Lane& place, Term length) {
   return result;
 }
 
+// The places in these accesses that may equal this one. The solver is asked only if the terms suggest none.
+std::vector<Lane> Session::likely_places(Term when, const Lane& place, std::span<const Access> accesses) {
+  std::vector<Lane> likely;
+  for (const Access& access : accesses) {
+    const std::optional<WideInt> gap = judge.likely_difference(place.bits, access.place.bits);
+    if (holds_byte(access, gap)) likely.push_back(offset_by(access.place, gap->low_word()));
+  }
+  if (!likely.empty() || !judge.is_thorough) return likely;
+  smt::TermMap<std::optional<WideInt>> gaps;  // to each base
+  for (const Access& access : accesses) {
+    const Position position(access.place.bits);
+    if (!gaps.contains(position.base) && gaps.size() < kMaxComparedBases &&
+        (access.place.object == place.object || place.object.is(smt::Op::kIte) ||
+         access.place.object.is(smt::Op::kIte)))
+      gaps[position.base] = judge.difference(*scene_.knowledge, when, place.bits, position.base);
+    const auto found = gaps.find(position.base);
+    if (found == gaps.end() || !found->second) continue;
+    const WideInt gap = *found->second - WideInt::from_signed(place.bits.width(), position.offset);
+    if (holds_byte(access, gap)) return {offset_by(access.place, gap.low_word())};
+  }
+  return {};
+}
+
 // Looks among the target's accesses in this leg for one that holds this place.
-Lane Session::as_in_target(Term when, const Lane& place, Term length) {
-  const auto holds = [&](const Access& access, const std::optional<WideInt>& gap) {
-    return gap && (gap->is_zero() || (access.length.is_constant() && gap->ult(access.length->value)));
-  };
-  const std::vector<Access>& accesses = scene_.followed->accesses;
-  const auto is_known = [&](const Access& access) {
-    return access.place.object == place.object &&
-           holds(access, judge.sums.difference(place.bits, access.place.bits));
-  };
+Lane Session::as_in_target(Term when, const Lane& place) {
   if (is_local(place.object) &&
       Position(place.bits).base == Position(world.begin(Side::kSource, place.object)).base)
     return place;
-  if (std::ranges::any_of(accesses, is_known)) return place;
-  const auto is_untouched = [&](Term address) {
-    return std::ranges::none_of(scene_.own->accesses,
-                                [&](const Access& own) { return own.place.bits == address; });
+  std::vector<Access> accesses;
+  const auto may_hold_it = [&](const Access& access) {
+    return access.kind != Access::Kind::kByCallee && !equal(access.place.object, place.object).is_false();
   };
-  std::vector<Lane> likely;
-  std::vector<Lane> possible;
-  for (const Access& access : accesses) {
-    const std::optional<WideInt> gap = judge.likely_difference(place.bits, access.place.bits);
-    if (access.kind == Access::Kind::kByCallee || equal(access.place.object, place.object).is_false())
-      continue;
-    if (holds(access, gap)) {
-      likely.push_back(offset_by(access.place, gap->low_word()));
-    } else if (!gap && is_thorough && access.length == length && is_untouched(access.place.bits) &&
-               access.place.object == place.object && possible.size() < kMaxBlindGuesses) {
-      possible.push_back(access.place);
-    }
-  }
-  likely.insert(likely.end(), possible.begin(), possible.end());
-  for (Lane& other : likely) {
+  std::ranges::copy_if(scene_.followed->accesses, std::back_inserter(accesses), may_hold_it);
+  std::ranges::copy_if(scene_.held_cells, std::back_inserter(accesses), may_hold_it);
+  const auto is_known = [&](const Access& access) {
+    return access.place.object == place.object &&
+           holds_byte(access, judge.sums.difference(place.bits, access.place.bits));
+  };
+  if (std::ranges::any_of(accesses, is_known)) return place;
+  for (Lane& other : likely_places(unless_undefined(when), place, accesses)) {
     const Term is_same = equal(place.bits, other.bits) && equal(place.object, other.object);
     if (!judge.rules_out(*scene_.knowledge, unless_undefined(when) && !is_same)) continue;
     other.basis = place.basis;
@@ -310,51 +334,6 @@ Chunk Session::stored(Side side, const Lane& place, const Chunk& data) {
   return data;
 }
 
-void Session::note_unknown_word(Side side, const Write* write, const Bytes& bytes) {
-  if (side == Side::kTarget && scene_.own != nullptr)
-    unknown_words_.emplace(write->name->id, bytes.address->id);
-}
-
-// The target may have read these bytes before writes that only the solver can tell from them.
-const Write* Session::skip_to_target(const Write* log, const Bytes& bytes) {
-  const auto touched = touches_.find(bytes.address);
-  if (touched == touches_.end() || touched->second.contains(log->name)) return log;
-  Term overlaps = never();
-  const Write* write = log;
-  for (unsigned count = 0; !touched->second.contains(write->name); write = write->older) {
-    if (write->kind == Write::Kind::kStore && write->place.bits == bytes.address) break;
-    if (write->kind == Write::Kind::kKnown) return log;
-    if (!is_write_to_range(*write) || ++count > kMaxSkippedWrites) return log;
-    if (ledger.is_promised_apart(subject_->side, subject_->site, subject_->place, *write)) continue;
-    const Term offset = bytes.address - write->place.bits;
-    overlaps = overlaps ||
-               (equal(write->place.object, bytes.object) &&
-                (ult(offset, write->length) || ult(offset.number(0) - offset, offset.number(bytes.size))));
-  }
-  if (overlaps.is_constant()) return log;
-  return judge.rules_out(*scene_.knowledge, unless_undefined(subject_->when) && overlaps) ? write : log;
-}
-
-const Write* Session::skip_unrelated(Side side, const Write* log, const Bytes& bytes) {
-  if (!subject_) return log;
-  const std::optional<WideInt> offset = judge.sums.difference(bytes.address, subject_->place.bits);
-  if (!offset || !subject_->length.is_constant() || !offset->ult(subject_->length->value) ||
-      subject_->length->value.low_word() - offset->low_word() < bytes.size)
-    return log;
-  const bool is_running = scene_.own != nullptr;
-  if (is_running && side == Side::kTarget) note_touch(log, bytes.address);
-  // Where the target has got an unknown word, the source must get the same one.
-  const auto is_as_in_target = [&] {
-    return is_running && side == Side::kSource && unknown_words_.contains({log->name->id, bytes.address->id});
-  };
-  while (is_write_to_range(*log) && !is_as_in_target() &&
-         ledger.is_promised_apart(subject_->side, subject_->site, subject_->place, *log))
-    log = log->older;
-  return is_running && side == Side::kSource && is_write_to_range(*log) && !is_as_in_target()
-             ? skip_to_target(log, bytes)
-             : log;
-}
-
 Focus::Focus(Session& session, const Knowledge& knowledge, Site site, const Lane& place, Term length)
     : session_(session),
       scene_(std::exchange(session.scene_, {&knowledge})),
@@ -368,7 +347,7 @@ Focus::Focus(Session& session, const Knowledge& knowledge, Site site, const Lane
 }
 
 Focus::~Focus() {
-  session_.scene_ = scene_;
+  session_.scene_ = std::move(scene_);
   session_.subject_ = subject_;
 }
 

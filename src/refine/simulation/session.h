@@ -71,10 +71,15 @@ struct Joint {
 
   std::array<Cursor, 2> cursors;
   Knowledge knowledge;
-  uint32_t label = 0;                // the last that an event or a loop has taken
-  std::vector<Lap> laps;             // of the target's loops that the runs are in, outermost first
+  uint32_t label = 0;     // the last that an event or a loop has taken
+  std::vector<Lap> laps;  // of the target's loops that the runs are in, outermost first
+  std::vector<Access>
+      held_cells;  // the words of memory that the target has had in registers at the last head
   std::vector<Access> initializers;  // the writes that count for the target's `initializes`
 };
+
+// Whether the source follows the target, or runs a loop that the target lacks.
+enum class Company : uint8_t { kTogether, kAlone };
 
 // The parameters on which a pointer with this basis may be based.
 uint64_t possible_bases(Term basis);
@@ -87,6 +92,12 @@ class Session final : public Guide {
     uint32_t label = 0;
     const Effects* followed = nullptr;  // of the source: what the target has done in this leg
     const Effects* own = nullptr;       // and what it has done itself
+    // Alone, the source takes none of the target's choices, since each of its laps must be free to make its
+    // own.
+    Company company = Company::kTogether;
+    std::span<const Access> held_cells;
+    // What the knowledge has shown of a write and some bytes: their object, address and size.
+    std::map<std::tuple<const Write*, uint32_t, uint32_t, uint32_t>, bool> are_apart;
   };
 
   Session(const Pair& pair, std::vector<LocalMatch> matches, bool undef_inputs, smt::Solver& solver);
@@ -110,6 +121,8 @@ class Session final : public Guide {
                Site site);
   // For runs that cannot be followed. Throws Mismatch unless there are none.
   void require_no_runs(const Knowledge& knowledge, const std::string& what, Site site);
+  // The strongest demand of the loop with this head and of those around it.
+  Progress demand(Side side, BlockId loop);
   void note_history(const Effects& source, const Effects& target);
   // Some bytes for a comparison. Those that no known store has written may be poison, though the chunk does
   // not say so.
@@ -119,6 +132,7 @@ class Session final : public Guide {
   Term label() override { return world.label(scene_.label + 1); }
   Term leaked_bases() override { return world.terms.number(kBasisWidth, leaked_); }
   void note_leak(Term basis) override;
+  uint8_t captured_by_source(uint32_t parameter) override;
   Term reading(const std::string& name, uint32_t width) override;
   Term choice(Side side, const Origin& origin, uint32_t width, Term subject) override;
   Lane pinned(Side side, const Lane& lane) override;
@@ -135,8 +149,11 @@ class Session final : public Guide {
   Readings readings{world.terms};
   Ledger ledger{world};
   std::vector<Obligation> obligations;
-  // Whether to spend solver time on guesses that the terms do not suggest.
-  bool is_thorough = false;
+  // The heads of the target's loops that each loop of the source has followed.
+  std::map<uint32_t, std::vector<BlockId>> partner_loops;
+  uint32_t lone_invariants = 0;  // how many there have been of the source alone
+  // A guess: each `select` of the target stands for a branch of the source.
+  bool selects_are_branches = false;
   // The conditions on which the target selects, so that the source must follow both ways.
   smt::TermSet selections;
   // The keys of the safeguards that the target goes without somewhere, and of those that the source keeps in
@@ -160,9 +177,11 @@ class Session final : public Guide {
 
   Site site() { return executor(side_).context().site(); }
   Term unless_undefined(Term when);
-  Lane as_in_target(Term when, const Lane& place, Term length);
+  Lane as_in_target(Term when, const Lane& place);
+  std::vector<Lane> likely_places(Term when, const Lane& place, std::span<const Access> accesses);
   std::optional<Term> offered(const std::string& key);
   const Write* skip_to_target(const Write* log, const Bytes& bytes);
+  bool is_proved_apart(const Write* log, const Bytes& bytes);
   void note_touch(const Write* log, Term address) { touches_[address].insert(log->name); }
 
   const bool undef_inputs_;
@@ -177,6 +196,7 @@ class Session final : public Guide {
   std::optional<Subject> subject_;
   bool is_reading_raw_ = false;
   smt::TermSet raw_bytes_;  // the variables that `read_raw` has made
+  std::map<uint32_t, uint8_t> captures_;
   std::map<std::string, Term> latest_choices_;
   std::map<std::pair<uint32_t, uint32_t>, Lane> pinned_;
   smt::TermMap<smt::TermSet> touches_;  // the logs in which the target has read or written each address

@@ -10,6 +10,8 @@
 namespace theriac::refine {
 namespace {
 
+constexpr uint32_t kMaxPathsApart = 32;
+
 // The guide sees no more of a run than one leg, so it refuses what is about the order or place of several.
 void require_simple(const Function& fn, Side side) {
   for (const BlockId block : fn.blocks()) {
@@ -112,6 +114,15 @@ bool allocates_or_copies(const Function& fn) {
   return false;
 }
 
+bool has_select(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (fn[id].op == Opcode::kSelect) return true;
+    }
+  }
+  return false;
+}
+
 // A slot is known by its place in the order of allocation, so each `alloca` must run only once for all paths.
 Cursor past_slots(Executor& executor, Cursor cursor) {
   if (executor.context().fn()[cursor.next].op != Opcode::kAlloca) return cursor;
@@ -156,20 +167,38 @@ void discharge(Session& session) {
   }
 }
 
+// Whether the function has a loop, and a few paths from its entry that take no back edge.
+bool is_worth_taking_apart(const Function& fn) {
+  const Layout layout(fn);
+  std::vector<BlockId> order;
+  std::ranges::copy(layout.dominators.preorder(), std::back_inserter(order));
+  std::ranges::sort(order, {}, [&](BlockId block) { return layout.rank(block); });
+  IdVector<BlockId, uint32_t> paths(fn.block_id_limit());
+  paths[fn.entry()] = 1;
+  uint32_t most = 0;
+  for (const BlockId block : order) {
+    if (layout.is_join(block)) most = std::max(most, paths[block]);
+    for (const Edge edge : fn.successors(block))
+      paths[edge.block] = std::min(paths[edge.block] + paths[block], kMaxPathsApart + 1);
+  }
+  return most > 1 && most <= kMaxPathsApart && std::ranges::any_of(layout.regions, &Region::is_cycle);
+}
+
 Verdict prove_prepared(const Pair& pair, std::span<const BlockId> finite_loops, bool undef_inputs,
-                       Effort effort, smt::Solver& solver) {
+                       Effort effort, Paths paths, smt::Solver& solver) {
   require_simple(pair.source, Side::kSource);
   require_simple(pair.target, Side::kTarget);
   require_no_new_dead_memory(pair);
   Session session(pair, match_slots(pair), undef_inputs, solver);
   if (session.world.has_poison_bits()) throw Unsupported("single bits in memory");
-  session.is_thorough = effort == Effort::kThorough;
+  session.judge.is_thorough = effort == Effort::kThorough;
+  session.selects_are_branches = effort == Effort::kThorough && !has_select(pair.source);
   const Joint start = entry_of(session);
   const size_t at_entry = session.obligations.size();
   for (bool is_done = false; !is_done;) {
     try {
       session.obligations.resize(at_entry);
-      Walk(session, finite_loops).run(start);
+      Walk(session, finite_loops, paths).run(start);
       is_done = true;
     } catch (const NewLeak&) {
       continue;
@@ -177,7 +206,7 @@ Verdict prove_prepared(const Pair& pair, std::span<const BlockId> finite_loops, 
   }
   // An unknown word is an input, though it may be one that the target has written.
   if (!undef_inputs && session.executor(Side::kTarget).context().has_stored_undef)
-    return prove_prepared(pair, finite_loops, true, effort, solver);
+    return prove_prepared(pair, finite_loops, true, effort, paths, solver);
   discharge(session);
   note_assumptions(session.world, session.history[0], session.history[1]);
   Verdict verdict{.assumptions = {session.world.assumptions.begin(), session.world.assumptions.end()}};
@@ -195,9 +224,18 @@ Verdict simulate(const Pair& pair, const Options& options, Effort effort, smt::S
   // The places of failures refer to these copies.
   const PreparedPair prepared(pair);
   try {
-    return prove_prepared({prepared.source, prepared.target, pair.globals, pair.vscale},
-                          prepared.finite_loops, options.undef_inputs || allocates_or_copies(prepared.target),
-                          effort, solver);
+    const auto prove = [&](Paths paths) {
+      return prove_prepared(
+          {prepared.source, prepared.target, pair.globals, pair.vscale}, prepared.finite_loops,
+          options.undef_inputs || allocates_or_copies(prepared.target), effort, paths, solver);
+    };
+    try {
+      return prove(Paths::kMerged);
+    } catch (const Mismatch&) {
+      if (effort == Effort::kQuick || solver.is_out_of_time() || !is_worth_taking_apart(prepared.target))
+        throw;
+    }
+    return prove(Paths::kApart);
   } catch (const Mismatch& mismatch) {
     return {Verdict::Kind::kUndecided, solver.is_out_of_time() ? "timeout" : mismatch.what(),
             place_of(mismatch.site, Side::kTarget)};

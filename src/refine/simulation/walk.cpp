@@ -7,8 +7,9 @@
 namespace theriac::refine {
 namespace {
 
-constexpr unsigned kMaxRounds = 16;
 constexpr size_t kMaxTriedStations = 3;
+// In place of a join, for the legs that leave the function or are undefined.
+constexpr uint32_t kEnds = UINT32_MAX;
 
 // The source does not come back to the station that was chosen for this head.
 class NoWayBack : public Mismatch {
@@ -17,6 +18,13 @@ class NoWayBack : public Mismatch {
 
   BlockId head;
 };
+
+// Whether the source has made as many of the leg's accesses there as it does anywhere.
+bool does_all_work(const Follower& arrival, const Station& station) {
+  const Station::Fit& best = arrival.best_station()->fit;
+  return station.fit[Station::kBalance] == best[Station::kBalance] &&
+         station.fit[Station::kLoads] == best[Station::kLoads];
+}
 
 bool is_rotated(const Layout& layout, BlockId loop) {
   return std::ranges::any_of(layout.fn.predecessors(loop), [&](Edge edge) {
@@ -47,8 +55,14 @@ void Walk::follow(const Joint& start, bool is_past_join) {
     open.pop_back();
     for (Leg& leg : legs_from(session_, joint, is_past)) {
       auto follower = std::make_unique<Follower>(session_, joint, std::move(leg));
+      if (session_.judge.is_thorough && follower->is_impossible()) continue;
       if (follower->leg().end == Leg::End::kJoin) {
         pending_[follower->leg().block(target_.fn).index()].push_back(std::move(follower));
+        continue;
+      }
+      // Most rounds of a loop are taken back, so the ways out of the function wait for the last.
+      if (session_.judge.is_thorough && !source_loops_.empty() && follower->leg().end != Leg::End::kEvent) {
+        pending_[kEnds].push_back(std::move(follower));
         continue;
       }
       for (Joint& next : follower->follow_to_end()) open.emplace_back(std::move(next), false);
@@ -65,26 +79,31 @@ std::vector<BlockId> Walk::common_stations(Followers& arrivals, bool is_head) {
     const BlockId loop = source_.loop_of(block);
     return is_head && loop && is_rotated(target_, join) && !is_rotated(source_, loop) && block != loop;
   };
-  using Rank = std::pair<std::array<int, 3>, Station::Fit>;
+  struct Rank {
+    auto operator<=>(const Rank&) const = default;
+
+    std::array<int, 3> needs;  // a station that falls short in these is not worth a try
+    bool is_in_place;
+    Station::Fit fit;
+  };
   std::vector<std::pair<Rank, BlockId>> ranked;
   for (const Station& own : arrivals[0]->stations()) {
     if (std::ranges::count(ranked, own.block, &std::pair<Rank, BlockId>::second) != 0) continue;
-    Rank rank{{!is_head || source_.loop_of(own.block) ? 1 : 0, 0, 0}, {}};
+    Rank rank{{!is_head || source_.loop_of(own.block) ? 1 : 0, 0, 0}, own.is_in_place, {}};
     for (const std::unique_ptr<Follower>& arrival : arrivals) {
       const Station* station = arrival->best_station(own.block);
-      if (station == nullptr || (station->fit[0] < arrival->best_station()->fit[0] && arrival != arrivals[0]))
-        continue;
-      ++rank.first[2];
-      if (arrival == arrivals[0]) rank.first[1] = station->fit[0];
-      for (size_t i = 0; i < station->fit.size(); ++i) rank.second[i] += station->fit[i];
+      if (station == nullptr || (arrival != arrivals[0] && !does_all_work(*arrival, *station))) continue;
+      ++rank.needs[2];
+      if (arrival == arrivals[0]) rank.needs[1] = station->fit[Station::kBalance];
+      for (size_t i = 0; i < station->fit.size(); ++i) rank.fit[i] += station->fit[i];
     }
-    if (is_head) rank.second.back() = is_past_test(own.block) ? 1 : 0;
+    if (is_head) rank.fit[Station::kDecisions] = is_past_test(own.block) ? 1 : 0;
     ranked.emplace_back(rank, own.block);
   }
   std::ranges::stable_sort(ranked, std::greater(), &std::pair<Rank, BlockId>::first);
   std::vector<BlockId> blocks;
   for (const auto& [rank, block] : ranked) {
-    if (rank.first == ranked[0].first.first) blocks.push_back(block);
+    if (rank.needs == ranked[0].first.needs) blocks.push_back(block);
   }
   return blocks;
 }
@@ -109,15 +128,22 @@ void Walk::align_values(Joint& joint, bool is_entry) {
       const auto equals = [&](Term phi) {
         if (phi.width() < width || (phi.width() > width && !is_entry)) return false;
         const Term narrow = extract(phi, 0, width);
-        if (judge.sums.agree(joint.knowledge.resolved(narrow), joint.knowledge.resolved(lane.bits)))
+        if (judge.agree(joint.knowledge, lane.poison, joint.knowledge.resolved(lane.bits),
+                        joint.knowledge.resolved(narrow)))
           return true;
-        const bool is_guess = is_entry && session_.is_thorough && source_.fn[id].op == Opcode::kPhi &&
+        const bool is_guess = is_entry && session_.judge.is_thorough && source_.fn[id].op == Opcode::kPhi &&
                               !phi.is_constant() && !judge.likely_difference(narrow, lane.bits);
-        return (is_guess || judge.look_alike(narrow, lane.bits)) &&
-               judge.rules_out(joint.knowledge, !lane.poison && !equal(narrow, lane.bits));
+        const bool is_likely = judge.look_alike(narrow, lane.bits);
+        return (is_guess || is_likely) &&
+               judge.rules_out(joint.knowledge, !lane.poison && !equal(narrow, lane.bits),
+                               is_likely ? Stake::kHunch : Stake::kGlance);
       };
-      if (const auto phi = std::ranges::find_if(phis, equals); phi != phis.end())
-        lane.bits = extract(*phi, 0, width);
+      const auto phi = std::ranges::find_if(phis, equals);
+      if (phi == phis.end()) continue;
+      const Term old = std::exchange(lane.bits, extract(*phi, 0, width));
+      // What is known of the old term stays known of the new.
+      if (judge.is_thorough && !judge.sums.agree(old, lane.bits))
+        joint.knowledge.add(lane.poison || equal(old, lane.bits));
     }
     if (lanes != session_.value(Side::kSource, state, id))
       session_.set_value(Side::kSource, state, id, std::move(lanes));
@@ -176,41 +202,61 @@ Joint Walk::meet(Followers& arrivals, BlockId station) {
 void Walk::run_regions(std::span<const Region> regions) {
   for (const Region& region : regions) {
     Followers arrivals = std::exchange(pending_[region.head.index()], {});
-
-    for (const std::unique_ptr<Follower>& arrival : arrivals) {
-      arrival->leave_loops(source_loops_.size());
-      arrival->seek_stations();
-      if (region.is_cycle && !arrival->has_perfect_namesake()) arrival->seek_further();
+    for (size_t i = 1; i < arrivals.size() && paths_ == Paths::kApart; ++i) {
+      Followers one;
+      one.push_back(std::move(arrivals[i]));
+      run_region(region, std::move(one));
     }
-    for (bool has_sought = false; !arrivals.empty();) {
-      if (arrivals[0]->stations().empty()) {
-        arrivals[0]->give_up("the source does not come to a block here");
-        arrivals.erase(arrivals.begin());
-        continue;
-      }
-      const std::vector<BlockId> stations = common_stations(arrivals, region.is_cycle);
-      const auto can_stop = [&](const std::unique_ptr<Follower>& arrival) {
-        const Station* station = arrival->best_station(stations[0]);
-        return station != nullptr &&
-               (arrival == arrivals[0] || station->fit[0] == arrival->best_station()->fit[0]);
-      };
-      if (!std::ranges::all_of(arrivals, can_stop) && !std::exchange(has_sought, true)) {
-        for (const std::unique_ptr<Follower>& arrival : arrivals) arrival->seek_further();
-        continue;
-      }
-      std::vector<bool> is_met;
-      std::ranges::transform(arrivals, std::back_inserter(is_met), can_stop);
-      Followers met;
-      for (size_t i = 0; i < arrivals.size(); ++i) {
-        if (is_met[i]) met.push_back(std::move(arrivals[i]));
-      }
-      std::erase(arrivals, nullptr);
-      region.is_cycle ? enter_loop(region, met, stations) : follow(meet(met, stations[0]), true);
-    }
+    std::erase(arrivals, nullptr);
+    run_region(region, std::move(arrivals));
   }
 }
 
+void Walk::run_region(const Region& region, Followers arrivals) {
+  for (const std::unique_ptr<Follower>& arrival : arrivals) {
+    arrival->leave_loops(source_loops_.size());
+    arrival->seek_stations();
+    if (region.is_cycle && !arrival->has_perfect_namesake()) arrival->seek_further();
+  }
+  for (bool has_sought = false; !arrivals.empty();) {
+    if (arrivals[0]->stations().empty()) {
+      arrivals[0]->give_up("the source does not come to a block here");
+      arrivals.erase(arrivals.begin());
+      continue;
+    }
+    const std::vector<BlockId> stations = common_stations(arrivals, region.is_cycle);
+    const auto can_stop = [&](const std::unique_ptr<Follower>& arrival) {
+      const Station* station = arrival->best_station(stations[0]);
+      return station != nullptr && (arrival == arrivals[0] || does_all_work(*arrival, *station));
+    };
+    if (!std::ranges::all_of(arrivals, can_stop) && !std::exchange(has_sought, true)) {
+      for (const std::unique_ptr<Follower>& arrival : arrivals) arrival->seek_further();
+      continue;
+    }
+    std::vector<bool> is_met;
+    std::ranges::transform(arrivals, std::back_inserter(is_met), can_stop);
+    Followers met;
+    for (size_t i = 0; i < arrivals.size(); ++i) {
+      if (is_met[i]) met.push_back(std::move(arrivals[i]));
+    }
+    std::erase(arrivals, nullptr);
+    region.is_cycle ? enter_loop(region, met, stations) : follow(meet(met, stations[0]), true);
+  }
+}
+
+// Whether a glance finds runs that break one of the obligations since the checkpoint. Those that are met go.
+bool Walk::seems_wrong(const Checkpoint& since) {
+  std::vector<Obligation>& all = session_.obligations;
+  for (size_t i = all.size(); i-- > since.obligations;) {
+    const smt::Answer answer = session_.judge.ask(*all[i].knowledge, all[i].violation, Stake::kGlance);
+    if (answer.is_sat() && session_.judge.holds_in_example(all[i].violation)) return true;
+    if (answer.is_unsat()) all.erase(all.begin() + static_cast<ptrdiff_t>(i));
+  }
+  return false;
+}
+
 void Walk::enter_loop(const Region& loop, Followers& arrivals, std::span<const BlockId> stations) {
+  const bool is_thorough = session_.judge.is_thorough;
   std::vector<BlockId> usable;
   std::ranges::copy_if(stations, std::back_inserter(usable), [&](BlockId station) {
     return std::ranges::all_of(arrivals, [&](const std::unique_ptr<Follower>& arrival) {
@@ -218,17 +264,34 @@ void Walk::enter_loop(const Region& loop, Followers& arrivals, std::span<const B
     });
   });
   usable.resize(std::min(usable.size(), kMaxTriedStations));
+  // Only the outermost loop is sure to be past all guessing when its rounds end.
+  const bool may_check = is_thorough && source_loops_.empty() && usable.size() > 1;
   const Checkpoint before = checkpoint();
+  std::optional<Mismatch> first_failure;
   for (const BlockId station : usable) {
     try {
-      Joint entry = meet(arrivals, station);
-      align_values(entry, true);
-      return run_loop(loop, entry);
-    } catch (const NoWayBack& failure) {
-      if (failure.head != loop.head || station == usable.back()) throw;
-      roll_back(before);
+      enter_by(loop, arrivals, station);
+      if (!may_check || !seems_wrong(before)) return;
+    } catch (const Mismatch& failure) {
+      const auto* lost = dynamic_cast<const NoWayBack*>(&failure);
+      if (session_.judge.is_out_of_time() || !(is_thorough || (lost != nullptr && lost->head == loop.head)))
+        throw;
+      if (station == usable[0]) first_failure = failure;
     }
+    roll_back(before);
   }
+  if (first_failure) throw Mismatch(*first_failure);
+  // A glance may have been misled by facts that are not linear.
+  enter_by(loop, arrivals, usable[0]);
+}
+
+void Walk::enter_by(const Region& loop, Followers& arrivals, BlockId station) {
+  Joint entry = meet(arrivals, station);
+  align_values(entry, true);
+  run_loop(loop, entry);
+  if (!source_loops_.empty()) return;
+  for (const std::unique_ptr<Follower>& way_out : std::exchange(pending_[kEnds], {}))
+    way_out->follow_to_end();
 }
 
 Walk::Checkpoint Walk::checkpoint() const {
@@ -270,9 +333,9 @@ std::vector<Joint> Walk::come_back(BlockId head, BlockId station) {
 
 void Walk::run_loop(const Region& loop, const Joint& entry) {
   const BlockId station = source_.fn[entry[Side::kSource].next].block;
-  Invariant invariant(session_, entry, session_.is_thorough);
+  Invariant invariant(session_, entry, Company::kTogether);
   const Checkpoint before = checkpoint();
-  for (unsigned round = 0; round < kMaxRounds; ++round) {
+  for (unsigned round = 0; round < Invariant::kMaxRounds; ++round) {
     roll_back(before);
     source_loops_.push_back(source_.loop_of(station));
     Joint head = invariant.at_head();
@@ -284,6 +347,8 @@ void Walk::run_loop(const Region& loop, const Joint& entry) {
     invariant.require(arrivals);
     if (!arrivals.empty()) require_progress(loop.head, source_loops_.back(), invariant.has_events());
     source_loops_.pop_back();
+    if (const BlockId partner = source_.loop_of(station))
+      session_.partner_loops[partner.index()].push_back(loop.head);
     return;
   }
   throw Mismatch("no invariant was found for this loop", {&target_.fn, target_.fn.first(loop.head)});
@@ -292,9 +357,7 @@ void Walk::run_loop(const Region& loop, const Joint& entry) {
 // A run that stays in the target's loop forever stays in this one of the source.
 void Walk::require_progress(BlockId head, BlockId source_loop, bool has_events) {
   const auto demand = [&](Side side, BlockId loop) {
-    Progress strongest = Progress::kNothing;
-    for (; loop; loop = session_.layout(side).parent(loop))
-      strongest = std::max(strongest, session_.executor(side).progress_of(loop));
+    const Progress strongest = session_.demand(side, loop);
     // Without events, a loop that must end or interact must end.
     return strongest != Progress::kNothing && !has_events ? Progress::kEnd : strongest;
   };

@@ -6,11 +6,15 @@
 
 namespace theriac::refine {
 
+// What becomes of paths that meet. Apart they can be very many, but their terms are plainer: a read through a
+// pointer that two paths have set, for one, gives the word that each has read before.
+enum class Paths : uint8_t { kMerged, kApart };
+
 class Walk {
  public:
   // The loops with these heads are known to end.
-  Walk(Session& session, std::span<const BlockId> finite_loops)
-      : session_(session), finite_loops_(finite_loops) {}
+  Walk(Session& session, std::span<const BlockId> finite_loops, Paths paths)
+      : session_(session), finite_loops_(finite_loops), paths_(paths) {}
 
   // Leaves its obligations in the session. Throws Mismatch.
   void run(const Joint& start);
@@ -26,11 +30,14 @@ class Walk {
   };
 
   void follow(const Joint& start, bool is_past_join);
+  void run_region(const Region& region, Followers arrivals);
   void run_regions(std::span<const Region> regions);
   std::vector<BlockId> common_stations(Followers& arrivals, bool is_head);
   Joint meet(Followers& arrivals, BlockId station);
   void align_values(Joint& joint, bool is_entry);
   void enter_loop(const Region& loop, Followers& arrivals, std::span<const BlockId> stations);
+  void enter_by(const Region& loop, Followers& arrivals, BlockId station);
+  bool seems_wrong(const Checkpoint& since);
   void run_loop(const Region& loop, const Joint& entry);
   std::vector<Joint> come_back(BlockId head, BlockId station);
   Checkpoint checkpoint() const;
@@ -39,6 +46,7 @@ class Walk {
 
   Session& session_;
   std::span<const BlockId> finite_loops_;
+  const Paths paths_;
   const Layout& source_ = session_.layout(Side::kSource);
   const Layout& target_ = session_.layout(Side::kTarget);
   std::map<uint32_t, Followers> pending_;  // by the join at which they end

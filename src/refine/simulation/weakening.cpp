@@ -6,25 +6,16 @@ namespace theriac::refine {
 namespace {
 
 constexpr size_t kMaxFoldedPhis = 8;
-constexpr size_t kReductionCount = 9;
 
 }  // namespace
 
-Term Invariant::fold(size_t reduction, std::span<const size_t> parts, std::span<const Lane> lanes) const {
-  Term all = lanes[parts[0]].bits;
-  for (const size_t part : parts.subspan(1)) {
-    const Term a = all;
-    const Term b = lanes[part].bits;
-    all = std::array<Term, kReductionCount>{a + b,
-                                            a ^ b,
-                                            a | b,
-                                            a & b,
-                                            a * b,
-                                            ite(slt(a, b), a, b),
-                                            ite(slt(a, b), b, a),
-                                            ite(ult(a, b), a, b),
-                                            ite(ult(a, b), b, a)}[reduction];
+Lane Invariant::fold(const Slot& slot, std::span<const Lane> lanes) const {
+  Lane all = slot.folds_first ? slot.first : lanes[slot.parts[0]];
+  for (const size_t part : std::span(slot.parts).subspan(slot.folds_first ? 0 : 1)) {
+    all.bits = combine(slot.reduction, all.bits, lanes[part].bits);
+    all.poison_if(lanes[part].poison);
   }
+  all.bits = (slot.extends_sign ? smt::sext : smt::zext)(all.bits, slot.first.bits.width());
   return all;
 }
 
@@ -69,12 +60,10 @@ void Invariant::regroup(const Observation& seen) {
           !old[i].cell && session_.value(old[i].side, entry_[old[i].side].state, old[i].inst).size() == 1;
       peer = std::ranges::find_if(peers, [&](size_t other) {
         const Lane& source = seen.lanes[other];
-        const bool is_likely =
-            judge.look_alike(source.bits, lane.bits) ||
-            (is_thorough_ && is_scalar && !source.bits.is_constant() && !lane.bits.is_constant() &&
-             old[other].kind != Slot::Kind::kCounter && !judge.likely_difference(source.bits, lane.bits));
-        return is_partner(other) && is_likely &&
-               judge.rules_out(knowledge, !source.poison && !equal(source.bits, lane.bits));
+        const bool is_likely = judge.look_alike(source.bits, lane.bits);
+        return is_partner(other) && (is_likely || (is_thorough_ && is_scalar)) &&
+               judge.rules_out(knowledge, !source.poison && !equal(source.bits, lane.bits),
+                               is_likely ? Stake::kHunch : Stake::kGlance);
       });
     }
     if (peer != peers.end()) {
@@ -96,9 +85,13 @@ void Invariant::weaken_kinds(const Observation& seen) {
     Slot& slot = slots_[i];
     if (slot.kind == kFold || slot.is_dropped || (slot.kind == kFixed && seen.lanes[i] == head_lanes_[i]))
       continue;
+    const Knowledge& knowledge = seen.joint->knowledge;
+    const Term before = knowledge.resolved(head_lanes_[i].bits);
+    const Term after = knowledge.resolved(seen.lanes[i].bits);
     const std::optional<WideInt> step =
-        session_.judge.sums.difference(seen.joint->knowledge.resolved(seen.lanes[i].bits),
-                                       seen.joint->knowledge.resolved(head_lanes_[i].bits));
+        is_thorough_ && slot.kind != kFree && !slot.cell
+            ? session_.judge.difference(knowledge, !seen.lanes[i].poison, after, before)
+            : session_.judge.sums.difference(after, before);
     if (slot.kind == kFixed && step && (is_thorough_ || step->is_zero())) {
       change(slot.kind, kCounter);
       slot.step = *step;
@@ -117,8 +110,10 @@ void Invariant::weaken_flags(const Observation& seen) {
   std::set<size_t> sound_groups;
   for (size_t i = 0; i < slots_.size(); ++i) {
     Slot& slot = slots_[i];
-    if (!slot.varies()) continue;
     const Lane& lane = seen.lanes[i];
+    if (slot.kind == Slot::Kind::kFold && !slot.may_be_poison)
+      change(slot.may_be_poison, !is_sure(knowledge, !lane.poison));
+    if (!slot.varies()) continue;
     const Lane& common = valuation.groups.at(slot.group);
     // Where the source is never poison, the target must not be either.
     if (!slot.may_be_poison && !sound_groups.contains(slot.group))
@@ -163,7 +158,7 @@ void Invariant::weaken_locals(const Joint& joint, bool is_entry) {
   }
   const auto& source = joint[Side::kSource].state.memory.locals;
   const auto& target = joint[Side::kTarget].state.memory.locals;
-  for (const uint32_t number : written_locals_) {
+  for (const uint32_t number : is_alone_ ? std::set<uint32_t>() : written_locals_) {
     if (unrelated_locals_.contains(number) || !source.contains(number) || !target.contains(number)) continue;
     const Term differs = log_differs(session_, joint.knowledge, source.at(number).log, target.at(number).log);
     if (differs.is_true() || !session_.judge.rules_out(joint.knowledge, differs))
@@ -184,7 +179,7 @@ void Invariant::weaken_memory(const Observation& seen) {
   const Write* source = (*seen.joint)[Side::kSource].state.memory.shared;
   const Write* target = (*seen.joint)[Side::kTarget].state.memory.shared;
   for (Slot& slot : slots_) {
-    if (slot.cell && slot.cell->writes && !slot.is_dropped &&
+    if (!is_alone_ && slot.cell && slot.cell->writes && slot.stride == 0 && !slot.is_dropped &&
         is_written_only_by_source(source, target, slot.cell->place))
       change(slot.is_stale, true);
   }
@@ -195,47 +190,73 @@ void Invariant::drop_useless_cells() {
   for (Slot& slot : slots_) {
     const bool changes =
         slot.kind != Slot::Kind::kFixed && !(slot.kind == Slot::Kind::kCounter && slot.step.is_zero());
-    if (slot.cell && changes && !has_member(slot.group, Side::kTarget)) change(slot.is_dropped, true);
+    if (slot.cell && changes && slot.kind != Slot::Kind::kFold && !has_member(slot.group, Side::kTarget))
+      change(slot.is_dropped, true);
   }
 }
 
-// A vectorized reduction keeps its parts in phis that have no partner in the source.
-void Invariant::find_folds(const Observation& start, const Observation& seen) {
-  const auto is_alone = [&](const Slot& slot) {
-    return slot.kind == Slot::Kind::kFree && !slot.cell && !slot.first.has_provenance() &&
-           !has_member(slot.group, opposite(slot.side));
+bool Invariant::try_fold(size_t index, std::vector<size_t> parts, const Observation& start,
+                         const Observation& seen) {
+  Judge& judge = session_.judge;
+  Slot slot = slots_[index];
+  slot.kind = Slot::Kind::kFold;
+  slot.parts = std::move(parts);
+  const auto fits = [&](const Observation& state) {
+    const Lane folded{fold(slot, state.lanes).bits, session_.never()};
+    const Knowledge& knowledge = state.joint->knowledge;
+    return judge.look_alike(folded.bits, state.lanes[index].bits) &&
+           judge.rules_out(knowledge, !judge.refines(knowledge, state.lanes[index], folded));
   };
-  for (size_t i = 0; i < slots_.size() && slots_[i].side == Side::kSource; ++i) {
-    if (!is_alone(slots_[i])) continue;
-    std::vector<std::vector<size_t>> phis;
-    for (size_t k = 0; k < slots_.size(); ++k) {
-      if (slots_[k].side != Side::kTarget || !is_alone(slots_[k]) ||
-          slots_[k].first.bits.width() != slots_[i].first.bits.width())
-        continue;
-      if (phis.empty() || slots_[phis.back()[0]].inst != slots_[k].inst) phis.emplace_back();
-      phis.back().push_back(k);
+  const bool has_same_width = slots_[slot.parts[0]].first.bits.width() == slot.first.bits.width();
+  for (const bool is_variant : {false, true}) {
+    (has_same_width ? slot.folds_first : slot.extends_sign) = is_variant;
+    for (const Reduction reduction :
+         std::span(kReductions).first(slot.parts.size() > 1 ? kReductions.size() : 1)) {
+      slot.reduction = reduction;
+      if (!fits(start) || !fits(seen)) continue;
+      slots_[index] = std::move(slot);
+      return has_changed_ = true;
     }
-    phis.resize(std::min(phis.size(), kMaxFoldedPhis));
-    for (size_t chosen = (size_t{1} << phis.size()) - 1; chosen != 0 && slots_[i].kind != Slot::Kind::kFold;
-         --chosen) {
+  }
+  return false;
+}
+
+bool Invariant::lacks_partner(const Slot& slot) const {
+  return slot.kind == Slot::Kind::kFree && (!slot.cell || slot.is_stale) && !slot.is_dropped &&
+         !slot.first.has_provenance() && !has_member(slot.group, opposite(slot.side));
+}
+
+// A vectorized reduction keeps its parts in phis that have no partner in the source.
+bool Invariant::find_reduction(size_t index, const Observation& start, const Observation& seen) {
+  std::map<uint32_t, std::vector<std::vector<size_t>>> by_width;
+  for (size_t k = 0; k < slots_.size(); ++k) {
+    if (slots_[k].side != Side::kTarget || !lacks_partner(slots_[k])) continue;
+    std::vector<std::vector<size_t>>& phis = by_width[slots_[k].first.bits.width()];
+    if (phis.empty() || slots_[phis.back()[0]].inst != slots_[k].inst) phis.emplace_back();
+    phis.back().push_back(k);
+  }
+  for (const auto& [width, phis] : by_width) {
+    const size_t count = std::min(phis.size(), kMaxFoldedPhis);
+    for (size_t chosen = (size_t{1} << count) - 1; chosen != 0; --chosen) {
       std::vector<size_t> parts;
-      for (size_t k = 0; k < phis.size(); ++k) {
+      for (size_t k = 0; k < count; ++k) {
         if ((chosen >> k & 1) != 0) parts.insert(parts.end(), phis[k].begin(), phis[k].end());
       }
-      for (size_t reduction = 0; reduction < kReductionCount && parts.size() > 1; ++reduction) {
-        const auto fits = [&](const Observation& state) {
-          const Lane folded{fold(reduction, parts, state.lanes), session_.never()};
-          return session_.judge.look_alike(folded.bits, state.lanes[i].bits) &&
-                 session_.judge.rules_out(
-                     state.joint->knowledge,
-                     !session_.judge.refines(state.joint->knowledge, state.lanes[i], folded));
-        };
-        if (!fits(seen) || !fits(start)) continue;
-        change(slots_[i].kind, Slot::Kind::kFold);
-        slots_[i].parts = parts;
-        slots_[i].reduction = reduction;
+      if (parts.size() > 1 && try_fold(index, std::move(parts), start, seen)) return true;
+    }
+  }
+  return false;
+}
+
+// The target may also hold a value of the source in another width.
+void Invariant::find_folds(const Observation& start, const Observation& seen) {
+  for (size_t i = 0; i < slots_.size() && slots_[i].side == Side::kSource; ++i) {
+    if (!lacks_partner(slots_[i]) || find_reduction(i, start, seen)) continue;
+    for (size_t k = i + 1; k < slots_.size(); ++k) {
+      const Slot& other = slots_[k];
+      if (other.side == Side::kTarget && other.kind == Slot::Kind::kFree && !other.first.has_provenance() &&
+          other.first.bits.width() != slots_[i].first.bits.width() && try_fold(i, {k}, start, seen))
         break;
-      }
     }
   }
 }

@@ -13,8 +13,11 @@ namespace theriac::refine {
 namespace {
 
 // Asks the simulation alone, since `prove` would hide a false proof of a small pair behind its
-// counterexample.
-size_t expect_no_proofs(const std::string& path, const Options& options = {}) {
+// counterexample. Returns how many pairs there are.
+size_t expect_verdicts(const std::string& path, Verdict::Kind kind, const Options& options = {}) {
+  // Only the thorough search is expected to succeed, and it gets all the time that it may need.
+  const bool is_valid = kind == Verdict::Kind::kProved;
+  const double seconds = is_valid ? 30 : 2;
   Module module;
   read_module(SourceFile::open(path), module);
   size_t count = 0;
@@ -27,17 +30,24 @@ size_t expect_no_proofs(const std::string& path, const Options& options = {}) {
     // `prove` compares the signatures itself.
     if (compare_signatures(pair)) continue;
     const auto prove = [&](size_t job) {
-      smt::Solver solver(smt::Seconds(2));
-      return simulate(pair, options, job == 0 ? Effort::kQuick : Effort::kThorough, solver);
+      smt::Solver solver{smt::Seconds(seconds)};
+      return simulate(pair, options, job == 0 ? Effort::kThorough : Effort::kQuick, solver);
     };
     const auto report = [&](size_t, const Verdict& verdict) {
-      EXPECT_EQ(verdict.kind, Verdict::Kind::kUndecided) << path << ": " << module[id].name;
+      EXPECT_EQ(verdict.kind, kind) << path << ": " << module[id].name << ": " << verdict.detail;
       EXPECT_FALSE(mentions(verdict.detail, "crashed")) << path << ": " << module[id].name;
     };
-    run_isolated({.count = 2, .seconds = [](size_t) { return 2; }, .prove = prove, .report = report});
+    run_isolated({.count = is_valid ? 1U : 2U,
+                  .seconds = [&](size_t) { return seconds; },
+                  .prove = prove,
+                  .report = report});
     ++count;
   }
   return count;
+}
+
+size_t expect_no_proofs(const std::string& path, const Options& options = {}) {
+  return expect_verdicts(path, Verdict::Kind::kUndecided, options);
 }
 
 TEST(Simulation, ProvesNoWrongPair) {
@@ -61,8 +71,14 @@ TEST(Simulation, KnowsTheUndefThatAFunctionMakesItself) {
             3U);
 }
 
-constexpr const char* kProvedFunctions =
-    "--timeout=30 $(printf -- '--function=%s ' sum scale zero length search reverse push hash)";
+TEST(Simulation, ProvesLoopsOfOtherShapes) {
+  EXPECT_EQ(expect_verdicts(repository_path("tests/cases/simulation/reshaped.ll"), Verdict::Kind::kProved),
+            11U);
+}
+
+TEST(Simulation, ProvesNoNearMiss) {
+  EXPECT_EQ(expect_no_proofs(repository_path("tests/cases/simulation/near_misses.ll")), 23U);
+}
 
 class ProvedLoops : public ScratchFolder {
  protected:
@@ -80,6 +96,11 @@ class ProvedLoops : public ScratchFolder {
     return "\n" + shell("$0 prove " + options + " before.ll after.ll").output;
   }
 
+  void expect_proofs(const std::string& program, const std::string& optimizer, int count) {
+    const std::string output = verdicts(program, "", optimizer, "--timeout=30");
+    EXPECT_TRUE(mentions(output, "\n" + std::to_string(count) + " proved, ")) << output;
+  }
+
   static void expect_all(const std::string& output, const char* verdict,
                          std::initializer_list<const char*> names) {
     for (const std::string name : names)
@@ -88,8 +109,8 @@ class ProvedLoops : public ScratchFolder {
 };
 
 TEST_F(ProvedLoops, AreProvedAgainstOurOptimizer) {
-  expect_all(verdicts("small_loops.c", "", "$0 opt -O2", kProvedFunctions), "proved",
-             {"sum", "scale", "zero", "length", "search", "reverse", "push", "hash"});
+  expect_proofs("small_loops.c", "$0 opt -O2", 10);
+  expect_proofs("common_loops.c", "$0 opt -O2", 24);
   expect_all(verdicts("reshaped_loops.c", "", "$0 opt -O2",
                       "--timeout=30 $(printf -- '--function=%s ' unswitched peeled unrolled cleared)"),
              "proved", {"unswitched", "peeled", "unrolled", "cleared"});
@@ -100,10 +121,8 @@ TEST_F(ProvedLoops, AreProvedAgainstOurOptimizer) {
 
 TEST_F(ProvedLoops, AreProvedAgainstLlvm) {
   if (!find_llvm_tool("opt", kDefaultLlvm)) GTEST_SKIP() << "other versions make other loops";
-  // The solver takes too long for a test on LLVM's vectors in `scale`.
-  expect_all(verdicts("small_loops.c", "", *find_llvm_tool("opt") + " -O2",
-                      "--timeout=30 $(printf -- '--function=%s ' sum zero length search reverse push hash)"),
-             "proved", {"sum", "zero", "length", "search", "reverse", "push", "hash"});
+  expect_proofs("small_loops.c", *find_llvm_tool("opt") + " -O2", 10);
+  expect_proofs("common_loops.c", *find_llvm_tool("opt") + " -O2", 24);
 }
 
 TEST_F(ProvedLoops, ShowAPlantedFault) {

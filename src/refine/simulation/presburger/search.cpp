@@ -13,7 +13,12 @@ constexpr size_t kMaxShapeSize = 96;
 
 // An unknown as a function of the terms under it that have values. Wider ones belong to the function.
 struct Application {
-  static std::optional<Application> of(Term unknown) {
+  static std::optional<Application> of(Term unknown, Witness& witness) {
+    const auto rank = [&](Term term) {
+      const Term inner = term.width() > kMaxWidth && !term->operands.empty() ? term->operands.back() : term;
+      return std::pair(inner == term ? smt::Op::kConstant : term->op,
+                       inner.width() <= kMaxWidth ? witness.value(inner) : 0);
+    };
     Application application;
     for (std::vector<Term> open = {unknown}; !open.empty();) {
       const Term term = open.back();
@@ -29,6 +34,8 @@ struct Application {
         open.push_back(sext(term[0], kMaxWidth));  // so that a widened counter has the shape of a narrow one
       } else if (!is_argument) {
         open.insert(open.end(), term->operands.begin(), term->operands.end());
+        const bool commutes = term.is(smt::Op::kMul) || term.is(smt::Op::kEqual);
+        if (commutes && rank(term[1]) < rank(term[0])) std::swap(open.back(), open[open.size() - 2]);
       }
       if (application.shape.size() > kMaxShapeSize) return std::nullopt;
     }
@@ -341,7 +348,7 @@ bool Search::mend_application(std::span<const Term> applications) {
       const std::optional<Sum> sum = piece.agreement(term);
       if (sum && witness_.value(*sum) < 0 && inspect(add(lemma(piece, *sum)), true)) return true;
     }
-    std::optional<Application> own = Application::of(term);
+    std::optional<Application> own = Application::of(term, witness_);
     if (!own) continue;
     for (const Term argument : own->arguments) own->shape.push_back(witness_.value(argument));
     const auto& [other, arguments] =
