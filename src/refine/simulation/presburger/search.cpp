@@ -255,6 +255,7 @@ bool Search::mend_limits() {
     if ((limit.value < of(best).limit.value) == (literal % 2 == 0)) best = literal;
   }
   std::vector<std::pair<Literal, Sum>> others;
+  others.reserve(tightest.size());
   for (const auto& [form, literal] : tightest) others.emplace_back(literal, sum_of(literal));
   Renumbering system(witness_);
   std::vector<Literal> used;
