@@ -51,15 +51,21 @@ bool holds_block(const Region& region, BlockId block) {
          std::ranges::any_of(region.body, [&](const Region& inner) { return holds_block(inner, block); });
 }
 
+// Whether a cycle around the block has a latch that demands progress.
+bool demands_progress(const Function& fn, BlockId block, std::span<const Region> regions) {
+  return std::ranges::any_of(regions, [&](const Region& region) {
+    const auto is_marked = [&](Edge edge) {
+      return holds_block(region, edge.block) && has_progress_mark(fn, edge.block);
+    };
+    return region.is_cycle && holds_block(region, block) &&
+           (std::ranges::any_of(fn.predecessors(region.head), is_marked) ||
+            demands_progress(fn, block, region.body));
+  });
+}
+
 bool demands_progress(const Function& fn, BlockId block) {
-  if (fn.attributes().has(Attribute::kMustProgress)) return true;
-  for (const Region& region : schedule(fn, DominatorTree(fn))) {
-    if (!region.is_cycle || !holds_block(region, block)) continue;
-    for (const BlockId latch : fn.blocks()) {
-      if (holds_block(region, latch) && has_progress_mark(fn, latch)) return true;
-    }
-  }
-  return false;
+  return fn.attributes().has(Attribute::kMustProgress) ||
+         demands_progress(fn, block, schedule(fn, DominatorTree(fn)));
 }
 
 bool loops_must_progress(const Function& fn, std::span<const Region> regions) {
