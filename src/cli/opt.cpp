@@ -47,6 +47,7 @@ struct OptRequest {
   RunOptions run;
   bool validate = false;
   refine::Options proof;
+  std::string proof_cache;
   RemarkFilter remarks;
   std::string remarks_output;
 };
@@ -108,6 +109,7 @@ std::optional<OptRequest> parse_opt_request(Arguments arguments) {
   add_inspection_options(parser, request.print_after, request.run);
   parser.add("--validate", "prove each change, and stop at a wrong one", request.validate);
   add_proof_options(parser, request.proof);
+  add_proof_cache_option(parser, request.proof_cache);
   add_remark_options(parser, request);
   const std::optional<std::vector<std::string>> operands = parser.parse(arguments);
   if (!operands) return std::nullopt;
@@ -210,22 +212,26 @@ int run_opt(Arguments arguments) {
   prepare_heap(source.text().size());
   // The validator forks, which is safe only while there is one thread.
   TaskPool pool(request->validate || source.text().size() < kSmallModuleSize ? 1 : request->threads);
-  Validator validator(source, request->proof, show_validation_progress, request->threads);
-  if (request->validate) validator.watch(request->run);
+  std::optional<Validator> validator;
+  if (request->validate) {
+    validator.emplace(source, request->proof, show_validation_progress, request->threads,
+                      request->proof_cache);
+    validator->watch(request->run);
+  }
   try {
     const bool only_prints = request->passes.value_or("").empty() && !request->version;
     std::unique_ptr<Module> module =
         load(input, only_prints ? OldIntrinsics::kKeep : OldIntrinsics::kUpgrade);
     const RunResult result = optimize(*module, pipeline, pool, request->run);
-    validator.finish();
+    if (validator) validator->finish();
     print_warnings(source, module->origin.notes);
     print_err(request->rules.warnings());
     write_results(*request, *module, result, !pipeline.steps.empty(), pool);
     abandon(std::move(module));
     print_tables(result, std::chrono::steady_clock::now() - start);
-    if (request->validate) print_err(validator.summary());
+    if (validator) print_err(validator->summary());
   } catch (const Validator::Miscompile& error) {
-    print_err(error.what() + validator.summary());
+    print_err(error.what() + validator->summary());
     return 1;
   } catch (const InputError& error) {
     print_err(source.render(error));

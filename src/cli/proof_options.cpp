@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <charconv>
+#include <cstdlib>
 
 #include "cli/console.h"
+#include "user_rules/proof_cache.h"
 
 namespace theriac {
 namespace {
@@ -37,6 +39,14 @@ void add_proof_options(OptionParser& parser, refine::Options& options) {
              [&options](std::string_view) { options.undef_inputs = false; });
   parser.add("--only-trials", "prove nothing, and only look for a fault by running both functions",
              options.runs_only_trials);
+}
+
+void add_proof_cache_option(OptionParser& parser, std::string& folder) {
+  const char* named = std::getenv("THERIAC_PROOF_CACHE");
+  const std::string caches = user_rules::default_cache_folder();
+  folder = named != nullptr ? named : caches.empty() ? "" : caches + "/verdicts";
+  parser.add("--no-cache", "neither use nor record the verdicts of earlier runs",
+             [&folder](std::string_view) { folder.clear(); });
 }
 
 void show_validation_progress(const refine::Tally& tally, std::string_view change) {

@@ -60,6 +60,7 @@ struct ProveRequest {
   bool quiet = false;
   std::string smt_folder;
   std::string manifest;
+  std::string proof_cache;
 
   // Each task is proved once for each column.
   size_t columns() const { return std::max<size_t>(semantics.size(), 1); }
@@ -94,6 +95,7 @@ std::optional<ProveRequest> parse_prove_request(Arguments arguments) {
   ProveRequest request;
   OptionParser parser(kProveIntroduction, kProveEpilogue);
   add_proof_options(parser, request.options);
+  add_proof_cache_option(parser, request.proof_cache);
   add_semantics_option(parser, request.semantics);
   add_uninit_option(parser, request.options.dialect);
   parser.add("--max-width=N", "check rules at the widths 1-8, 16, 32, 64 and 128 up to N (default 64)",
@@ -139,7 +141,7 @@ std::optional<ProveRequest> parse_prove_request(Arguments arguments) {
 // Owns what the tasks refer to.
 class Workload {
  public:
-  explicit Workload(const ProveRequest& request) {
+  explicit Workload(const ProveRequest& request) : cache(request.proof_cache) {
     for (const std::string& path : request.files) {
       const SourceFile& file = files_.emplace_back(open_ir(path).source);
       try {
@@ -155,6 +157,7 @@ class Workload {
 
   const refine::GlobalMap& globals() const { return comparison_ ? comparison_->globals() : own_globals_; }
 
+  refine::ProofCache cache;
   std::vector<Task> tasks;
 
  private:
@@ -197,7 +200,7 @@ class Workload {
     for (size_t column = 0; column < request.columns(); ++column)
       options.push_back(request.options_for(column));
     for (auto& item :
-         comparison_.emplace(modules_[0], modules_[1]).items(options, request.threads, request.names))
+         comparison_.emplace(modules_[0], modules_[1], &cache).items(options, request.threads, request.names))
       tasks.push_back(
           {{item.name, &files_[0], &files_[1]}, item.source, item.target, {}, std::move(item.verdict)});
     if (tasks.empty()) throw UsageError("the two files define no function of the same name");
@@ -278,7 +281,7 @@ class Progress {
   std::vector<Verdict> row_;
 };
 
-int prove_all(const ProveRequest& request, const Workload& workload) {
+int prove_all(const ProveRequest& request, Workload& workload) {
   const std::vector<Task>& tasks = workload.tasks;
   if (!request.smt_folder.empty()) std::filesystem::create_directories(request.smt_folder);
   std::optional<refine::Manifest> manifest;
@@ -303,9 +306,9 @@ int prove_all(const ProveRequest& request, const Workload& workload) {
     refine::Options options = request.options_for(index % columns);
     if (!request.smt_folder.empty())
       options.smt_prefix = fmt::format("{}/{}", request.smt_folder, &task - tasks.data() + 1);
-    return task.members.empty()
-               ? refine::prove_pair({*task.source, *task.target, workload.globals()}, options)
-               : refine::prove_rule(task.members, options);
+    return task.members.empty() ? refine::prove_pair({*task.source, *task.target, workload.globals()},
+                                                     options, &workload.cache)
+                                : refine::prove_rule(task.members, options);
   };
   refine::run_isolated(
       {.count = open.size() * columns,
@@ -328,7 +331,7 @@ int run_prove(Arguments arguments) {
   const std::optional<ProveRequest> request = parse_prove_request(arguments);
   if (!request) return 0;
   try {
-    const Workload workload(*request);
+    Workload workload(*request);
     return prove_all(*request, workload);
   } catch (const BadInput& error) {
     print_err(error.what());

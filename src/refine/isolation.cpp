@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,12 +24,12 @@ namespace {
 constexpr int kPollMilliseconds = 100;
 // A job that has not run at all for this many polls is stuck.
 constexpr unsigned kMaxIdlePolls = 50;
-// What a job may take beyond its own limit, to wind up.
-constexpr smt::Seconds kGrace{1.0};
 
 thread_local bool thread_may_fork = true;
 // The process has one context of Z3, and a child must not inherit it in the middle of a query.
 std::recursive_mutex solver_mutex;
+// A job may start jobs of its own. Its process has one thread, and a copy of the mutex that stays locked.
+thread_local bool is_in_job = false;
 
 Verdict verdict_of_job(FunctionRef<Verdict()> prove) {
   try {
@@ -51,6 +52,7 @@ Verdict verdict_in_host(FunctionRef<Verdict()> prove) {
 
 [[noreturn]] void run_child(FunctionRef<Verdict()> prove, int pipe) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  is_in_job = true;
   const std::string bytes = serialize(verdict_of_job(prove));
   for (std::string_view rest = bytes; !rest.empty();) {
     const ssize_t written = write(pipe, rest.data(), rest.size());
@@ -65,7 +67,7 @@ Verdict verdict_in_host(FunctionRef<Verdict()> prove) {
 class JobQueue::Child {
  public:
   Child(FunctionRef<Verdict()> prove, double seconds, size_t memory_limit)
-      : memory_limit_(memory_limit), limit_(smt::Seconds(seconds) + kGrace) {
+      : memory_limit_(memory_limit), limit_(smt::Seconds(seconds)) {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0 || (id_ = fork()) < 0) throw SystemError("cannot start a process", errno);
     if (id_ == 0) run_child(prove, ends[1]);
@@ -122,25 +124,35 @@ class JobQueue::Child {
   std::string output_;
 };
 
+double time_with_jobs() {
+  rusage jobs{};
+  getrusage(RUSAGE_CHILDREN, &jobs);
+  smt::Seconds time = smt::Clock::now();
+  for (const timeval part : {jobs.ru_utime, jobs.ru_stime})
+    time += std::chrono::seconds(part.tv_sec) + std::chrono::microseconds(part.tv_usec);
+  return time.count();
+}
+
 ForkPolicy::ForkPolicy(bool may_fork) : could_fork_(std::exchange(thread_may_fork, may_fork)) {}
 
 ForkPolicy::~ForkPolicy() { thread_may_fork = could_fork_; }
 
 bool ForkPolicy::may_fork() { return thread_may_fork; }
 
-JobQueue::JobQueue(unsigned parallel, size_t memory_limit)
-    : parallel_(parallel), memory_limit_(memory_limit) {}
+JobQueue::JobQueue(unsigned parallel, size_t memory_limit, double grace)
+    : parallel_(parallel), memory_limit_(memory_limit), grace_(grace) {}
 
 JobQueue::~JobQueue() = default;
 
 void JobQueue::add(double seconds, FunctionRef<Verdict()> prove, Report report) {
   wait_for_fewer_than(parallel_);
   jobs_.push_back({std::move(report)});
-  const std::scoped_lock lock(solver_mutex);
+  std::unique_lock lock(solver_mutex, std::defer_lock);
+  if (!is_in_job) lock.lock();
   // Once, for all children to inherit.
   smt::load_z3();
   if (thread_may_fork) {
-    jobs_.back().child = std::make_unique<Child>(prove, seconds, memory_limit_);
+    jobs_.back().child = std::make_unique<Child>(prove, seconds + grace_, memory_limit_);
   } else {
     jobs_.back().verdict = verdict_in_host(prove);
   }
@@ -171,7 +183,7 @@ void JobQueue::wait_for_fewer_than(size_t count) {
 }
 
 void run_isolated(const Jobs& jobs) {
-  JobQueue queue(jobs.parallel, jobs.memory_limit);
+  JobQueue queue(jobs.parallel, jobs.memory_limit, jobs.grace);
   for (size_t index = 0; index < jobs.count; ++index) {
     queue.add(
         jobs.seconds(index), [&] { return jobs.prove(index); },

@@ -14,12 +14,14 @@ namespace theriac::refine {
 
 struct Jobs {
   static constexpr size_t kDefaultMemoryLimit = size_t{4} << 30;
+  static constexpr double kDefaultGrace = 1;
 
   size_t count = 1;
   unsigned parallel = 1;
-  size_t memory_limit = kDefaultMemoryLimit;         // in bytes, for each
-  FunctionRef<double(size_t)> seconds;               // of processor time that a job means to take at most
-  FunctionRef<Verdict(size_t)> prove;                // runs in the child
+  size_t memory_limit = kDefaultMemoryLimit;  // in bytes, for each
+  double grace = kDefaultGrace;         // the seconds that a job may take beyond its own limit, to wind up
+  FunctionRef<double(size_t)> seconds;  // of processor time that a job means to take at most
+  FunctionRef<Verdict(size_t)> prove;   // runs in the child
   FunctionRef<void(size_t, const Verdict&)> report;  // runs here, in the order of the jobs
 };
 
@@ -29,7 +31,8 @@ class JobQueue {
  public:
   using Report = std::function<void(const Verdict&)>;
 
-  explicit JobQueue(unsigned parallel, size_t memory_limit = Jobs::kDefaultMemoryLimit);
+  explicit JobQueue(unsigned parallel, size_t memory_limit = Jobs::kDefaultMemoryLimit,
+                    double grace = Jobs::kDefaultGrace);
   ~JobQueue();
 
   // Waits for a free place. The reports come in the order of the jobs, during this call or a later one.
@@ -48,11 +51,15 @@ class JobQueue {
 
   unsigned parallel_;
   size_t memory_limit_;
+  double grace_;
   std::deque<Job> jobs_;
 };
 
 // Throws SystemError.
 void run_isolated(const Jobs& jobs);
+
+// The processor time of this process and of its jobs that have ended, in seconds.
+double time_with_jobs();
 
 // A library must not fork its host unasked. While one of these forbids it, this thread's jobs run in this
 // process, one after the other, and nothing enforces their limits.

@@ -43,8 +43,8 @@ IdSet<GlobalId> closure(const Graph& graph, std::vector<GlobalId> open) {
 
 }  // namespace
 
-ModuleComparison::ModuleComparison(Module& source, Module& target)
-    : source_(source), target_(target), globals_(source, target) {
+ModuleComparison::ModuleComparison(Module& source, Module& target, ProofCache* cache)
+    : source_(source), target_(target), globals_(source, target), cache_(cache) {
   describe_library_functions(source, target);
   for (const GlobalId id : source.globals()) {
     for (const Value constant : {source[id].initializer, source[id].personality})
@@ -99,14 +99,20 @@ void ModuleComparison::prove_internal_functions(const IdSet<GlobalId>& needed,
              !is_skipped(id);
     });
     std::vector<GlobalId> failed;
+    bool is_late = false;
     run_isolated({.count = open.size() * options.size(),
                   .parallel = parallel,
-                  .seconds = [&](size_t) { return options[0].timeout; },
+                  .seconds =
+                      [&](size_t) {
+                        is_late = is_late_ && is_late_();
+                        return options[0].timeout;
+                      },
                   .prove =
                       [&](size_t job) {
                         const GlobalId id = open[job / options.size()];
+                        if (is_late) return Verdict::undecided("timeout");
                         return prove_pair({*source_[id].body, *twin_body(id), globals_},
-                                          options[job % options.size()]);
+                                          options[job % options.size()], cache_);
                       },
                   .report =
                       [&](size_t job, const Verdict& verdict) {

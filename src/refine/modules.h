@@ -9,8 +9,10 @@
 // both bodies.
 #pragma once
 
+#include <functional>
 #include <span>
 
+#include "refine/cache/proof_cache.h"
 #include "refine/encode/world.h"
 #include "refine/verdict.h"
 
@@ -27,10 +29,12 @@ class ModuleComparison {
   };
 
   // Gives the source's declarations of library functions the attributes that they are known to have.
-  ModuleComparison(Module& source, Module& target);
+  ModuleComparison(Module& source, Module& target, ProofCache* cache = nullptr);
 
   // Leaves out the functions that have not changed, instead of proving that each refines itself.
   void skip_identical_functions() { skips_identical_ = true; }
+  // Gives up on the internal functions that are left once this says so.
+  void give_up_when(std::function<bool()> is_late) { is_late_ = std::move(is_late); }
   // What is left to do, in the order of the source. It proves the internal functions on the way, under each
   // of the options. With names, which may leave out the `@`, it leaves out what those globals do not need.
   std::vector<Item> items(std::span<const Options> options, unsigned parallel,
@@ -50,7 +54,9 @@ class ModuleComparison {
   Module& source_;
   Module& target_;
   GlobalMap globals_;
+  ProofCache* cache_;
   bool skips_identical_ = false;
+  std::function<bool()> is_late_;
   OrderedMap<GlobalId, std::vector<GlobalId>> mentions_;  // by each global of the source
   OrderedMap<GlobalId, std::vector<GlobalId>> users_;
   OrderedMap<GlobalId, Verdict> internal_verdicts_;

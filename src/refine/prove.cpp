@@ -13,6 +13,8 @@
 #include "refine/counterexample.h"
 #include "refine/fast_math/fast_math.h"
 #include "refine/interface.h"
+#include "refine/isolation.h"
+#include "refine/lockstep/lockstep.h"
 #include "refine/simulation/simulate.h"
 #include "refine/trip_counts.h"
 
@@ -22,6 +24,13 @@ namespace {
 using enum Verdict::Kind;
 
 // The shares of the remaining time that each strategy may take.
+constexpr double kLockstepShare = 0.15;
+// New loops mostly come of unrolling or vectorizing, which lockstep cannot follow.
+constexpr double kNewLoopsShare = 0.03;
+// A change among hundreds that lockstep leaves open is seldom decided at all, so it gives up early.
+constexpr double kChangeShare = 0.2;
+constexpr double kHugeChangeShare = 0.05;
+constexpr double kGraceShare = 0.2;
 constexpr double kQuickShare = 0.3;
 constexpr double kFirstTrialsShare = 0.005;
 constexpr double kTrialsShare = 0.1;
@@ -37,6 +46,7 @@ constexpr double kCallsInOrderShare = 0.8;
 constexpr double kShorterCounterexampleShare = 0.1;
 constexpr double kCoverageShare = 0.4;
 constexpr uint32_t kLargePair = 120;  // instructions
+constexpr uint32_t kHugePair = 800;
 // So many trials run before the solver, and so many before it gets much time.
 constexpr size_t kFirstTrials = 48;
 constexpr size_t kTrials = 1000;
@@ -276,24 +286,69 @@ Verdict prove_instance(const Pair& pair, const Options& options) {
   }
 }
 
+Verdict by_general_methods(const Pair& pair, const Options& options) try {
+  return prove_for_each_vscale(pair, options, [](const Pair& fixed, const Options& own) {
+    return prove_with_rewrites(
+        fixed, own, [](const Pair& last, const Options& rest) { return prove_instance(last, rest); });
+  });
+} catch (const Unsupported& unsupported) {
+  return verdict_for(unsupported);
+}
+
+size_t count_cycles(std::span<const Region> regions) {
+  size_t count = 0;
+  for (const Region& region : regions) count += (region.is_cycle ? 1 : 0) + count_cycles(region.body);
+  return count;
+}
+
+size_t count_loops(const Function& fn) { return count_cycles(schedule(fn, DominatorTree(fn))); }
+
+// A walk in lockstep costs what the change does, and the general methods what the functions do. Only they can
+// warn of a source that is always undefined, though, so a small pair that asks for that goes to them at once.
+Verdict by_any_method(const Pair& pair, const Options& options, lockstep::LemmaStore& lemmas) {
+  const uint32_t size = pair.source.inst_count() + pair.target.inst_count();
+  if (options.runs_only_trials || (size < kLargePair && options.warns))
+    return by_general_methods(pair, options);
+  const smt::Solver clock{smt::Seconds(options.timeout)};
+  const bool has_new_loops =
+      count_loops(pair.target) > count_loops(pair.source) && !lockstep::seems_inlined(pair);
+  smt::Solver solver(clock.time_left() * (has_new_loops ? kNewLoopsShare : kLockstepShare),
+                     options.smt_prefix);
+  const Verdict walked = lockstep::prove(pair, options, lemmas, solver);
+  if (walked.holds()) return walked;
+  Options rest = options;
+  rest.timeout = std::max(clock.time_left().count(), 0.0);
+  if (options.warns) return by_general_methods(pair, rest);
+  rest.timeout *= size >= kHugePair ? kHugeChangeShare : kChangeShare;
+  // Merely encoding the pair and its callees can take longer than that, so it gets a process that can be
+  // ended.
+  Verdict verdict;
+  run_isolated({.grace = rest.timeout * kGraceShare,
+                .seconds = [&](size_t) { return rest.timeout; },
+                .prove = [&](size_t) { return by_general_methods(pair, rest); },
+                .report = [&](size_t, const Verdict& own) { verdict = own; }});
+  // The summary of a run shows no places, and without one the verdict can be kept.
+  if (verdict.kind == kUndecided) verdict.place.reset();
+  if (verdict.kind == kUndecided && verdict.detail.starts_with("timeout") && size >= kHugePair &&
+      walked.detail != "timeout")
+    return Verdict::undecided("timeout; a proof in lockstep stopped at: " + walked.detail);
+  return verdict;
+}
+
 }  // namespace
 
-Verdict prove_pair(const Pair& pair, const Options& options) {
+Verdict prove_pair(const Pair& pair, const Options& options, ProofCache* cache) {
   if (std::optional<Verdict> difference = compare_module_headers(pair.source.module(), pair.target.module()))
     return *difference;
   const std::optional<Verdict> difference = compare_signatures(pair);
   const bool is_comparable = are_same_types(pair.source.types(), pair.source.global().value_type,
                                             pair.target.types(), pair.target.global().value_type);
   if (difference && (difference->kind == kWrong || !is_comparable)) return *difference;
-  try {
-    const Verdict verdict = prove_for_each_vscale(pair, options, [](const Pair& fixed, const Options& own) {
-      return prove_with_rewrites(
-          fixed, own, [](const Pair& last, const Options& rest) { return prove_instance(last, rest); });
-    });
-    return difference && verdict.kind != kWrong ? *difference : verdict;
-  } catch (const Unsupported& unsupported) {
-    return verdict_for(unsupported);
-  }
+  std::optional<ProofCache> own;
+  if (cache == nullptr) cache = &own.emplace();
+  const Verdict verdict =
+      cache->verdict(pair, options, [&] { return by_any_method(pair, options, cache->lemmas()); });
+  return difference && verdict.kind != kWrong ? *difference : verdict;
 }
 
 }  // namespace theriac::refine

@@ -53,13 +53,59 @@ std::string undecided_line(const std::string& change, const refine::Verdict& ver
   return change + ": undecided: " + verdict.detail + "\n";
 }
 
+// What reading and comparing two modules may take, besides their proofs.
+constexpr double kSecondsPerByte = 1e-5;
+constexpr double kModuleShare = 0.5;
+
+// The change counts once, with the worst verdict of its parts. The detail is that part's verdict in full, and
+// the warnings are the lines for those that are undecided.
+refine::Verdict judge_modules(std::string_view pass, const std::string& before, const std::string& after,
+                              const refine::Options& options, refine::ProofCache& cache) {
+  const SourceFile first(fmt::format("(before {})", pass), before);
+  const SourceFile second(fmt::format("(after {})", pass), after);
+  Module source;
+  Module target;
+  read_module(first, source);
+  read_module(second, target);
+  refine::ModuleComparison comparison(source, target, &cache);
+  comparison.skip_identical_functions();
+  // The time is that of one change, whose parts may be hundreds. Only a part that fails takes long.
+  const double deadline = refine::time_with_jobs() + options.timeout * kModuleShare;
+  comparison.give_up_when([&] { return refine::time_with_jobs() > deadline; });
+  const std::vector<refine::ModuleComparison::Item> items = comparison.items({&options, 1}, 1);
+  refine::Verdict whole;
+  bool is_late = false;
+  const auto seconds = [&](size_t) {
+    is_late = !whole.holds() && refine::time_with_jobs() > deadline;
+    return options.timeout;
+  };
+  const auto prove = [&](size_t i) {
+    if (is_late && !items[i].verdict) return refine::Verdict::undecided("timeout");
+    return items[i].verdict ? *items[i].verdict
+                            : refine::prove_pair({*items[i].source, *items[i].target, comparison.globals()},
+                                                 options, &cache);
+  };
+  const auto report = [&](size_t i, const refine::Verdict& verdict) {
+    const std::string part = fmt::format("{} on the module, at {}", pass, items[i].name);
+    if (verdict.kind == refine::Verdict::Kind::kUndecided)
+      whole.warnings.push_back(undecided_line(part, verdict));
+    std::ranges::copy(verdict.assumptions, std::back_inserter(whole.assumptions));
+    if (verdict.kind <= whole.kind) return;
+    whole.kind = verdict.kind;
+    whole.detail = refine::to_text({part, &first, &second}, verdict);
+  };
+  refine::run_isolated({.count = items.size(), .seconds = seconds, .prove = prove, .report = report});
+  return whole;
+}
+
 }  // namespace
 
 Validator::Validator(const SourceFile& source, const refine::Options& options, ProgressCallback on_progress,
-                     unsigned parallel)
+                     unsigned parallel, std::string cache_folder)
     : source_(source),
       options_(options),
       parallel_(parallel),
+      cache_(std::move(cache_folder)),
       queue_(parallel),
       on_progress_(std::move(on_progress)) {
   options_.warns = false;
@@ -75,7 +121,7 @@ void Validator::submit(std::string_view pass, const refine::Pair& change,
       fmt::format("{} on {}", pass, print_constant(change.source.module(), change.source.id()));
   on_progress_(tally_, name);
   queue_.add(
-      options_.timeout, [&] { return refine::prove_pair(change, options_); },
+      options_.timeout, [&] { return refine::prove_pair(change, options_, &cache_); },
       [this, name, report = std::move(report)](const refine::Verdict& verdict) {
         tally_.add(verdict);
         note_assumptions(verdict);
@@ -102,43 +148,24 @@ void Validator::check(std::string_view pass, const refine::Pair& change) {
          });
 }
 
-// The change counts once, with the worst verdict of its parts.
+// It is one job, so that the passes go on meanwhile.
 void Validator::check(std::string_view pass, const std::string& before, const std::string& after) {
-  finish();
   const std::string name = fmt::format("{} on the module", pass);
   on_progress_(tally_, name);
-  const SourceFile first(fmt::format("(before {})", pass), before);
-  const SourceFile second(fmt::format("(after {})", pass), after);
-  Module source;
-  Module target;
-  read_module(first, source);
-  read_module(second, target);
-  refine::ModuleComparison comparison(source, target);
-  comparison.skip_identical_functions();
-  const std::vector<refine::ModuleComparison::Item> items = comparison.items({&options_, 1}, parallel_);
-  refine::Verdict worst;
-  std::string text;
-  const auto prove = [&](size_t i) {
-    return items[i].verdict
-               ? *items[i].verdict
-               : refine::prove_pair({*items[i].source, *items[i].target, comparison.globals()}, options_);
-  };
-  const auto report = [&](size_t i, const refine::Verdict& verdict) {
-    const std::string part = name + ", at " + items[i].name;
-    if (verdict.kind == refine::Verdict::Kind::kUndecided) open_changes_ += undecided_line(part, verdict);
-    note_assumptions(verdict);
-    if (verdict.kind <= worst.kind) return;
-    worst = verdict;
-    text = refine::to_text({part, &first, &second}, verdict);
-  };
-  refine::run_isolated({.count = items.size(),
-                        .parallel = parallel_,
-                        .seconds = [&](size_t) { return options_.timeout; },
-                        .prove = prove,
-                        .report = report});
-  tally_.add(worst);
-  on_progress_(tally_, {});
-  if (worst.kind == refine::Verdict::Kind::kWrong) throw Miscompile(text);
+  const double seconds =
+      options_.timeout + kSecondsPerByte * static_cast<double>(before.size() + after.size());
+  queue_.add(
+      seconds, [&] { return judge_modules(pass, before, after, options_, cache_); },
+      [this, name](const refine::Verdict& verdict) {
+        tally_.add(verdict);
+        note_assumptions(verdict);
+        for (const std::string& line : verdict.warnings) open_changes_ += line;
+        if (verdict.kind == refine::Verdict::Kind::kUndecided && verdict.warnings.empty())
+          open_changes_ += undecided_line(name, verdict);
+        on_progress_(tally_, {});
+        if (verdict.kind == refine::Verdict::Kind::kWrong) throw Miscompile(verdict.detail);
+      });
+  if (parallel_ == 1) finish();
 }
 
 void Validator::note_unchecked(std::string_view pass) {

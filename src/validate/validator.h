@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "pipeline/run.h"
+#include "refine/cache/proof_cache.h"
 #include "refine/encode/world.h"
 #include "refine/isolation.h"
 #include "refine/report.h"
@@ -31,7 +32,7 @@ class Validator {
 
   // With several proofs at a time, the passes go on meanwhile, and `finish` must follow the run.
   Validator(const SourceFile& source, const refine::Options& options, ProgressCallback on_progress,
-            unsigned parallel = 1);
+            unsigned parallel = 1, std::string cache_folder = {});
 
   Finding judge(std::string_view pass, const Function& before, const Function& after);
   // These two throw Miscompile. The texts are those of a module.
@@ -55,6 +56,7 @@ class Validator {
   const SourceFile& source_;
   refine::Options options_;
   unsigned parallel_;
+  refine::ProofCache cache_;
   refine::JobQueue queue_;
   ProgressCallback on_progress_;
   refine::Tally tally_;
