@@ -419,7 +419,7 @@ no:
 ; OUT:   ret ptr poison
 ; OUT: }
 ; OUT: attributes #0 = { null_pointer_is_valid }
-; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=correlated-propagation -verify-each --validate --timeout=300
@@ -539,19 +539,6 @@ loop:
 done:
   ret i8 %i
 }
-define i8 @second_step_ends_the_loop(ptr %p) {
-entry:
-  br label %loop
-loop:
-  %i = phi i8 [ 1, %entry ], [ %next, %loop ]
-  %ready = load volatile i1, ptr %p
-  %step = add i8 %i, 1
-  %next = select i1 %ready, i8 %step, i8 %i
-  %more = icmp slt i8 %next, 3
-  br i1 %more, label %loop, label %done
-done:
-  ret i8 %i
-}
 ; OUT: define i8 @first_step_ends_the_loop(ptr %p) {
 ; OUT: entry:
 ; OUT:   br label %loop
@@ -565,6 +552,19 @@ done:
 ; OUT: done:
 ; OUT:   ret i8 %i
 ; OUT: }
+define i8 @second_step_ends_the_loop(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 1, %entry ], [ %next, %loop ]
+  %ready = load volatile i1, ptr %p
+  %step = add i8 %i, 1
+  %next = select i1 %ready, i8 %step, i8 %i
+  %more = icmp slt i8 %next, 3
+  br i1 %more, label %loop, label %done
+done:
+  ret i8 %i
+}
 ; OUT: define i8 @second_step_ends_the_loop(ptr %p) {
 ; OUT: entry:
 ; OUT:   br label %loop

@@ -296,7 +296,7 @@ define void @writable_goes_with_the_writes(ptr writable %p) {
 ; OUT: attributes #0 = { nofree norecurse nounwind }
 ; OUT: attributes #1 = { nofree norecurse nosync nounwind willreturn memory(none) }
 ; OUT: attributes #2 = { nocallback nofree nounwind willreturn memory(argmem: write) }
-; ERR: assuming in 2 proofs that a pointer made from an integer reaches only one object
+; ERR: assuming in 1 proof that a pointer made from an integer reaches only one object
 ; ERR: validated: 5 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---

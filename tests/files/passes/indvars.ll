@@ -92,7 +92,7 @@ end:
 ; OUT: declare i8 @llvm.umin.i8(i8, i8) #0
 ; OUT: declare i8 @llvm.usub.sat.i8(i8, i8) #0
 ; OUT: attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 declare void @use(i8)
@@ -132,7 +132,7 @@ e:
 ; OUT: e:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
 declare void @use(i8)
@@ -511,7 +511,7 @@ end:
 ; OUT: end:
 ; OUT:   ret i64 %r
 ; OUT: }
-; ERR: validated: 4 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 5 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=indvars -verify-each --no-undef-input --validate --timeout=300
@@ -697,7 +697,7 @@ end:
 ; OUT: end:
 ; OUT:   ret i64 %i
 ; OUT: }
-; ERR: validated: 2 proved, 2 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 4 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=indvars -verify-each --no-undef-input --validate --timeout=300

@@ -255,4 +255,4 @@ exit:
 ; OUT:   %for_exit.2 = phi ptr [ %for_exit.1, %body ], [ %for_exit, %entry ]
 ; OUT:   ret ptr %for_exit.2
 ; OUT: }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -129,5 +129,4 @@ define i8 @a_load_of_a_constant_folds_unless_it_is_volatile() {
 ; OUT:   %r = add i8 3, %b
 ; OUT:   ret i8 %r
 ; OUT: }
-; ERR: assuming in 1 proof that a volatile access changes no memory but what it stores to
 ; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

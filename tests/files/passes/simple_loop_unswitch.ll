@@ -51,7 +51,7 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=simple-loop-unswitch -verify-each --validate --timeout=300
 declare void @effect()

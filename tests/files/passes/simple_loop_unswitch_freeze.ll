@@ -79,4 +79,4 @@ loop.end:
 ; OUT: loop.end.1:
 ; OUT:   br label %loop.1
 ; OUT: }
-; ERR: validated: 1 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided

@@ -73,4 +73,4 @@ done:
 ; OUT: done:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided

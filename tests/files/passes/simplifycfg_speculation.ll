@@ -272,7 +272,6 @@ no:
 ; OUT:   ret i8 9
 ; OUT: }
 ; OUT: !0 = !{!"branch_weights", i32 1, i32 2000}
-; ERR: assuming in 1 proof that no other thread uses the memory that only the target writes
 ; ERR: validated: 5 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=simplifycfg -verify-each
