@@ -140,16 +140,19 @@ class Description {
   }
 
   void call(const Function& fn, InstId id) {
-    const CallRef own(fn, id);
-    numbers(own.tail(), module_->bundles[own.site().bundles].size());
-    type(own.site().function_type);
-    attributes(own.site().attributes);
-    text(module_->strings[own.site().calling_convention]);
-    for (const Bundle bundle : module_->bundles[own.site().bundles]) {
+    const CallSite& site = module_->call_sites[fn[id].call().site];
+    numbers(fn[id].call().tail, module_->bundles[site.bundles].size());
+    type(site.function_type);
+    attributes(site.attributes);
+    text(module_->strings[site.calling_convention]);
+    for (const Bundle bundle : module_->bundles[site.bundles]) {
       text(module_->strings[bundle.tag]);
       number(bundle.operand_count);
     }
-    // Within a round of passes, a caller sees attributes of its callee that the header does not have yet.
+    // Within a round of passes, a caller sees attributes of its callee that the header does not have yet. For
+    // any other body, asking may wait for the very pass that is being checked.
+    if (&fn != &pair_.source && &fn != &pair_.target) return;
+    const CallRef own(fn, id);
     for (uint32_t slot = 0; slot < parameter_slot(own.argument_count()); ++slot) {
       const AttributeSet& seen = own.callee_attributes(slot);
       const bool is_in_header = seen == module_->attributes.at((*module_)[own.callee()].attributes, slot);

@@ -21,12 +21,15 @@ bool may_call(const Function& fn, GlobalId goal, IdSet<GlobalId>& seen) {
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
       if (!is_call_like(fn[id].op)) continue;
-      const CallRef call(fn, id);
-      const Function* body = fn.module()[call.callee()].body.get();
-      if (!call.callee() || call.callee() == goal) return true;
-      if (!fn.module()[call.callee()].is_definition && call.has(Attribute::kNoCallback)) continue;
-      if (body == nullptr || !fn.module().has_exact_definition(call.callee()) ||
-          (seen.insert(call.callee()) && may_call(*body, goal, seen)))
+      // A CallRef would wait for the callee's turn in a round of passes.
+      const Value called = called_value(fn, id);
+      if (!called.is_global() || called.global() == goal) return true;
+      const Global& callee = fn.module()[called.global()];
+      if (callee.is_function() && !callee.is_definition &&
+          fn.module().attributes.function(callee.attributes).has(Attribute::kNoCallback))
+        continue;
+      if (!callee.body || !fn.module().has_exact_definition(called.global()) ||
+          (seen.insert(called.global()) && may_call(*callee.body, goal, seen)))
         return true;
     }
   }
