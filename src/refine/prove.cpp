@@ -314,7 +314,7 @@ Verdict by_any_method(const Pair& pair, const Options& options, lockstep::LemmaS
       count_loops(pair.target) > count_loops(pair.source) && !lockstep::seems_inlined(pair);
   smt::Solver solver(clock.time_left() * (has_new_loops ? kNewLoopsShare : kLockstepShare),
                      options.smt_prefix);
-  const Verdict walked = lockstep::prove(pair, options, lemmas, solver);
+  Verdict walked = lockstep::prove(pair, options, lemmas, solver);
   if (walked.holds()) return walked;
   Options rest = options;
   rest.timeout = std::max(clock.time_left().count(), 0.0);

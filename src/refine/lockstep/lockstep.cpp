@@ -69,7 +69,7 @@ Verdict prove(const Pair& pair, const Options& options, LemmaStore& lemmas, smt:
     promote_slots(after, Side::kTarget);
   }
   if (source.versions().body != version) {
-    const Verdict prepared = prove_as_it_is({source, target, pair.globals}, lemmas, solver);
+    Verdict prepared = prove_as_it_is({source, target, pair.globals}, lemmas, solver);
     if (prepared.holds() || verdict) return prepared;
     verdict = prove_as_it_is(pair, lemmas, solver);
     return verdict->holds() ? *verdict : prepared;
