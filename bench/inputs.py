@@ -1,4 +1,4 @@
-"""The sources and the input files of bench/builds. They are made once, and kept outside the checkout."""
+"""The sources and the input files of the benchmarks. They are made once, and kept outside the checkout."""
 import math
 import os
 import random
@@ -42,14 +42,19 @@ def download(name: str, folder: Path) -> None:
         subprocess.run([*apt, *verb], cwd=folder, check=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
+def source_folder(name: str) -> Path:
+    """The unpacked source package of Debian's."""
+    downloaded = cached(name, lambda folder: download(name, folder))
+    return next(path for path in downloaded.iterdir() if path.is_dir())
+
+
 def copy_sources(package: Package, to: Path) -> None:
     if package.is_rust:
         shutil.copytree(BENCH / "crates" / package.name, to)
         (to / ".cargo").mkdir()
         (to / ".cargo/config.toml").write_text(DEBIAN_CRATES)
     else:
-        downloaded = cached(package.name, lambda folder: download(package.name, folder))
-        shutil.copytree(next(path for path in downloaded.iterdir() if path.is_dir()), to, symlinks=True)
+        shutil.copytree(source_folder(package.name), to, symlinks=True)
 
 
 def write_inputs(folder: Path) -> None:
