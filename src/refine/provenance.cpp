@@ -3,10 +3,21 @@
 #include <algorithm>
 
 namespace theriac::refine {
+namespace {
 
-void narrow_provenance(std::span<Approximation> approximations, std::span<const Fault> faults) {
+bool may_show_provenance(const Execution& execution) {
+  return !execution.first_reads.empty() || std::ranges::any_of(execution.events, [](const Event& event) {
+    return std::ranges::any_of(event.inputs, &Lane::has_provenance);
+  });
+}
+
+}  // namespace
+
+void narrow_provenance(std::span<Approximation> approximations, std::span<const Fault> faults,
+                       const Execution& source, const Execution& target) {
   constexpr Approximation::Topic kTopic = Approximation::Topic::kProvenance;
   if (faults.empty() || std::ranges::count(approximations, kTopic, &Approximation::topic) == 0) return;
+  if (may_show_provenance(source) || may_show_provenance(target)) return;
   Term is_undefined = faults[0].happens.number(0);
   Term differs = is_undefined;
   for (const Fault& fault : faults) {

@@ -185,7 +185,7 @@ void Query::narrow_approximations() {
   const auto depends_on_placement = [](const Fault& fault) { return fault.happens.has(smt::kLocalAddress); };
   if (!is_undefined.has(smt::kLocalAddress) && std::ranges::none_of(faults, depends_on_placement))
     std::erase_if(world.approximations, [](const Approximation& one) { return one.topic == kPlacement; });
-  narrow_provenance(world.approximations, faults);
+  narrow_provenance(world.approximations, faults, *source_, *target_);
   if (!have_same_accesses(*source_, *target_)) return;
   // Poison is left out, since an optimizer may know which value an atomic load gives.
   Term breaks_promise = world.terms.truth(false);

@@ -176,8 +176,7 @@ Lane AccessEncoder::load_pointer(const State& state, const Lane& place, Lane lan
   if (lane.space != 0) {
     lane.object =
         ite(is_zero(lane.bits) && is_zero(lane.object), world.null_in(lane.space).object, lane.object);
-  } else if (world.has_other_spaces() && world.guide() == nullptr) {
-    world.assume_null_has_no_object(lane.bits, lane.object);
+    context_.approximate(state, world.differs_from_null(lane));
   }
   if (align.bytes() < size && !context_.world.has_byte_types()) {
     context_.approximate(state, Direction::kStricter, !is_aligned(place.bits, Align::of(std::bit_ceil(size))),

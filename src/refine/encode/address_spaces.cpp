@@ -50,6 +50,19 @@ Lane World::null_in(uint32_t space) {
   return space == 0 ? null() : pointer_at(terms.number(layout_of(space).size.bits, 0), space, {});
 }
 
+Approximation World::differs_from_null(const Lane& pointer) {
+  return provenance_of_integers(
+      Direction::kStricter, is_zero(pointer.bits) && !equal(pointer.object, null_in(pointer.space).object),
+      "the provenance of null in another address space");
+}
+
+// A pointer to address zero without provenance stands for null, as it does in memory.
+void World::relate_to_null(const Lane& unknown) {
+  const Approximation differs = differs_from_null(unknown);
+  approximations.push_back(differs);
+  if (!is_sample()) axioms_.push_back({unknown.bits, !(differs.applies && is_zero(unknown.object))});
+}
+
 // The bits of a pointer above its address may select a segment, so the view depends on them.
 World::View World::view(Side side, Term object, uint32_t space, Term bits) {
   const uint32_t width = layout_of(space).index_bits;

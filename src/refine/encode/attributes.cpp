@@ -27,6 +27,8 @@ Attributes::Attributes(const Module& module, const AttributeSet& original) {
     ranges.emplace_back(*module.constants.integer_value(original.range_low),
                         *module.constants.integer_value(original.range_high));
   }
+  if (original.has(Attribute::kByVal) && !module.types[original.type].has_fixed_size())
+    throw Unsupported("a `byval` of a scalable type");
   if (original.has_any({Attribute::kByVal, Attribute::kByRef, Attribute::kStructRet}) &&
       module.types[original.type].has_fixed_size()) {
     pointee_size = module.types[original.type].alloc_size();

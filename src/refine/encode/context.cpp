@@ -178,7 +178,8 @@ Term Context::may_halt(State& state, const std::string& name, std::span<const Te
 Term Context::emit(State& state, Event event) {
   if (execution.events.size() + 1 == kMaxEvents) throw smt::TooLarge();
   // The callee may look at the exceptions, and never return.
-  if (activation->attributes.function.has(Attribute::kStrictFp))
+  if (activation->attributes.function.has(Attribute::kStrictFp) ||
+      world.attributes(Side::kSource).has(Attribute::kStrictFp))
     note_safeguard(state, {kFloatExceptions, kFloatExceptions, never()});
   event.site = site();
   event.when = state.when();

@@ -35,14 +35,27 @@ bool is_bit_operation(const semantics::Operation& op) {
          op.intrinsic == Intrinsic::kIsFPClass;
 }
 
+// A mode is written "results,inputs", or as one word for both.
+std::string_view part_of_mode(std::string_view mode, bool is_input) {
+  const size_t comma = mode.find(',');
+  if (comma == std::string_view::npos) return mode;
+  return is_input ? mode.substr(comma + 1) : mode.substr(0, comma);
+}
+
+std::string_view denormal_mode_of(const Function& fn, FloatFormat format) {
+  const AttributePool& pool = fn.module().attributes;
+  const std::string_view general = pool.find(fn.attributes(), "denormal-fp-math").value_or("ieee");
+  return format == FloatFormat::kSingle ? pool.find(fn.attributes(), "denormal-fp-math-f32").value_or(general)
+                                        : general;
+}
+
 }  // namespace
 
-// A mode is written "results,inputs", or as one word for both. Inputs must be flushed, and results may be.
+// Inputs must be flushed, and results may be.
 Term Operations::flushed(FloatFormat format, Term bits, bool is_input) {
-  std::string_view mode =
-      format == FloatFormat::kSingle ? surroundings.single_denormal_mode : surroundings.denormal_mode;
-  if (const size_t comma = mode.find(','); comma != std::string_view::npos)
-    mode = is_input ? mode.substr(comma + 1) : mode.substr(0, comma);
+  const std::string_view mode = part_of_mode(
+      format == FloatFormat::kSingle ? surroundings.single_denormal_mode : surroundings.denormal_mode,
+      is_input);
   if (mode == "ieee") return bits;
   Term keeps_sign = terms_.truth(mode == "preserve-sign");
   Term is_on = terms_.truth(true);
@@ -58,6 +71,10 @@ Term Operations::flushed(FloatFormat format, Term bits, bool is_input) {
   const uint32_t fraction = float_precision(format) - 1;
   Term flushes =
       is_zero(extract(bits, fraction, bits.width() - 1 - fraction)) && !is_zero(extract(bits, 0, fraction));
+  // An optimizer may take a dynamic mode to be the one that the source states, as it does when it inlines.
+  if (mode == "dynamic" &&
+      part_of_mode(denormal_mode_of(world_.function(Side::kSource), format), is_input) != mode)
+    approximate(Direction::kStricter, flushes, "the dynamic mode for subnormal numbers");
   flushes = flushes && is_on;
   if (!is_input) flushes = flushes && world_.choice(side_, {Role::kFloatLiberty, "flush"}, 0);
   const Term sign = bits & terms_.constant(WideInt::signed_min(bits.width()));

@@ -57,8 +57,12 @@ Chunk Memory::chunk_of(Lane lane) {
   if (lane.is_pointer() && world_.has_byte_types()) lane.position = world_.terms.number(kPositionWidth, 0);
   lane.is_byte = false;
   // Zero bytes are loaded as null, so null is stored as those.
-  if (lane.space != 0 && lane.object == world_.null_in(lane.space).object)
-    lane.object = world_.object_number(0);
+  if (lane.space != 0) {
+    const Term of_null = world_.null_in(lane.space).object;
+    lane.object = map_arms(lane.object, [&](Term arm) {
+      return arm.is_constant() ? arm : ite(is_zero(lane.bits) && equal(arm, of_null), arm.number(0), arm);
+    });
+  }
   lane.space = 0;
   if (!lane.has_provenance())
     lane = {lane.bits, lane.poison, world_.object_number(0), world_.terms.number(kBasisWidth, 0), lane.mask};
@@ -279,8 +283,8 @@ Chunk Memory::read_unknown(Term label, const Query& query, const Leaks& leaks) {
     mask = i == 0 ? poison : concat(poison, mask);
   }
   if (mask.exists()) lane.set_poison_bits(mask);
-  if (lane.bits.width() == world_.pointer_width() && !world_.has_other_spaces())
-    world_.assume_null_has_no_object(lane.bits, lane.object);
+  // Zero bytes stand for null in each address space: see `chunk_of`.
+  if (lane.bits.width() == world_.pointer_width()) world_.assume_null_has_no_object(lane.bits, lane.object);
   return {lane, undef_bits};
 }
 

@@ -161,11 +161,15 @@ Term keeps_provenance(const Lane& source, const Lane& target) {
   return is_zero(source.object) || same;
 }
 
-// A pointer may gain provenance that it lacked. At address zero provenance is of no use.
+// A pointer may gain provenance that it lacked. At address zero of space 0, provenance is of no use. In other
+// spaces an object may lie there, and a pointer to zero without provenance stands for null.
 Term refines(const Lane& source, const Lane& target) {
   Term same = !target.poison && equal(source.bits, target.bits);
-  if (source.is_pointer())
-    same = same && (equal(source.object, target.object) || is_zero(source.object) || is_zero(source.bits));
+  if (source.is_pointer()) {
+    const Term is_null =
+        source.space == 0 ? is_zero(source.bits) : is_zero(source.bits) && is_zero(target.object);
+    same = same && (equal(source.object, target.object) || is_zero(source.object) || is_null);
+  }
   if (source.is_byte) same = same && keeps_provenance(source, target);
   if (!source.mask.exists()) return source.poison || same;
   const Term keeps_bits = is_zero((target.poison_bits() | (source.bits ^ target.bits)) & ~source.mask);

@@ -119,6 +119,7 @@ Lanes World::unknown(const std::string& name, std::span<const Slot> slots, std::
       lane = unknown_pointer(part, lane.bits, operands, leaks);
       lane.space = slot.space;
       if (slot.space == 0) assume_null_has_no_object(lane.bits, lane.object);
+      if (slot.space != 0) relate_to_null(lane);
     }
     if (slot.is_byte) {
       lane = unknown_pointer(part, lane.bits, operands, leaks);

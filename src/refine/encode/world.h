@@ -164,6 +164,8 @@ class World {
   uint32_t least_pointer_size() const { return least_pointer_size_; }
   bool has_other_spaces() const { return has_other_spaces_; }
   Lane null_in(uint32_t space);
+  // Optimizers take each pointer to address zero for null, so no counterexample may tell the two apart.
+  Approximation differs_from_null(const Lane& pointer);
   // A pointer to this address, with a provenance that the environment picks by the address.
   Lane pointer_at(Term address, uint32_t space, const Leaks& leaks);
   // Whether a pointer that is made from an integer may have provenance.
@@ -291,6 +293,7 @@ class World {
   }
   void find_spaces();
   View view(Side side, Term object, uint32_t space, Term bits);
+  void relate_to_null(const Lane& unknown);
   Lane start_of(Side side, const Object& object, uint32_t number);
   Object describe_global(Side side, GlobalId id, uint32_t number);
   Term aligned_address(uint32_t number, Align align, uint8_t traits);

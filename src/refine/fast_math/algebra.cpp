@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/float.h"
 #include "ir/views.h"
@@ -29,13 +30,23 @@ bool are_equal(const Polynomial& a, const Polynomial& b) {
       a, b, [](const auto& x, const auto& y) { return x.first == y.first && are_equal(x.second, y.second); });
 }
 
+// Those of these factors that each monomial has.
+Monomial shared_factors(Monomial shared, const Polynomial& polynomial) {
+  for (const auto& [factors, number] : polynomial)
+    std::ranges::set_intersection(std::exchange(shared, {}), factors, std::back_inserter(shared));
+  return shared;
+}
+
+// The leaves that make the divisor zero if they are.
+std::set<uint32_t> poles_of(const Quotient& quotient) {
+  const Monomial shared = shared_factors(quotient.below.begin()->first, quotient.below);
+  return {shared.begin(), shared.end()};
+}
+
 // Divides both parts by the factors that all their monomials share.
 void cancel(Quotient& quotient) {
-  Monomial shared = quotient.below.begin()->first;
-  for (const Polynomial* part : {&quotient.above, &quotient.below}) {
-    for (const auto& [factors, number] : *part)
-      std::ranges::set_intersection(std::exchange(shared, {}), factors, std::back_inserter(shared));
-  }
+  const Monomial shared =
+      shared_factors(shared_factors(quotient.below.begin()->first, quotient.below), quotient.above);
   for (Polynomial* part : {&quotient.above, &quotient.below}) {
     for (const auto& [factors, number] : std::exchange(*part, {})) {
       Monomial rest;
@@ -54,13 +65,22 @@ class Algebra {
     Quotient a = multiplied_out(before);
     Quotient b = multiplied_out(after);
     if (!is_exact_ || (a.above.empty() && !has(before.common_flags(), Flags::kNoSignedZeros))) return false;
+    const bool may_cancel = has(before.common_flags(), Flags::kNoNans);
+    if (may_cancel ? !std::ranges::includes(poles_of(a), poles_of(b)) : poles_of(a) != poles_of(b))
+      return false;
     cancel(a);
     cancel(b);
-    return is_rounding_of(a, b) ||
-           (are_equal(product(a.above, b.below), product(b.above, a.below)) && is_exact_);
+    if (is_rounding_of(a, b)) return true;
+    return (are_proportional(a.below, b.below) || (may_cancel && b.below.size() == 1)) &&
+           are_equal(product(a.above, b.below), product(b.above, a.below)) && is_exact_;
   }
 
  private:
+  bool are_proportional(const Polynomial& a, const Polynomial& b) {
+    return are_equal(product(a, {{Monomial(), b.begin()->second}}),
+                     product(b, {{Monomial(), a.begin()->second}}));
+  }
+
   void add_term(Polynomial& polynomial, const Monomial& factors, const Float& number) {
     const auto [entry, is_new] = polynomial.try_emplace(factors, number);
     if (!is_new) {

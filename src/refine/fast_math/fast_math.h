@@ -4,8 +4,7 @@
 // checks that the target has a flag where the source has it. The rest is done by rewriting copies of the two
 // functions:
 //  - To prove, the source is rewritten as its flags allow. What refines the result refines the source.
-//  - To refute, the target is rewritten as its flags allow, and each result that the flags of the source
-//  leave
+//  - To refute, the target is rewritten as its flags allow, and each result that the source's flags leave
 //    open is made poison. The real source allows no more than that, and the real target can do no less.
 #pragma once
 

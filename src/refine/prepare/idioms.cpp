@@ -270,6 +270,10 @@ std::vector<BlockId> expand_idioms(Editor& target, const Function& source) {
   const auto expand = [&](InstId id, uint32_t pointers, FunctionRef<bool(Value, uint64_t)> test) {
     const MemIntrinsicRef call(fn, id);
     const std::optional<Elements> elements = elements_like(source, test);
+    // In another address space null is valid, and addresses do not compare with those of space 0.
+    for (uint32_t i = 0; i < pointers; ++i) {
+      if (fn.type_of(call.argument(i)) != kPtr) return;
+    }
     if (elements && is_wide(call.length()) &&
         promises_little(fn, id, {pointers, call.constant_length().value_or(0), elements->size}))
       heads.push_back(expand_in_elements(target, id, *elements));

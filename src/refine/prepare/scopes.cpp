@@ -93,6 +93,8 @@ void replace_scopes(Editor& target) {
       for (const AttachmentKind kind : {AttachmentKind::kAliasScope, AttachmentKind::kNoAlias}) {
         for (const MetadataId node : fn.module().metadata.tuple_operands(fn.attachment(id, kind))) {
           if (!is_simple_access(fn, id) || !fn.types()[AccessRef(fn, id).type()].has_fixed_size()) return;
+          // Addresses of different spaces say nothing of overlap.
+          if (fn.type_of(AccessRef(fn, id).address()) != kPtr) return;
           ScopedAccesses& scope = scopes[node.index()];
           (kind == AttachmentKind::kAliasScope ? scope.inside : scope.outside).push_back(id);
           tests[id.index()] = {};

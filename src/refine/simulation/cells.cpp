@@ -28,7 +28,9 @@ void Invariant::add_cells() {
     const Type& type = access.site.fn->types()[inst->type()];
     const Term object = access.place.object;
     const Object* known = session_.world.find(Side::kSource, object);
-    const bool is_word = !type.is_vector() && !type.is_aggregate() && type.bits == 8 * type.store_size();
+    // A cell keeps the provenance only of a pointer of address space 0.
+    const bool is_word = !type.is_vector() && !type.is_aggregate() && type.bits == 8 * type.store_size() &&
+                         (!type.is_pointer() || inst->type() == kPtr);
     const bool is_shared = !object.is(smt::Op::kIte) && !is_local(object) &&
                            (known == nullptr || (known->is_writable && !known->initializer));
     const auto is_same = [&](const Access& other) { return other.place.bits == access.place.bits; };

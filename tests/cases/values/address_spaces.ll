@@ -4,6 +4,7 @@ target datalayout = "e-p3:16:16-p5:32:32-p7:64:64:64:32-A5-ni:4"
 @table = addrspace(3) constant [2 x i32] [i32 5, i32 6], align 4
 @shared = addrspace(1) global i32 0, align 4
 @alias = alias i32, ptr addrspace(1) @shared
+declare i8 @peek(ptr addrspace(1)) memory(argmem: read) nounwind willreturn
 
 define i32 @src_proved_forwarded_store(ptr addrspace(3) %p) {
   store i32 3, ptr addrspace(3) %p
@@ -271,4 +272,88 @@ loop:
   br i1 %done, label %exit, label %loop
 exit:
   ret void
+}
+
+define i1 @src_wrong_null_overwrites_a_pointer(ptr noundef %p, ptr noundef %q, ptr addrspace(1) %other) {
+  %old = load ptr, ptr %p, align 8
+  %x = load i8, ptr %old
+  store ptr null, ptr %q, align 8
+  %new = load ptr, ptr %p, align 8
+  %c = icmp eq ptr %new, null
+  ret i1 %c
+}
+define i1 @tgt_wrong_null_overwrites_a_pointer(ptr noundef %p, ptr noundef %q, ptr addrspace(1) %other) {
+  store ptr null, ptr %q, align 8
+  ret i1 false
+}
+
+define void @src_proved_pointer_stored_back(ptr noundef %p) {
+  %old = load ptr addrspace(1), ptr %p, align 8
+  store ptr addrspace(1) %old, ptr %p, align 8
+  ret void
+}
+define void @tgt_proved_pointer_stored_back(ptr noundef %p) {
+  ret void
+}
+
+define ptr addrspace(1) @src_proved_offset_from_null_forwarded(ptr noundef %p) {
+  %q = getelementptr i8, ptr addrspace(1) null, i64 5
+  store ptr addrspace(1) %q, ptr %p, align 8
+  %r = load ptr addrspace(1), ptr %p, align 8
+  ret ptr addrspace(1) %r
+}
+define ptr addrspace(1) @tgt_proved_offset_from_null_forwarded(ptr noundef %p) {
+  %q = getelementptr i8, ptr addrspace(1) null, i64 5
+  store ptr addrspace(1) %q, ptr %p, align 8
+  ret ptr addrspace(1) %q
+}
+
+define ptr addrspace(1) @src_undecided_other_pointer_at_zero(ptr addrspace(1) noundef %p, ptr addrspace(1) noundef %q) {
+  %a = icmp eq ptr addrspace(1) %p, null
+  %b = icmp eq ptr addrspace(1) %q, null
+  call void @llvm.assume(i1 %a)
+  call void @llvm.assume(i1 %b)
+  ret ptr addrspace(1) %p
+}
+define ptr addrspace(1) @tgt_undecided_other_pointer_at_zero(ptr addrspace(1) noundef %p, ptr addrspace(1) noundef %q) {
+  ret ptr addrspace(1) %q
+}
+
+define void @src_unproved_fill_gains_nonnull(ptr addrspace(1) noundef %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %q = getelementptr i8, ptr addrspace(1) %p, i64 %i
+  store i8 0, ptr addrspace(1) %q
+  %next = add i64 %i, 1
+  %more = icmp ne i64 %next, 100
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+define void @tgt_unproved_fill_gains_nonnull(ptr addrspace(1) noundef %p) {
+  call void @llvm.memset.p1.i64(ptr addrspace(1) nonnull %p, i8 0, i64 100, i1 false)
+  ret void
+}
+
+define i8 @src_proved_pointer_forwarded_to_a_call(ptr noundef %p, ptr addrspace(1) noundef %q) {
+  store ptr addrspace(1) %q, ptr %p, align 8
+  %r = load ptr addrspace(1), ptr %p, align 8
+  %v = call i8 @peek(ptr addrspace(1) %r)
+  ret i8 %v
+}
+define i8 @tgt_proved_pointer_forwarded_to_a_call(ptr noundef %p, ptr addrspace(1) noundef %q) {
+  store ptr addrspace(1) %q, ptr %p, align 8
+  %v = call i8 @peek(ptr addrspace(1) %q)
+  ret i8 %v
+}
+
+define ptr addrspace(1) @src_undecided_null_becomes_an_equal_pointer(ptr addrspace(1) noundef %p) {
+  %c = icmp eq ptr addrspace(1) %p, null
+  %r = select i1 %c, ptr addrspace(1) null, ptr addrspace(1) %p
+  ret ptr addrspace(1) %r
+}
+define ptr addrspace(1) @tgt_undecided_null_becomes_an_equal_pointer(ptr addrspace(1) noundef %p) {
+  ret ptr addrspace(1) %p
 }

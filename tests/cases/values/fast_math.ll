@@ -269,3 +269,85 @@ loop:
 exit:
   ret float %r
 }
+
+define float @src_unproved_new_division_by_zero(float noundef %a, float noundef %b) {
+  %r = fmul reassoc float %a, %b
+  ret float %r
+}
+define float @tgt_unproved_new_division_by_zero(float noundef %a, float noundef %b) {
+  %x = fmul reassoc float %a, %a
+  %y = fmul reassoc float %x, %b
+  %r = fdiv reassoc float %y, %a
+  ret float %r
+}
+
+define <2 x half> @src_wrong_reversal_gains_nnan(<2 x half> %v) {
+  %r = call <2 x half> @llvm.vector.reverse.v2f16(<2 x half> %v)
+  ret <2 x half> %r
+}
+define <2 x half> @tgt_wrong_reversal_gains_nnan(<2 x half> %v) {
+  %r = call nnan <2 x half> @llvm.vector.reverse.v2f16(<2 x half> %v)
+  ret <2 x half> %r
+}
+
+define <2 x half> @src_wrong_masked_load_gains_ninf(ptr %p) {
+  %r = call <2 x half> @llvm.masked.load.v2f16.p0(ptr %p, <2 x i1> <i1 true, i1 false>, <2 x half> zeroinitializer)
+  ret <2 x half> %r
+}
+define <2 x half> @tgt_wrong_masked_load_gains_ninf(ptr %p) {
+  %r = call ninf <2 x half> @llvm.masked.load.v2f16.p0(ptr %p, <2 x i1> <i1 true, i1 false>, <2 x half> zeroinitializer)
+  ret <2 x half> %r
+}
+
+define <2 x half> @src_proved_reversal_keeps_nnan(<2 x half> noundef %v) {
+  %a = call nnan <2 x half> @llvm.vector.reverse.v2f16(<2 x half> %v)
+  %r = call nnan <2 x half> @llvm.vector.reverse.v2f16(<2 x half> %a)
+  ret <2 x half> %r
+}
+define <2 x half> @tgt_proved_reversal_keeps_nnan(<2 x half> noundef %v) {
+  ret <2 x half> %v
+}
+
+define <1 x half> @src_unproved_lane_that_is_left_out_gains_nnan(half noundef %a) {
+  ret <1 x half> zeroinitializer
+}
+define <1 x half> @tgt_unproved_lane_that_is_left_out_gains_nnan(half noundef %a) {
+  %v = insertelement <2 x half> zeroinitializer, half %a, i32 1
+  %r = call nnan <1 x half> @llvm.vector.extract.v1f16.v2f16(<2 x half> %v, i64 0)
+  ret <1 x half> %r
+}
+
+define float @src_unproved_divisor_is_replaced(float noundef %a, float noundef %b) {
+  %x = fmul fast float %a, %b
+  %y = fdiv fast float %x, %b
+  %r = fmul fast float %y, %a
+  ret float %r
+}
+define float @tgt_unproved_divisor_is_replaced(float noundef %a, float noundef %b) {
+  %d = fadd fast float %b, 1.0
+  %x = fmul fast float %a, %d
+  %y = fmul fast float %x, %a
+  %r = fdiv fast float %y, %d
+  ret float %r
+}
+
+define float @src_proved_common_divisor(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fdiv reassoc nsz arcp float %a, %c
+  %y = fdiv reassoc nsz arcp float %b, %c
+  %r = fadd reassoc nsz arcp float %x, %y
+  ret float %r
+}
+define float @tgt_proved_common_divisor(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd reassoc nsz arcp float %a, %b
+  %r = fdiv reassoc nsz arcp float %x, %c
+  ret float %r
+}
+
+define float @src_proved_divisor_cancelled(float noundef %a, float noundef %b) {
+  %x = fmul fast float %a, %b
+  %r = fdiv fast float %x, %b
+  ret float %r
+}
+define float @tgt_proved_divisor_cancelled(float noundef %a, float noundef %b) {
+  ret float %a
+}

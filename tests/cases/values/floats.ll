@@ -1,4 +1,11 @@
 ; Rounding modes, exceptions, and the operations that the solver lacks.
+declare void @effect()
+declare void @writes(ptr) memory(argmem: write) nounwind willreturn strictfp
+
+define internal i1 @in_any_mode(half %a) "denormal-fp-math"="dynamic" {
+  %c = fcmp oeq half %a, 0.0
+  ret i1 %c
+}
 
 define half @src_proved_zero_subtracted(half noundef %a) strictfp {
   %r = call half @llvm.experimental.constrained.fsub.f16(half %a, half 0.0, metadata !"round.upward", metadata !"fpexcept.ignore") strictfp
@@ -155,4 +162,102 @@ define x86_fp80 @tgt_wrong_long_double_difference(double noundef %a) {
   %x = fpext double %a to x86_fp80
   %r = fsub x86_fp80 %x, 0xK3FFF8000000000000000
   ret x86_fp80 %r
+}
+
+define i1 @src_undecided_dynamic_callee_inlined(half %a) {
+  %c = call i1 @in_any_mode(half %a)
+  ret i1 %c
+}
+define i1 @tgt_undecided_dynamic_callee_inlined(half %a) {
+  %c = fcmp oeq half %a, 0.0
+  ret i1 %c
+}
+
+define half @src_undecided_moved_past_a_call_that_keeps_the_mode(ptr %p) strictfp {
+  %r = call half @llvm.experimental.constrained.fdiv.f16(half 1.0, half 3.0, metadata !"round.dynamic", metadata !"fpexcept.ignore") strictfp
+  call void @writes(ptr %p) strictfp
+  ret half %r
+}
+define half @tgt_undecided_moved_past_a_call_that_keeps_the_mode(ptr %p) strictfp {
+  call void @writes(ptr %p) strictfp
+  %r = call half @llvm.experimental.constrained.fdiv.f16(half 1.0, half 3.0, metadata !"round.dynamic", metadata !"fpexcept.ignore") strictfp
+  ret half %r
+}
+
+define i1 @src_unproved_moved_past_a_call_that_may_flush(half noundef %a) strictfp "denormal-fp-math"="dynamic" {
+  %r = call i1 @llvm.experimental.constrained.fcmp.f16(half %a, half 0.0, metadata !"oeq", metadata !"fpexcept.ignore") strictfp
+  call void @effect() strictfp
+  ret i1 %r
+}
+define i1 @tgt_unproved_moved_past_a_call_that_may_flush(half noundef %a) strictfp "denormal-fp-math"="dynamic" {
+  call void @effect() strictfp
+  %r = call i1 @llvm.experimental.constrained.fcmp.f16(half %a, half 0.0, metadata !"oeq", metadata !"fpexcept.ignore") strictfp
+  ret i1 %r
+}
+
+define void @src_unproved_exception_is_lost_in_a_loop(i8 noundef %n) strictfp {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ne i8 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  %x = call i1 @llvm.experimental.constrained.fcmps.f16(half 0xH7E00, half 0.0, metadata !"olt", metadata !"fpexcept.strict") strictfp
+  %y = call half @llvm.experimental.constrained.fdiv.f16(half 1.0, half 0.0, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  %next = add i8 %i, 1
+  br label %loop
+exit:
+  ret void
+}
+define void @tgt_unproved_exception_is_lost_in_a_loop(i8 noundef %n) strictfp {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ne i8 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  %x = call i1 @llvm.experimental.constrained.fcmps.f16(half 0xH7E00, half 0.0, metadata !"olt", metadata !"fpexcept.strict") strictfp
+  %next = add i8 %i, 1
+  br label %loop
+exit:
+  ret void
+}
+
+define void @src_proved_exception_is_kept_in_a_loop(i8 noundef %n) strictfp {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ne i8 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  %x = call i1 @llvm.experimental.constrained.fcmps.f16(half 0xH7E00, half 0.0, metadata !"olt", metadata !"fpexcept.strict") strictfp
+  %next = sub i8 %i, -1
+  br label %loop
+exit:
+  ret void
+}
+define void @tgt_proved_exception_is_kept_in_a_loop(i8 noundef %n) strictfp {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ %next, %body ]
+  %more = icmp ne i8 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  %x = call i1 @llvm.experimental.constrained.fcmps.f16(half 0xH7E00, half 0.0, metadata !"olt", metadata !"fpexcept.strict") strictfp
+  %next = add i8 %i, 1
+  br label %loop
+exit:
+  ret void
+}
+
+define void @src_unproved_exception_of_a_flushed_operand_is_lost() strictfp "denormal-fp-math"="preserve-sign" {
+  %r = call half @llvm.experimental.constrained.fdiv.f16(half 0xH0001, half 0xH0001, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  ret void
+}
+define void @tgt_unproved_exception_of_a_flushed_operand_is_lost() strictfp "denormal-fp-math"="preserve-sign" {
+  ret void
 }

@@ -1,6 +1,9 @@
 ; Pointers from integers, unordered and masked accesses, sizes of objects, and the stack pointer.
 @number = global i64 0
 declare ptr @malloc(i64)
+declare i32 @pure(ptr) memory(none) nounwind willreturn
+declare void @writes(ptr) memory(argmem: write)
+@four = global i32 0
 
 define i32 @src_wrong_store_through_an_integer_ignored(ptr noundef %p, i64 noundef %i) {
   store i32 1, ptr %p
@@ -212,4 +215,142 @@ define i8 @tgt_wrong_slot_is_popped_too_early(i32 noundef %n) {
   call void @llvm.stackrestore.p0(ptr %top)
   %v = load i8, ptr %s
   ret i8 %v
+}
+
+define i64 @src_unproved_size_at_null_is_unknown(i1 noundef %c) {
+  %p = select i1 %c, ptr null, ptr @four
+  %n = call i64 @llvm.objectsize.i64.p0(ptr %p, i1 false, i1 true, i1 false)
+  ret i64 %n
+}
+define i64 @tgt_unproved_size_at_null_is_unknown(i1 noundef %c) {
+  ret i64 4
+}
+
+define i8 @src_unproved_popped_slot_is_revived() {
+  ret i8 1
+}
+define i8 @tgt_unproved_popped_slot_is_revived() {
+entry:
+  %top = call ptr @llvm.stacksave.p0()
+  br label %next
+next:
+  %s = alloca i8
+  call void @llvm.stackrestore.p0(ptr %top)
+  call void @llvm.lifetime.start.p0(ptr %s)
+  store i8 1, ptr %s
+  %v = load i8, ptr %s
+  ret i8 %v
+}
+
+define i32 @src_undecided_round_trip_before_a_call(ptr noundef %p) {
+  %i = ptrtoint ptr %p to i64
+  %q = inttoptr i64 %i to ptr
+  %r = call i32 @pure(ptr %q)
+  ret i32 %r
+}
+define i32 @tgt_undecided_round_trip_before_a_call(ptr noundef %p) {
+  %r = call i32 @pure(ptr %p)
+  ret i32 %r
+}
+
+define i32 @src_undecided_round_trip_before_a_writing_call(ptr noundef %p) {
+  %i = ptrtoint ptr %p to i64
+  %q = inttoptr i64 %i to ptr
+  call void @writes(ptr %q)
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+define i32 @tgt_undecided_round_trip_before_a_writing_call(ptr noundef %p) {
+  call void @writes(ptr %p)
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+
+define i8 @src_undecided_round_trip_before_a_volatile_store(ptr noundef %p) {
+  %i = ptrtoint ptr %p to i64
+  %q = inttoptr i64 %i to ptr
+  store volatile i8 1, ptr %q
+  %v = load i8, ptr %p
+  ret i8 %v
+}
+define i8 @tgt_undecided_round_trip_before_a_volatile_store(ptr noundef %p) {
+  store volatile i8 1, ptr %p
+  %v = load i8, ptr %p
+  ret i8 %v
+}
+
+define void @src_proved_masked_loop(ptr noundef %p, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %q = getelementptr i8, ptr %p, i64 %i
+  %m = call <2 x i1> @llvm.get.active.lane.mask.v2i1.i64(i64 %i, i64 %n)
+  call void @llvm.masked.store.v2i8.p0(<2 x i8> splat (i8 1), ptr %q, <2 x i1> %m)
+  %next = add i64 %i, 2
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+define void @tgt_proved_masked_loop(ptr noundef %p, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %q = getelementptr i8, ptr %p, i64 %i
+  %m = call <2 x i1> @llvm.get.active.lane.mask.v2i1.i64(i64 %i, i64 %n)
+  call void @llvm.masked.store.v2i8.p0(<2 x i8> splat (i8 1), ptr %q, <2 x i1> %m)
+  %next = add i64 2, %i
+  %more = icmp ugt i64 %n, %next
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+define void @src_wrong_loop_loses_its_mask(ptr noundef %p, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %q = getelementptr i8, ptr %p, i64 %i
+  %m = call <2 x i1> @llvm.get.active.lane.mask.v2i1.i64(i64 %i, i64 %n)
+  call void @llvm.masked.store.v2i8.p0(<2 x i8> splat (i8 1), ptr %q, <2 x i1> %m)
+  %next = add i64 %i, 2
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+define void @tgt_wrong_loop_loses_its_mask(ptr noundef %p, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %q = getelementptr i8, ptr %p, i64 %i
+  store <2 x i8> splat (i8 1), ptr %q, align 1
+  %next = add i64 2, %i
+  %more = icmp ugt i64 %n, %next
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+define <2 x i24> @src_unproved_consecutive_elements_with_padding(ptr noundef %p) {
+  %r = call <2 x i24> @llvm.masked.expandload.v2i24(ptr %p, <2 x i1> splat (i1 true), <2 x i24> poison)
+  ret <2 x i24> %r
+}
+define <2 x i24> @tgt_unproved_consecutive_elements_with_padding(ptr noundef %p) {
+  %r = load <2 x i24>, ptr %p, align 1
+  ret <2 x i24> %r
+}
+
+define <2 x i8> @src_undecided_selection_becomes_a_mask(ptr noundef %p, <2 x i1> %m) {
+  %a = load <2 x i8>, ptr %p, align 1
+  %v = select <2 x i1> %m, <2 x i8> %a, <2 x i8> zeroinitializer
+  ret <2 x i8> %v
+}
+define <2 x i8> @tgt_undecided_selection_becomes_a_mask(ptr noundef %p, <2 x i1> %m) {
+  %v = call <2 x i8> @llvm.masked.load.v2i8.p0(ptr %p, <2 x i1> %m, <2 x i8> zeroinitializer)
+  ret <2 x i8> %v
 }

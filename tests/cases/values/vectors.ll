@@ -201,3 +201,11 @@ define ptr @tgt_unproved_target_type_scales(ptr %p) {
   %q = getelementptr <vscale x 8 x i8>, ptr %p, i64 1
   ret ptr %q
 }
+
+define i8 @src_unproved_scalable_copy(ptr byval(<vscale x 1 x i8>) %p) vscale_range(2,2) {
+  %v = load <vscale x 1 x i8>, ptr %p, align 1
+  ret i8 1
+}
+define i8 @tgt_unproved_scalable_copy(ptr byval(<vscale x 1 x i8>) %p) vscale_range(2,2) {
+  ret i8 2
+}

@@ -77,7 +77,7 @@ class ConstrainedCall {
   explicit ConstrainedCall(const ModelledCall& call)
       : call_(call),
         context_(call.context),
-        plain_(*plain_operation_named(std::string_view(call.callee.name).substr(kIntrinsicPrefix.size()))),
+        plain_(*plain_operation_named(call.name())),
         domain_(context_.terms) {
     call.require(call.argument_count() ==
                  plain_.arity + (plain_.rounds || plain_.op == Opcode::kFCmp ? 2 : 1));
@@ -125,13 +125,19 @@ class ConstrainedCall {
     return context_.terms.number(smt::kRoundingWidth, static_cast<uint64_t>(mode));
   }
 
+  Term mode_after(Term event) {
+    const Term any = context_.world.input({.name = "rounding mode"}, smt::kRoundingWidth, {&event, 1});
+    return ite(ule(any, mode_number(Rounding::kUp)), any, any.number(0));
+  }
+
   // A mode that is stated must be the machine's. An optimizer may speculate an operation all the same, so a
   // target that states one anew is not known to be wrong.
   Term rounding_mode() {
     if (!plain_.rounds) return mode_number(Rounding::kNearestEven);
-    const Term any =
-        context_.world.input({.name = "rounding mode"}, smt::kRoundingWidth, {&call_.state.last_event, 1});
-    const Term actual = ite(ule(any, mode_number(Rounding::kUp)), any, any.number(0));
+    const Term actual = mode_after(call_.state.last_event);
+    context_.approximate(call_.state, Direction::kStricter,
+                         !equal(actual, mode_after(context_.world.label(0))),
+                         "which calls change the rounding mode");
     const std::string_view name = text(plain_.arity);
     if (name == "round.dynamic") {
       for (size_t i = 1; i < kRoundingNames.size(); ++i) {
@@ -244,6 +250,9 @@ class ConstrainedCall {
                                               context_.terms.symbol({.name = key}, kSubjectWidth, operands)});
       }
     }
+    // A simulation compares one leg at a time, so it must look here for the other exceptions of this leg.
+    if (is_strict && context_.world.guide() != nullptr)
+      context_.note_safeguard(call_.state, {kFloatExceptions, kFloatExceptions, context_.never()});
   }
 
   const ModelledCall& call_;

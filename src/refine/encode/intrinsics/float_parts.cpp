@@ -40,10 +40,8 @@ Lanes fraction_and_exponent(const ModelledCall& call) {
   const TypeTable& types = context.types();
   const Operand& number = float_argument(call);
   const std::span<const TypeId> parts = types[call.type()].members;
-  const Surroundings& around = context.operations.surroundings;
   call.require(parts.size() == 2 && parts[0] == number.type && is_integer_for(types, parts[1], parts[0]) &&
-               around.denormal_mode.starts_with("ieee") && around.denormal_mode.ends_with("ieee") &&
-               around.single_denormal_mode == around.denormal_mode);
+               keeps_subnormals(context));
   const uint32_t width = types.integer_width(types.scalar(parts[1]));
   call.require(width >= kLeastExponentWidth);
   const FloatFormat format = types[types.scalar(number.type)].format;

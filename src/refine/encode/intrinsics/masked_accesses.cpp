@@ -1,5 +1,4 @@
-// Masked loads and stores, as one access for each lane that is on. The LangRef lets them be lowered to
-// branches, so a mask that is poison or undef is undefined behavior.
+// Masked loads and stores, as one access for each lane that is on.
 #include "refine/encode/intrinsics/value_models.h"
 
 namespace theriac::refine {
@@ -18,6 +17,20 @@ TypeId element_of(const ModelledCall& call, size_t data) {
   return vector.element;
 }
 
+// The LangRef lets a masked access be lowered to branches, for which poison and undef are undefined behavior.
+// It also likens one to a `select`, for which they are not. A proof takes the first reading and says so.
+Term is_lane_on(const ModelledCall& call, const Lane& mask) {
+  Context& context = call.context;
+  if (context.is_source() && (!mask.poison.is_false() || mask.has(smt::kUndef)))
+    context.world.assumptions.emplace("poison or undef in the mask of an access is undefined behavior");
+  const std::vector<UbCondition>& ub = context.execution.ub;
+  const size_t first = ub.size();
+  const Lane settled = context.settled(call.state, mask, context.always(), "the mask is poison or undef");
+  if (!context.is_source() && ub.size() > first)
+    context.approximate(call.state, Direction::kStricter, ub.back().when, "poison or undef in a mask");
+  return bit(settled.bits, 0);
+}
+
 // The mask follows the address. An `align` attribute has already made a misaligned pointer poison.
 std::vector<MaskedLane> masked_lanes(const ModelledCall& call, size_t address, size_t data) {
   Context& context = call.context;
@@ -28,12 +41,14 @@ std::vector<MaskedLane> masked_lanes(const ModelledCall& call, size_t address, s
   call.require(pointers[0].is_pointer() && pointers.size() == (is_scattered ? mask.size() : 1) &&
                mask[0].bits.width() == 1 && mask.size() == call.lanes(data).size() &&
                context.types().index_width(call.callee.arguments[address].type) == pointers[0].bits.width());
-  const uint64_t size = context.types()[element_of(call, data)].store_size();
+  const Type& element = context.types()[element_of(call, data)];
+  const uint64_t size = element.store_size();
+  // The LangRef does not say whether "consecutive" elements have padding, as those of an array do.
+  call.require(!is_compact || size == element.alloc_size());
   std::vector<MaskedLane> lanes;
   Lane next = pointers[0];
   for (size_t i = 0; i < mask.size(); ++i) {
-    const Term is_on =
-        bit(context.settled(call.state, mask[i], context.always(), "the mask is poison or undef").bits, 0);
+    const Term is_on = is_lane_on(call, mask[i]);
     lanes.push_back({is_on, is_scattered ? pointers[i] : next});
     const Term step = next.bits.number(static_cast<int64_t>(size));
     next.bits = next.bits + (is_compact ? ite(is_on, step, step.number(0)) : step);

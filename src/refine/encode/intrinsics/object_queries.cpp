@@ -1,4 +1,5 @@
 // The intrinsics that ask for the size of an object, or for the state of the stack.
+#include "ir/views.h"
 #include "refine/encode/intrinsics/value_models.h"
 
 namespace theriac::refine {
@@ -12,16 +13,18 @@ Lanes object_size(const ModelledCall& call) {
   const uint32_t width = context.types().integer_width(call.type());
   const bool is_minimum = !call.number(1).is_zero();
   const Term zero = context.terms.number(width, 0);
+  const bool is_null_unknown = pointer.space != 0 || !call.number(2).is_zero();
+  const Term size_at_null = is_null_unknown && !is_minimum ? ~zero : zero;
   if (pointer.bits.is_zero() && pointer.poison.is_false()) {
-    const bool is_unknown = pointer.space != 0 || !call.number(2).is_zero();
     if (pointer.space == 0 && world.null_is_valid()) throw Unsupported("the size of what lies at null");
-    return {{is_unknown && !is_minimum ? ~zero : zero, context.never()}};
+    return {{size_at_null, context.never()}};
   }
   const Term is_inside =
       !pointer.poison && !is_zero(pointer.object) && world.contains(context.side, pointer, world.bytes(0));
   const Term left = world.end(context.side, pointer.object) - world.flat(context.side, pointer).bits;
   const Term fits = equal(zext(zext(left, width), left.width()), left);
-  const Term size = ite(is_inside, ite(fits, zext(left, width), ~zero), zero);
+  const Term size = ite(is_inside, ite(fits, zext(left, width), ~zero),
+                        ite(!pointer.poison && is_zero(pointer.bits), size_at_null, zero));
   // An optimizer may take a smaller object than the allocation, such as the part that `allocsize` promises.
   const Term is_exact = world.is_known(context.side, pointer.object,
                                        [](const Object& known) { return known.size.is_constant(); });
@@ -53,10 +56,30 @@ Lanes save_stack(const ModelledCall& call) {
   return {pointer};
 }
 
+// Whether the function starts the lifetime of a slot that it may allocate after saving the stack. The
+// encoding would let that bring a popped slot back.
+bool may_revive_popped_slot(const Function& fn) {
+  IdSet<InstId> never_popped;
+  for (const InstId id : fn.insts(fn.entry())) {
+    if (intrinsic_of(fn, id) == Intrinsic::kStackSave) break;
+    never_popped.insert(id);
+  }
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      if (intrinsic_of(fn, id) != Intrinsic::kLifetimeStart) continue;
+      const Value slot = LifetimeRef(fn, id).object();
+      if (slot.is_local() && !never_popped.contains(slot.inst())) return true;
+    }
+  }
+  return false;
+}
+
 // Ends the lives of the slots that this function has allocated since.
 Lanes restore_stack(const ModelledCall& call) {
   require_whole_runs(call);
   Context& context = call.context;
+  if (may_revive_popped_slot(context.fn()))
+    throw Unsupported("a lifetime marker on a slot that may be popped");
   const Lane pointer =
       context.settled(call.state, call.scalar(0), context.always(), "the stack pointer is poison or undef");
   const smt::TermMap<uint32_t>& saved = call.accesses.saved_stacks;

@@ -18,6 +18,8 @@ struct ModelledCall {
   const WideInt& number(size_t argument) const;
   TypeId type() const { return context.inst().type; }
   SmallVector<Slot, 1> result_slots() const { return context.slots(type()); }
+  // Without the prefix "llvm.".
+  std::string_view name() const;
   bool is_named(std::string_view family) const;
 
   Context& context;
@@ -40,6 +42,9 @@ ValueModel find_constrained_model(std::string_view name);
 ValueModel find_float_model(std::string_view name);
 ValueModel find_hint_model(std::string_view name);
 ValueModel find_object_model(std::string_view name);
+
+// Whether the current function flushes no subnormal number.
+bool keeps_subnormals(const Context& context);
 
 struct NamedModel {
   std::string_view family;  // the name without its types

@@ -188,6 +188,7 @@ void UnknownCall::report_accesses() {
       if (argument.is_lent || !includes(callee_.all.access_through(argument.position), kind)) continue;
       Lane place = argument.lane;
       place.bits = any_address(fmt::format("byte of {}", argument.position));
+      place.space = 0;
       report(accesses(kind, argument), place, one, may_write(kind));
     }
     if (includes(effects_.in(MemoryRegion::kOther), kind)) {
