@@ -48,6 +48,10 @@ constexpr double kDefaultTimeoutOfStep = 1;
 constexpr unsigned kOtherSeeds = 2;
 // The interpreter lays out objects in order, so this one moves all that come after it.
 constexpr std::string_view kPadding = "\n@theriac.padding = global [4112 x i8] zeroinitializer\n";
+// How `theriac run` ends if the program has fast-math flags, say, or a promise that it cannot check.
+constexpr std::string_view kNote = "note: ";
+constexpr auto kWordsOfUncheckedPromise = std::to_array<std::string_view>(
+    {"so optimizing may change what it does", "sees both accesses may reorder them"});
 
 struct BlameRequest {
   std::vector<std::string> files;
@@ -159,11 +163,32 @@ bool are_alike(const ProcessResult& a, const ProcessResult& b) {
   return a.status == b.status && a.output == b.output;
 }
 
-bool depends_on_open_choice(const Runner& runner, const std::string& module, const ProcessResult& expected) {
+size_t count_occurrences(std::string_view text, std::string_view word) {
+  size_t count = 0;
+  for (size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; at += word.size()) ++count;
+  return count;
+}
+
+// Why a right change may alter what this program does. Empty if no reason is known.
+std::string open_choice(const Runner& runner, const std::string& module, const ProcessResult& expected,
+                        const blame::Change& change) {
   for (unsigned seed = 1; seed <= kOtherSeeds; ++seed) {
-    if (!are_alike(expected, runner.run_with_other_choices(module, seed))) return true;
+    if (!are_alike(expected, runner.run_with_other_choices(module, seed)))
+      return "even unoptimized, the run depends on an address, on undef or on the schedule of threads";
   }
-  return false;
+  // The interpreter gives these their weakest answer.
+  for (const char* query : {"@llvm.is.constant", "@llvm.objectsize"}) {
+    if (count_occurrences(change.before, query) != count_occurrences(change.after, query))
+      return fmt::format("that step changes the calls of {}, whose result the optimizer may choose", query);
+  }
+  std::istringstream notes(expected.errors);
+  for (std::string line; std::getline(notes, line);) {
+    const size_t note = line.find(kNote);
+    const auto is_in_line = [&](std::string_view words) { return line.find(words) != std::string::npos; };
+    if (note != std::string::npos && std::ranges::any_of(kWordsOfUncheckedPromise, is_in_line))
+      return "even unoptimized, " + line.substr(note + kNote.size());
+  }
+  return "";
 }
 
 std::string difference_between(const ProcessResult& before, const ProcessResult& after) {
@@ -239,16 +264,15 @@ int investigate(const BlameRequest& request, const std::string& module, bool has
                      culprit.number == 0 || !optimizer.is_llvm() ? "" : steps[culprit.number - 1].function());
     const bool is_refuted = verdict && verdict->kind == refine::Verdict::Kind::kWrong;
     const bool is_proved = verdict && verdict->kind == refine::Verdict::Kind::kProved;
-    const bool is_open = !is_refuted && depends_on_open_choice(runner, module, expected);
-    if (is_refuted || (!is_proved && !is_open && !has_stopped_with(altered, kInterpreterHasFailed)))
+    const std::string excuse = is_refuted ? "" : open_choice(runner, module, expected, culprit.change);
+    if (is_refuted || (!is_proved && excuse.empty() && !has_stopped_with(altered, kInterpreterHasFailed)))
       return accuse(request, optimizer, steps, culprit, difference_between(expected, altered));
     const std::string step =
         culprit.number == 0 ? "the passes that always run"
                             : steps[culprit.number - 1].pass + " on " + steps[culprit.number - 1].subject;
     print_out(fmt::format("cannot tell: after {}, {}", step, difference_between(expected, altered)));
-    if (is_open) {
-      print_out(
-          "  even unoptimized, the run depends on an address, on undef or on the schedule of threads\n");
+    if (!excuse.empty()) {
+      print_out(fmt::format("  {}\n", excuse));
     } else if (is_proved) {
       print_out(
           "  that change is proved, so an earlier step may be wrong, or the program may depend on a choice "

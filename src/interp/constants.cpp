@@ -3,6 +3,16 @@
 #include "base/small_vector.h"
 
 namespace theriac::interp {
+namespace {
+
+// The value shows an address that may be another in a real program, and a harness could not notice that.
+bool shows_arbitrary_address(const Constant& constant) {
+  using enum ConstantKind;
+  return constant.kind == kBlockAddress || constant.kind == kDsoLocalEquivalent || constant.kind == kNoCfi ||
+         constant.kind == kPtrAuth || (constant.kind == kExpression && constant.op == Opcode::kPtrToAddr);
+}
+
+}  // namespace
 
 // After a stop the user stays set on purpose, so that the report points at it.
 std::vector<Cell> Constants::evaluate(Value constant, Place user) {
@@ -81,6 +91,8 @@ void Constants::append(Value value, std::vector<Cell>& cells) {
     return;
   }
   const Constant& constant = pool[value];
+  if (harness_ != nullptr && shows_arbitrary_address(constant))
+    throw Failure{"cannot model the address in this constant"};
   const Layout& layout = layouts_.of(constant.type);
   switch (constant.kind) {
     case ConstantKind::kUndef:

@@ -1,6 +1,7 @@
 // The intrinsics that compute what a function of <math.h> does, and for which the shared semantics have no
 // answer.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "interp/library/library.h"
@@ -39,10 +40,16 @@ Cell integer_power(Call& call) {
   return call.give(__builtin_powil(call.real<long double>(0), call.integer(1)));
 }
 
+// A module may declare an intrinsic of any name, and most other models act on the machine.
+constexpr auto kFunctionsOfIntrinsics = std::to_array<std::string_view>(
+    {"acos",    "asin", "atan",  "atan2", "cos",   "cosh",   "exp", "exp10", "exp2", "ldexp", "llrint",
+     "llround", "log",  "log10", "log2",  "lrint", "lround", "pow", "sin",   "sinh", "tan",   "tanh"});
+
 Model model_for(std::string_view name, TypeId real) {
   if (real != kFloat && real != kDouble && real != kTypeOf<long double>) return nullptr;
   if (name == "frexp" || name == "modf" || name == "sincos") return split_real;
   if (name == "powi") return integer_power;
+  if (std::ranges::count(kFunctionsOfIntrinsics, name) == 0) return nullptr;
   return find_model(std::string(name) + (real == kFloat ? "f" : real == kDouble ? "" : "l"));
 }
 

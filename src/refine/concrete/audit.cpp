@@ -3,17 +3,14 @@
 #include "analysis/alias_tags.h"
 #include "base/float.h"
 #include "ir/views.h"
+#include "refine/concrete/breaches.h"
 #include "semantics/evaluate.h"
 
 namespace theriac::refine::concrete {
 namespace {
 
-std::span<const interp::Cell> cells_of(Runner& runner, interp::Operand value) {
-  return {value.cells, runner.machine().layouts().cells(value.type)};
-}
-
 bool has_undef(Runner& runner, interp::Operand value) {
-  return std::ranges::any_of(cells_of(runner, value),
+  return std::ranges::any_of(runner.objects().cells_of(value),
                              [](const interp::Cell& cell) { return cell.unknown != cell.poison(); });
 }
 
@@ -55,24 +52,6 @@ bool computes_with(const Moment& moment, uint32_t position) {
   }
 }
 
-// What either side may not do.
-bool is_inexact(Runner& runner, const Moment& moment) {
-  const Function& fn = moment.fn();
-  const Inst& inst = moment.inst();
-  if (is_unusual(fn.types(), inst.type) || inst.op == Opcode::kVAArg || inst.op == Opcode::kIndirectBr ||
-      fn.attributes().has(Attribute::kNullPointerIsValid))
-    return true;
-  for (uint32_t i = 0; i < fn.operand_count(moment.id); ++i) {
-    const interp::Operand operand = moment.operand(i);
-    if (is_unusual(fn.types(), operand.type) || (computes_with(moment, i) && has_undef(runner, operand)))
-      return true;
-  }
-  if (!is_call_like(inst.op)) return false;
-  const CallRef call(fn, moment.id);
-  if (call.is_inline_asm() || (call.has_bundles() && call.intrinsic() != Intrinsic::kAssume)) return true;
-  return fn.module()[call.callee()].is_intrinsic() && !is_exact(call.intrinsic());
-}
-
 bool is_unclear(Runner& runner, const Moment& moment, const Reach& reach) {
   if (reach.size == 0 || reach.pointer.unknown != 0 || reach.pointer.bits == 0) return false;
   // Which objects a pointer from an integer reaches is open.
@@ -81,6 +60,49 @@ bool is_unclear(Runner& runner, const Moment& moment, const Reach& reach) {
   if (!is_own(object) && runner.input().block(object).is_understood) return true;
   const auto leaves_bits_open = [](const Part& part) { return part.type.width % 8 != 0; };
   return reach.type && std::ranges::any_of(parts_of(moment.fn().types(), reach.type), leaves_bits_open);
+}
+
+// For the accesses of the library's models, and for the copy of a `byval` argument.
+bool passes_unclear_pointer(Runner& runner, const Moment& moment, const CallRef& call) {
+  const bool is_modelled = modelled_function(moment.fn(), moment.id) != Library::kNone;
+  for (uint32_t i = 0; i < call.argument_count(); ++i) {
+    if (moment.fn().type_of(call.argument(i)) == kPtr &&
+        (is_modelled || call.parameter_has(i, Attribute::kByVal)) &&
+        is_unclear(runner, moment, {moment.argument(i), 1}))
+      return true;
+  }
+  return false;
+}
+
+// An optimizer may drop or replace the calls of such a function, whatever its body does.
+bool is_known_without_body(const Function& fn) {
+  return (!fn.global().has_local_linkage() && is_standard_function_name(fn.global().name)) ||
+         fn.module().attributes.find(fn.attributes(), "allockind");
+}
+
+// What either side may not do.
+bool is_inexact(Runner& runner, const Moment& moment) {
+  const Function& fn = moment.fn();
+  const Inst& inst = moment.inst();
+  if (is_unusual(fn.types(), inst.type) || inst.op == Opcode::kVAArg || inst.op == Opcode::kIndirectBr ||
+      inst.op == Opcode::kResume || fn.attributes().has(Attribute::kNullPointerIsValid))
+    return true;
+  for (uint32_t i = 0; i < fn.operand_count(moment.id); ++i) {
+    const interp::Operand operand = moment.operand(i);
+    if (is_unusual(fn.types(), operand.type) || (computes_with(moment, i) && has_undef(runner, operand)))
+      return true;
+  }
+  // Each run of a callee ends in one of these.
+  const bool may_end_frame = inst.op == Opcode::kRet || is_call_like(inst.op);
+  if (may_end_frame && runner.machine().stack().depth() > 1 && is_known_without_body(fn)) return true;
+  if (!is_call_like(inst.op)) return false;
+  const CallRef call(fn, moment.id);
+  if (passes_unclear_pointer(runner, moment, call) ||
+      (modelled_function(fn, moment.id) == Library::kNone &&
+       fn.module().attributes.find(call.site_attributes(kFunctionSlot), "allockind")))
+    return true;
+  if (call.is_inline_asm() || (call.has_bundles() && call.intrinsic() != Intrinsic::kAssume)) return true;
+  return fn.module()[call.callee()].is_intrinsic() && !is_exact(call.intrinsic());
 }
 
 bool is_inside(Runner& runner, const interp::Cell& pointer, bool may_be_at_end) {
@@ -107,62 +129,11 @@ bool has_exposed_an_address(Runner& runner) {
   });
 }
 
-bool has_dereferenceable_parameter(const Function& fn) {
-  for (uint32_t i = 0; i < fn.argument_count(); ++i) {
-    const AttributeSet& set = fn.attributes(parameter_slot(i));
-    if (set.dereferenceable != 0 || set.dereferenceable_or_null != 0 || set.type) return true;
-  }
-  return false;
-}
-
-// C rules out more arguments than the models do, and LLVM takes `dereferenceable` to last.
-bool may_misuse_library(Runner& runner, const Moment& moment, Library function) {
-  const bool frees = function == Library::kFree || function == Library::kRealloc;
-  if (frees && has_dereferenceable_parameter(runner.pair().source)) return true;
-  const CallRef call(moment.fn(), moment.id);
-  for (uint32_t i = 0; i < call.argument_count(); ++i) {
-    const bool is_pointer = moment.fn().type_of(call.argument(i)) == kPtr;
-    const bool may_be_zero = is_pointer ? frees : !uses_c_allocator(function);
-    if (moment.argument(i).unknown != 0 || (moment.argument(i).bits == 0 && !may_be_zero)) return true;
-  }
-  return false;
-}
-
-// The attributes of the result are checked while the slot is still there.
-bool returns_own_slot(Runner& runner, const Moment& moment) {
-  if (moment.fn().result_type() == kVoid) return false;
-  const std::span<const uint32_t> slots =
-      runner.machine().memory().stack().subspan(moment.frame.stack_height);
-  return std::ranges::any_of(cells_of(runner, moment.operand(0)), [&](const interp::Cell& cell) {
-    return std::ranges::count(slots, cell.object) != 0;
-  });
-}
-
-// The interpreter holds no promise to cover a `byval` copy, and lets `memcmp` stop at the first difference.
-bool may_be_undefined(Runner& runner, const Moment& moment, const Reach& reach) {
-  const Function& fn = moment.fn();
-  for (uint32_t i = 0; i < fn.argument_count(); ++i) {
-    const AttributeSet& set = fn.attributes(parameter_slot(i));
-    const bool is_promised =
-        set.has_any({Attribute::kReadOnly, Attribute::kReadNone, Attribute::kWriteOnly}) ||
-        fn.attributes().memory != MemoryEffects();
-    if (set.has(Attribute::kByVal) && is_promised &&
-        reach.pointer.object == Moment{moment.frame, nullptr, Function::argument(i)}.result()->object)
-      return true;
-  }
-  const Library function = modelled_function(fn, moment.id);
-  if ((function != Library::kMemcmp && function != Library::kBcmp) || reach.size == 0) return false;
-  const interp::Region region =
-      runner.machine().memory().locate(reach.pointer, reach.size, interp::kUnaligned, interp::Access::kRead);
-  const std::span unknown(region.object->unknown + region.offset, reach.size);
-  return std::ranges::any_of(unknown, [](uint8_t bits) { return bits != 0; });
-}
-
 // What the source may not be about to do.
 bool will_choose(Runner& runner, const Moment& moment) {
   const Inst& inst = moment.inst();
   const auto any_cell = [&](auto test) {
-    return std::ranges::any_of(cells_of(runner, moment.operand(0)), test);
+    return std::ranges::any_of(runner.objects().cells_of(moment.operand(0)), test);
   };
   switch (inst.op) {
     case Opcode::kFreeze: return any_cell([](const interp::Cell& cell) { return cell.unknown != 0; });
@@ -172,18 +143,16 @@ bool will_choose(Runner& runner, const Moment& moment) {
     case Opcode::kCmpXchg: return inst.access().weak;
     case Opcode::kAtomicRmw: return moment.fn().types()[moment.fn().types().scalar(inst.type)].is_float();
     // The record of a stack slot is soon used again.
-    case Opcode::kRet: return has_exposed_an_address(runner) || returns_own_slot(runner, moment);
+    case Opcode::kRet: return has_exposed_an_address(runner);
     case Opcode::kICmp:
-      for (size_t i = 0; i < cells_of(runner, moment.operand(0)).size(); ++i) {
+      for (size_t i = 0; i < runner.objects().cells_of(moment.operand(0)).size(); ++i) {
         if (depends_on_placement(runner, inst.predicate(), moment.operand(0).cells[i],
                                  moment.operand(1).cells[i]))
           return true;
       }
       return false;
-    default: break;
+    default: return false;
   }
-  const Library function = modelled_function(moment.fn(), moment.id);
-  return function != Library::kNone && may_misuse_library(runner, moment, function);
 }
 
 // Only the sign of what `memcmp` returns is defined, and of `bcmp` only whether it is zero.
@@ -232,6 +201,9 @@ bool has_chosen_a_float(Runner& runner, const Moment& moment) {
 // What the source may not have done.
 bool has_chosen(Runner& runner, const Moment& moment) {
   using enum Library;
+  if (moment.inst().op == Opcode::kCmpXchg)
+    return runner.objects().is_movable(*moment.result()) ||
+           runner.objects().is_movable(moment.operand(1).cell());
   const Library function = modelled_function(moment.fn(), moment.id);
   if (function == kMalloc || function == kCalloc || function == kRealloc) return moment.result()->bits == 0;
   if (function == kMemcmp || function == kBcmp || function == kStrcmp)
@@ -279,14 +251,19 @@ bool Audit::mixes_types(const Moment& moment, const Reach& reach) {
 void Audit::before(Runner& runner, const Moment& moment) {
   if (has_doubts_) return;
   const bool is_source = runner.side() == Side::kSource;
-  has_doubts_ = is_inexact(runner, moment) || (is_source && will_choose(runner, moment));
+  has_doubts_ = is_inexact(runner, moment) ||
+                (is_source && (will_choose(runner, moment) || may_breach_unnoticed(runner, moment)));
   for (const Reach& reach : moment.reaches())
-    has_doubts_ = has_doubts_ || is_unclear(runner, moment, reach) ||
-                  (is_source && (may_be_undefined(runner, moment, reach) || mixes_types(moment, reach)));
+    has_doubts_ =
+        has_doubts_ || is_unclear(runner, moment, reach) || (is_source && mixes_types(moment, reach));
 }
 
 void Audit::after(Runner& runner, const Moment& moment) {
-  has_doubts_ = has_doubts_ || (runner.side() == Side::kSource && has_chosen(runner, moment));
+  const Inst& inst = moment.inst();
+  // An atomic update computes with what it has loaded.
+  const bool is_update = inst.op == Opcode::kCmpXchg || inst.op == Opcode::kAtomicRmw;
+  has_doubts_ = has_doubts_ || (is_update && has_undef(runner, {moment.result(), inst.type})) ||
+                (runner.side() == Side::kSource && has_chosen(runner, moment));
 }
 
 void Audit::finish(Runner& runner, const Observation& ending) {

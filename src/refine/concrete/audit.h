@@ -3,7 +3,8 @@
 // A difference between two runs is a fault only if the source's run is defined and is the only one that the
 // input allows, and the target's is one that it really has. The interpreter cannot promise that: it takes one
 // of several choices, places objects somewhere, follows undef only roughly, and leaves some promises
-// unchecked. So both runs are watched, and anything of these kinds, or of no known kind, is a doubt.
+// unchecked (breaches.h). So both runs are watched, and anything of these kinds, or of no known kind, is a
+// doubt.
 #pragma once
 
 #include <unordered_map>

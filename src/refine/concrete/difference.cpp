@@ -47,7 +47,7 @@ class RunComparison {
       found_.kind = before->kind == kCall && i == 0 ? Difference::Kind::kDeed : Difference::Kind::kValue;
       found_.position = i;
       if (const Match match = compare(before->values[i], after->values[i]); match != Match::kSame)
-        return match;
+        return before->hides_an_address && i != 0 && before->values[i].is_pointer() ? suspect() : match;
     }
     std::set<uint32_t> done;
     for (size_t i = 0; i < open_.size(); ++i) {

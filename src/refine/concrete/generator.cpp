@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/library.h"
 #include "interp/promises/access_terms.h"
 #include "ir/views.h"
 #include "refine/concrete/script.h"
@@ -72,6 +73,7 @@ class Generator::Explorer : public Watcher, public Script {
   void before(Runner& runner, const Moment& moment) override {
     for (const Reach& reach : moment.reaches()) visit(runner, moment, reach);
     if (!is_call_like(moment.inst().op)) return;
+    if (only_prints(moment.fn(), moment.id)) return visit_printed(runner, moment);
     using enum Library;
     const Library function = modelled_function(moment.fn(), moment.id);
     if (function == kStrlen || function == kStrchr || function == kStrcmp)
@@ -203,6 +205,30 @@ class Generator::Explorer : public Watcher, public Script {
     }
   }
 
+  // The call does nothing in a trial, but the target may rely on what it would read. The format is not
+  // parsed, so each further pointer gets a string.
+  void visit_printed(Runner& runner, const Moment& moment) {
+    using enum Library;
+    const Library function = library_function(moment.fn(), moment.id);
+    const CallRef call(moment.fn(), moment.id);
+    const bool has_stream = function != kPrintf && function != kPuts;
+    const uint32_t stream = function == kFprintf ? 0 : call.argument_count() - 1;
+    for (uint32_t i = 0; i < call.argument_count(); ++i) {
+      if (moment.fn().type_of(call.argument(i)) != kPtr) continue;
+      uint64_t size = 1;
+      if (has_stream && i == stream) {
+        visit(runner, moment, {moment.argument(i), size});
+      } else if (function == kFwrite) {
+        if (__builtin_mul_overflow(moment.argument(1).bits, moment.argument(2).bits, &size))
+          size = UINT64_MAX;
+        visit(runner, moment, {moment.argument(i), size});
+      } else {
+        size = visit_string(runner, moment, moment.argument(i));
+      }
+      runner.machine().memory().locate(moment.argument(i), size, interp::kUnaligned, interp::Access::kRead);
+    }
+  }
+
   Answer new_answer(Runner& runner, const UnknownCall& call) {
     constexpr uint64_t kMaxStoreSize = 4;
     const Function& fn = *call.site.fn;
@@ -256,7 +282,9 @@ Generator::Generator(const Pair& pair) : pair_(pair) {
   for (uint32_t i = 0; i < pair.source.argument_count(); ++i) {
     argument_names_.push_back(printer.value(Function::argument(i)));
     const AttributeSet& set = pair.source.attributes(parameter_slot(i));
-    if (set.has_align) needs_of({&pair.source, Function::argument(i)}).align = set.align;
+    const Align of_pointee = set.type ? pair.source.types()[set.type].abi_align : Align();
+    if (set.has_align || set.type)
+      needs_of({&pair.source, Function::argument(i)}).align = std::max(set.align, of_pointee);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "refine/concrete/input.h"
 
 #include "interp/cell.h"
+#include "interp/promises/unchecked.h"
 #include "semantics/evaluate.h"
 #include "text/printer.h"
 
@@ -11,6 +12,8 @@ constexpr size_t kMaxParts = 4096;
 // For an array that is declared without its length.
 constexpr int64_t kUnknownArraySize = 1024;
 constexpr uint64_t kGapBetweenBlocks = 64;
+// A data layout may promise that all functions are aligned.
+constexpr Align kFunctionAlignment = Align::of(64);
 
 void add_parts(const TypeTable& types, TypeId id, uint64_t bit_offset, std::vector<Part>& parts) {
   const Type& type = types[id];
@@ -19,6 +22,9 @@ void add_parts(const TypeTable& types, TypeId id, uint64_t bit_offset, std::vect
   if (type.is_vector() || type.is_aggregate()) {
     if (parts.size() + type.element_count() > kMaxParts)
       throw interp::Failure{"a value has too many elements"};
+    // Nested arrays of empty structs have no parts, but any number of elements.
+    if (type.is_array() && type.has_fixed_size() && type.alloc_size() == 0 && type.element_count() > 1)
+      throw interp::Failure{"cannot model an array of empty elements"};
     for (uint64_t i = 0; i < type.element_count(); ++i) {
       const uint64_t start = type.is_vector() ? i * types[type.element].bits : 8 * types.offset_of(id, i);
       add_parts(types, type.element_at(i), bit_offset + start, parts);
@@ -66,6 +72,10 @@ uint32_t Input::add_global(const Pair& pair, Side side, GlobalId id) {
   const Module& other = function_of(pair, opposite(side)).module();
   const Global& global = module[id];
   if (!global.is_function() && !global.is_variable()) throw interp::Failure{"cannot model an alias"};
+  for (const Attachment attachment : module.metadata[global.attachments]) {
+    if (!interp::is_accounted_for(features::Category::kMetadata, module.metadata.name(attachment.kind)))
+      throw interp::Failure{"cannot model the metadata of a global"};
+  }
   const GlobalId twin = pair.globals.twin(side, id);
   const bool is_fixed = global.is_function() || pair.globals.fixed_contents(side, module, id);
   Block block{.name = global.name.empty() ? print_constant(module, id) : "@" + std::string(global.name),
@@ -76,7 +86,7 @@ uint32_t Input::add_global(const Pair& pair, Side side, GlobalId id) {
               .is_internal = global.has_local_linkage()};
   block.global[index_of(side)] = id;
   block.global[index_of(opposite(side))] = twin;
-  Align align = alignment_of(module, id);
+  Align align = std::max(alignment_of(module, id), global.is_function() ? kFunctionAlignment : Align());
   block.is_understood = pair.globals.spans_two_modules() && !is_fixed && (block.is_internal || !twin);
   if (twin) {
     align = std::max(align, alignment_of(other, twin));

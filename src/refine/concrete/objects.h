@@ -29,6 +29,9 @@ class Objects {
   // Whether the program could not rely on the address.
   bool is_movable(const interp::Cell& pointer);
 
+  std::span<const interp::Cell> cells_of(interp::Operand value) {
+    return {value.cells, machine_.layouts().cells(value.type)};
+  }
   Datum read(const interp::Cell* cells, LaneType type);
   Data read(interp::Operand value);
   // So many bytes, with each whole pointer as one scalar.

@@ -41,6 +41,8 @@ struct Observation {
   Kind kind = Kind::kFailure;
   Site site;
   Data values;  // the callee and its arguments, the operands of an access, or the result
+  // A callee is promised not to see the address of some argument, so a copy of its pointee may do as well.
+  bool hides_an_address = false;
   std::string message;
   Site poison_origin;  // of undefined behavior
   std::map<uint32_t, Image> memory;

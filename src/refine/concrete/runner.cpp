@@ -34,6 +34,13 @@ bool uses_memory(const Function& fn) {
   return false;
 }
 
+bool hides_an_address(const CallRef& call) {
+  for (uint32_t i = 0; i < call.argument_count(); ++i) {
+    if ((call.captures(i).elsewhere & Captures::kAddress) != Captures::kAddress) return true;
+  }
+  return false;
+}
+
 void require_usual_target(const Function& fn) {
   const bool is_usual = !fn.module().layout().big_endian() && fn.types()[kPtr].bits == interp::kCellBits &&
                         fn.types().index_width(kPtr) == interp::kCellBits;
@@ -112,8 +119,10 @@ bool Runner::answer(interp::Frame& caller, GlobalId callee, const interp::Site& 
   };
   UnknownCall call{{&caller.fn(), site.inst}, callee};
   for (uint32_t i = 0; i < site.arguments.size(); ++i) call.arguments.push_back(objects_.read(argument(i)));
-  if (const Sight sight = environment_.sight(*this, call); sight != Sight::kNothing)
+  if (const Sight sight = environment_.sight(*this, call); sight != Sight::kNothing) {
     observe(Observation::Kind::kCall, call.site, values_passed(caller, site, arguments), sight);
+    run_.observations.back().hides_an_address = hides_an_address(CallRef(caller.fn(), site.inst));
+  }
 
   Answer answer = environment_.answer(*this, call);
   // A store through an argument is held to the promises about that pointer.

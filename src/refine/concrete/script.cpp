@@ -25,12 +25,6 @@ struct Declaration {
   GlobalId id;
 };
 
-bool only_prints(const Function& fn, InstId call) {
-  const Library function = library_function(fn, call);
-  return function >= Library::kPrintf && function <= Library::kFwrite && function != Library::kSprintf &&
-         fn[call].use_count == 0;
-}
-
 bool is_understood(const Declaration& callee, const CallRef& call) {
   const AttributeSet& own = callee.attributes(kFunctionSlot);
   return (callee.global().is_definition && !callee.module->is_interposable(callee.id)) ||
@@ -82,6 +76,11 @@ Sight sight_in_source(Runner& runner) {
   return hides_memory ? Sight::kValues : Sight::kEverything;
 }
 
+bool has_defined_arguments(const UnknownCall& call) {
+  return std::ranges::all_of(call.arguments,
+                             [](const Data& data) { return std::ranges::all_of(data, &Datum::is_defined); });
+}
+
 Answer quiet_answer(const Declaration& callee, const UnknownCall& call) {
   constexpr uint64_t kResults = 11;
   Answer answer;
@@ -105,20 +104,27 @@ Answer quiet_answer(const Declaration& callee, const UnknownCall& call) {
 
 }  // namespace
 
+bool only_prints(const Function& fn, InstId call) {
+  const Library function = library_function(fn, call);
+  return function >= Library::kPrintf && function <= Library::kFwrite && function != Library::kSprintf &&
+         fn[call].use_count == 0;
+}
+
 Sight Script::sight(Runner& runner, const UnknownCall& call) {
   const Function& fn = *call.site.fn;
   const CallRef site(fn, call.site.inst);
   const Declaration callee(runner, call.callee);
   is_event_ = false;
-  if (only_prints(fn, site.id())) return Sight::kNothing;
+  if (only_prints(fn, site.id()) && has_defined_arguments(call)) return Sight::kNothing;
   if (is_understood(callee, site) ||
       (call.callee && fn.module()[call.callee].value_type != site.site().function_type))
     throw interp::Failure{"an optimizer may know what this call does"};
   is_event_ = callee.attributes(kFunctionSlot).memory == MemoryEffects();
   if (is_event_ && is_standard_function_name(callee.global().name)) return Sight::kValues;
   if (is_event_) return runner.side() == Side::kSource ? sight_in_source(runner) : Sight::kEverything;
-  const auto is_defined = [](const Data& data) { return std::ranges::all_of(data, &Datum::is_defined); };
-  if (site.has(Attribute::kNoReturn) || !std::ranges::all_of(call.arguments, is_defined))
+  // An answer may break what the declaration promises, which goes unnoticed if only the target makes the
+  // call.
+  if (site.has(Attribute::kSpeculatable) || site.has(Attribute::kNoReturn) || !has_defined_arguments(call))
     throw interp::Failure{"the input has no answer to this call"};
   return Sight::kNothing;
 }

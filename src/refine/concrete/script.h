@@ -10,6 +10,10 @@
 
 namespace theriac::refine::concrete {
 
+// Whether the instruction calls the C library for output and ignores the result. An optimizer exchanges such
+// calls for one another, so a trial does not compare them.
+bool only_prints(const Function& fn, InstId call);
+
 class Script : public Environment {
  public:
   Sight sight(Runner& runner, const UnknownCall& call) override;

@@ -526,3 +526,14 @@ define void @tgt_reallocation(ptr %v) {
   store ptr %new, ptr %v
   ret void
 }
+
+; SHOWS: the result differs: 1 in the source, 0 in the target
+define i32 @src_after_output(ptr %file, ptr %s, i32 %n) {
+  %printed = call i32 @fputs(ptr %s, ptr %file)
+  ret i32 %n
+}
+define i32 @tgt_after_output(ptr %file, ptr %s, i32 %n) {
+  %printed = call i32 @fputs(ptr %s, ptr %file)
+  ret i32 0
+}
+declare i32 @fputs(ptr, ptr)

@@ -102,6 +102,27 @@ int main(int count, char** words) {
   EXPECT_TRUE(mentions(run.output, "depends on an address")) << run.output << run.errors;
 }
 
+// Trials alone leave the change undecided.
+TEST_F(Blame, DoesNotBlameAPassForALibertyThatTheProgramGives) {
+  const auto expect_excuse = [&](const std::string& instruction, const std::string& words) {
+    write("free.ll", R"(define i32 @main() {
+  %near = fadd double 1.0, 0x3E10000000000000
+  %far = fsub double 1.0, 0x3E10000000000000
+  )" + instruction + R"(
+  %status = zext i1 %r to i32
+  ret i32 %status
+})");
+    const ProcessResult run = shell("$0 blame --llvm -passes=instcombine --only-trials free.ll");
+    EXPECT_EQ(run.status, 2);
+    EXPECT_TRUE(mentions(run.output, words)) << run.output << run.errors;
+  };
+  if (!find_llvm_tool("opt", kDefaultLlvm)) GTEST_SKIP() << "LLVM's opt is not installed";
+  expect_excuse("%r = call i1 @llvm.is.constant.f64(double %near)", "calls of @llvm.is.constant");
+  expect_excuse(R"(%sum = call double @llvm.fmuladd.f64(double %near, double %far, double -1.0)
+  %r = fcmp one double %sum, 0.0)",
+                "did not check the fused result");
+}
+
 TEST_F(Blame, FindsThePassThatAltersTheOutput) {
   const ProcessResult run = with_plugin("5");
   EXPECT_EQ(run.status, 1);

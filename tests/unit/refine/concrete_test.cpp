@@ -90,6 +90,26 @@ TEST(Trials, RefuteNoRightRewrite) {
   EXPECT_GT(count, 90U);
 }
 
+TEST(Trials, RefuteNoRewriteThatRestsOnAnUncheckedPromise) {
+  const size_t count = for_each_case(repository_path("tests/cases/trials/promises.ll"), [](const Case& one) {
+    const std::optional<Verdict> verdict = one.tried(200, 1);
+    EXPECT_FALSE(verdict) << one.text(*verdict);
+  });
+  EXPECT_GT(count, 25U);
+}
+
+// A harness answers the calls of functions, but the interpreter runs intrinsics itself.
+TEST(Trials, ReachNoModelOfTheSystemThroughTheNameOfAnIntrinsic) {
+  const ProcessResult run = run_theriac({"run", "--function=f", "-"}, R"(
+declare i32 @llvm.getpid.f64(double)
+define i32 @f() {
+  %r = call i32 @llvm.getpid.f64(double 0.0)
+  ret i32 %r
+})");
+  EXPECT_TRUE(mentions(run.errors, "cannot model the intrinsic @llvm.getpid.f64"))
+      << run.output << run.errors;
+}
+
 TEST(Replay, ShowsEachKindOfInputAndOfDifference) {
   const size_t count = for_each_case(repository_path("tests/cases/trials/replays.ll"), [](const Case& one) {
     const std::string text = one.text(one.solved());
