@@ -145,7 +145,8 @@ bool Runner::answer(interp::Frame& caller, GlobalId callee, const interp::Site& 
   const uint32_t returned = answer.returned_argument.value_or(UINT32_MAX);
   if (returned < site.arguments.size() && argument(returned).type == type) {
     std::copy_n(argument(returned).cells, site.result_cells, caller.result());
-  } else if (std::ranges::equal(answer.result, parts_of(fn_.types(), type), {}, &Datum::type, &Part::type)) {
+  } else if (!answer.returned_argument &&
+             std::ranges::equal(answer.result, parts_of(fn_.types(), type), {}, &Datum::type, &Part::type)) {
     objects_.write(answer.result, caller.result());
   } else {
     throw interp::Failure{"the input has no answer to this call"};

@@ -305,6 +305,17 @@ define void @tgt_equal_objects(ptr noalias %p, ptr noalias %q) {
   ret void
 }
 
+; The result has the bits of the argument.
+declare <2 x i16> @pass(i32 returned)
+define <2 x i16> @src_returned_bits() {
+  %r = call <2 x i16> @pass(i32 0)
+  ret <2 x i16> %r
+}
+define <2 x i16> @tgt_returned_bits() {
+  %r = call <2 x i16> @pass(i32 0)
+  ret <2 x i16> zeroinitializer
+}
+
 ; This argument has billions of elements, and no bits.
 define void @src_empty_elements([4000 x [4000 x [4000 x {}]]] %x) {
   ret void
