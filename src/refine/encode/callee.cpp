@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "refine/encode/library/error_number.h"
 #include "refine/encode/library/standard_functions.h"
 #include "refine/encode/value_promises.h"
 
@@ -59,6 +60,18 @@ CallAttributes facts_of(const Module& module, const Callee& callee, const Standa
   std::ranges::copy_if(own.function.features, std::back_inserter(facts.function.features),
                        [&](const Feature& one) { return is_further_fact(callee.name, one.name, one.value); });
   return facts;
+}
+
+// LLVM declares that an allocator leaves `errno` alone. POSIX says otherwise, and a function that looks at
+// `errno` can tell.
+void allow_report_of_shortage(const Context& context, Callee& callee) {
+  callee.reports_shortage =
+      uses_c_allocator(callee.library) && callee.library != Library::kFree && names_errno(context.world);
+  if (!callee.reports_shortage) return;
+  for (CallAttributes* attributes : {&callee.declared, &callee.all}) {
+    MemoryEffects& effects = attributes->function.set.memory;
+    effects = effects | MemoryEffects::only(MemoryRegion::kErrno, ModRef::kWrite);
+  }
 }
 
 // The runtime may read all memory through a `deopt` bundle, and do anything through another. Only the
@@ -268,6 +281,7 @@ Callee describe_callee(Context& context, State& state, GlobalId chosen) {
     if (callee.global->calling_convention != call.site().calling_convention)
       context.undefined_if(state, context.always(), "the callee has another calling convention");
   }
+  allow_report_of_shortage(context, callee);
   if (has_bundles) allow_effects_of_bundles(context, call, callee);
   if (call.intrinsic() == Intrinsic::kNone && context.world.guide() == nullptr)
     share_site_attributes(context, state, callee);

@@ -26,6 +26,8 @@ struct Callee {
   std::string form;
   // The tag of each operand bundle, and its number of operands. Those come last among the arguments.
   std::string bundles;
+  // It is one of C's allocators, and the pair can see the `errno` that it sets when it fails.
+  bool reports_shortage = false;
 };
 
 // Describes the callee of the current call. The arguments have had their attributes applied. `chosen` is the

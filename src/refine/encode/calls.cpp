@@ -6,6 +6,7 @@
 
 #include "refine/encode/library/math.h"
 #include "refine/encode/library/output.h"
+#include "refine/encode/library/standard_functions.h"
 #include "refine/encode/library/varargs.h"
 #include "refine/encode/unknown_call.h"
 #include "refine/encode/value_promises.h"
@@ -246,9 +247,11 @@ void CallEncoder::note_safeguards(const Callee& callee, const State& state) {
     note("convergent", context_.world.attributes(context_.side).has(Attribute::kConvergent));
   if (!call.callee() || callee.is_intrinsic()) return;
   const bool is_marked = call.has(Attribute::kNoBuiltin) && !call.has(Attribute::kBuiltin);
-  const bool is_ruled_out =
-      library_function_named(callee.name) != nullptr && callee.library == Library::kNone;
-  note("nobuiltin", is_marked || is_ruled_out);
+  const bool has_lost_meaning =
+      library_function_named(callee.name) != nullptr
+          ? callee.library == Library::kNone
+          : is_standard_function_name(callee.name) && is_ruled_out(context_.fn(), call, callee.name);
+  note("nobuiltin", is_marked || has_lost_meaning);
 }
 
 // The LangRef says that the behavior may be undefined unless a call and its callee have the same attributes

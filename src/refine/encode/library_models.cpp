@@ -8,6 +8,7 @@
 #include "refine/encode/intrinsics/value_models.h"
 #include "refine/encode/library/integers.h"
 #include "refine/encode/library/math.h"
+#include "refine/encode/library/output.h"
 #include "refine/encode/library/varargs.h"
 #include "refine/encode/value_promises.h"
 
@@ -17,6 +18,15 @@ namespace {
 bool writes_nothing(const Callee& callee) {
   return callee.library == Library::kFwrite &&
          (callee.arguments[1].lanes[0].bits.is_zero() || callee.arguments[2].lanes[0].bits.is_zero());
+}
+
+// The model of such a function may pick another result for each call, which no library does.
+bool repeats_open_result(const Context& context, const Callee& callee) {
+  constexpr auto kOpenResults =
+      std::to_array<std::string_view>({"bcmp", "isascii", "isdigit", "memcmp", "strcmp", "strncmp"});
+  if (context.is_source() || std::ranges::count(kOpenResults, callee.standard_name) == 0) return false;
+  const auto calls_in = [&](Side side) { return count_calls(context.world.function(side))[callee.name]; };
+  return calls_in(Side::kTarget) > std::max(calls_in(Side::kSource), 1U);
 }
 
 }  // namespace
@@ -55,11 +65,14 @@ Lanes LibraryModels::run(const Callee& callee, State& state) {
     return model({context_, promises_, accesses_, callee, state});
   if (callee.is_intrinsic()) return run_intrinsic(CallRef(context_.fn(), context_.current), callee, state);
   if (heap_.has_model(callee)) return heap_.run(callee, state);
+  context_.approximate(state, Direction::kOver, context_.terms.truth(repeats_open_result(context_, callee)),
+                       "whether a repeated call gives the same number");
   if (has_integer_model(context_, callee)) return {run_integer_function(context_, callee, state)};
   if (!writes_nothing(callee)) return strings_.run(callee, state);
   for (const size_t i : {1, 2})
     context_.settled(state, callee.arguments[i].lanes[0], context_.always(),
                      "an argument is poison or undef");
+  claim_stream(context_, state, callee.arguments[3].lanes[0]);
   return {{context_.world.bytes(0), context_.never()}};
 }
 
@@ -145,7 +158,7 @@ Lanes LibraryModels::run_intrinsic(const CallRef& call, const Callee& callee, St
     case kThreadLocalAddress: return callee.arguments[0].lanes;
     case kVAStart:
     case kVACopy:
-    case kVAEnd: run_list_intrinsic(context_, accesses_, callee, state); return Lanes{};
+    case kVAEnd: run_list_intrinsic(context_, promises_, accesses_, callee, state); return Lanes{};
     default: return reduce(callee);
   }
 }

@@ -62,7 +62,7 @@ std::optional<Loan> Lender::loan_of_slot(const State& state, uint32_t position) 
 }
 
 std::vector<Loan> Lender::arrange(State& state) {
-  if (!context_.strategy.view.hides_unseen_memory || callee_.is_intrinsic() ||
+  if (!context_.strategy.view.hides_unseen_memory || callee_.is_intrinsic() || !callee_.bundles.empty() ||
       context_.world.pointer_width() < kMinLendingPointerWidth || callee_.arguments.size() > kMaxLentPosition)
     return {};
   std::vector<std::vector<Loan>>& calls = context_.execution.calls.loans[callee_.identity];
@@ -180,7 +180,8 @@ void Lender::take_back(State& state, const Loan& loan) {
 }
 
 void Lender::hide_dead_bytes(State& state) {
-  if (!context_.strategy.view.hides_unseen_memory || !context_.is_source()) return;
+  if (!context_.strategy.view.hides_unseen_memory || !context_.is_source() || !callee_.bundles.empty())
+    return;
   World& world = context_.world;
   const Chunk poison = context_.memory.chunk_of({context_.terms.number(8, 0), context_.always()});
   const auto hide = [&](const Lane& place, Term length, Term is_dead) {
@@ -205,8 +206,11 @@ void Lender::hide_dead_bytes(State& state) {
                                    world.is_known(context_.side, pointer.object, [&](const Object& known) {
                                      return known.is_on_stack() && leaves_the_pair;
                                    });
-    const Term is_unread =
-        own.has(Attribute::kNoAlias) ? context_.always() : !reaches_otherwise(state, i, ModRef::kRead);
+    // `noalias` forbids a read through another pointer only if the callee gets as far as the write.
+    const bool is_only_way = own.has(Attribute::kNoAlias) &&
+                             callee_.all.function.has(Attribute::kWillReturn) &&
+                             callee_.all.function.has(Attribute::kNoUnwind);
+    const Term is_unread = is_only_way ? context_.always() : !reaches_otherwise(state, i, ModRef::kRead);
     const std::vector<int64_t> ends = numbers_in(own.find("initializes").value_or(""));
     for (size_t k = 0; k + 1 < ends.size(); k += 2)
       hide(offset_by(pointer, ends[k]), world.bytes(ends[k + 1] - ends[k]), dies_on_unwinding && is_unread);

@@ -40,6 +40,8 @@ declare void @_ZdlPv(ptr) nobuiltin nounwind
 declare ptr @take(i64) allockind("alloc,zeroed") allocsize(0) "alloc-family"="pool"
 declare void @give(ptr allocptr) allockind("free") "alloc-family"="pool"
 declare void @give_elsewhere(ptr allocptr) allockind("free") "alloc-family"="other"
+declare ptr @__errno_location() nounwind willreturn memory(none)
+declare i32 @ffs(i32)
 
 define void @src_proved_printf_to_puts() {
   call i32 (ptr, ...) @printf(ptr @line)
@@ -398,11 +400,11 @@ define i32 @tgt_wrong_isdigit(i32 noundef %x) {
   ret i32 %r
 }
 
-define ptr @src_proved_realloc_of_null(i64 %n) {
+define ptr @src_proved_realloc_of_null(i64 noundef %n) {
   %r = call ptr @realloc(ptr null, i64 %n)
   ret ptr %r
 }
-define ptr @tgt_proved_realloc_of_null(i64 %n) {
+define ptr @tgt_proved_realloc_of_null(i64 noundef %n) {
   %r = call ptr @malloc(i64 %n)
   ret ptr %r
 }
@@ -510,4 +512,110 @@ define i8 @src_proved_zeroed_block() {
 define i8 @tgt_proved_zeroed_block() {
   %p = call ptr @take(i64 4)
   ret i8 0
+}
+
+define i32 @src_unproved_malloc_sets_errno(i64 noundef %n, ptr noalias noundef %out) {
+  %e = call ptr @__errno_location()
+  store i32 0, ptr %e
+  %p = call ptr @malloc(i64 %n)
+  %r = load i32, ptr %e
+  store ptr %p, ptr %out
+  ret i32 %r
+}
+define i32 @tgt_unproved_malloc_sets_errno(i64 noundef %n, ptr noalias noundef %out) {
+  %e = call ptr @__errno_location()
+  store i32 0, ptr %e
+  %p = call ptr @malloc(i64 %n)
+  store ptr %p, ptr %out
+  ret i32 0
+}
+
+define i32 @src_proved_errno_beside_a_dead_malloc() {
+  %e = call ptr @__errno_location()
+  store i32 0, ptr %e
+  %p = call ptr @malloc(i64 4)
+  call void @free(ptr %p)
+  ret i32 0
+}
+define i32 @tgt_proved_errno_beside_a_dead_malloc() {
+  %e = call ptr @__errno_location()
+  store i32 0, ptr %e
+  ret i32 0
+}
+
+define i1 @src_unproved_realloc_may_stay_in_place(ptr noundef %p) {
+  %q = call ptr @realloc(ptr %p, i64 8)
+  %c = icmp eq ptr %p, %q
+  %n = icmp ne ptr %q, null
+  %r = and i1 %c, %n
+  ret i1 %r
+}
+define i1 @tgt_unproved_realloc_may_stay_in_place(ptr noundef %p) {
+  %q = call ptr @realloc(ptr %p, i64 8)
+  ret i1 false
+}
+
+define void @src_unproved_snprintf_onto_itself(ptr %d) {
+  store i16 97, ptr %d, align 1
+  ret void
+}
+define void @tgt_unproved_snprintf_onto_itself(ptr %d) {
+  store i16 97, ptr %d, align 1
+  call i32 (ptr, i64, ptr, ...) @snprintf(ptr %d, i64 2, ptr @string, ptr %d)
+  ret void
+}
+
+define void @src_unproved_nothing_printed_to_no_stream() {
+  ret void
+}
+define void @tgt_unproved_nothing_printed_to_no_stream() {
+  call i32 @fputs(ptr @empty, ptr null)
+  ret void
+}
+
+define void @src_unproved_nothing_written_to_no_stream() {
+  ret void
+}
+define void @tgt_unproved_nothing_written_to_no_stream() {
+  call i64 @fwrite(ptr @word, i64 1, i64 0, ptr null)
+  ret void
+}
+
+define void @src_proved_nothing_printed_in_another_way(ptr %f) {
+  call i32 @fputs(ptr @empty, ptr %f)
+  ret void
+}
+define void @tgt_proved_nothing_printed_in_another_way(ptr %f) {
+  call i64 @fwrite(ptr @empty, i64 0, i64 1, ptr %f)
+  ret void
+}
+
+define i1 @src_unproved_isdigit_of_any_number(i32 noundef %x) {
+  %d = sub i32 %x, 48
+  %c = icmp ult i32 %d, 10
+  ret i1 %c
+}
+define i1 @tgt_unproved_isdigit_of_any_number(i32 noundef %x) {
+  %d = call i32 @isdigit(i32 %x)
+  %c = icmp ne i32 %d, 0
+  ret i1 %c
+}
+
+define i32 @src_unproved_ffs_of_a_stranger() "no-builtins" {
+  %r = call i32 @ffs(i32 4)
+  ret i32 %r
+}
+define i32 @tgt_unproved_ffs_of_a_stranger() "no-builtins" {
+  ret i32 3
+}
+
+define i32 @src_undecided_strcmp_repeated(ptr noundef %p) {
+  %a = call i32 @strcmp(ptr %p, ptr @empty)
+  ret i32 0
+}
+define i32 @tgt_undecided_strcmp_repeated(ptr noundef %p) {
+  %a = call i32 @strcmp(ptr %p, ptr @empty)
+  %b = call i32 @strcmp(ptr %p, ptr @empty)
+  %r = sub i32 %a, %b
+  ret i32 %r
 }

@@ -8,6 +8,8 @@ declare <2 x i16> @pass(i32 returned)
 declare i64 @strlen(ptr)
 declare i32 @access(ptr, i32)
 declare i32 @chdir(ptr)
+declare void @set_or_throw(ptr initializes((0, 4))) memory(argmem: readwrite)
+declare i32 @personality(...)
 define internal i32 @next(i32 %x) {
   %r = add i32 %x, 1
   ret i32 %r
@@ -322,4 +324,41 @@ e:
 }
 define void @tgt_unproved_polling_loop_may_return(ptr %p) willreturn {
   unreachable
+}
+
+define void @src_unproved_stranger_becomes_the_library(ptr %p) "no-builtins" nounwind {
+  call i32 @access(ptr %p, i32 0)
+  ret void
+}
+define void @tgt_unproved_stranger_becomes_the_library(ptr %p) nofree nounwind {
+  call i32 @access(ptr %p, i32 0)
+  ret void
+}
+
+define i32 @src_unproved_unwinding_initializes_nothing(ptr noundef dereferenceable(4) %p) personality ptr @personality {
+  invoke void @set_or_throw(ptr %p) to label %ok unwind label %pad
+ok:
+  ret i32 0
+pad:
+  %l = landingpad {ptr, i32} catch ptr null
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+define i32 @tgt_unproved_unwinding_initializes_nothing(ptr noundef dereferenceable(4) initializes((0, 4)) %p) personality ptr @personality {
+  invoke void @set_or_throw(ptr %p) to label %ok unwind label %pad
+ok:
+  ret i32 0
+pad:
+  %l = landingpad {ptr, i32} catch ptr null
+  %v = load i32, ptr %p
+  ret i32 %v
+}
+
+define void @src_proved_callee_initializes(ptr noundef %p) {
+  call void @set_or_throw(ptr %p)
+  ret void
+}
+define void @tgt_proved_callee_initializes(ptr noundef initializes((0, 4)) %p) {
+  call void @set_or_throw(ptr %p)
+  ret void
 }

@@ -15,6 +15,9 @@ declare void @set_and_read(ptr initializes((0, 4))) nounwind
 declare void @report(i32) memory(inaccessiblemem: write)
 declare void @count(i32) memory(inaccessiblemem: readwrite)
 declare void @anything()
+declare void @set_alone(ptr noalias initializes((0, 4))) nounwind
+@one = global i32 0
+@other = global i32 0
 @table = constant [8 x i8] c"abcdefgh", align 4
 
 define void @src_proved_slot_forwarded(ptr noalias writable dereferenceable(8) align 4 %out) {
@@ -469,4 +472,46 @@ define i32 @tgt_unproved_noalias_undef_excuses_nothing(ptr noalias %p) {
   store i32 undef, ptr %p
   call void @anything()
   ret i32 1
+}
+
+define void @src_unproved_store_read_before_an_exit(ptr %p) {
+  store i32 1, ptr %p
+  call void @set_alone(ptr %p)
+  ret void
+}
+define void @tgt_unproved_store_read_before_an_exit(ptr %p) {
+  call void @set_alone(ptr %p)
+  ret void
+}
+
+define void @src_proved_store_before_noalias_initializes(ptr %p) {
+  store i32 1, ptr %p
+  call void @set_alone(ptr %p) willreturn
+  ret void
+}
+define void @tgt_proved_store_before_noalias_initializes(ptr %p) {
+  call void @set_alone(ptr %p) willreturn
+  ret void
+}
+
+define void @src_unproved_signals_swapped() {
+  call void @update(ptr @one)
+  call void @update(ptr @other)
+  ret void
+}
+define void @tgt_unproved_signals_swapped() {
+  call void @update(ptr @other)
+  call void @update(ptr @one)
+  ret void
+}
+
+define void @src_proved_silent_calls_swapped() {
+  call void @update(ptr @one) nosync
+  call void @update(ptr @other) nosync
+  ret void
+}
+define void @tgt_proved_silent_calls_swapped() {
+  call void @update(ptr @other) nosync
+  call void @update(ptr @one) nosync
+  ret void
 }

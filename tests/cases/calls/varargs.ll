@@ -183,3 +183,33 @@ define i32 @tgt_unproved_tail_call_may_read_the_list(...) {
   %r = tail call i32 @anything()
   ret i32 %r
 }
+
+define void @src_unproved_copy_of_a_list_captures(ptr %p, ptr %out) {
+  %ap = alloca [32 x i8], align 8
+  store ptr %p, ptr %ap
+  call void @llvm.va_copy.p0(ptr %out, ptr %ap)
+  ret void
+}
+define void @tgt_unproved_copy_of_a_list_captures(ptr captures(none) %p, ptr %out) {
+  %ap = alloca [32 x i8], align 8
+  store ptr %p, ptr %ap
+  call void @llvm.va_copy.p0(ptr %out, ptr %ap)
+  ret void
+}
+
+define i32 @src_undecided_list_of_its_own_making() {
+  %area = alloca i32
+  %ap = alloca [32 x i8], align 8
+  store i32 7, ptr %area
+  store ptr %area, ptr %ap
+  %r = va_arg ptr %ap, i32
+  ret i32 %r
+}
+define i32 @tgt_undecided_list_of_its_own_making() {
+  %area = alloca i32
+  %ap = alloca [32 x i8], align 8
+  store i32 8, ptr %area
+  store ptr %area, ptr %ap
+  %r = va_arg ptr %ap, i32
+  ret i32 %r
+}

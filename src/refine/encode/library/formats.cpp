@@ -67,7 +67,8 @@ std::optional<std::vector<Piece>> formatted_pieces(Context& context, const State
       pieces.push_back({Piece::Kind::kText, offset_by(start, at), "%"});
     } else if (conversion == 's' && type == kPtr) {
       pieces.push_back(string_piece(context, state, callee.arguments[next++].lanes[0]));
-    } else if (conversion == 'c' && context.types().integer_width(type) >= 8) {
+    } else if (conversion == 'c' && context.types().integer_width(type) >= 8 &&
+               context.types().integer_width(type) <= context.types().integer_width(context.inst().type)) {
       pieces.push_back({Piece::Kind::kCharacter, callee.arguments[next++].lanes[0]});
     } else {
       return std::nullopt;

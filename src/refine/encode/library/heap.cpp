@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "refine/encode/library/error_number.h"
+
 namespace theriac::refine {
 namespace {
 
@@ -114,20 +116,20 @@ Lanes HeapModels::run(const Callee& callee, State& state) {
   if (is_left_out(callee)) return {allocate_without_call(callee, state)};
   const Lane first = argument(0);
   switch (callee.library) {
-    case Library::kMalloc: return {allocate(state, first.bits, context_.never(), kHeapAlign, false)};
+    case Library::kMalloc: return {allocate(callee, state, first.bits, context_.never(), kHeapAlign, false)};
     case Library::kCalloc: {
       const Term size = argument(1).bits;
       const Term overflows = smt::TermDomain(context_.terms).product_overflows(first.bits, size, false);
-      return {allocate(state, first.bits * size, overflows, kHeapAlign, true)};
+      return {allocate(callee, state, first.bits * size, overflows, kHeapAlign, true)};
     }
     case Library::kAlignedAlloc: {
       // It may refuse a size that is no multiple of the alignment, however much memory there is.
       const Term size = argument(1).bits;
       const Align align = constant_alignment(first).value();
       const Term refuses = !is_aligned(size, align) && context_.world.input({.name = "wants a multiple"}, 0);
-      return {allocate(state, size, refuses, align, false)};
+      return {allocate(callee, state, size, refuses, align, false)};
     }
-    case Library::kRealloc: return {reallocate(state, first, argument(1).bits)};
+    case Library::kRealloc: return {reallocate(callee, state, first, argument(1).bits)};
     default: break;
   }
   context_.undefined_if(
@@ -178,26 +180,34 @@ Lane HeapModels::allocate_without_call(const Callee& callee, State& state) {
   return block;
 }
 
-Lane HeapModels::allocate(State& state, Term size, Term fails, Align align, bool is_zeroed) {
+Lane HeapModels::allocate(const Callee& callee, State& state, Term size, Term fails, Align align,
+                          bool is_zeroed) {
   World& world = context_.world;
   promises_.note_hidden_access(state, MemoryRegion::kInaccessible, ModRef::kReadWrite, context_.always());
   context_.memory.update_allocator(state.memory, is_zeroed ? "calloc" : "malloc", size, context_.always());
-  world.assumptions.emplace("`malloc` and `calloc` align to 8 bytes and leave `errno` alone");
+  world.assumptions.emplace(callee.reports_shortage
+                                ? "`malloc` and `calloc` align to 8 bytes"
+                                : "`malloc` and `calloc` align to 8 bytes and leave `errno` alone");
   const Lane block = new_block(state, size, align, is_zeroed);
   // The source may not choose to fail where the environment has memory to spare.
   const Term is_refused = world.input({.name = "memory is short"}, 0) &&
                           world.choice(context_.side, {.name = "allocation fails"}, 0);
-  return choose(is_refused || fails || bit(size, size.width() - 1), world.null(), block);
+  const Term gives_null = is_refused || fails || bit(size, size.width() - 1);
+  if (callee.reports_shortage) {
+    set_errno(context_, promises_, state, gives_null,
+              world.input({.name = "error of malloc"}, 8 * kErrnoSize), "an allocator");
+  }
+  return choose(gives_null, world.null(), block);
 }
 
 // The block is a new object even if it has the old address. For a size of zero, C lets the library free the
 // old one and return null.
-Lane HeapModels::reallocate(State& state, const Lane& old, Term size) {
+Lane HeapModels::reallocate(const Callee& callee, State& state, const Lane& old, Term size) {
   World& world = context_.world;
   require_block(state, old);
   const Term has_old = !is_zero(old.bits);
   const Term only_frees = has_old && is_zero(size) && world.input({.name = "frees for no bytes"}, 0);
-  const Lane block = allocate(state, size, only_frees, kHeapAlign, false);
+  const Lane block = allocate(callee, state, size, only_frees, kHeapAlign, false);
   if (has_old.is_false()) return block;
   context_.approximate(state, Direction::kStricter, has_old, "whether `realloc` moves the block");
   const Term succeeds = !is_zero(block.object);

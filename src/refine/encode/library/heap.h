@@ -36,8 +36,8 @@ class HeapModels {
   bool frees_left_out_block(const Callee& callee) const;
   Lane allocate_without_call(const Callee& callee, State& state);
   Lane new_block(State& state, Term size, Align align, bool is_zeroed);
-  Lane allocate(State& state, Term size, Term fails, Align align, bool is_zeroed);
-  Lane reallocate(State& state, const Lane& old, Term size);
+  Lane allocate(const Callee& callee, State& state, Term size, Term fails, Align align, bool is_zeroed);
+  Lane reallocate(const Callee& callee, State& state, const Lane& old, Term size);
   void require_block(const State& state, const Lane& pointer);
   void free(State& state, const Lane& pointer, Term happens);
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "compat/version.h"
+#include "refine/encode/library/error_number.h"
 
 namespace theriac::refine {
 namespace {
@@ -85,8 +86,21 @@ const MathFunction* math_function_named(std::string_view name) {
   return found == kMathFunctions.end() ? nullptr : &*found;
 }
 
-const MathFunction* math_function_of(const Callee& callee) {
+// The LangRef says that `minnum` and `maxnum` with `nsz` are C's `fmin` and `fmax`, though elsewhere the flag
+// frees the sign of each zero. So the target's are taken that way where they stand for those of the source.
+const MathFunction* extreme_of_c(const Context& context, Intrinsic id) {
+  if (context.is_source() || !context.inst().has(Flags::kNoSignedZeros)) return nullptr;
+  const std::string name = id == Intrinsic::kMinNum ? "fmin" : "fmax";
+  const std::map<std::string, unsigned> calls = count_calls(context.world.function(Side::kSource));
+  const bool is_called = calls.contains(name) || calls.contains(name + "f") || calls.contains(name + "l");
+  return is_called ? math_function_named(name) : nullptr;
+}
+
+bool is_extreme(Intrinsic id) { return id == Intrinsic::kMinNum || id == Intrinsic::kMaxNum; }
+
+const MathFunction* math_function_of(const Context& context, const Callee& callee) {
   if (!callee.is_intrinsic()) return math_function_named(callee.standard_name);
+  if (is_extreme(callee.global->intrinsic)) return extreme_of_c(context, callee.global->intrinsic);
   const std::string_view rest = std::string_view(callee.name).substr(kIntrinsicPrefix.size());
   const MathFunction* found = math_function_named(rest.substr(0, rest.find('.')));
   return found != nullptr && found->operation == Intrinsic::kNone ? found : nullptr;
@@ -125,18 +139,15 @@ class MathCall {
   struct Answer {
     Lane value;
     Term fails;
-    Term error;                // what `errno` is then set to
-    bool hides_error = false;  // one is possible, but was left out
+    Term error;  // what `errno` is then set to
   };
 
   MathCall(Context& context, const State& state, TypeId type)
       : context_(context), state_(state), type_(type), lane_type_(context.slots(type)[0].type) {}
 
   Answer operation(const MathFunction& function, Flags flags, std::span<const Lane> in) {
-    // C leaves open which of two zeros is the smaller.
-    if (function.operation == Intrinsic::kMinNum || function.operation == Intrinsic::kMaxNum)
-      flags |= Flags::kNoSignedZeros;
     Answer answer = without_error(intrinsic(function.operation, in, flags));
+    if (is_extreme(function.operation)) answer.value.bits = with_either_zero(answer.value.bits, in);
     if (function.operation == Intrinsic::kSqrt && !is_never_below_zero(context_.operations, in[0].bits))
       may_fail(answer, function.name, {}, is_in_class(in[0].bits, kClassesBelowZero));
     return answer;
@@ -164,9 +175,10 @@ class MathCall {
     Answer answer =
         without_error(is_remainder ? instruction(Opcode::kFRem, in[0], in[1]) : with_any_nan(plain, floats));
     answer.value.poison_if(in.back().poison);
-    // A zero is exact, and so no underflow, if the argument is zero or one.
-    const Term is_exact_zero =
-        is_zero(magnitude(plain)) && (is_zero(magnitude(key[0])) || equal(key[0], number(1)));
+    // A zero is exact, and so no underflow, as a remainder, for an argument of zero, and as in `log(1)`.
+    const Term is_exact_zero = is_zero(magnitude(plain)) &&
+                               (context_.terms.truth(is_remainder) || is_zero(magnitude(key[0])) ||
+                                (context_.terms.truth(function.arity == 1) && equal(key[0], number(1))));
     may_fail(answer, function.name, key,
              !is_nan(key[0]) && !is_in_class(magnitude(plain), kNormalClasses) && !is_exact_zero);
     return answer;
@@ -184,7 +196,32 @@ class MathCall {
     return context_.operations.is_in_float_class(format(), bits, classes);
   }
   void assume_correct_rounding() {
-    context_.world.assumptions.emplace("the mathematical functions round correctly");
+    context_.world.assumptions.emplace("a mathematical function may give the correctly rounded result");
+  }
+  // A compiler may give that result for a call of the source. A call that only the target makes goes to the
+  // library, which may give another.
+  void claim_correct_rounding(std::string_view function, std::span<const Lane> in) {
+    assume_correct_rounding();
+    Claim claim{fmt::format("{} {} rounds correctly", function, static_cast<int>(format())),
+                fmt::format("how the library rounds `{}`", function), context_.always()};
+    for (const Lane& lane : in)
+      claim.operands.push_back(
+          context_.world.without_undef(context_.operations.without_nan_choice(lane.bits)));
+    // The source's claim holds on all its paths, so that the target may speculate the call.
+    if (context_.is_source()) {
+      context_.execution.claims.push_back(std::move(claim));
+    } else {
+      context_.claim_without_gain(state_, std::move(claim));
+    }
+  }
+
+  // C leaves open which of two zeros is the smaller.
+  Term with_either_zero(Term result, std::span<const Lane> in) {
+    const Term are_two_zeros =
+        is_zero(magnitude(in[0].bits)) && is_zero(magnitude(in[1].bits)) && !equal(in[0].bits, in[1].bits);
+    if (are_two_zeros.is_false()) return result;
+    const Term sign = context_.world.choice(context_.side, {Role::kFloatLiberty, "sign of zero"}, 1);
+    return ite(are_two_zeros, concat(sign, context_.terms.number(result.width() - 1, 0)), result);
   }
 
   Lane instruction(Opcode op, const Lane& a, const Lane& b) {
@@ -235,7 +272,7 @@ class MathCall {
     context_.approximate(state_, Direction::kStricter, context_.always(),
                          fmt::format("what `{}` computes", function.name));
     if (const std::optional<Float> result = folded(function, in)) {
-      assume_correct_rounding();
+      claim_correct_rounding(function.name, in);
       return context_.terms.constant(result->bits());
     }
     const std::string name = fmt::format("{} {}", function.name, static_cast<int>(format()));
@@ -261,19 +298,30 @@ class MathCall {
       return without_error(constant(1));
     }
     if (y.bits == number(1)) return without_error(with_any_nan(x.bits, {&x, 1}));
-    const bool is_plain_arithmetic = y.bits == number(2) || y.bits == number(-1);
-    const bool is_exponential = x.bits == number(2) || x.bits == number(10);
-    if (!is_plain_arithmetic && !is_exponential && y.bits != number(0.5)) return std::nullopt;
-    assume_correct_rounding();
-    if (is_exponential)
+    if (x.bits == number(2) || x.bits == number(10)) {
+      assume_correct_rounding();
       return evaluate(*math_function_named(x.bits == number(2) ? "exp2" : "exp10"), {&y, 1});
-    if (is_plain_arithmetic) {
-      Answer answer = without_error(y.bits == number(2) ? instruction(Opcode::kFMul, x, x)
-                                                        : instruction(Opcode::kFDiv, constant(1), x));
-      answer.hides_error = true;
-      return answer;
     }
-    // Unlike the root, the power of a negative zero or infinity is positive.
+    if (y.bits != number(2) && y.bits != number(-1) && y.bits != number(0.5)) return std::nullopt;
+    claim_correct_rounding("pow", std::array{x, y});
+    return y.bits == number(0.5) ? power_as_root(x) : square_or_reciprocal(x, y);
+  }
+
+  // Either may overflow or underflow, and the reciprocal of zero is a pole.
+  Answer square_or_reciprocal(const Lane& x, const Lane& y) {
+    const bool is_square = y.bits == number(2);
+    Answer answer = without_error(is_square ? instruction(Opcode::kFMul, x, x)
+                                            : instruction(Opcode::kFDiv, constant(1), x));
+    const Term result = context_.operations.without_nan_choice(answer.value.bits);
+    const Term base = context_.operations.without_nan_choice(x.bits);
+    const Term is_exact = !ult(magnitude(base), number(INFINITY)) ||
+                          (context_.terms.truth(is_square) && is_zero(magnitude(base)));
+    may_fail(answer, "pow", std::array{base, y.bits}, !is_exact && !is_in_class(result, kNormalClasses));
+    return answer;
+  }
+
+  // Unlike the root, the power of a negative zero or infinity is positive.
+  Answer power_as_root(const Lane& x) {
     const Term is_negative_infinity = equal(x.bits, number(-INFINITY));
     Answer root = operation(*math_function_named("sqrt"), Flags::kNone, {&x, 1});
     root.value.bits = ite(is_negative_infinity, number(INFINITY),
@@ -288,28 +336,10 @@ class MathCall {
   LaneType lane_type_;
 };
 
-void set_errno(Context& context, PromiseChecker& promises, State& state, Term fails, Term error) {
-  if (fails.is_false()) return;
-  World& world = context.world;
-  const Lane place = world.errno_place();
-  // No real environment has `errno` inside another object, so the source has nothing to do in one.
-  if (context.is_source()) {
-    const Term is_whole = equal(world.begin(context.side, place.object), place.bits) &&
-                          equal(world.end(context.side, place.object), place.bits + world.bytes(kErrnoSize));
-    context.undefined_if(state, fails && !is_whole, "`errno` is no object of its own");
-  }
-  context.approximate(state, Direction::kStricter, fails, "whether a mathematical function sets `errno`");
-  promises.note_hidden_access(state, MemoryRegion::kErrno, ModRef::kWrite, fails);
-  MemoryState failed = state.memory;
-  context.memory.store(failed, place, context.memory.chunk_of({error, context.never()}),
-                       Align::of(kErrnoSize));
-  state.memory = context.memory.merge(fails, failed, state.memory);
-}
-
 }  // namespace
 
 bool has_math_model(const Context& context, const Callee& callee) {
-  const MathFunction* function = math_function_of(callee);
+  const MathFunction* function = math_function_of(context, callee);
   const TypeTable& types = context.types();
   const TypeId type = context.inst().type;
   if (function == nullptr || callee.arguments.size() != function->arity ||
@@ -330,10 +360,11 @@ bool has_math_model(const Context& context, const Callee& callee) {
 }
 
 Lanes run_math(Context& context, PromiseChecker& promises, const Callee& callee, State& state) {
-  const MathFunction& function = *math_function_of(callee);
+  const MathFunction& function = *math_function_of(context, callee);
   const bool is_operation = function.operation != Intrinsic::kNone;
   std::vector<Operand> arguments = callee.arguments;
-  const Flags flags = is_operation ? context.inst().flags : apply_flags_to_arguments(context, arguments);
+  Flags flags = is_operation ? context.inst().flags : apply_flags_to_arguments(context, arguments);
+  if (callee.is_intrinsic() && is_extreme(function.operation)) flags = flags & ~Flags::kNoSignedZeros;
   const TypeId type = context.types().scalar(context.inst().type);
   Lanes result;
   for (size_t i = 0; i < arguments[0].lanes.size(); ++i) {
@@ -350,11 +381,11 @@ Lanes run_math(Context& context, PromiseChecker& promises, const Callee& callee,
     if (!is_operation) apply_flags_to_result(context, flags, scalars, type, value);
     result.push_back(value[0]);
     if (!may_set_errno(callee)) continue;
-    if (answer.hides_error)
-      context.world.assumptions.emplace("`pow(x, 2)` and `pow(x, -1)` leave `errno` alone");
-    // C forbids a poison argument, so such a call has no error to report.
-    set_errno(context, promises, state, answer.fails && !in.front().poison && !in.back().poison,
-              answer.error);
+    // Poison stands for any argument, so what it does to `errno` is open.
+    const Term is_poison = in.front().poison || in.back().poison;
+    context.claim_without_gain(
+        state, {"errno of poison", "a poison argument of a function that may set `errno`", is_poison});
+    set_errno(context, promises, state, answer.fails && !is_poison, answer.error, "a mathematical function");
   }
   return result;
 }

@@ -1,8 +1,9 @@
 // The functions of <math.h>, and the intrinsics that compute the same numbers.
 //
 // Those that IEEE 754 defines are the operations of src/semantics. Each of the others is an unknown function
-// that its two forms and the two sides share, so a proof holds for any library. Where a result is known only
-// of a library that rounds correctly, as for a constant or a square, the proof says that it assumes one.
+// that its two forms and the two sides share, so a proof holds for any library. C leaves their accuracy open,
+// so a compiler may round a call of the source correctly, as for a constant or a square. A proof says so when
+// it counts on that.
 //
 // A call whose attributes let it write `errno` may do so if its result is no normal number.
 #pragma once

@@ -121,6 +121,12 @@ class OutputCall {
 
 }  // namespace
 
+void claim_stream(Context& context, const State& state, const Lane& stream) {
+  const Lane pointer = context.world.without_undef(stream);
+  context.claim_without_gain(
+      state, {"stream", "a new use of a stream", context.always(), {pointer.bits, pointer.object}});
+}
+
 bool is_output_function(std::string_view name) {
   return std::ranges::count(kOutputFunctions, name, &OutputFunction::name) != 0;
 }
@@ -140,6 +146,7 @@ std::optional<CallResult> run_output(Context& context, PromiseChecker& promises,
   const std::optional<size_t> stream =
       std::ranges::find(kOutputFunctions, callee.standard_name, &OutputFunction::name)->stream;
   if (stream) call.add_stream(callee.arguments[*stream].lanes[0]);
+  if (stream && call.is_empty()) claim_stream(context, state, callee.arguments[*stream].lanes[0]);
   CallResult result = call.is_empty() ? CallResult{Departure{state}}
                                       : call_unknown(context, promises, accesses, call.finish(), state);
   result.returned->value = {

@@ -13,6 +13,9 @@ namespace theriac::refine {
 
 bool is_output_function(std::string_view name);
 
+// A call that prints nothing is no event, but it still needs a stream that is open.
+void claim_stream(Context& context, const State& state, const Lane& stream);
+
 // Runs the current call. Nothing, and no change, if it has no such form.
 std::optional<CallResult> run_output(Context& context, PromiseChecker& promises, AccessEncoder& accesses,
                                      const Callee& callee, const State& state);

@@ -221,11 +221,13 @@ std::optional<StandardFunction> as_member(const TypeTable& types, const Global& 
   return found;
 }
 
-bool is_ruled_out(const Function& fn, const CallRef& call, std::string_view name) {
-  const AttributePool& pool = fn.module().attributes;
-  return call.has(kStrictFp) || (call.has(kNoBuiltin) && !call.has(kBuiltin)) ||
-         pool.find(fn.attributes(), "no-builtins") ||
-         pool.find(fn.attributes(), "no-builtin-" + std::string(name));
+// Elsewhere such a name belongs to the program.
+bool is_missing_on_target(const Module& module, std::string_view name) {
+  const std::string_view triple = module.triple;
+  const auto is_in_triple = [&](std::string_view word) {
+    return triple.find(word) != std::string_view::npos;
+  };
+  return name.starts_with("fls") && !triple.empty() && !is_in_triple("freebsd") && !is_in_triple("apple");
 }
 
 // Such a function keeps a pointer into its string only in the place that its second argument names.
@@ -237,6 +239,13 @@ bool parses_without_end(const Function& fn, const CallRef& call, std::string_vie
 }
 
 }  // namespace
+
+bool is_ruled_out(const Function& fn, const CallRef& call, std::string_view name) {
+  const AttributePool& pool = fn.module().attributes;
+  return call.has(kStrictFp) || (call.has(kNoBuiltin) && !call.has(kBuiltin)) ||
+         pool.find(fn.attributes(), "no-builtins") ||
+         pool.find(fn.attributes(), "no-builtin-" + std::string(name));
+}
 
 // C forbids indeterminate arguments to all of its functions.
 AttributeFlags further_flags(std::string_view function, uint32_t slot) {
@@ -262,7 +271,8 @@ bool is_further_fact(std::string_view function, std::string_view key, std::strin
 
 std::optional<StandardFunction> describe_standard_function(const Module& module, GlobalId id) {
   const Global& global = module[id];
-  if (!global.is_function() || global.has_local_linkage() || !is_standard_function_name(global.name))
+  if (!global.is_function() || global.has_local_linkage() || !is_standard_function_name(global.name) ||
+      is_missing_on_target(module, global.name))
     return std::nullopt;
   for (const Family& family : families()) {
     for (const std::string_view name : family.names) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/call.h"
 #include "ir/function.h"
 
 namespace theriac::refine {
@@ -19,6 +20,8 @@ struct StandardFunction {
 std::optional<StandardFunction> describe_standard_function(const Module& module, GlobalId id);
 // The same for the callee, unless the module defines it, or `nobuiltin` or `strictfp` takes its meaning away.
 std::optional<StandardFunction> describe_standard_call(const Function& fn, InstId call);
+// Whether those two attributes, or what `-fno-builtin` leaves on the caller, take it away.
+bool is_ruled_out(const Function& fn, const CallRef& call, std::string_view name);
 
 // Attributes that are true as well, but are taken as facts only where a declaration has them.
 AttributeFlags further_flags(std::string_view function, uint32_t slot);

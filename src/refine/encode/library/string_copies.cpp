@@ -111,7 +111,7 @@ Lane StringModels::print(State& state, const Callee& callee, bool is_bounded) {
     total = total + lengths[i];
     written = written + length;
   }
-  for (size_t i = 0; i < pieces.size() && !is_bounded; ++i) {
+  for (size_t i = 0; i < pieces.size(); ++i) {
     if (pieces[i].kind == Piece::Kind::kString)
       forbid_overlap(state, to, written + terminator, pieces[i].value, lengths[i] + terminator);
   }

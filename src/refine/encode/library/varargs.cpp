@@ -25,6 +25,7 @@ class ArgumentList {
     std::vector<Term> key;
     for (uint32_t i = 0; i < kMaxListWords; ++i) {
       const Chunk word = context_.memory.read(state_.memory, word_at(i), word_size(), {});
+      if (word.lane.has_provenance()) note_pointee(word.lane.object, has_word(i));
       Lane lane = accesses_.value_of(word);
       // The later words may hold padding.
       lane = i == 0 ? context_.settled(state_, lane, context_.always(), "the `va_list` is not in use")
@@ -46,9 +47,10 @@ class ArgumentList {
     }
   }
 
-  void copy_from(ArgumentList& original) {
+  void copy_from(ArgumentList& original, PromiseChecker& promises) {
     original.read();
     accesses_.check(state_, {context_.always(), place_, size(), true}, {});
+    promises.note_copy(state_, place_, original.place_);
     context_.memory.copy(state_.memory, place_, original.place_, size());
   }
 
@@ -59,6 +61,14 @@ class ArgumentList {
   }
 
  private:
+  // The arguments of a list that the function has made itself are in its own memory, which is not read here.
+  void note_pointee(Term object, Term is_in_list) {
+    const std::string what = "a `va_list` that points to a local";
+    if (is_local(object)) throw Unsupported(what);
+    for (const Reachable& local : context_.memory.locals_among(object))
+      context_.approximate(state_, Direction::kStricter, is_in_list && local.condition, what);
+  }
+
   uint32_t word_size() const { return world_.pointer_width() / 8; }
   Lane word_at(uint32_t index) const { return offset_by(place_, uint64_t{index} * word_size()); }
   Term has_word(uint32_t index) {
@@ -81,7 +91,8 @@ class ArgumentList {
 
 }  // namespace
 
-void run_list_intrinsic(Context& context, AccessEncoder& accesses, const Callee& callee, State& state) {
+void run_list_intrinsic(Context& context, PromiseChecker& promises, AccessEncoder& accesses,
+                        const Callee& callee, State& state) {
   ArgumentList list(context, accesses, state, callee.arguments[0]);
   switch (callee.global->intrinsic) {
     case Intrinsic::kVAStart:
@@ -89,7 +100,7 @@ void run_list_intrinsic(Context& context, AccessEncoder& accesses, const Callee&
       return list.write("a new list", {});
     case Intrinsic::kVACopy: {
       ArgumentList original(context, accesses, state, callee.arguments[1]);
-      return list.copy_from(original);
+      return list.copy_from(original, promises);
     }
     default: return list.destroy();
   }

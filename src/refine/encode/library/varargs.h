@@ -16,7 +16,8 @@ constexpr bool is_about_variable_arguments(Intrinsic id) {
 }
 
 // Each runs the current instruction.
-void run_list_intrinsic(Context& context, AccessEncoder& accesses, const Callee& callee, State& state);
+void run_list_intrinsic(Context& context, PromiseChecker& promises, AccessEncoder& accesses,
+                        const Callee& callee, State& state);
 Lanes run_va_arg(Context& context, AccessEncoder& accesses, State& state);
 
 // Whether a run may call `va_start` before it comes to the instruction.

@@ -41,23 +41,20 @@ void UnknownCall::note_clobber(const MemoryState& before) {
 
 // The environment decides whether the call halts the program, unwinds or returns, and with what.
 CallResult UnknownCall::answer() {
-  const Attributes& declared = callee_.declared.function;
   if (callee_.all.function.has(kConvergent) && call_.intrinsic() == Intrinsic::kNone) {
     // The threads that make the call together must stay the same, and so must the branches that lead to it.
     context_.claim_without_gain(state_, {fmt::format("convergent {} {}", event_.callee, state_.reached->id),
                                          "`convergent`", context_.always()});
   }
-  const bool must_end = declared.has(kWillReturn) ||
-                        (declared.has(kMustProgress) && !may_write(declared.set.memory.anywhere()));
   // A volatile store need not return, whatever the declaration of `memset` says.
-  if (!must_end || call_.is_volatile()) {
+  if (!must_end() || call_.is_volatile()) {
     const State before = state_;
     const Term halts = context_.may_halt(state_, name_, key_);
-    if ((callee_.all.function.has(kWillReturn) && !must_end) || promises_.promises(kWillReturn))
+    if ((callee_.all.function.has(kWillReturn) && !must_end()) || promises_.promises(kWillReturn))
       context_.undefined_if(before, halts, "a call that must return does not");
   }
   CallResult result;
-  if (!declared.has(kNoUnwind) && can_unwinding_matter()) {
+  if (may_unwind()) {
     const Term unwinds = does("unwinds");
     // A callee without side effects keeps no argument, but it may throw one.
     Lanes exception = world_.unknown("exception" + name_, context_.slots(kPtr), key_,
@@ -71,6 +68,22 @@ CallResult UnknownCall::answer() {
   Lanes value = callee_.form.empty() ? result_value() : Lanes();
   result.returned = {std::move(state_), std::move(value)};
   return result;
+}
+
+bool UnknownCall::must_end() const {
+  const Attributes& declared = callee_.declared.function;
+  return declared.has(kWillReturn) ||
+         (declared.has(kMustProgress) && !may_write(declared.set.memory.anywhere()));
+}
+
+bool UnknownCall::may_unwind() const {
+  return !callee_.declared.function.has(kNoUnwind) && can_unwinding_matter();
+}
+
+// What `answer` will find.
+Term UnknownCall::returns() {
+  const Term halts = must_end() ? context_.never() : world_.input({Role::kHalts, name_}, 0, key_);
+  return may_unwind() ? !halts && !does("unwinds") : !halts;
 }
 
 // A nounwind source that catches nothing is undefined in every run in which a call unwinds.

@@ -76,13 +76,18 @@ class UnknownCall {
   void check_other_attributes(const Attributes& declared, const Attributes& all, uint32_t slot);
   void check_enclosing_promises();
   void note_frees_of_kept_pointers();
+  std::vector<int64_t> initialized_ranges(const PointerArgument& argument) const;
+  Term is_initialized(const PointerArgument& argument, Term address);
   void report_accesses();
 
   // answers.cpp: what it writes and returns.
   void write_memory();
   void note_clobber(const MemoryState& before);
   CallResult answer();
+  bool must_end() const;
+  bool may_unwind() const;
   bool can_unwinding_matter() const;
+  Term returns();
   Lanes result_value();
   Lane new_block(const Lane& result);
   void apply_allocation_size(const Lane& result);

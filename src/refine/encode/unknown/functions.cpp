@@ -16,18 +16,22 @@ constexpr uint32_t kVariantWidth = 15;
 }  // namespace
 
 // Whether all that the call does is to compute what it leaves in the memory of its arguments. Memory that
-// it could free would make its place among the events matter.
+// it could free, or through which it could synchronize, would make its place among the events matter.
 bool UnknownCall::is_functional() {
   const MemoryEffects others = effects_.without(MemoryRegion::kArgument).without(MemoryRegion::kErrno);
   const auto is_never_freed = [&](Term object) {
     return world_.is_known(context_.side, object, [](const Object& known) { return !known.is_heap(); })
         .is_true();
   };
+  const auto may_signal = [&](const PointerArgument& argument) {
+    return may_write(callee_.all.access_through(argument.position)) && !argument.is_private.is_true();
+  };
   const bool is_functional =
       context_.strategy.view.has_functional_calls && !may_write(others.anywhere()) &&
       !callee_.is_intrinsic() && !call_.is_inline_asm() && !callee_.all.result.has(kNoAlias) &&
       !callee_.all.function.find("allockind") && call_.tail() != TailKind::kMustTail &&
-      (!may_free(callee_.all) || std::ranges::all_of(written_.objects, is_never_freed));
+      (!may_free(callee_.all) || std::ranges::all_of(written_.objects, is_never_freed)) &&
+      (callee_.all.function.has(kNoSync) || std::ranges::none_of(pointers_, may_signal));
   context_.approximate(state_, Direction::kStricter, context_.terms.truth(is_functional),
                        "the order of calls that touch different memory");
   return is_functional;

@@ -162,6 +162,22 @@ void UnknownCall::note_frees_of_kept_pointers() {
   if (!kept.basis.is_zero()) promises_.note_free(state_, kept, does("frees") && does("frees what was kept"));
 }
 
+// The two ends of each range.
+std::vector<int64_t> UnknownCall::initialized_ranges(const PointerArgument& argument) const {
+  if (argument.is_lent) return {};
+  return numbers_in(callee_.declared.parameters[argument.position].find("initializes").value_or(""));
+}
+
+Term UnknownCall::is_initialized(const PointerArgument& argument, Term address) {
+  const std::vector<int64_t> ends = initialized_ranges(argument);
+  Term is_inside = context_.never();
+  for (size_t i = 0; i + 1 < ends.size(); i += 2) {
+    const Term start = world_.flat(context_.side, offset_by(argument.lane, ends[i])).bits;
+    is_inside = is_inside || ult(address - start, world_.bytes(ends[i + 1] - ends[i]));
+  }
+  return is_inside;
+}
+
 // A breach of a promise about accesses takes at most one byte of each kind from each call, which the
 // environment picks.
 void UnknownCall::report_accesses() {
@@ -176,12 +192,12 @@ void UnknownCall::report_accesses() {
     promises_.note_access(state_, access);
   };
   const size_t first_access = context_.execution.accesses.size();
+  // Only a callee that returns is sure to have written what it initializes. None reads what was there before.
   for (const PointerArgument& argument : pointers_) {
-    const std::vector<int64_t> ends =
-        numbers_in(callee_.declared.parameters[argument.position].find("initializes").value_or(""));
-    for (size_t i = 0; i + 1 < ends.size() && !argument.is_lent; i += 2)
-      report(!argument.lane.poison, offset_by(argument.lane, ends[i]), world_.bytes(ends[i + 1] - ends[i]),
-             true);
+    const std::vector<int64_t> ends = initialized_ranges(argument);
+    for (size_t i = 0; i + 1 < ends.size(); i += 2)
+      report(!argument.lane.poison && returns(), offset_by(argument.lane, ends[i]),
+             world_.bytes(ends[i + 1] - ends[i]), true);
   }
   for (const ModRef kind : {ModRef::kRead, ModRef::kWrite}) {
     for (const PointerArgument& argument : pointers_) {
@@ -189,7 +205,8 @@ void UnknownCall::report_accesses() {
       Lane place = argument.lane;
       place.bits = any_address(fmt::format("byte of {}", argument.position));
       place.space = 0;
-      report(accesses(kind, argument), place, one, may_write(kind));
+      const Term is_excluded = may_write(kind) ? context_.never() : is_initialized(argument, place.bits);
+      report(accesses(kind, argument) && !is_excluded, place, one, may_write(kind));
     }
     if (includes(effects_.in(MemoryRegion::kOther), kind)) {
       const Lane place =
