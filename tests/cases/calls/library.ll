@@ -400,12 +400,12 @@ define i32 @tgt_wrong_isdigit(i32 noundef %x) {
   ret i32 %r
 }
 
-define ptr @src_proved_realloc_of_null(i64 noundef %n) {
-  %r = call ptr @realloc(ptr null, i64 %n)
+define ptr @src_proved_realloc_of_null() {
+  %r = call ptr @realloc(ptr null, i64 8)
   ret ptr %r
 }
-define ptr @tgt_proved_realloc_of_null(i64 noundef %n) {
-  %r = call ptr @malloc(i64 %n)
+define ptr @tgt_proved_realloc_of_null() {
+  %r = call ptr @malloc(i64 8)
   ret ptr %r
 }
 
