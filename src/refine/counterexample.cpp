@@ -44,6 +44,9 @@ class Explainer {
         verdict.warnings.push_back(what);
     }
     if (replays) concrete::replay(query_, model_, fault_, reader_, describer_, example);
+    // The solver and the interpreter share little, so where they disagree neither is trusted.
+    if (example.replay.starts_with(concrete::kDisagreement))
+      return {Verdict::Kind::kUndecided, example.replay, verdict.place};
     example.memory = describer_.memory();
     return verdict;
   }

@@ -85,8 +85,11 @@ CallResult CallEncoder::run_as(GlobalId chosen, State state) {
     if (!own.has(Attribute::kByVal)) continue;
     const Lane& original = callee.arguments[i].lanes[0];
     promises_.note_access(state, {context_.always(), original, context_.world.bytes(own.pointee_size)});
-    context_.claim_without_gain(
-        state, {"byval alignment", "the alignment of `byval`", !is_aligned(original.bits, own.set.align)});
+    const Term is_misaligned = !is_aligned(original.bits, own.set.align);
+    context_.claim_without_gain(state, {"byval alignment", "the alignment of `byval`", is_misaligned});
+    // The LangRef calls that alignment known, but does not say what happens if it is not there.
+    if (context_.is_source())
+      context_.approximate(state, Direction::kUnder, is_misaligned, "a misaligned argument of `byval`");
   }
   if (call.callee() && !callee.is_intrinsic()) check_abi(callee, state);
   note_safeguards(callee, state);

@@ -1,6 +1,7 @@
 #include "refine/encode/globals.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "ir/call.h"
 
@@ -69,6 +70,18 @@ Align alignment_of(const Module& module, GlobalId id) {
   if (!module.has_exact_definition(id) || global.section) return type.abi_align;
   return std::max(type.preferred_align,
                   type.store_size() > kLargeVariableAlign.bytes() ? kLargeVariableAlign : type.abi_align);
+}
+
+Align alignment_of_address(const Module& module, GlobalId id) {
+  const Align own = alignment_of(module, id);
+  // In a valid layout this letter only begins `Fi<bits>` or `Fn<bits>`.
+  const std::string& layout = module.layout().text();
+  const size_t entry = module[id].is_function() ? layout.rfind('F') : std::string::npos;
+  if (entry == std::string::npos) return own;
+  uint64_t bits = 0;
+  std::from_chars(layout.data() + entry + 2, layout.data() + layout.size(), bits);
+  const Align of_pointers = Align::of(std::max<uint64_t>(bits / 8, 1));
+  return layout[entry + 1] == 'n' ? std::max(own, of_pointers) : of_pointers;
 }
 
 GlobalMap::GlobalMap(const Module& source, const Module& target) : modules_{&source, &target} {

@@ -64,7 +64,9 @@ class GlobalMap {
 
 // Whether two types, perhaps of different modules, have the same structure.
 bool are_same_types(const TypeTable& first, TypeId a, const TypeTable& second, TypeId b);
-// The alignment that the address of a global surely has.
+// The alignment that a global surely has.
 Align alignment_of(const Module& module, GlobalId id);
+// That of its address. A pointer to a function may differ, as when its low bit says that the code is Thumb.
+Align alignment_of_address(const Module& module, GlobalId id);
 
 }  // namespace theriac::refine

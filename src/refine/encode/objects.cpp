@@ -71,7 +71,7 @@ Object World::describe_global(Side side, GlobalId id, uint32_t number) {
   const Usage usage = globals().usage(side, id);
   const Usage twin_usage = twin ? globals().usage(opposite(side), twin) : usage;
   Object object{.name = global.name.empty() ? print_constant(module, id) : "@" + std::string(global.name),
-                .align = alignment_of(last_module, last),
+                .align = alignment_of_address(last_module, last),
                 .is_writable = global.is_variable() && !last_module[last].is_constant,
                 .is_private = global.is_variable() && !usage.escapes && !twin_usage.escapes,
                 .is_unread = global.is_variable() && !usage.is_read && !twin_usage.is_read,
@@ -83,7 +83,8 @@ Object World::describe_global(Side side, GlobalId id, uint32_t number) {
                 .space = module.types[global.address_type].address_space};
   // A pass may raise the alignment of a definition, but not of a declaration.
   if (twin && !last_module.has_exact_definition(last))
-    object.align = std::min(alignment_of(module, id), alignment_of(function(opposite(side)).module(), twin));
+    object.align = std::min(alignment_of_address(module, id),
+                            alignment_of_address(function(opposite(side)).module(), twin));
   object.begin = aligned_address(number, object.align, 0);
   const Type& type = module.types[global.value_type];
   object.least_size = !global.is_variable() ? 1 : type.has_fixed_size() ? type.alloc_size() : 0;

@@ -45,8 +45,9 @@ Ref Vocabulary::global(Side side, GlobalId id) {
   result->index = in_source.index();
   if (const Type& contents = source.types[original.value_type]; contents.has_fixed_size())
     result->detail = contents.store_size();
-  result->limit =
-      std::min(alignment_of(source, in_source), alignment_of(module(Side::kTarget), in_target)).bytes();
+  result->limit = std::min(alignment_of_address(source, in_source),
+                           alignment_of_address(module(Side::kTarget), in_target))
+                      .bytes();
   return entry = result;
 }
 

@@ -125,9 +125,9 @@ TEST(Replay, NeverContradictsTheSolver) {
     for_each_case(path, [&](const Case& one) {
       // The few faults that take the solver longer are left out.
       const Verdict verdict = one.solved(1);
+      EXPECT_FALSE(mentions(verdict.detail, concrete::kDisagreement)) << one.text(verdict);
       if (!verdict.counterexample) return;
-      const std::string& replay = verdict.counterexample->replay;
-      EXPECT_FALSE(replay.empty() || replay.starts_with(concrete::kDisagreement)) << one.text(verdict);
+      EXPECT_FALSE(verdict.counterexample->replay.empty()) << one.text(verdict);
       replayed += verdict.counterexample->is_replayed ? 1 : 0;
     });
   }

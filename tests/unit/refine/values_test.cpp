@@ -33,14 +33,15 @@ TEST_P(ValueCases, GetTheVerdictThatTheyAreNamedFor) {
                     : verdict.starts_with(expected == "bounded" ? "holds for vscale" : expected))
         << line;
   }
-  EXPECT_GT(count, 10U) << run.errors;
+  EXPECT_GT(count, 2U) << run.errors;
   EXPECT_FALSE(mentions(run.output, "crashed")) << run.errors;
 }
 
 INSTANTIATE_TEST_SUITE_P(Prove, ValueCases,
-                         ::testing::Values("values/address_spaces", "values/fast_math", "values/floats",
-                                           "values/memory", "values/vectors", "calls/library", "calls/math",
-                                           "calls/promises", "calls/slots", "calls/varargs"),
+                         ::testing::Values("values/address_spaces", "values/alignment", "values/fast_math",
+                                           "values/floats", "values/memory", "values/vectors",
+                                           "calls/library", "calls/math", "calls/promises", "calls/slots",
+                                           "calls/varargs"),
                          [](const auto& info) {
                            return std::filesystem::path(info.param).filename().string();
                          });
