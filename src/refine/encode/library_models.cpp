@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compat/upgrade_calls.h"
+#include "refine/encode/alias_scopes.h"
 #include "refine/encode/intrinsics/value_models.h"
 #include "refine/encode/library/integers.h"
 #include "refine/encode/library/math.h"
@@ -130,9 +131,8 @@ Lanes LibraryModels::run_intrinsic(const CallRef& call, const Callee& callee, St
     case kNoAliasScopeDecl:
       for (const MetadataId scope :
            fn.module().metadata.tuple_operands(MetadataId(fn.constants()[call.argument(0)].extra))) {
-        Term& count = state.scope_declarations
-                          .try_emplace({context_.activation->number, scope.index()}, context_.world.label(0))
-                          .first->second;
+        const ScopeId declared{context_.activation->number, canonical_scope(fn.module(), scope).index()};
+        Term& count = state.scope_declarations.try_emplace(declared, context_.world.label(0)).first->second;
         count = count + count.number(1);
         scope_declarations.push_back(fmt::format(" scope {} if {}", scope.index(), state.reached->id));
       }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "refine/encode/alias_scopes.h"
 #include "refine/encode/aliasing.h"
 
 namespace theriac::refine {
@@ -198,9 +199,9 @@ Term PromiseChecker::note_access(const State& state, Access access, bool can_poi
     for (const MetadataId scope : metadata.tuple_operands(context_.fn().attachment(context_.current, kind))) {
       const std::span<const MetadataId> parts = metadata.tuple_operands(scope);
       if (parts.size() < 2) throw Unsupported("an alias scope without a domain");
-      const ScopeId id{activation, scope.index()};
+      const ScopeId id{activation, canonical_scope(context_.fn().module(), scope).index()};
       const auto declared = state.scope_declarations.find(id);
-      result[id] = {parts[1].index(),
+      result[id] = {canonical_scope(context_.fn().module(), parts[1]).index(),
                     declared == state.scope_declarations.end() ? context_.world.label(0) : declared->second};
     }
     return result;

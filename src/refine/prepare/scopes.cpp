@@ -9,6 +9,7 @@
 
 #include "ir/builder.h"
 #include "ir/views.h"
+#include "refine/encode/alias_scopes.h"
 #include "refine/encode/schedule.h"
 #include "refine/prepare/pointers.h"
 #include "refine/prepare/prepare.h"
@@ -70,6 +71,13 @@ bool find_range(const Function& fn, const DominatorTree& dominators, ScopedAcces
   return true;
 }
 
+// Addresses in different address spaces cannot be compared.
+bool can_be_tested(const Function& fn, InstId id) {
+  if (!is_simple_access(fn, id)) return false;
+  const AccessRef access(fn, id);
+  return fn.type_of(access.address()) == kPtr && fn.types()[access.type()].has_fixed_size();
+}
+
 Value passes_test(const Function& fn, Builder& builder, InstId id, const ScopedAccesses& scope,
                   bool is_inside) {
   const AccessRef access(fn, id);
@@ -92,10 +100,8 @@ void replace_scopes(Editor& target) {
     for (const InstId id : fn.insts(block)) {
       for (const AttachmentKind kind : {AttachmentKind::kAliasScope, AttachmentKind::kNoAlias}) {
         for (const MetadataId node : fn.module().metadata.tuple_operands(fn.attachment(id, kind))) {
-          if (!is_simple_access(fn, id) || !fn.types()[AccessRef(fn, id).type()].has_fixed_size()) return;
-          // Addresses of different spaces say nothing of overlap.
-          if (fn.type_of(AccessRef(fn, id).address()) != kPtr) return;
-          ScopedAccesses& scope = scopes[node.index()];
+          if (!can_be_tested(fn, id)) return;
+          ScopedAccesses& scope = scopes[canonical_scope(fn.module(), node).index()];
           (kind == AttachmentKind::kAliasScope ? scope.inside : scope.outside).push_back(id);
           tests[id.index()] = {};
         }
