@@ -48,7 +48,23 @@ uint64_t known_alignment(const Function& fn, Value pointer) {
   return is_defined ? alignment_of(fn.module(), pointer.global()).bytes() : 1;
 }
 
-// Whether the call promises only what the accesses of its loop do.
+// Whether the declaration says no more than is true of any call of `strlen` that comes back.
+bool is_plain_length(const CallRef& call) {
+  using enum Attribute;
+  AttributeSet function = call.callee_attributes(kFunctionSlot);
+  function.flags -= {kMustProgress, kNoCallback, kNoFree, kNoRecurse, kNoSync, kNoUnwind, kWillReturn};
+  function.text = {};
+  if (may_read(function.memory.in(MemoryRegion::kArgument))) function.memory = {};
+  AttributeSet result = call.callee_attributes(kResultSlot);
+  result.remove(kNoUndef);
+  AttributeSet text = call.callee_attributes(parameter_slot(0));
+  text.flags -= {kNoUndef, kReadOnly};
+  text.captures = {};
+  return function == AttributeSet() && result == AttributeSet() && text == AttributeSet();
+}
+
+// Whether the call promises only what the accesses of its loop do. Outside the default address space, an
+// access does not show that its pointer is not null.
 bool promises_little(const Function& fn, InstId id, Reach reach) {
   const CallRef call(fn, id);
   const bool has_slots = !instructions(fn, [](const Function& own, InstId inst) {
@@ -57,6 +73,9 @@ bool promises_little(const Function& fn, InstId id, Reach reach) {
   if (fn.attributes(kFunctionSlot).has(Attribute::kNullPointerIsValid)) reach.bytes = 0;
   for (uint32_t i = 0; i < fn.argument_count(); ++i) {
     if (fn.attributes(parameter_slot(i)).passes_copy()) return false;
+  }
+  for (uint32_t i = 0; i < reach.pointers; ++i) {
+    if (fn.type_of(call.argument(i)) != kPtr) return false;
   }
   for (uint32_t slot = 0; slot < parameter_slot(call.argument_count()); ++slot) {
     AttributeSet set = call.site_attributes(slot);
@@ -287,7 +306,8 @@ std::vector<BlockId> expand_idioms(Editor& target, const Function& source) {
   for (const InstId id : new_calls(is_transfer))
     expand(id, 2, [&](Value value, uint64_t) { return source.op_of(value) == Opcode::kLoad; });
   for (const InstId id : new_calls(is_length)) {
-    if (is_wide(id) && promises_little(fn, id, {1, 1, 1})) heads.push_back(expand_length(target, id));
+    if (is_wide(id) && is_plain_length(CallRef(fn, id)) && promises_little(fn, id, {1, 1, 1}))
+      heads.push_back(expand_length(target, id));
   }
   return heads;
 }

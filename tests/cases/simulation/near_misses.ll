@@ -677,6 +677,80 @@ define i32 @tgt_unsigned_remainder(i32 noundef %x, i32 noundef %y) {
   ret i32 %rest
 }
 
+; Null may be a valid address in another address space.
+define void @src_fill_at_null(ptr addrspace(1) noundef %d) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %to = getelementptr i8, ptr addrspace(1) %d, i64 %i
+  store i8 0, ptr addrspace(1) %to
+  %next = add nuw i64 %i, 1
+  %done = icmp eq i64 %next, 100
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+define void @tgt_fill_at_null(ptr addrspace(1) noundef %d) {
+  call void @llvm.memset.p1.i64(ptr addrspace(1) noundef nonnull %d, i8 0, i64 100, i1 false)
+  ret void
+}
+
+; The declaration promises an alignment.
+declare i64 @strlen(ptr noundef align 16)
+define i64 @src_declared_alignment(ptr noundef %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i8, ptr %p, i64 %i
+  %byte = load i8, ptr %at
+  %next = add i64 %i, 1
+  %done = icmp eq i8 %byte, 0
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i64 %i
+}
+define i64 @tgt_declared_alignment(ptr noundef %p) {
+  %length = call i64 @strlen(ptr %p)
+  ret i64 %length
+}
+
+; The two lists spell one scope, and nothing checks for overlap.
+define void @src_scope_spelled_twice(ptr noundef %d, ptr noundef %s, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr inbounds i8, ptr %s, i64 %i
+  %byte = load i8, ptr %from
+  %to = getelementptr inbounds i8, ptr %d, i64 %i
+  store i8 %byte, ptr %to
+  %next = add nuw i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+define void @tgt_scope_spelled_twice(ptr noundef %d, ptr noundef %s, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr inbounds i8, ptr %s, i64 %i
+  %byte = load i8, ptr %from, !alias.scope !{!{!"scope", !10}}
+  %to = getelementptr inbounds i8, ptr %d, i64 %i
+  store i8 %byte, ptr %to, !noalias !{!11}
+  %next = add nuw i64 %i, 1
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop
+exit:
+  ret void
+}
+
 !0 = !{!1}
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}
+!10 = !{!"domain"}
+!11 = !{!"scope", !12}
+!12 = !{!"domain"}
