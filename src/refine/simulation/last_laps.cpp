@@ -99,7 +99,7 @@ void Follower::foresee_stability() {
   start.knowledge = facts_;
   Follower ahead(session_, start, {.cursor = start[Side::kTarget], .site = leg_.site}, Company::kAlone);
   ahead.skips_laps_ = true;
-  const size_t obligations = session_.obligations.size();
+  const ptrdiff_t obligations = std::ssize(session_.obligations);
   try {
     while (ahead.skipped_loops_ == 0 || std::ranges::any_of(ahead.running_, [](const Trace& trace) {
              return trace.last_laps.has_value();
@@ -109,7 +109,13 @@ void Follower::foresee_stability() {
   } catch (const Mismatch&) {
     readings.clear();
   }
-  bool has_gained = false;
+  const std::vector<Obligation> premises(session_.obligations.begin() + obligations,
+                                         session_.obligations.end());
+  session_.obligations.resize(obligations);
+  // The invariants are proved at once, since the facts of this leg outlive a round that is taken back.
+  const auto is_met = [&](const Obligation& duty) {
+    return judge.rules_out(*duty.knowledge, duty.violation, Stake::kProof);
+  };
   for (const Term reading : readings) {
     const Term second = session_.world.terms.fresh("second reading", reading.width());
     std::vector<Term> facts = ahead.facts_.facts(session_.world.terms);
@@ -118,10 +124,9 @@ void Follower::foresee_stability() {
     for (const Term fact : facts) both.add(fact);
     both.add(session_.readings.stable_terms_agree(reading, second));
     if (!judge.rules_out(both, assumed_ && !equal(reading, second), Stake::kGlance)) continue;
+    if (!std::ranges::all_of(premises, is_met)) return;
     facts_.add(session_.readings.mark(reading));
-    has_gained = true;
   }
-  if (!has_gained) session_.obligations.resize(obligations);
 }
 
 }  // namespace theriac::refine
