@@ -5,6 +5,7 @@
 
 #include "refine/interface.h"
 #include "refine/isolation.h"
+#include "refine/library_declarations.h"
 #include "refine/simulation/simulate.h"
 #include "support/scratch_folder.h"
 #include "text/reader.h"
@@ -12,12 +13,15 @@
 namespace theriac::refine {
 namespace {
 
+// Far more than any of these proofs takes, so that no result depends on the speed of the machine.
+constexpr double kAmpleSeconds = 120;
+
 // Asks the simulation alone, since `prove` would hide a false proof of a small pair behind its
 // counterexample. Returns how many pairs there are.
 size_t expect_verdicts(const std::string& path, Verdict::Kind kind, const Options& options = {}) {
   // Only the thorough search is expected to succeed, and it gets all the time that it may need.
   const bool is_valid = kind == Verdict::Kind::kProved;
-  const double seconds = is_valid ? 30 : 2;
+  const double seconds = is_valid ? kAmpleSeconds : 2;
   Module module;
   read_module(SourceFile::open(path), module);
   size_t count = 0;
@@ -77,7 +81,7 @@ TEST(Simulation, ProvesLoopsOfOtherShapes) {
 }
 
 TEST(Simulation, ProvesNoNearMiss) {
-  EXPECT_EQ(expect_no_proofs(repository_path("tests/cases/simulation/near_misses.ll")), 23U);
+  EXPECT_EQ(expect_no_proofs(repository_path("tests/cases/simulation/near_misses.ll")), 26U);
 }
 
 class ProvedLoops : public ScratchFolder {
@@ -86,37 +90,59 @@ class ProvedLoops : public ScratchFolder {
     if (!find_llvm_tool("clang") || !find_llvm_tool("opt")) GTEST_SKIP() << "this needs clang and opt";
   }
 
-  // The verdicts on the program as clang emits it, against what the optimizer makes of it with these flags.
-  std::string verdicts(const std::string& program, const std::string& flags, const std::string& optimizer,
-                       const std::string& options) {
+  // Writes the program as clang emits it, and what the optimizer makes of it with these flags.
+  void compile(const std::string& program, const std::string& flags, const std::string& optimizer) {
     const std::string clang = *find_llvm_tool("clang") +
                               " -O2 -Xclang -disable-llvm-passes -S -emit-llvm $root/tests/programs/" +
                               program;
     output_of(clang + " -o before.ll && " + clang + " " + flags + " -o - | " + optimizer + " -S -o after.ll");
-    return "\n" + shell("$0 prove " + options + " before.ll after.ll").output;
   }
 
-  void expect_proofs(const std::string& program, const std::string& optimizer, int count) {
-    const std::string output = verdicts(program, "", optimizer, "--timeout=30");
-    EXPECT_TRUE(mentions(output, "\n" + std::to_string(count) + " proved, ")) << output;
+  // Asks the simulation alone, since `prove` first spends a share of its timeout on looking for a fault.
+  void expect_proofs(const std::string& program, const std::string& optimizer, size_t count) {
+    SCOPED_TRACE(program + " by " + optimizer);
+    compile(program, "", optimizer);
+    Module source;
+    Module target;
+    read_module(SourceFile::open(path("before.ll")), source);
+    read_module(SourceFile::open(path("after.ll")), target);
+    const GlobalMap globals(source, target);
+    describe_library_functions(source, target);
+    std::vector<Pair> pairs;
+    for (const GlobalId id : source.globals()) {
+      const Global& twin = target[target.find_global(source[id].name)];
+      if (source[id].body && twin.body) pairs.push_back({*source[id].body, *twin.body, globals});
+    }
+    EXPECT_EQ(pairs.size(), count);
+    const auto prove = [&](size_t job) {
+      smt::Solver solver{smt::Seconds(kAmpleSeconds)};
+      const Verdict quick = simulate(pairs[job], {}, Effort::kQuick, solver);
+      return quick.kind == Verdict::Kind::kProved ? quick
+                                                  : simulate(pairs[job], {}, Effort::kThorough, solver);
+    };
+    const auto report = [&](size_t job, const Verdict& verdict) {
+      EXPECT_EQ(verdict.kind, Verdict::Kind::kProved)
+          << pairs[job].source.global().name << ": " << verdict.detail;
+    };
+    run_isolated({.count = pairs.size(),
+                  .seconds = [](size_t) { return kAmpleSeconds; },
+                  .prove = prove,
+                  .report = report});
   }
 
-  static void expect_all(const std::string& output, const char* verdict,
-                         std::initializer_list<const char*> names) {
-    for (const std::string name : names)
-      EXPECT_TRUE(mentions(output, "\n@" + name + ": " + verdict)) << name << output;
+  // What `prove` says of the small loops with the fault that this macro plants.
+  std::string verdicts_with(const std::string& fault, double seconds) {
+    compile("small_loops.c", "-D" + fault, "$0 opt -O2");
+    return "\n" +
+           shell("$0 prove --no-cache --timeout=" + std::to_string(seconds) + " before.ll after.ll").output;
   }
 };
 
 TEST_F(ProvedLoops, AreProvedAgainstOurOptimizer) {
   expect_proofs("small_loops.c", "$0 opt -O2", 10);
   expect_proofs("common_loops.c", "$0 opt -O2", 24);
-  expect_all(verdicts("reshaped_loops.c", "", "$0 opt -O2",
-                      "--timeout=30 $(printf -- '--function=%s ' unswitched peeled unrolled cleared)"),
-             "proved", {"unswitched", "peeled", "unrolled", "cleared"});
-  expect_all(verdicts("reshaped_loops.c", "", "$0 opt -passes=sroa,simplify,simplifycfg,loop-rotate,licm",
-                      "--timeout=30"),
-             "proved", {"promoted"});
+  expect_proofs("reshaped_loops.c", "$0 opt -O2", 5);
+  expect_proofs("reshaped_loops.c", "$0 opt -passes=sroa,simplify,simplifycfg,loop-rotate,licm", 5);
 }
 
 TEST_F(ProvedLoops, AreProvedAgainstLlvm) {
@@ -126,12 +152,12 @@ TEST_F(ProvedLoops, AreProvedAgainstLlvm) {
 }
 
 TEST_F(ProvedLoops, ShowAPlantedFault) {
-  expect_all(verdicts("small_loops.c", "-DFAULT", "$0 opt -O2", "--timeout=30"), "wrong",
-             {"sum", "scale", "zero", "length", "search", "reverse", "push", "sort", "saxpy", "hash"});
+  const std::string output = verdicts_with("FAULT", kAmpleSeconds);
+  EXPECT_TRUE(mentions(output, "\n0 proved, 0 up to a bound, 10 wrong, ")) << output;
 }
 
 TEST_F(ProvedLoops, AreNotProvedWithALateFault) {
-  const std::string output = verdicts("small_loops.c", "-DLATE_FAULT", "$0 opt -O2", "--timeout=1.5");
+  const std::string output = verdicts_with("LATE_FAULT", 1.5);
   EXPECT_TRUE(mentions(output, "\n0 proved, ")) << output;
 }
 
