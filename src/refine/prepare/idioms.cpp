@@ -64,7 +64,7 @@ bool is_plain_length(const CallRef& call) {
 }
 
 // Whether the call promises only what the accesses of its loop do. Outside the default address space, an
-// access does not show that its pointer is not null.
+// access does not show that its pointer is not null, and addresses cannot be compared.
 bool promises_little(const Function& fn, InstId id, Reach reach) {
   const CallRef call(fn, id);
   const bool has_slots = !instructions(fn, [](const Function& own, InstId inst) {
@@ -289,10 +289,6 @@ std::vector<BlockId> expand_idioms(Editor& target, const Function& source) {
   const auto expand = [&](InstId id, uint32_t pointers, FunctionRef<bool(Value, uint64_t)> test) {
     const MemIntrinsicRef call(fn, id);
     const std::optional<Elements> elements = elements_like(source, test);
-    // In another address space null is valid, and addresses do not compare with those of space 0.
-    for (uint32_t i = 0; i < pointers; ++i) {
-      if (fn.type_of(call.argument(i)) != kPtr) return;
-    }
     if (elements && is_wide(call.length()) &&
         promises_little(fn, id, {pointers, call.constant_length().value_or(0), elements->size}))
       heads.push_back(expand_in_elements(target, id, *elements));
