@@ -101,7 +101,10 @@ class EffectPair {
       }
       // Scopes are known by their identity, which does not carry over to another module.
       const bool is_scope = one.kind == AttachmentKind::kAliasScope || one.kind == AttachmentKind::kNoAlias;
-      return one.kind != AttachmentKind::kLoop &&
+      // What these two say depends on the loops of their function.
+      const bool is_about_loop = one.kind == AttachmentKind::kLoop ||
+                                 other.metadata.name(one.kind) == "llvm.mem.parallel_loop_access";
+      return !is_about_loop &&
              std::ranges::any_of(
                  own.metadata[source_.annotations(own_).attachments], [&](Attachment original) {
                    if (&own == &other) return original == one;
@@ -232,6 +235,10 @@ bool is_skippable_call(Session& session, const State& state, std::span<const Ref
   // A slot that lives on refines one that dies.
   const Ref slot = operands.back();
   if (slot->nature != Nature::kSlot || intrinsic == Intrinsic::kLifetimeEnd) return true;
+  // A second start makes the contents undef, while the target's slot may still hold poison.
+  if (session.source.slots.all()[slot->index].has_several_starts ||
+      session.source.is_in_cycle(session.source.fn[id].block))
+    return session.withhold(slot);
   // The target may name its slot only later.
   const Slots::Slot* twin = session.twin_of(slot);
   if (twin == nullptr) session.rule_out_markers(slot);
@@ -246,6 +253,7 @@ bool skip_effect(Session& session, State& state) {
   const std::vector<Ref> operands = session.operands(state, Side::kSource, id);
   if (fn[id].op == Opcode::kCall) {
     if (!is_skippable_call(session, state, operands)) return false;
+    if (intrinsic_of(fn, id) == Intrinsic::kLifetimeStart) session.memory.forget(state, id, operands);
     state.values[name_of(Side::kSource, id)] = session.expressions.variable(
         session.vocabulary.type(Side::kSource, fn[id].type), Nature::kUnknown, state.point);
   } else if (!is_plain_store(fn, id)) {

@@ -196,7 +196,8 @@ std::optional<bool> Facts::truth(Ref condition, const Point* at, unsigned reach)
     const bool is_moot = operands[1] == operands[2] && is_not_poison(operands[0], at);
     return choice || is_moot ? truth(operands[choice == true ? 1 : 2], at, reach - 1) : std::nullopt;
   }
-  if (condition->is(Opcode::kAnd) || condition->is(Opcode::kOr)) {
+  // An `or disjoint` of two truths is poison.
+  if ((condition->is(Opcode::kAnd) || condition->is(Opcode::kOr)) && condition->flags == Flags::kNone) {
     const bool dominant = condition->op == Opcode::kOr;
     const std::optional<bool> first = truth(operands[0], at, reach - 1);
     const std::optional<bool> second = truth(operands[1], at, reach - 1);

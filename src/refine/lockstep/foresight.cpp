@@ -146,14 +146,19 @@ bool is_dead_store(Session& session, const State& state) {
   };
   State start = state;
   start.debts.clear();
+  // The walk may later give the source other choices than these, so the store must be dead under all.
+  start.choices.clear();
   pass_effect(session, start, session.operands(start, Side::kSource, start.next(Side::kSource)));
   const size_t mark = session.claims.mark();
+  bool takes_globals_as_distinct = false;
   const bool is_dead = explore(session, start, [&](State& ahead) {
     std::vector<Location> loads;
     run(session, ahead, Side::kSource, Until::kStop, {.loads = &loads});
-    if (std::ranges::any_of(loads,
-                            [&](const Location& load) { return session.memory.may_overlap(stored, load); }))
-      return Finding::kFailure;
+    for (const Location& load : loads) {
+      const Memory::Distance distance = session.memory.distance(stored, load);
+      if (distance == Memory::Distance::kMayOverlap) return Finding::kFailure;
+      takes_globals_as_distinct |= distance == Memory::Distance::kApartUnlessAliases;
+    }
     const InstId id = ahead.next(Side::kSource);
     if (ahead.is_over() || fn[id].op == Opcode::kUnreachable) return Finding::kSuccess;
     if (source.part(id) == Part::kBranch) return Finding::kBranch;
@@ -173,6 +178,7 @@ bool is_dead_store(Session& session, const State& state) {
     return Finding::kNothingYet;
   });
   session.claims.forget_since(mark);
+  if (is_dead && takes_globals_as_distinct) session.assume_distinct_globals();
   return is_dead;
 }
 

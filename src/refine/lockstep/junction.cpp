@@ -82,7 +82,11 @@ void Junction::list_cells(const Arrivals& arrivals) {
       const Ref variable = items_[leader].merged;
       if (variable->type != kPtr || Place(items_[leader].values[0]).base != place.base) continue;
       const int64_t offset = place.offset - Place(items_[leader].values[0]).offset;
-      add_cell(arrivals, cell, session_.expressions.offset(variable, offset), [&](size_t way) {
+      // The accesses were made without the variable's flags, which may make it poison.
+      Cell moved = cell;
+      for (size_t way = 0; way < arrivals.size(); ++way)
+        moved.is_accessed &= session_.facts.is_not_poison(items_[leader].values[way], arrivals[way]->point);
+      add_cell(arrivals, moved, session_.expressions.offset(variable, offset), [&](size_t way) {
         return session_.expressions.offset(items_[leader].values[way]->shape, offset);
       });
     }

@@ -10,9 +10,8 @@
 //    keeps refinement, so equal expressions need no proof, whatever their operations mean.
 //  - Undefined behavior. That of the source only adds facts. The target's effects have operands that refine
 //    the source's, and promise no more. Its loads, divisions and branches must be shown to be defined.
-//  - Choices. `freeze` and float operations give the target a new variable each time, which the source may
-//  take
-//    for the same operation. So floats are opaque, and the target cannot repeat a choice.
+//  - Choices. `freeze` and float operations give the target a new variable each time, which the source
+//    may take for the same operation. So floats are opaque, and the target cannot repeat a choice.
 //  - Memory. Both sides write alike, so a load from the same place gives the same variable: see memory.h.
 //  - Termination: see termination.h.
 // Which places are paired and which values share a variable are guesses that no proof rests on.

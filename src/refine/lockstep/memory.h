@@ -9,6 +9,13 @@ namespace theriac::refine::lockstep {
 
 class Memory {
  public:
+  enum class Distance : uint8_t {
+    kApart,
+    kApartUnlessAliases,  // two globals that another module may define
+    kApartByPromise,      // if the source makes both accesses
+    kMayOverlap,
+  };
+
   Memory(Vocabulary& vocabulary, const Slots& source_slots, Claims& claims)
       : vocabulary_(vocabulary), slots_(source_slots), claims_(claims) {}
 
@@ -19,9 +26,7 @@ class Memory {
   // It replaces any other at the same place.
   static void remember(State& state, const Cell& cell);
   // The second access is one of the source.
-  bool may_overlap(const Location& first, const Location& second) {
-    return distance(first, second) == Distance::kMayOverlap;
-  }
+  Distance distance(const Location& a, const Location& b);
   // Whether an effect of the source may do this to the location.
   bool may_touch(const Location& location, InstId effect, std::span<const Ref> operands, ModRef access);
   // For a write of the source.
@@ -30,14 +35,6 @@ class Memory {
   void forget(State& state, InstId effect, std::span<const Ref> operands);
 
  private:
-  enum class Distance : uint8_t {
-    kApart,
-    kApartUnlessAliases,  // two globals that another module may define
-    kApartByPromise,      // if the source makes both accesses
-    kMayOverlap,
-  };
-
-  Distance distance(const Location& a, const Location& b);
   Distance distance(const Location& location, InstId effect, std::span<const Ref> operands, ModRef access);
   SlotSet private_slot(Ref root) const {
     return root->nature == Nature::kSlot ? slots_.if_private(root->index) : 0;

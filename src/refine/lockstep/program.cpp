@@ -76,11 +76,12 @@ Program::Program(const Function& function, const Ties& ties)
       ranks_(fn.inst_id_limit()),
       stops_(fn.inst_id_limit()),
       cycle_ends_(fn.block_id_limit()),
+      is_in_cycle_(fn.block_id_limit()),
       is_station_(fn.block_id_limit()),
       live_out_(fn.block_id_limit()) {
   require_known(fn);
   const DominatorTree dominators(fn);
-  rank_regions(schedule(fn, dominators));
+  rank_regions(schedule(fn, dominators), /*are_in_cycle=*/false);
   for (const InstId id : ranked_) parts_[id] = classify(id, ties);
   find_needed();
   find_stations();
@@ -137,13 +138,14 @@ Part Program::classify(InstId id, const Ties& ties) const {
   return value_if(!is_integer_division(op) || fn[id].type.index() <= kI64.index() || is_speculatable(fn, id));
 }
 
-void Program::rank_regions(std::span<const Region> regions) {
+void Program::rank_regions(std::span<const Region> regions, bool are_in_cycle) {
   for (const Region& region : regions) {
+    is_in_cycle_[region.head] = are_in_cycle || region.is_cycle;
     for (const InstId id : fn.insts(region.head)) {
       ranks_[id] = static_cast<uint32_t>(ranked_.size());
       ranked_.push_back(id);
     }
-    rank_regions(region.body);
+    rank_regions(region.body, is_in_cycle_[region.head]);
     if (region.is_cycle) cycle_ends_[region.head] = static_cast<uint32_t>(ranked_.size());
   }
 }

@@ -44,6 +44,7 @@ class Program {
   std::span<const InstId> ranked() const { return ranked_; }
   // The rank after the last of the cycle that begins with this block. Zero if none does.
   uint32_t cycle_end(BlockId block) const { return cycle_ends_[block]; }
+  bool is_in_cycle(BlockId block) const { return is_in_cycle_[block]; }
 
   // A *station* is a block where ways meet for the last time before a stop, or the head of a cycle.
   bool is_station(BlockId block) const { return is_station_[block]; }
@@ -67,7 +68,7 @@ class Program {
   Part classify(InstId id, const Ties& ties) const;
   bool is_plain_load(InstId id, const Ties& ties) const;
   bool is_plain_intrinsic(InstId id) const;
-  void rank_regions(std::span<const Region> regions);
+  void rank_regions(std::span<const Region> regions, bool are_in_cycle);
   void find_needed();
   void find_stations();
   void find_live_values();
@@ -80,6 +81,7 @@ class Program {
   IdVector<InstId, InstId> stops_;  // the first from there on in the block, or else its jump
   std::vector<InstId> ranked_;
   IdVector<BlockId, uint32_t> cycle_ends_;
+  IdVector<BlockId, bool> is_in_cycle_;
   IdVector<BlockId, bool> is_station_;
   IdVector<BlockId, std::vector<InstId>> live_out_;
   std::array<IdVector<BlockId, BlockId>, 2> progress_loops_;

@@ -21,7 +21,6 @@ bool may_call(const Function& fn, GlobalId goal, IdSet<GlobalId>& seen) {
   for (const BlockId block : fn.blocks()) {
     for (const InstId id : fn.insts(block)) {
       if (!is_call_like(fn[id].op)) continue;
-      // A CallRef would wait for the callee's turn in a round of passes.
       const Value called = called_value(fn, id);
       if (!called.is_global() || called.global() == goal) return true;
       const Global& callee = fn.module()[called.global()];
@@ -191,6 +190,19 @@ class Conduct {
 
 using UseTest = FunctionRef<bool(InstId user, uint32_t operand)>;
 
+bool is_argument(const Function& fn, InstId id, uint32_t operand) {
+  return is_call_like(fn[id].op) && operand != 0 && operand <= CallRef(fn, id).argument_count();
+}
+
+// Whether the result may be, or hold, a pointer that is derived from this operand.
+bool derives_from(const Function& fn, InstId id, uint32_t operand) {
+  if (fn[id].type == kVoid || fn.types()[fn.types().scalar(fn[id].type)].is_integer()) return false;
+  if (!is_argument(fn, id, operand)) return fn[id].op != Opcode::kLoad;
+  const CallRef call(fn, id);
+  return call.captures(operand - 1) != Captures::none() ||
+         call.parameter_has(operand - 1, Attribute::kReturned);
+}
+
 // Whether the test holds for some use of a pointer that the function may have got as this argument.
 bool has_use(const Program& program, uint32_t position, UseTest test) {
   const Function& fn = program.fn;
@@ -198,15 +210,37 @@ bool has_use(const Program& program, uint32_t position, UseTest test) {
   derived.insert(Function::argument(position));
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const InstId id : program.ranked()) {
-      for (uint32_t i = 0; i < fn.operand_count(id); ++i) {
+      for (uint32_t i = 0; program.is_needed(id) && i < fn.operand_count(id); ++i) {
         if (!fn.operand(id, i).is_local() || !derived.contains(fn.operand(id, i).inst())) continue;
         if (test(id, i)) return true;
-        const Type& type = fn.types()[fn.types().scalar(fn[id].type)];
-        has_grown |= !type.is_integer() && fn[id].op != Opcode::kLoad && derived.insert(id);
+        has_grown |= derives_from(fn, id, i) && derived.insert(id);
       }
     }
   }
   return false;
+}
+
+// The components of a parameter that the target computes with. Where the source has poison or undef, the
+// target could reveal them, whatever the source computes elsewhere.
+uint8_t inspected_components(const Program& target, uint32_t position) {
+  const Function& fn = target.fn;
+  const bool may_wrap_to_null = has_use(target, position, [&](InstId id, uint32_t operand) {
+    return derives_from(fn, id, operand) && fn[id].op != Opcode::kPhi && fn[id].op != Opcode::kSelect &&
+           !fn[id].has(Flags::kInBounds);
+  });
+  uint8_t components = 0;
+  has_use(target, position, [&](InstId id, uint32_t operand) {
+    // The source's `freeze` of poison could follow this one, and hand out the pointer as if it were its own.
+    if (fn[id].op == Opcode::kPtrToInt || fn[id].op == Opcode::kFreeze) components |= Captures::kAll;
+    if (fn[id].op == Opcode::kPtrToAddr) components |= Captures::kAddress;
+    if (fn[id].op != Opcode::kICmp) return false;
+    const bool is_null_test = is_equality(fn[id].predicate()) &&
+                              fn.constants().is_zero(fn.operand(id, 1 - operand)) &&
+                              (!may_wrap_to_null || fn.op_of(fn.operand(id, operand)) == Opcode::kArgument);
+    components |= is_null_test ? Captures::kAddressIsNull : Captures::kAddress;
+    return false;
+  });
+  return components;
 }
 
 // An old promise about captures binds the target where it has more than the source: in the operations that it
@@ -221,21 +255,14 @@ void check_old_captures(Session& session, uint32_t position) {
     if (fn[id].op == Opcode::kRet)
       return allowed.in_result != Captures::kAll && !fn.attributes(kResultSlot).has(Attribute::kNoUndef);
     if (AccessRef::matches(fn, id)) return operand != AccessRef(fn, id).address_position();
-    if (!is_call_like(fn[id].op) || operand == 0 || operand > CallRef(fn, id).argument_count()) return true;
+    if (!is_argument(fn, id, operand)) return true;
     const CallRef call(fn, id);
     return call.captures(operand - 1) != Captures::none() &&
            !call.parameter_has(operand - 1, Attribute::kNoUndef);
   };
-  bool may_capture = has_use(session.target, position, may_hand_out);
-  for (const Opcode op : {Opcode::kICmp, Opcode::kPtrToAddr, Opcode::kPtrToInt}) {
-    const auto inspects = [&](const Program& program) {
-      return has_use(program, position, [&](InstId id, uint32_t) { return program.fn[id].op == op; });
-    };
-    const uint8_t needed = op == Opcode::kPtrToInt ? Captures::kAll : Captures::kAddress;
-    may_capture |=
-        (allowed.elsewhere & needed) != needed && inspects(session.target) && !inspects(session.source);
-  }
-  if (may_capture) throw Failure("the target may capture a pointer that it promises not to");
+  if (has_use(session.target, position, may_hand_out) ||
+      (inspected_components(session.target, position) & ~allowed.elsewhere) != 0)
+    throw Failure("the target may capture a pointer that it promises not to");
 }
 
 }  // namespace

@@ -21,6 +21,9 @@ class Session {
   void assume(State& state, Ref condition) {
     if (!state.is_over()) state.point = facts.assume(state.point, condition);
   }
+  void assume_distinct_globals() {
+    assumptions.emplace("the globals that it accesses are not aliases of each other in another module");
+  }
   // Whether one pass has probably made the target's instruction out of the source's. No proof rests on it.
   bool have_one_origin(InstId in_source, InstId in_target) const;
   // Keeps a slot of the source from the target for good. Returns false if that has it already.

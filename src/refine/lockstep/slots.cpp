@@ -8,6 +8,7 @@ namespace theriac::refine::lockstep {
 
 Slots::Slots(const Function& fn) : fn_(fn), positions_(fn.inst_id_limit()), behind_(fn.inst_id_limit()) {
   find_slots();
+  find_markers();
   for (uint32_t i = 0; i < fn.argument_count(); ++i) behind_[Function::argument(i)] = kFromCaller;
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const BlockId block : fn.blocks()) {
@@ -25,13 +26,24 @@ Slots::Slots(const Function& fn) : fn_(fn), positions_(fn.inst_id_limit()), behi
             escaping_ |= given & (kFromCaller - 1);
           }
         }
-        if (!is_lifetime_marker(intrinsic_of(fn, id))) continue;
-        const std::optional<uint32_t> marked = position_of(LifetimeRef(fn, id).object());
-        if (!marked && LifetimeRef(fn, id).object().is_local())
-          throw Unsupported("the lifetime of this object");
-        if (marked)
-          (intrinsic_of(fn, id) == Intrinsic::kLifetimeStart ? slots_[*marked].has_start
-                                                             : slots_[*marked].has_end) = true;
+      }
+    }
+  }
+}
+
+void Slots::find_markers() {
+  for (const BlockId block : fn_.blocks()) {
+    for (const InstId id : fn_.insts(block)) {
+      if (!is_lifetime_marker(intrinsic_of(fn_, id))) continue;
+      const Value object = LifetimeRef(fn_, id).object();
+      if (!object.is_local()) continue;
+      const std::optional<uint32_t> position = position_of(object);
+      if (!position) throw Unsupported("the lifetime of this object");
+      Slot& slot = slots_[*position];
+      if (intrinsic_of(fn_, id) == Intrinsic::kLifetimeStart) {
+        slot.has_several_starts = std::exchange(slot.has_start, true);
+      } else {
+        slot.has_end = true;
       }
     }
   }

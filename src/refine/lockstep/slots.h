@@ -20,6 +20,7 @@ class Slots {
     uint64_t size = 0;
     Align align;
     bool has_start = false;  // of its lifetime
+    bool has_several_starts = false;
     bool has_end = false;
   };
 
@@ -40,6 +41,7 @@ class Slots {
     return (set & kFromAnywhere) != 0 ? set | escaping_ | kFromCaller : set;
   }
   void find_slots();
+  void find_markers();
   bool passes_on(InstId id) const;
   bool keeps(InstId id, uint32_t operand) const;
 

@@ -177,9 +177,7 @@ class Stepper {
   }
 
   Ref contents_of(const Cell& cell) {
-    if (cell.takes_globals_as_distinct)
-      session_.assumptions.emplace(
-          "the globals that it accesses are not aliases of each other in another module");
+    if (cell.takes_globals_as_distinct) session_.assume_distinct_globals();
     return cell.value;
   }
 

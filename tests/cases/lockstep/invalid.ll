@@ -3,6 +3,7 @@
 
 declare void @use(i32)
 declare void @take(ptr)
+declare ptr @pass(ptr)
 declare void @other()
 declare i32 @peek() memory(read) nounwind willreturn
 declare void @llvm.lifetime.start.p0(ptr)
@@ -1054,6 +1055,169 @@ define void @tgt_ordered_but_no_sync(ptr readonly captures(none) %p, ptr writeon
   %v = load atomic i32, ptr %p seq_cst, align 4
   store i32 %v, ptr %q
   ret void
+}
+
+define i1 @src_known_operand_of_a_disjoint_or(i1 %a, i1 noundef %b) {
+  call void @llvm.assume(i1 %a)
+  ret i1 true
+}
+define i1 @tgt_known_operand_of_a_disjoint_or(i1 %a, i1 noundef %b) {
+  %c = or disjoint i1 %a, %b
+  ret i1 %c
+}
+
+define void @src_store_dead_after_one_choice(ptr %p, i1 %c) {
+  %f = freeze i1 %c
+  br i1 %f, label %m, label %z
+m:
+  store i32 1, ptr %p
+  store i8 0, ptr @g
+  %h = freeze i1 %c
+  br i1 %h, label %a, label %z
+a:
+  store i32 2, ptr %p
+  br label %z
+z:
+  ret void
+}
+define void @tgt_store_dead_after_one_choice(ptr %p, i1 %c) {
+  %f = freeze i1 %c
+  br i1 %f, label %m, label %z
+m:
+  store i8 0, ptr @g
+  %h = freeze i1 %c
+  br i1 %h, label %a, label %z
+a:
+  store i32 2, ptr %p
+  br label %z
+z:
+  ret void
+}
+
+define ptr @src_load_through_a_merged_poison(ptr %p, ptr %q, i64 %i, i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  %pa = getelementptr i8, ptr %p, i64 %i
+  store i8 0, ptr %pa
+  %x = getelementptr nuw i8, ptr %p, i64 %i
+  br label %z
+b:
+  store i8 0, ptr %q
+  br label %z
+z:
+  %r = phi ptr [%x, %a], [%q, %b]
+  ret ptr %r
+}
+define ptr @tgt_load_through_a_merged_poison(ptr %p, ptr %q, i64 %i, i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  %pa = getelementptr i8, ptr %p, i64 %i
+  store i8 0, ptr %pa
+  %x = getelementptr nuw i8, ptr %p, i64 %i
+  br label %z
+b:
+  store i8 0, ptr %q
+  br label %z
+z:
+  %r = phi ptr [%x, %a], [%q, %b]
+  %v = load i8, ptr %r
+  ret ptr %r
+}
+
+define i64 @src_address_from_another_way(ptr captures(none) %p, i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  %i = ptrtoint ptr %p to i64
+  ret i64 0
+b:
+  ret i64 poison
+}
+define i64 @tgt_address_from_another_way(ptr captures(none) %p, i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  ret i64 0
+b:
+  %i = ptrtoint ptr %p to i64
+  ret i64 %i
+}
+
+define i1 @src_more_than_a_test_for_null(ptr captures(address_is_null) %p, ptr %q) {
+  %c = icmp eq ptr %p, null
+  %r = select i1 %c, i1 false, i1 poison
+  ret i1 %r
+}
+define i1 @tgt_more_than_a_test_for_null(ptr captures(address_is_null) %p, ptr %q) {
+  %c = icmp eq ptr %p, null
+  %d = icmp eq ptr %p, %q
+  %r = select i1 %c, i1 false, i1 %d
+  ret i1 %r
+}
+
+define void @src_frozen_poison_becomes_a_capture(ptr captures(none) %p) {
+  %f = freeze ptr poison
+  call void @take(ptr noundef %f)
+  ret void
+}
+define void @tgt_frozen_poison_becomes_a_capture(ptr captures(none) %p) {
+  %f = freeze ptr %p
+  call void @take(ptr noundef %f)
+  ret void
+}
+
+define i32 @src_type_of_an_earlier_lifetime() {
+  %s = alloca i32
+  call void @llvm.lifetime.start.p0(ptr %s)
+  %q = call ptr @pass(ptr %s)
+  store i32 1, ptr %s, !tbaa !3
+  call void @use(i32 0) memory(read)
+  call void @llvm.lifetime.end.p0(ptr %s)
+  call void @llvm.lifetime.start.p0(ptr %s)
+  store float 0.0, ptr %q, !tbaa !4
+  %v = load i32, ptr %s
+  ret i32 %v
+}
+define i32 @tgt_type_of_an_earlier_lifetime() {
+  %s = alloca i32
+  %q = call ptr @pass(ptr %s)
+  store i32 1, ptr %s, !tbaa !3
+  call void @use(i32 0) memory(read)
+  store float 0.0, ptr %q, !tbaa !4
+  ret i32 1
+}
+
+define i32 @src_poison_of_an_earlier_lifetime(i32 %x) {
+  %s = alloca i32
+  call void @llvm.lifetime.start.p0(ptr %s)
+  store i32 %x, ptr %s
+  call void @take(ptr %s) memory(read)
+  call void @llvm.lifetime.end.p0(ptr %s)
+  call void @llvm.lifetime.start.p0(ptr %s)
+  %v = load i32, ptr %s
+  ret i32 %v
+}
+define i32 @tgt_poison_of_an_earlier_lifetime(i32 %x) {
+  %s = alloca i32
+  store i32 %x, ptr %s
+  call void @take(ptr %s) memory(read)
+  %v = load i32, ptr %s
+  ret i32 %v
+}
+
+define void @src_poison_of_an_earlier_lap() {
+  %s = alloca i32
+  br label %h
+h:
+  call void @llvm.lifetime.start.p0(ptr %s)
+  call void @take(ptr %s)
+  call void @llvm.lifetime.end.p0(ptr %s)
+  br label %h
+}
+define void @tgt_poison_of_an_earlier_lap() {
+  %s = alloca i32
+  br label %h
+h:
+  call void @take(ptr %s)
+  br label %h
 }
 
 !0 = !{!"root"}

@@ -3,6 +3,7 @@
 
 declare void @use(i32)
 declare void @take(ptr)
+declare ptr @pass(ptr captures(none))
 declare void @other()
 declare i32 @peek() memory(read) nounwind willreturn
 declare void @llvm.lifetime.start.p0(ptr)
@@ -244,9 +245,8 @@ define void @src_markers_dropped() {
   %s = alloca i32
   call void @llvm.lifetime.start.p0(ptr %s)
   call void @take(ptr %s)
-  call void @llvm.lifetime.end.p0(ptr %s)
-  call void @llvm.lifetime.start.p0(ptr %s)
   call void @take(ptr %s)
+  call void @llvm.lifetime.end.p0(ptr %s)
   ret void
 }
 define void @tgt_markers_dropped() {
@@ -394,6 +394,23 @@ define void @tgt_inferred_attributes(ptr readonly captures(none) %p, ptr writeon
   %v = load i32, ptr %p
   store i32 %v, ptr %q
   ret void
+}
+
+define i1 @src_test_for_null(ptr captures(address_is_null) %p, ptr captures(none) %q) {
+  %r = call ptr @pass(ptr %q)
+  %a = getelementptr inbounds i8, ptr %p, i64 4
+  %c = icmp eq ptr %a, null
+  %d = icmp eq ptr %r, @g
+  %e = and i1 %c, %d
+  ret i1 %e
+}
+define i1 @tgt_test_for_null(ptr captures(address_is_null) %p, ptr captures(none) %q) {
+  %a = getelementptr inbounds i8, ptr %p, i64 4
+  %c = icmp eq ptr %a, null
+  %r = call ptr @pass(ptr %q)
+  %d = icmp eq ptr %r, @g
+  %e = and i1 %c, %d
+  ret i1 %e
 }
 
 !0 = !{!"root"}

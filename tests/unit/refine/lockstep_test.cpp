@@ -62,6 +62,31 @@ TEST(Lockstep, ProvesNoWrongPair) {
   EXPECT_GT(count, 60U);
 }
 
+TEST(Lockstep, SaysWhenADeadStoreNeedsDistinctGlobals) {
+  const SourceFile file("pair.ll", R"(
+@a = external global i8
+@b = external global i8
+define i8 @src() {
+  store i8 1, ptr @a
+  %v = load i8, ptr @b
+  store i8 2, ptr @a
+  ret i8 %v
+}
+define i8 @tgt() {
+  %v = load i8, ptr @b
+  store i8 2, ptr @a
+  ret i8 %v
+})");
+  Module module;
+  read_module(file, module);
+  lockstep::LemmaStore lemmas;
+  smt::Solver solver(smt::Seconds(5));
+  const Verdict verdict = lockstep::prove(
+      {*module[module.find_global("src")].body, *module[module.find_global("tgt")].body}, {}, lemmas, solver);
+  ASSERT_EQ(verdict.assumptions.size(), 1U) << verdict.detail;
+  EXPECT_TRUE(mentions(verdict.assumptions[0], "not aliases"));
+}
+
 TEST(LemmaStore, KeepsWhatAJobHasLearned) {
   lockstep::LemmaStore lemmas;
   lemmas.add("question", lockstep::Proof::kNotFoundQuickly);
