@@ -12,6 +12,7 @@
 #include "refine/concrete/trials.h"
 #include "refine/counterexample.h"
 #include "refine/fast_math/fast_math.h"
+#include "refine/finished_callees.h"
 #include "refine/interface.h"
 #include "refine/isolation.h"
 #include "refine/lockstep/lockstep.h"
@@ -338,6 +339,7 @@ Verdict by_any_method(const Pair& pair, const Options& options, lockstep::LemmaS
 }  // namespace
 
 Verdict prove_pair(const Pair& pair, const Options& options, ProofCache* cache) {
+  const FinishedCallees finished(pair.target);
   if (std::optional<Verdict> difference = compare_module_headers(pair.source.module(), pair.target.module()))
     return *difference;
   const std::optional<Verdict> difference = compare_signatures(pair);

@@ -139,6 +139,22 @@ TEST_F(ProveCommand, ValidateAccountsForModulePassesAttributesAndUndecidedChange
                "count-loops on the module: unchecked\n"));
 }
 
+// The digest and the proof both look into the other function, whose call may lead to the unfinished one. The
+// walk in lockstep would not, but it refuses `null_pointer_is_valid`.
+TEST_F(ProveCommand, ValidateDoesNotWaitForTheOtherHalfOfARecursion) {
+  const auto half = [](const std::string& own, const std::string& other) {
+    return "define i1 @" + own +
+           "(i1 noundef %c) noinline null_pointer_is_valid memory(none) nounwind willreturn {\n"
+           "br i1 %c, label %a, label %b\na:\n%unused = call i1 @" +
+           other + "(i1 false)\nret i1 true\nb:\nret i1 false\n}\n";
+  };
+  const std::string module = write("recursion.ll", half("even", "odd") + half("odd", "even"));
+  const ProcessResult run =
+      run_process({"/usr/bin/env", "THERIAC_PROOF_CACHE=" + module + ".verdicts", THERIAC_BINARY, "opt",
+                   "-passes=inline,instcombine", "--validate", module});
+  EXPECT_EQ(run.errors, "validated: 2 proved, 0 up to a bound, 0 wrong, 0 undecided\n");
+}
+
 TEST_F(ProveCommand, ValidateCountsTheVerdictsOfARun) {
   const ProcessResult run = run_theriac({"opt", "-passes=instcombine", "--validate"}, kBefore);
   EXPECT_EQ(run.status, 0);
