@@ -21,6 +21,8 @@
 namespace theriac::refine {
 namespace {
 
+constexpr const char* kOutOfMemory = "out of memory";
+constexpr const char* kCrashed = "the prover's process crashed";
 constexpr int kPollMilliseconds = 100;
 // A job that has not run at all for this many polls is stuck.
 constexpr unsigned kMaxIdlePolls = 50;
@@ -35,7 +37,7 @@ Verdict verdict_of_job(FunctionRef<Verdict()> prove) {
   try {
     return prove();
   } catch (const std::bad_alloc&) {
-    return Verdict::undecided("out of memory");
+    return Verdict::undecided(kOutOfMemory);
   } catch (const std::exception& error) {
     return Verdict::undecided(error.what());
   }
@@ -90,14 +92,14 @@ class JobQueue::Child {
       const smt::Seconds before = std::exchange(used_, processor_time());
       idle_polls_ = used_ != before ? 0 : idle_polls_ + (has_waited ? 1 : 0);
       if (used_ > limit_ || idle_polls_ > kMaxIdlePolls) return Verdict::undecided("timeout");
-      return resident_bytes() > memory_limit_ ? std::optional(Verdict::undecided("out of memory"))
+      return resident_bytes() > memory_limit_ ? std::optional(Verdict::undecided(kOutOfMemory))
                                               : std::nullopt;
     }
     std::array<char, 1 << 16> buffer{};
     const ssize_t size = read(pipe_, buffer.data(), buffer.size());
     if (size > 0) output_.append(buffer.data(), size);
     if (size > 0 || (size < 0 && errno == EINTR)) return std::nullopt;
-    return deserialize(output_).value_or(Verdict::undecided("the prover's process crashed"));
+    return deserialize(output_).value_or(Verdict::undecided(kCrashed));
   }
 
  private:
@@ -123,6 +125,10 @@ class JobQueue::Child {
   int pipe_ = -1;
   std::string output_;
 };
+
+bool is_mishap(const Verdict& verdict) {
+  return verdict.detail == kOutOfMemory || verdict.detail == kCrashed;
+}
 
 double time_with_jobs() {
   rusage jobs{};

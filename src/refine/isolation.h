@@ -58,6 +58,9 @@ class JobQueue {
 // Throws SystemError.
 void run_isolated(const Jobs& jobs);
 
+// Whether the job was ended for want of memory or by a signal, which another run may be spared.
+bool is_mishap(const Verdict& verdict);
+
 // The processor time of this process and of its jobs that have ended, in seconds.
 double time_with_jobs();
 

@@ -9,7 +9,6 @@
 
 #include "base/hash_map.h"
 #include "compat/version.h"
-#include "ir/call.h"
 #include "refine/encode/features.h"
 
 namespace theriac::refine {
@@ -24,7 +23,7 @@ class Description {
     const auto& [timeout, unroll, undef_inputs, warns, runs_trials, runs_only_trials, max_width, smt_prefix,
                  dialect] = options;
     const auto& [semantics, fresh_memory_is_poison] = dialect;
-    numbers(std::bit_cast<uint64_t>(timeout), unroll, undef_inputs, warns, runs_trials,
+    numbers(std::bit_cast<uint64_t>(timeout), unroll, undef_inputs, warns, runs_trials, runs_only_trials,
             fresh_memory_is_poison, &pair.source.module() == &pair.target.module(),
             pair.globals.spans_two_modules());
     text(semantics.name());
@@ -136,6 +135,10 @@ class Description {
       if (!is_new(Table::kAttributes, set.index())) continue;
       features(attributes_in(*module_, module_->attributes[set]));
       type(module_->attributes[set].type);
+      // The features leave out those whose value is "false", though some count by their mere presence.
+      const auto& texts = module_->attributes[module_->attributes[set].text];
+      number(texts.size());
+      for (const TextAttribute& attribute : texts) text(module_->strings[attribute.key]);
     }
   }
 
@@ -148,16 +151,6 @@ class Description {
     for (const Bundle bundle : module_->bundles[site.bundles]) {
       text(module_->strings[bundle.tag]);
       number(bundle.operand_count);
-    }
-    // Within a round of passes, a caller sees attributes of its callee that the header does not have yet. For
-    // any other body, asking may wait for the very pass that is being checked.
-    if (&fn != &pair_.source && &fn != &pair_.target) return;
-    const CallRef own(fn, id);
-    for (uint32_t slot = 0; slot < parameter_slot(own.argument_count()); ++slot) {
-      const AttributeSet& seen = own.callee_attributes(slot);
-      const bool is_in_header = seen == module_->attributes.at((*module_)[own.callee()].attributes, slot);
-      number(is_in_header ? 1 : 0);
-      if (!is_in_header) features(attributes_in(*module_, seen));
     }
   }
 
@@ -220,8 +213,11 @@ class Description {
     const Usage usage = pair_.globals.usage(side_, id);
     text(own.name);
     features(properties_of(*module_, own));
-    numbers(own.intrinsic, own.align.has_value(), own.body != nullptr, usage.is_read, usage.is_written,
-            usage.escapes);
+    // Within a round of passes, calls see the attributes of a finished body instead of the header's.
+    const CalleeView* view = own.is_definition ? module_->callee_view : nullptr;
+    number(view != nullptr && view->finished_body(id, function(side_).id()) != nullptr ? 1 : 0);
+    numbers(own.intrinsic, own.is_implicit, own.is_outdated, own.align.has_value(), own.body != nullptr,
+            usage.is_read, usage.is_written, usage.escapes);
     type(own.value_type);
     attributes(own.attributes);
     attachments(own.attachments);

@@ -1,6 +1,8 @@
 #include "refine/cache/proof_cache.h"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <sys/stat.h>
 
 #include <filesystem>
@@ -9,6 +11,7 @@
 #include "base/error.h"
 #include "base/output_file.h"
 #include "refine/cache/digest.h"
+#include "refine/isolation.h"
 #include "refine/report.h"
 
 namespace theriac::refine {
@@ -18,10 +21,19 @@ namespace {
 constexpr size_t kNameLength = 3;
 constexpr size_t kMaxLineLength = 2000;
 
+// As a library, the prover is not in the file of the process, which may be Python's.
+const char* file_of_prover() {
+  Dl_info symbol{};
+  void* object = nullptr;
+  const bool is_found = dladdr1(&kNameLength, &symbol, &object, RTLD_DL_LINKMAP) != 0;
+  const char* library = is_found ? static_cast<const link_map*>(object)->l_name : "";
+  return *library != '\0' ? library : "/proc/self/exe";
+}
+
 // Empty if it cannot be told.
-std::string identity_of_program() {
+std::string identity_of_prover() {
   struct stat file{};
-  if (stat("/proc/self/exe", &file) != 0) return {};
+  if (stat(file_of_prover(), &file) != 0) return {};
   return fmt::format("{} {} {} {}.{}", file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec,
                      file.st_ctim.tv_nsec);
 }
@@ -53,7 +65,7 @@ void record(const std::string& path, const std::string& line) try {
 
 }  // namespace
 
-ProofCache::ProofCache(std::string folder) : folder_(std::move(folder)), build_(identity_of_program()) {}
+ProofCache::ProofCache(std::string folder) : folder_(std::move(folder)), build_(identity_of_prover()) {}
 
 Verdict ProofCache::verdict(const Pair& pair, const Options& options, FunctionRef<Verdict()> prove) const {
   if (folder_.empty() || build_.empty() || !options.smt_prefix.empty()) return prove();
@@ -67,7 +79,9 @@ Verdict ProofCache::verdict(const Pair& pair, const Options& options, FunctionRe
   Verdict verdict = prove();
   std::string answer = serialize(verdict);
   std::erase(answer, '\n');
-  if (verdict.kind != Verdict::Kind::kWrong && !verdict.place) record(path, line_for(question, answer));
+  if (verdict.kind != Verdict::Kind::kWrong && !verdict.place && !verdict.counterexample &&
+      !is_mishap(verdict))
+    record(path, line_for(question, answer));
   return verdict;
 }
 

@@ -1,9 +1,9 @@
 // What the proofs of functions pass on: lemmas within one run, and verdicts from one run to the next.
 //
 // The folder has a fixed number of files, each with a few lines for the latest verdicts. A line begins with a
-// digest of its question, of this very program file, and of the rest of the line. So another question,
-// another build and a damaged line all read as no entry. A file is replaced by a rename, so runs may share
-// the folder; at worst one of them loses an entry.
+// digest of its question, of the file that holds the prover, and of the rest of the line. So another
+// question, another build and a damaged line all read as no entry. A file is replaced by a rename, so runs
+// may share the folder; at worst one of them loses an entry.
 #pragma once
 
 #include <string>
@@ -23,7 +23,8 @@ class ProofCache {
   explicit ProofCache(std::string folder = {});
 
   lockstep::LemmaStore& lemmas() { return lemmas_; }
-  // The recorded verdict, or else that of `prove`. A verdict that points into the input is not recorded.
+  // The recorded verdict, or else that of `prove`. A verdict that points into the input is not recorded,
+  // and neither is a mishap of the machine.
   Verdict verdict(const Pair& pair, const Options& options, FunctionRef<Verdict()> prove) const;
 
  private:

@@ -7,6 +7,7 @@
 
 #include "base/output_file.h"
 #include "refine/cache/digest.h"
+#include "refine/isolation.h"
 #include "text/reader.h"
 
 namespace theriac::refine {
@@ -62,10 +63,12 @@ TEST(PairDigest, ChangesWithAllThatAVerdictDependsOn) {
         std::pair("i32 7", "i32 8"), std::pair("internal constant", "internal global"),
         std::pair(" nounwind", ""), std::pair("align 4", "align 2"), std::pair("i32 9", "i32 8"),
         std::pair("\"e\"", "\"E\""), std::pair("@tgt(i32 %x)", "@tgt(i32 noundef %x)"),
-        std::pair("define internal", "define weak")})
+        std::pair("define internal", "define weak"),
+        std::pair(" nounwind", R"( nounwind "no-builtins"="false")")})
     EXPECT_NE(digest_of(EditedPair(old, replacement).pair(), {}), original) << old;
-  for (const Options& options : {Options{.timeout = 3}, Options{.unroll = 3}, Options{.undef_inputs = false},
-                                 Options{.dialect = {.fresh_memory_is_poison = true}}})
+  for (const Options& options :
+       {Options{.timeout = 3}, Options{.unroll = 3}, Options{.undef_inputs = false}, Options{.warns = false},
+        Options{.runs_only_trials = true}, Options{.dialect = {.fresh_memory_is_poison = true}}})
     EXPECT_NE(digest_of(EditedPair().pair(), options), original);
   EXPECT_EQ(digest_of(EditedPair("global i32 1", "global i64 2\n@more = global i8 0").pair(), {}), original);
 }
@@ -99,6 +102,15 @@ TEST_F(VerdictFolder, KeepsAProofButNoFault) {
   for (int round = 0; round < 2; ++round) EXPECT_TRUE(ask({Verdict::Kind::kWrong}, folder_));
   EXPECT_TRUE(ask({.assumptions = {"all is well"}}, folder_));
   EXPECT_FALSE(ask({.assumptions = {"all is well"}}, folder_));
+}
+
+TEST_F(VerdictFolder, KeepsNoMishap) {
+  const auto end_at_once = [](size_t) -> Verdict { std::_Exit(1); };
+  Verdict mishap;
+  run_isolated({.seconds = [](size_t) { return 5; },
+                .prove = end_at_once,
+                .report = [&](size_t, const Verdict& verdict) { mishap = verdict; }});
+  for (int round = 0; round < 2; ++round) EXPECT_TRUE(ask(mishap, folder_));
 }
 
 TEST_F(VerdictFolder, IgnoresADamagedLineAndStaysSmall) {
