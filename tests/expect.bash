@@ -12,3 +12,6 @@ expect() {
   printf '%s\n' "error: '${*:2}' does not print '$wanted':" "$output" >&2
   exit 1
 }
+
+# No result may depend on what the user has proved before.
+export THERIAC_PROOF_CACHE=

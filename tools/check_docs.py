@@ -75,6 +75,7 @@ def install_library(build: Path, prefix: Path) -> None:
 
 
 def main() -> int:
+    os.environ["THERIAC_PROOF_CACHE"] = ""  # each verdict is found afresh
     build = Path(sys.argv[1]).resolve()
     llvm = Path(shutil.which("llc-22") or shutil.which("llc") or "llc").resolve().parent
     path = os.pathsep.join([str(build), str(llvm), os.environ["PATH"]])
