@@ -110,10 +110,10 @@ constexpr auto kStatements = std::to_array<std::string_view>({
     "store ptr $p, ptr %holder, align 8\n$1 = load ptr, ptr %holder, align 8\n$= = load i8, ptr $1, align 1",
     "call void @env.note(i8 $v)", "call void @env.keep(ptr $p)", "call void @env.poke()", "call void @env.fill(ptr $p)",
     "$= = call i8 @env.peek(ptr $p)",
-    "store i8 $v, ptr %slot, align 1, !alias.scope !903\n$= = load i8, ptr %q, align 1, !noalias !903",
+    "store i8 $v, ptr %slot, align 1, !alias.scope !803\n$= = load i8, ptr %q, align 1, !noalias !803",
     "call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %q, i64 $k, i1 false)"});
 
-constexpr std::string_view kScopes = "!901 = distinct !{!901}\n!902 = distinct !{!902, !901}\n!903 = !{!902}\n";
+constexpr std::string_view kScopes = "!801 = distinct !{!801}\n!802 = distinct !{!802, !801}\n!803 = !{!802}\n";
 
 struct Mutation {
   const char* pattern;
@@ -142,7 +142,7 @@ constexpr auto kMutations = std::to_array<Mutation>({
     {"call void @env", "call fastcc void @env"}, {"(call .*@env.*\\))$", "$1 memory(none)"}, {"(call .*@env.*\\))$", "$1 memory(read)"},
     {"(call .*@env.*\\))$", "$1 memory(argmem: readwrite)"}, {"(invoke .*\\))", "$1 nounwind"}, {"(call .*@env.*\\))$", "$1 noreturn"},
     // Alias scopes.
-    {"((load|store) .*align \\d+)$", "$1, !noalias !903"}, {"((load|store) .*align \\d+)$", "$1, !alias.scope !903"},
+    {"((load|store) .*align \\d+)$", "$1, !noalias !803"}, {"((load|store) .*align \\d+)$", "$1, !alias.scope !803"},
     {"!alias.scope (!\\d+)(, !noalias !\\d+)?", "!alias.scope $1, !noalias $1"},
     // Loops that are skipped or cut short, and the calls that replace loops.
     {"br i1 %[\\w.]+", "br i1 true"}, {"br i1 %[\\w.]+", "br i1 false"}, {"= and i1", "= or i1"}, {"= or i1", "= and i1"},
@@ -327,7 +327,7 @@ std::string mutated(const std::string& module, Random& random) {
   }
   std::string text;
   for (const std::string& line : lines) text += line + "\n";
-  return text.find("!903 = ") == std::string::npos ? text + std::string(kScopes) : text;
+  return text.find("!803 = ") == std::string::npos ? text + std::string(kScopes) : text;
 }
 
 std::string with_harness(const std::string& module) {

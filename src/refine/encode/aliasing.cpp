@@ -117,6 +117,17 @@ Term excludes(const Access& a, const Access& b) {
   return in_some;
 }
 
+// Whether the tags of two accesses, of which the first is the earlier, say that they do not overlap.
+Term have_other_types(const Execution& execution, const TypeGraph& graph, size_t first, size_t second) {
+  const Access& a = execution.accesses[first];
+  Term differ = a.when->table->truth(!graph.may_alias(tag_of(a), tag_of(execution.accesses[second])));
+  for (const LifetimeStart& start : execution.lifetime_starts) {
+    if (!differ.is_false() && first < start.next_access && start.next_access <= second)
+      differ = differ && !(start.when && equal(start.slot, a.place.object));
+  }
+  return differ;
+}
+
 Term is_at_same_place(const Access& a, const Access& b) {
   return equal(a.place.object, b.place.object) && equal(a.place.bits, b.place.bits) &&
          equal(a.length, b.length);
@@ -254,8 +265,7 @@ std::vector<UbCondition> aliasing_violations(const Execution& execution) {
       if (!a.writes && !b.writes) continue;
       Term is_promised = is_one_instruction
                              ? a.when.number(0)
-                             : excludes(a, b) || excludes(b, a) ||
-                                   a.when->table->truth(!graph.may_alias(tag_of(a), tag_of(b)));
+                             : excludes(a, b) || excludes(b, a) || have_other_types(execution, graph, i, j);
       for (const Restriction& r : execution.restrictions) {
         if (i < r.first_access || j >= r.end_access) continue;
         is_promised = is_promised || !equal(bit(a.place.basis, r.basis_bit), bit(b.place.basis, r.basis_bit));

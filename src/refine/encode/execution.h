@@ -15,6 +15,13 @@
 
 namespace theriac::refine {
 
+// A slot forgets the types of its bytes when its lifetime starts.
+struct LifetimeStart {
+  Term when;
+  Term slot;
+  size_t next_access;
+};
+
 struct Step {
   Site site;
   Term when;
@@ -143,6 +150,7 @@ struct Execution {
   std::optional<Exit> returned;
   std::optional<Exit> unwound;
   std::vector<Access> accesses;
+  std::vector<LifetimeStart> lifetime_starts;
   std::vector<Restriction> restrictions;
   std::map<std::string, SiteAttributes> call_sites;  // by `Event::callee`
   // The memory that the first call of each function without side effects has read.

@@ -189,6 +189,8 @@ void LibraryModels::mark_lifetime(Intrinsic marker, const Lane& slot, State& sta
   if (marker == Intrinsic::kLifetimeEnd)
     return context_.memory.end_life(state.memory, slot.object, context_.always());
   context_.memory.begin_life(state.memory, slot.object);
+  context_.execution.lifetime_starts.push_back(
+      {state.when(), slot.object, context_.execution.accesses.size()});
   if (object->is_paired) note_separation(state, slot.object);
 }
 

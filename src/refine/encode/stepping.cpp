@@ -57,6 +57,7 @@ void Executor::review(Cursor& cursor, std::span<const Access> accesses) {
     promises_.review(result);
   }
   context_.execution.accesses.clear();
+  context_.execution.lifetime_starts.clear();
 }
 
 State Executor::joined(Term is_first, State first, State second, BlockId block) {
