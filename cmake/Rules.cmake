@@ -21,7 +21,7 @@ target_sources(theriac_passes PRIVATE ${matcher_sources})
 file(GLOB_RECURSE definitions CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      src/refine/* src/rules/* src/semantics/* src/base/wide_int* src/base/float*)
 # Proofs of rules do not run these.
-list(FILTER definitions EXCLUDE REGEX "^src/rules/generator/|^src/semantics/fold|^src/refine/(cache|lockstep|prepare|simulation)/")
+list(FILTER definitions EXCLUDE REGEX "^src/rules/generator/|^src/semantics/fold|^src/refine/(cache|concrete|lockstep|prepare|simulation)/")
 list(FILTER definitions EXCLUDE REGEX
      "^src/refine/(bound|comparison|counterexample|identical|interface|isolation|library_declarations|modules|prove|report)\\.")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${definitions})

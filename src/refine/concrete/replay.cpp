@@ -216,6 +216,17 @@ bool make_room_above(Input& input) {
   return has_moved;
 }
 
+bool uses_variable_arguments(const Function& fn) {
+  for (const BlockId block : fn.blocks()) {
+    for (const InstId id : fn.insts(block)) {
+      const Intrinsic intrinsic = intrinsic_of(fn, id);
+      if (fn[id].op == Opcode::kVAArg || intrinsic == Intrinsic::kVAStart || intrinsic == Intrinsic::kVACopy)
+        return true;
+    }
+  }
+  return false;
+}
+
 class Replay {
  public:
   Replay(Query& query, const smt::Model& model, const Fault& fault, ModelReader& reader, Describer& describer)
@@ -286,6 +297,7 @@ class Replay {
     if (has_moved_) return "it has an object at the very top of the address space";
     for (const Side side : {Side::kSource, Side::kTarget}) {
       const Function& fn = query_.world.function(side);
+      if (uses_variable_arguments(fn)) return "the interpreter is given no variable arguments";
       for (const char* key : {"denormal-fp-math", "denormal-fp-math-f32", "denormal_fpenv"}) {
         if (fn.module().attributes.find(fn.attributes(), key))
           return "the interpreter does not flush subnormal numbers";

@@ -59,7 +59,7 @@ end:
 ; OUT: end:
 ; OUT:   ret void
 ; OUT: }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 ; ---
 ; RUN: opt -passes=loop-load-elim -verify-each
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
@@ -325,7 +325,7 @@ end:
 ; OUT:   ret void
 ; OUT: }
 ; OUT: attributes #0 = { memory(none) }
-; ERR: validated: 0 proved, 1 up to a bound, 0 wrong, 0 undecided
+; ERR: validated: 1 proved, 0 up to a bound, 0 wrong, 0 undecided
 
 ; ---
 ; RUN: opt -passes=loop-load-elim -verify-each
