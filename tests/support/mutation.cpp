@@ -77,12 +77,14 @@ pad:
   br label %done
 done:
   %result = phi i8 [ %r, %entry ], [ 111, %pad ]
-  %all = alloca [16 x i8]
-  store <16 x i8> zeroinitializer, ptr %all, align 1
-  call void @llvm.memcpy.p0.p0.i64(ptr %all, ptr %buffer, i64 8, i1 false)
-  %globals = getelementptr i8, ptr %all, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %globals, ptr @g, i64 4, i1 false)
-  %memory = load <16 x i8>, ptr %all, align 1
+  ; LLVM would make a copy of these bytes into an integer, in which poison spreads.
+  %own = load <8 x i8>, ptr %buffer, align 1
+  %global = load <4 x i8>, ptr @g, align 1
+  %padded = shufflevector <4 x i8> %global, <4 x i8> zeroinitializer,
+      <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  %memory = shufflevector <8 x i8> %own, <8 x i8> %padded,
+      <16 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7,
+                  i32 8, i32 9, i32 10, i32 11, i32 12, i32 13, i32 14, i32 15>
   %log = load i8, ptr @log
   %logged = insertelement <16 x i8> %memory, i8 %log, i64 12
   %whole = insertelement <16 x i8> %logged, i8 %result, i64 13
