@@ -102,7 +102,7 @@ class PairProof {
     if (options_.runs_only_trials)
       return trials_.refute(kTrials, clock_.time_left())
           .value_or(Verdict::undecided("no trial shows a fault"));
-    const Verdict verdict = by_solver();
+    Verdict verdict = by_solver();
     if (verdict.kind == kProved || verdict.kind == kWrong) return verdict;
     return trials_.refute(kTrials, smt::Seconds(options_.timeout * kLastTrialsShare)).value_or(verdict);
   }
