@@ -24,7 +24,7 @@ class Walk {
     State start = session_.start();
     if (!start.is_over()) arrive(std::move(start));
     while (!waiting_.empty()) visit(waiting_.begin()->first);
-    for (const Position position : visited_) {
+    for (const Position& position : visited_) {
       if (Junction* junction = places_[position].junction) junction->ways().is_open = false;
     }
     check_termination(stretches_, session_.source.fn);
